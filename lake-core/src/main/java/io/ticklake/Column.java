@@ -1,0 +1,27 @@
+package io.ticklake;
+
+import io.ticklake.error.InvalidInputException;
+
+/** A named, typed column. */
+public record Column(String name, ColumnType type, boolean nullable) {
+    public Column {
+        if (name.isBlank()) {
+            throw new InvalidInputException("A column needs a name");
+        }
+    }
+
+    /** A column that refuses nulls. */
+    public static Column required(String name, ColumnType type) {
+        return new Column(name, type, false);
+    }
+
+    /** A column that takes nulls, and that a writer may leave out. */
+    public static Column optional(String name, ColumnType type) {
+        return new Column(name, type, true);
+    }
+
+    @Override
+    public String toString() {
+        return name + " " + type + (nullable ? "" : " not null");
+    }
+}

@@ -1,0 +1,37 @@
+package io.ticklake;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A folder or bucket of tables. It owns the threads, the memory budget, the caches and the counters that they share.
+ * Thread-safe.
+ */
+public interface Lake extends AutoCloseable {
+    /**
+     * Creates an empty table, as version 0, in the sub-folder of this name.
+     *
+     * @throws io.ticklake.error.AlreadyExistsException if there is one
+     */
+    Table createTable(String name, TableSpec spec);
+
+    /**
+     * Opens a table.
+     *
+     * @throws io.ticklake.error.NotFoundException if there is none of this name
+     */
+    Table table(String name);
+
+    /** Opens a table, if there is one of this name. */
+    Optional<Table> findTable(String name);
+
+    /** The names of the lake's tables, sorted. */
+    List<String> tableNames();
+
+    /** Every request and byte since the lake was opened. */
+    Usage usage();
+
+    /** Stops the lake's threads. Close its cursors, readers and transactions first: they fail from here on. */
+    @Override
+    void close();
+}

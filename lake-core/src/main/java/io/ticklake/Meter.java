@@ -1,0 +1,82 @@
+package io.ticklake;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.LongAdder;
+
+/** Counts requests and bytes. A store reports every attempt to the meter that its caller passes. Thread-safe. */
+public final class Meter {
+    private enum Count {
+        GETS,
+        PUTS,
+        LISTS,
+        DELETES,
+        BYTES_READ,
+        BYTES_WRITTEN,
+        DATA_BYTES_READ
+    }
+
+    private final Map<Count, LongAdder> counts = new EnumMap<>(Count.class);
+    private final List<Meter> parents;
+
+    /** A meter at zero that passes everything that it counts on to its parents. */
+    public Meter(Meter... parents) {
+        this.parents = List.of(parents);
+        for (Count count : Count.values()) {
+            counts.put(count, new LongAdder());
+        }
+    }
+
+    /** One read request, and the bytes that it delivered. */
+    public void countGet(long bytes) {
+        add(Count.GETS, 1);
+        add(Count.BYTES_READ, bytes);
+    }
+
+    /** One write request, and the bytes that it carried. */
+    public void countPut(long bytes) {
+        add(Count.PUTS, 1);
+        add(Count.BYTES_WRITTEN, bytes);
+    }
+
+    /** One page of a listing. */
+    public void countList() {
+        add(Count.LISTS, 1);
+    }
+
+    /** One delete request, of however many objects. */
+    public void countDelete() {
+        add(Count.DELETES, 1);
+    }
+
+    /** Marks bytes that {@link #countGet} has counted as data pages. */
+    public void countDataBytes(long bytes) {
+        add(Count.DATA_BYTES_READ, bytes);
+    }
+
+    /** The totals so far. */
+    public Usage usage() {
+        return new Usage(
+                sum(Count.GETS),
+                sum(Count.PUTS),
+                sum(Count.LISTS),
+                sum(Count.DELETES),
+                sum(Count.BYTES_READ),
+                sum(Count.BYTES_WRITTEN),
+                sum(Count.DATA_BYTES_READ));
+    }
+
+    private void add(Count count, long amount) {
+        requireNonNull(counts.get(count)).add(amount);
+        for (Meter parent : parents) {
+            parent.add(count, amount);
+        }
+    }
+
+    private long sum(Count count) {
+        return requireNonNull(counts.get(count)).sum();
+    }
+}

@@ -1,0 +1,31 @@
+package io.ticklake;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Adds ticks one at a time, in any order, with no object per tick. Not thread-safe.
+ *
+ * <pre>{@code
+ * rows.tick(timeNanos, "BAGO").set("price", 101.25).set("size", 300);
+ * }</pre>
+ *
+ * <p>A column that is not set is null. A value that does not fit its column exactly is refused, never rounded; a
+ * double counts as the decimal that it prints as.
+ */
+public interface RowAppender {
+    /** Begins the next row, at a time in epoch nanoseconds. */
+    RowAppender tick(long timeNanos, String symbol);
+
+    /** Begins the next row. */
+    RowAppender tick(Instant time, String symbol);
+
+    /** Sets a numeric column, or a timestamp column in epoch nanoseconds. */
+    RowAppender set(String column, long value);
+
+    /** Sets a numeric column. */
+    RowAppender set(String column, double value);
+
+    /** Sets a column from a String, Boolean, Number, LocalDate, Instant, {@code byte[]} or null. */
+    RowAppender set(String column, @Nullable Object value);
+}

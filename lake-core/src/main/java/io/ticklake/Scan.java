@@ -1,0 +1,81 @@
+package io.ticklake;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Collection;
+import java.util.List;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.ipc.ArrowReader;
+
+/**
+ * A query over one version of a table. It is an immutable value: each refinement returns a new scan, is checked at
+ * once, and reads nothing. Filters add up. Ranges include their start and exclude their end.
+ */
+public interface Scan {
+    /** Keeps the rows for which the filter is true. */
+    Scan where(Filter filter);
+
+    /** Keeps the rows for which a condition is true; see {@link Filter#parse(String)}. */
+    default Scan where(String condition) {
+        return where(Filter.parse(condition));
+    }
+
+    /** Keeps the ticks of these symbols. Their order here does not matter. */
+    Scan symbols(Collection<String> symbols);
+
+    /** Keeps the ticks of these symbols. Their order here does not matter. */
+    default Scan symbols(String... symbols) {
+        return symbols(List.of(symbols));
+    }
+
+    /** Keeps the ticks at or after an instant. */
+    Scan from(Instant start);
+
+    /** Keeps the ticks before an instant. */
+    Scan until(Instant end);
+
+    /** Keeps the ticks from {@code start} up to, but not at, {@code end}. */
+    default Scan between(Instant start, Instant end) {
+        return from(start).until(end);
+    }
+
+    /** Keeps the trading dates from {@code start} up to, but not on, {@code end}. */
+    default Scan between(LocalDate start, LocalDate end) {
+        return where(Filter.between(TableSpec.DATE, start, end));
+    }
+
+    /** Chooses the result's columns, in this order. The default is every stored column, without {@code date}. */
+    Scan select(List<String> columns);
+
+    /** Chooses the result's columns, in this order. */
+    default Scan select(String... columns) {
+        return select(List.of(columns));
+    }
+
+    /** Stops after this many rows, counted after every filter. */
+    Scan limit(long rows);
+
+    /** Makes {@link #toArrow} give its rows in the order of {@link #replay()}. */
+    Scan inTimeOrder();
+
+    /** Makes {@link #toArrow} give string columns as indexes into a dictionary, which may change with each batch. */
+    Scan dictionaryEncoded();
+
+    /** Also counts this scan's requests and bytes on a meter of the caller's. */
+    Scan meteredBy(Meter meter);
+
+    /** The columns of the result. */
+    Schema schema();
+
+    /** The number of rows, taken from statistics wherever they settle it. */
+    long count();
+
+    /**
+     * Reads the rows as Arrow batches, in no promised order unless {@link #inTimeOrder()} asks for one. Closing the
+     * reader, even early, frees all that it took from the allocator.
+     */
+    ArrowReader toArrow(BufferAllocator allocator);
+
+    /** Replays the ticks in their total order: time, sequence (if declared), symbol, arrival. */
+    TickCursor replay();
+}

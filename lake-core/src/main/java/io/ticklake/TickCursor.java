@@ -1,0 +1,75 @@
+package io.ticklake;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A forward walk over ticks that allocates nothing per tick. Ask for fields once, before the loop; each then shows the
+ * current tick, for as long as the last {@link #next()} returned true. Not thread-safe.
+ */
+public interface TickCursor extends AutoCloseable {
+    /** Moves to the next tick; false at the end. */
+    boolean next();
+
+    /** The tick's time in epoch nanoseconds, whatever unit is stored. */
+    long timeNanos();
+
+    /** A dense id for the tick's symbol, fit for an array index: ids count up from 0 by first appearance. */
+    int symbolId();
+
+    /** The name of a symbol that has appeared in this replay. */
+    String symbol(int symbolId);
+
+    /** The tick's symbol: the same String object for each of its ticks. */
+    default String symbol() {
+        return symbol(symbolId());
+    }
+
+    /** How many symbols have appeared so far. */
+    int symbolCount();
+
+    /** Reads any numeric column as the nearest double. */
+    DoubleField doubleField(String column);
+
+    /** Reads integers, booleans (0 or 1), dates (epoch days), timestamps (epoch ns) and decimals of up to 18 digits (unscaled). */
+    LongField longField(String column);
+
+    /** Reads a string column. Each distinct value is decoded once per slice. */
+    StringField stringField(String column);
+
+    /** Reads any column as an object, which allocates. */
+    ObjectField objectField(String column);
+
+    /** Stops reading ahead and frees the cursor's memory. */
+    @Override
+    void close();
+
+    /** One selected column of the current tick. */
+    interface Field {
+        boolean isNull();
+    }
+
+    /** A column as doubles. */
+    interface DoubleField extends Field {
+        /** The value, or NaN for a null. */
+        double get();
+    }
+
+    /** A column as longs. */
+    interface LongField extends Field {
+        /** The value, or 0 for a null. */
+        long get();
+    }
+
+    /** A column as strings. */
+    interface StringField extends Field {
+        @Nullable
+        String get();
+    }
+
+    /** A column as objects. */
+    interface ObjectField extends Field {
+        /** A Boolean, Long, Float, Double, BigDecimal, String, {@code byte[]}, LocalDate or Instant; or null. */
+        @Nullable
+        Object get();
+    }
+}

@@ -1,0 +1,35 @@
+package io.ticklake;
+
+/**
+ * Requests made to a store, retries included, and the payload bytes that they moved.
+ *
+ * @param dataBytesRead the part of {@code bytesRead} that was data pages: no log, footers or indexes
+ */
+public record Usage(
+        long gets, long puts, long lists, long deletes, long bytesRead, long bytesWritten, long dataBytesRead) {
+    /** What was used since an earlier reading of the same meter. */
+    public Usage minus(Usage earlier) {
+        return new Usage(
+                gets - earlier.gets,
+                puts - earlier.puts,
+                lists - earlier.lists,
+                deletes - earlier.deletes,
+                bytesRead - earlier.bytesRead,
+                bytesWritten - earlier.bytesWritten,
+                dataBytesRead - earlier.dataBytesRead);
+    }
+
+    /** What these requests cost, in US dollars. Deletes are free. */
+    public double usd(Prices prices) {
+        return (gets * prices.usdPerThousandGets()
+                        + puts * prices.usdPerThousandPuts()
+                        + lists * prices.usdPerThousandLists())
+                / 1000;
+    }
+
+    /** What a store charges for requests. */
+    public record Prices(double usdPerThousandGets, double usdPerThousandPuts, double usdPerThousandLists) {
+        /** The list prices of S3 Standard (us-east-1) and GCS Standard (one region) in late 2026. */
+        public static final Prices STANDARD = new Prices(0.0004, 0.005, 0.005);
+    }
+}

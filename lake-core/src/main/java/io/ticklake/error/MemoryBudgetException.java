@@ -1,0 +1,16 @@
+package io.ticklake.error;
+
+import org.jspecify.annotations.Nullable;
+
+/** The work cannot be done within the lake's memory budget. The message says how much it needs. */
+public final class MemoryBudgetException extends TickLakeException {
+    private static final long serialVersionUID = 1L;
+
+    public MemoryBudgetException(String message) {
+        super(message, null);
+    }
+
+    public MemoryBudgetException(String message, @Nullable Throwable cause) {
+        super(message, cause);
+    }
+}

@@ -1,0 +1,20 @@
+package io.ticklake.error;
+
+import org.jspecify.annotations.Nullable;
+
+/** The store or the temporary folder failed or refused a request. Nothing was committed. */
+public final class StorageException extends TickLakeException {
+    private static final long serialVersionUID = 1L;
+
+    private final boolean retryable;
+
+    public StorageException(String message, boolean retryable, @Nullable Throwable cause) {
+        super(message, cause);
+        this.retryable = retryable;
+    }
+
+    @Override
+    public boolean isRetryable() {
+        return retryable;
+    }
+}

@@ -1,0 +1,22 @@
+package io.ticklake.internal;
+
+/**
+ * When a file's rows entered the table: the last tie-break of replay order. Rows equal in time, sequence and symbol
+ * never straddle two files of one key.
+ *
+ * @param version the version that first held the rows, or {@link #UNCOMMITTED}
+ * @param write the number of the write within that commit
+ */
+public record Arrival(long version, int write) implements Comparable<Arrival> {
+    /** Stands for the version that a commit has yet to win: the log stamps the real one on each attempt. */
+    public static final long UNCOMMITTED = Long.MAX_VALUE;
+
+    public static Arrival pending(int write) {
+        return new Arrival(UNCOMMITTED, write);
+    }
+
+    @Override
+    public int compareTo(Arrival other) {
+        return version != other.version ? Long.compare(version, other.version) : Integer.compare(write, other.write);
+    }
+}

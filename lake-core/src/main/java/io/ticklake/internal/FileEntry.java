@@ -1,0 +1,49 @@
+package io.ticklake.internal;
+
+import io.ticklake.Layout;
+import java.util.Comparator;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known about a data file without opening it.
+ *
+ * @param path the object's key below the table's folder, as stored: not percent-encoded
+ * @param partitionValues the partition columns' values as the Delta log spells them; a null value is left out
+ * @param rows the number of rows, or {@link #UNKNOWN}
+ * @param stats bounds by column name, for the columns that have any; they may be wider than the values, never narrower
+ * @param arrival null in a file that another engine wrote
+ * @param layout the order of its rows; null if it is unsorted
+ * @param tailBytes the length of page indexes and footer together, or {@link #UNKNOWN}
+ */
+public record FileEntry(
+        String path,
+        long bytes,
+        long modifiedMillis,
+        Map<String, String> partitionValues,
+        long rows,
+        Map<String, ColumnStats> stats,
+        @Nullable Arrival arrival,
+        @Nullable Layout layout,
+        int tailBytes) {
+    public static final int UNKNOWN = -1;
+
+    /** Files without a key come first, by modification time and path. */
+    public static final Comparator<FileEntry> ARRIVAL_ORDER = Comparator.<FileEntry, Arrival>comparing(
+                    FileEntry::arrival, Comparator.nullsFirst(Comparator.naturalOrder()))
+            .thenComparingLong(file -> file.arrival == null ? file.modifiedMillis : 0)
+            .thenComparing(FileEntry::path);
+
+    public FileEntry {
+        partitionValues = Map.copyOf(partitionValues);
+        stats = Map.copyOf(stats);
+    }
+
+    public ColumnStats statsOf(String column) {
+        return stats.getOrDefault(column, ColumnStats.UNKNOWN);
+    }
+
+    public FileEntry arrival(Arrival value) {
+        return new FileEntry(path, bytes, modifiedMillis, partitionValues, rows, stats, value, layout, tailBytes);
+    }
+}

@@ -1,0 +1,95 @@
+package io.ticklake.internal.batch;
+
+import io.ticklake.Schema;
+
+/** Rows as one {@link Vector} per column of a schema, all of one size between operations. Not thread-safe. */
+public final class Batch {
+    private final Schema schema;
+    private final Vector[] vectors;
+
+    /** The schema needs at least one column. */
+    public Batch(Schema schema) {
+        this.schema = schema;
+        this.vectors = schema.columns().stream()
+                .map(column -> Vector.of(column.type()))
+                .toArray(Vector[]::new);
+    }
+
+    public Schema schema() {
+        return schema;
+    }
+
+    public int size() {
+        return vectors[0].size();
+    }
+
+    public Vector vector(int column) {
+        return vectors[column];
+    }
+
+    public IntVector ints(int column) {
+        return (IntVector) vectors[column];
+    }
+
+    public LongVector longs(int column) {
+        return (LongVector) vectors[column];
+    }
+
+    public BytesVector bytes(int column) {
+        return (BytesVector) vectors[column];
+    }
+
+    /** Appends a range of the rows of a batch with the same column types. */
+    public void append(Batch source, int from, int count) {
+        for (int i = 0; i < vectors.length; i++) {
+            vectors[i].append(source.vectors[i], from, count);
+        }
+    }
+
+    /** Appends the source's rows {@code rows[from..to)}. */
+    public void gather(Batch source, int[] rows, int from, int to) {
+        for (int i = 0; i < vectors.length; i++) {
+            vectors[i].gather(source.vectors[i], rows, from, to, 0);
+        }
+    }
+
+    /** Replaces the rows by the source's {@code rows[from..to)}. Their text stays in the source, which must not change meanwhile. */
+    public void view(Batch source, int[] rows, int from, int to) {
+        for (int i = 0; i < vectors.length; i++) {
+            if (vectors[i] instanceof BytesVector text) {
+                text.share(source.bytes(i).pool());
+            } else {
+                vectors[i].clear();
+            }
+        }
+        gather(source, rows, from, to);
+    }
+
+    public void reserve(int rows) {
+        for (Vector vector : vectors) {
+            vector.reserve(rows);
+        }
+    }
+
+    public void clear() {
+        for (Vector vector : vectors) {
+            vector.clear();
+        }
+    }
+
+    /** The memory that the rows take, text included. */
+    public long usedBytes() {
+        long total = 0;
+        for (Vector vector : vectors) {
+            total += vector.usedBytes();
+        }
+        return total;
+    }
+
+    /** The memory that one row takes, without its text. */
+    public static int rowBytes(Schema schema) {
+        return schema.columns().stream()
+                .mapToInt(column -> Vector.of(column.type()).slotBytes() + (column.nullable() ? 1 : 0))
+                .sum();
+    }
+}

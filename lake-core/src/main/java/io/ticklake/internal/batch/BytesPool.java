@@ -1,0 +1,136 @@
+package io.ticklake.internal.batch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.ticklake.error.MemoryBudgetException;
+import java.util.Arrays;
+
+/** Byte strings laid end to end in one array and named by ids that count up from 0. Not thread-safe. */
+public final class BytesPool {
+    /** The array always reaches this far past its last entry, so a short entry can be read as one word. */
+    public static final int PADDING = Long.BYTES;
+
+    private static final int MAX_BYTES = 1 << 30;
+
+    private byte[] bytes = new byte[64];
+    private int[] starts = new int[17];
+    private int size;
+    private long generation;
+
+    /** Open addressing over the interned entries: id + 1, or 0 for a free slot. */
+    private int[] slots = new int[32];
+
+    private int interned;
+
+    public int size() {
+        return size;
+    }
+
+    /** The backing array; valid until the next entry is added. */
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public int start(int id) {
+        return starts[id];
+    }
+
+    public int length(int id) {
+        return starts[id + 1] - starts[id];
+    }
+
+    public byte[] copyOf(int id) {
+        return Arrays.copyOfRange(bytes, starts[id], starts[id + 1]);
+    }
+
+    public String stringOf(int id) {
+        return new String(bytes, starts[id], length(id), UTF_8);
+    }
+
+    /** Orders two entries by unsigned bytes. */
+    public int compare(int left, int right) {
+        return Arrays.compareUnsigned(bytes, starts[left], starts[left + 1], bytes, starts[right], starts[right + 1]);
+    }
+
+    /** Changes whenever ids lose their meaning. */
+    public long generation() {
+        return generation;
+    }
+
+    public long usedBytes() {
+        return starts[size] + (long) Integer.BYTES * (size + 3L * interned);
+    }
+
+    /** Adds an entry without looking for an equal one. */
+    public int add(byte[] source, int offset, int length) {
+        int end = starts[size];
+        long needed = (long) end + length + PADDING;
+        if (needed > bytes.length) {
+            if (needed > MAX_BYTES) {
+                throw new MemoryBudgetException("One column of one batch cannot hold more than 1 GiB of text");
+            }
+            bytes = Arrays.copyOf(bytes, (int) Math.min(MAX_BYTES, needed + needed / 2));
+        }
+        if (size + 1 == starts.length) {
+            starts = Arrays.copyOf(starts, size * 2 + 1);
+        }
+        System.arraycopy(source, offset, bytes, end, length);
+        starts[size + 1] = end + length;
+        return size++;
+    }
+
+    /** The id of the equal entry that was interned before, or else of a new one. */
+    public int intern(byte[] source, int offset, int length) {
+        int mask = slots.length - 1;
+        int slot = hash(source, offset, length) & mask;
+        while (slots[slot] != 0) {
+            if (holds(slots[slot] - 1, source, offset, length)) {
+                return slots[slot] - 1;
+            }
+            slot = (slot + 1) & mask;
+        }
+        int id = add(source, offset, length);
+        slots[slot] = id + 1;
+        if (++interned * 2 > slots.length) {
+            rehash();
+        }
+        return id;
+    }
+
+    public void clear() {
+        if (interned > 0) {
+            Arrays.fill(slots, 0);
+        }
+        interned = 0;
+        size = 0;
+        generation++;
+    }
+
+    private boolean holds(int id, byte[] source, int offset, int length) {
+        return Arrays.equals(bytes, starts[id], starts[id + 1], source, offset, offset + length);
+    }
+
+    private void rehash() {
+        int[] old = slots;
+        slots = new int[old.length * 2];
+        int mask = slots.length - 1;
+        for (int entry : old) {
+            if (entry != 0) {
+                int slot = hash(bytes, starts[entry - 1], length(entry - 1)) & mask;
+                while (slots[slot] != 0) {
+                    slot = (slot + 1) & mask;
+                }
+                slots[slot] = entry;
+            }
+        }
+    }
+
+    private static int hash(byte[] source, int offset, int length) {
+        int hash = length;
+        for (int i = offset; i < offset + length; i++) {
+            hash = hash * 257 + source[i];
+        }
+        hash *= 0x9E3779B9;
+        return hash ^ (hash >>> 16);
+    }
+}

@@ -1,0 +1,83 @@
+package io.ticklake.internal.filter;
+
+import io.ticklake.internal.Key;
+import io.ticklake.internal.batch.BytesVector;
+import io.ticklake.internal.batch.EntryMemo;
+import io.ticklake.internal.batch.IntVector;
+import io.ticklake.internal.batch.LongVector;
+import io.ticklake.internal.batch.Vector;
+import java.util.Arrays;
+
+/** The loops that test one column's values against one {@link Predicate.Leaf}. */
+final class LeafTest {
+    private final Predicate.Leaf leaf;
+    private final EntryMemo verdicts = new EntryMemo();
+    private final long[] fixedEdges;
+
+    LeafTest(Predicate.Leaf leaf) {
+        this.leaf = leaf;
+        fixedEdges = leaf.keys().edges().stream()
+                .filter(Key.Fixed.class::isInstance)
+                .mapToLong(Key::asLong)
+                .toArray();
+    }
+
+    void test(Vector vector, int offset, int count, byte[] mask) {
+        if (vector instanceof BytesVector text) {
+            testBytes(text, offset, count, mask);
+        } else if (vector instanceof LongVector longs) {
+            testLongs(longs.values(), vector.type().isFloatingPoint(), offset, count, mask);
+        } else {
+            testInts(((IntVector) vector).values(), vector.type().isFloatingPoint(), offset, count, mask);
+        }
+        if (vector.mightHaveNulls()) {
+            for (int i = 0; i < count; i++) {
+                if (vector.isNull(offset + i)) {
+                    mask[i] = (byte) (leaf.matchesNull() ? 1 : 0);
+                }
+            }
+        }
+    }
+
+    private void testLongs(long[] values, boolean doubles, int offset, int count, byte[] mask) {
+        int start = leaf.keys().startsInside() ? 1 : 0;
+        for (int i = 0; i < count; i++) {
+            long key = doubles ? Key.rank(Double.longBitsToDouble(values[offset + i])) : values[offset + i];
+            mask[i] = (byte) ((start + edgesUpTo(key)) & 1);
+        }
+    }
+
+    private void testInts(int[] values, boolean floats, int offset, int count, byte[] mask) {
+        int start = leaf.keys().startsInside() ? 1 : 0;
+        for (int i = 0; i < count; i++) {
+            long key = floats ? Key.rank(Float.intBitsToFloat(values[offset + i])) : values[offset + i];
+            mask[i] = (byte) ((start + edgesUpTo(key)) & 1);
+        }
+    }
+
+    private int edgesUpTo(long key) {
+        long[] edges = fixedEdges;
+        if (edges.length == 1) {
+            return key >= edges[0] ? 1 : 0;
+        } else if (edges.length == 2) {
+            return (key >= edges[0] ? 1 : 0) + (key >= edges[1] ? 1 : 0);
+        }
+        int found = Arrays.binarySearch(edges, key);
+        return found >= 0 ? found + 1 : -found - 1;
+    }
+
+    /** Judges each distinct value once. */
+    private void testBytes(BytesVector vector, int offset, int count, byte[] mask) {
+        int[] known = verdicts.over(vector.pool());
+        int[] ids = vector.ids();
+        for (int i = 0; i < count; i++) {
+            if (!vector.isNull(offset + i)) {
+                int id = ids[offset + i];
+                if (known[id] == EntryMemo.UNSET) {
+                    known[id] = leaf.keys().contains(Key.of(vector.pool().copyOf(id))) ? 1 : 0;
+                }
+                mask[i] = (byte) known[id];
+            }
+        }
+    }
+}
