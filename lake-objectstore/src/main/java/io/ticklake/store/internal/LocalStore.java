@@ -1,0 +1,195 @@
+package io.ticklake.store.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ticklake.Meter;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.store.ObjectInfo;
+import io.ticklake.store.ObjectStore;
+import io.ticklake.store.PutOutcome;
+import io.ticklake.store.ReadHints;
+import io.ticklake.store.Upload;
+import java.io.EOFException;
+import java.io.File;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** Objects as files below a folder. Each read opens its file anew, so the store holds nothing between calls. */
+public final class LocalStore implements ObjectStore {
+    private static final int MAX_ARRAY_BYTES = Integer.MAX_VALUE - 8;
+
+    private final Path root;
+    private final Set<Path> tidiedFolders = ConcurrentHashMap.newKeySet();
+
+    public LocalStore(Path root) {
+        this.root = root.toAbsolutePath().normalize();
+    }
+
+    @Override
+    public String locate(String key) {
+        return resolve(key).toString();
+    }
+
+    @Override
+    public byte[] get(String key, Meter meter) {
+        return readTail(key, Long.MAX_VALUE, meter);
+    }
+
+    @Override
+    public void getRange(String key, long offset, int length, byte[] target, int targetOffset, Meter meter) {
+        Keys.checkRange(this, key, offset, length);
+        if (length == 0) {
+            return;
+        }
+        Path path = resolve(Keys.check(key));
+        int delivered = 0;
+        try (RandomAccessFile file = open(path)) {
+            LocalFiles.read(file, offset, length, target, targetOffset);
+            delivered = length;
+        } catch (EOFException e) {
+            throw Keys.tooShort(path.toString(), offset, length);
+        } catch (IOException e) {
+            throw LocalFiles.failure("read", path, e);
+        } finally {
+            meter.countGet(delivered);
+        }
+    }
+
+    @Override
+    public byte[] getSuffix(String key, int length, Meter meter) {
+        Keys.checkRange(this, key, 0, length);
+        return readTail(key, length, meter);
+    }
+
+    @Override
+    public Upload upload(String key, Meter meter) {
+        Path path = resolve(Keys.check(key));
+        tidyBeside(path);
+        return new GuardedUpload(path.toString(), new StagedFile(path, meter));
+    }
+
+    @Override
+    public PutOutcome putIfAbsent(String key, byte[] content, Meter meter) {
+        try (StagedFile file = new StagedFile(resolve(Keys.check(key)), meter)) {
+            file.write(content, 0, content.length);
+            return file.finishIfAbsent();
+        }
+    }
+
+    @Override
+    public Stream<ObjectInfo> list(String prefix, String afterKey, Meter meter) {
+        String folderKey = Keys.checkPrefix(prefix).substring(0, prefix.lastIndexOf('/') + 1);
+        meter.countList();
+        return FolderListing.objects(resolve(folderKey), folderKey, prefix, afterKey);
+    }
+
+    @Override
+    public List<String> listFolders(String prefix, Meter meter) {
+        Path folder = resolve(Keys.checkFolder(prefix));
+        meter.countList();
+        return FolderListing.folders(folder);
+    }
+
+    @Override
+    public void delete(Collection<String> keys, Meter meter) {
+        List<Path> paths = keys.stream().map(key -> resolve(Keys.check(key))).toList();
+        if (!paths.isEmpty()) {
+            meter.countDelete();
+        }
+        for (Path path : paths) {
+            try {
+                if (!Files.isDirectory(path)) {
+                    Files.deleteIfExists(path);
+                }
+            } catch (IOException e) {
+                throw LocalFiles.failure("delete", path, e);
+            }
+            tidyBeside(path);
+        }
+    }
+
+    @Override
+    public ReadHints readHints() {
+        return ReadHints.LOCAL;
+    }
+
+    @Override
+    public void close() {}
+
+    private byte[] readTail(String key, long maxBytes, Meter meter) {
+        Path path = resolve(Keys.check(key));
+        int delivered = 0;
+        try (RandomAccessFile file = open(path)) {
+            long size = file.length();
+            long length = Math.min(size, maxBytes);
+            if (length > MAX_ARRAY_BYTES) {
+                throw new IOException("its " + size + " bytes are too many to read at once");
+            }
+            byte[] tail = new byte[(int) length];
+            LocalFiles.read(file, size - length, tail.length, tail, 0);
+            delivered = tail.length;
+            return tail;
+        } catch (IOException e) {
+            throw LocalFiles.failure("read", path, e);
+        } finally {
+            meter.countGet(delivered);
+        }
+    }
+
+    /** {@code RandomAccessFile} has one exception for every cause, so a failure takes a second look. */
+    private static RandomAccessFile open(Path path) throws IOException {
+        try {
+            return new RandomAccessFile(path.toFile(), "r");
+        } catch (FileNotFoundException e) {
+            if (!isFile(path)) {
+                throw Keys.missing(path.toString());
+            }
+            return new RandomAccessFile(path.toFile(), "r"); // It has just been created, or this fails for good.
+        }
+    }
+
+    private static boolean isFile(Path path) throws IOException {
+        try {
+            return !Files.readAttributes(path, BasicFileAttributes.class).isDirectory();
+        } catch (AccessDeniedException e) {
+            throw e;
+        } catch (FileSystemException e) {
+            if (e instanceof NoSuchFileException || !Files.isDirectory(requireNonNull(path.getParent()))) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
+    private void tidyBeside(Path file) {
+        Path folder = requireNonNull(file.getParent());
+        if (tidiedFolders.add(folder)) {
+            StagedFile.removeAbandoned(folder);
+        }
+    }
+
+    private Path resolve(String key) {
+        try {
+            if (File.separatorChar == '\\' && (key.contains("\\") || key.contains(":"))) {
+                throw new InvalidPathException(key, "Windows gives '\\' and ':' a meaning");
+            }
+            return root.resolve(key);
+        } catch (InvalidPathException e) {
+            throw new InvalidInputException(
+                    "'" + key + "' cannot be a file's name below " + root + ": " + e.getReason(), e);
+        }
+    }
+}
