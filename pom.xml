@@ -20,6 +20,7 @@
   <modules>
     <module>lake-core</module>
     <module>lake-objectstore</module>
+    <module>lake-txlog</module>
   </modules>
 
   <properties>
@@ -152,7 +153,7 @@
               <configurationParameters>
                 jqwik.database =
                 jqwik.reporting.onlyfailures = true
-                jqwik.seeds.whenfixed = allow
+                jqwik.seeds.whenfixed = ALLOW
               </configurationParameters>
             </properties>
           </configuration>

@@ -1,0 +1,74 @@
+package io.ticklake.txlog.internal;
+
+import io.ticklake.Commit;
+import io.ticklake.txlog.internal.action.Action;
+import io.ticklake.txlog.internal.action.AddFile;
+import io.ticklake.txlog.internal.action.CommitInfo;
+import io.ticklake.txlog.internal.action.RemoveFile;
+import io.ticklake.txlog.internal.codec.FileCodec;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** One commit file. */
+record LogEntry(long version, long timeMillis, List<Action> actions) {
+    static final String ROWS_ADDED = "numRowsAdded";
+    static final String ROWS_REMOVED = "numRowsRemoved";
+
+    static Optional<CommitInfo> infoOf(List<Action> actions) {
+        return actions.stream()
+                .filter(CommitInfo.class::isInstance)
+                .map(CommitInfo.class::cast)
+                .findFirst();
+    }
+
+    <A extends Action> Stream<A> all(Class<A> kind) {
+        return actions.stream().filter(kind::isInstance).map(kind::cast);
+    }
+
+    /** The entry as history shows it. Other engines' row counts are taken from what they record, if anything. */
+    Commit toCommit() {
+        Optional<CommitInfo> info = infoOf(actions);
+        Map<String, String> metrics = info.map(CommitInfo::metrics).orElse(Map.of());
+        long rowsAdded = metric(metrics, ROWS_ADDED)
+                .orElseGet(() -> Math.max(
+                        0,
+                        rowsInAddedFiles()
+                                - metric(metrics, "numCopiedRows", "num_copied_rows")
+                                        .orElse(0L)));
+        return new Commit(
+                version,
+                Instant.ofEpochMilli(timeMillis),
+                info.map(CommitInfo::operation).orElse(""),
+                info.map(CommitInfo::message).orElse(""),
+                rowsAdded,
+                metric(
+                                metrics,
+                                ROWS_REMOVED,
+                                "numDeletedRows",
+                                "num_deleted_rows",
+                                "numUpdatedRows",
+                                "num_updated_rows")
+                        .orElse(0L),
+                all(AddFile.class).count(),
+                all(RemoveFile.class).count());
+    }
+
+    private long rowsInAddedFiles() {
+        return all(AddFile.class)
+                .filter(AddFile::dataChange)
+                .mapToLong(add -> Math.max(0, FileCodec.rows(add)))
+                .sum();
+    }
+
+    private static Optional<Long> metric(Map<String, String> metrics, String... names) {
+        return Arrays.stream(names)
+                .map(name -> metrics.getOrDefault(name, ""))
+                .filter(value -> value.matches("\\d{1,18}"))
+                .map(Long::valueOf)
+                .findFirst();
+    }
+}

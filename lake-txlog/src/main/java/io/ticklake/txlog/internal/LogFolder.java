@@ -1,0 +1,111 @@
+package io.ticklake.txlog.internal;
+
+import io.ticklake.Meter;
+import io.ticklake.error.CorruptDataException;
+import io.ticklake.error.NotFoundException;
+import io.ticklake.store.ObjectInfo;
+import io.ticklake.store.ObjectStore;
+import io.ticklake.txlog.internal.action.Action;
+import io.ticklake.txlog.internal.action.CommitInfo;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A table's folder in a store: the names of its log files, and the requests that read them. */
+record LogFolder(ObjectStore store, String tableKey, Meter meter) {
+    static final String NAME = "_delta_log/";
+
+    private static final int VERSION_DIGITS = 20;
+
+    /** The table's path or URI, for messages. */
+    String location() {
+        return store.locate(tableKey);
+    }
+
+    /** The store's key for a path below the table's folder. */
+    String key(String path) {
+        return tableKey.isEmpty() ? path : tableKey + "/" + path;
+    }
+
+    String logKey(String name) {
+        return key(NAME + name);
+    }
+
+    String commitKey(long version) {
+        return logKey(pad(version) + ".json");
+    }
+
+    String checkpointKey(long version) {
+        return logKey(pad(version) + ".checkpoint.parquet");
+    }
+
+    Optional<byte[]> find(String key) {
+        try {
+            return Optional.of(store.get(key, meter));
+        } catch (NotFoundException e) {
+            return Optional.empty();
+        }
+    }
+
+    Optional<LogEntry> findCommit(long version) {
+        return find(commitKey(version)).map(content -> parse(version, content));
+    }
+
+    /** Reads a commit that later ones show to have existed. */
+    LogEntry commit(long version) {
+        return findCommit(version)
+                .orElseThrow(() -> new CorruptDataException("The log has a gap: " + store.locate(commitKey(version))
+                        + " is missing; put it back from a copy of the table"));
+    }
+
+    /** The commits and checkpoint parts from a version on, in order. Pages are fetched as the stream is consumed. */
+    Stream<LogFile> list(long fromVersion) {
+        String prefix = logKey("");
+        return store.list(prefix, fromVersion <= 0 ? "" : logKey(pad(fromVersion)), meter)
+                .flatMap(object -> LogFile.parse(object, object.key().substring(prefix.length())).stream());
+    }
+
+    Optional<LogFile> first(long fromVersion) {
+        try (Stream<LogFile> files = list(fromVersion)) {
+            return files.findFirst();
+        }
+    }
+
+    List<LogFile> list(long fromVersion, long throughVersion) {
+        try (Stream<LogFile> files = list(fromVersion)) {
+            return files.takeWhile(file -> file.version() <= throughVersion).toList();
+        }
+    }
+
+    /** Every object below the table's folder, its log included. */
+    List<ObjectInfo> listTable() {
+        try (Stream<ObjectInfo> objects = store.list(key(""), "", meter)) {
+            return objects.toList();
+        }
+    }
+
+    /** The path below the table's folder of an object that {@link #listTable()} gave. */
+    String pathOf(ObjectInfo object) {
+        return object.key().substring(key("").length());
+    }
+
+    private LogEntry parse(long version, byte[] content) {
+        List<Action> actions;
+        try {
+            actions = Action.parseLines(content);
+        } catch (IllegalArgumentException e) {
+            throw new CorruptDataException(store.locate(commitKey(version)) + " is damaged: " + e.getMessage(), e);
+        }
+        // The time inside survives a copy. The file's own is the last resort, for writers that record none.
+        long timeMillis = LogEntry.infoOf(actions)
+                .map(CommitInfo::timestamp)
+                .or(() -> first(version).map(file -> file.object().modified().toEpochMilli()))
+                .orElse(0L);
+        return new LogEntry(version, timeMillis, actions);
+    }
+
+    private static String pad(long version) {
+        String digits = Long.toString(version);
+        return "0".repeat(VERSION_DIGITS - digits.length()) + digits;
+    }
+}

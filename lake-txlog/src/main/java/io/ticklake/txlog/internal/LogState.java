@@ -1,0 +1,112 @@
+package io.ticklake.txlog.internal;
+
+import io.ticklake.TableSpec;
+import io.ticklake.internal.FileEntry;
+import io.ticklake.txlog.internal.action.RemoveFile;
+import io.ticklake.txlog.internal.codec.DeltaSchema;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A table at one version: the result of applying its commits in order. Immutable. */
+public final class LogState {
+    private final long version;
+    private final long timeMillis;
+    private final Definition definition;
+    private final Map<String, LiveFile> live;
+    private final Map<String, RemoveFile> tombstones;
+    private final Marks marks;
+    private volatile @Nullable List<FileEntry> ordered;
+
+    LogState(
+            long version,
+            long timeMillis,
+            Definition definition,
+            Map<String, LiveFile> live,
+            Map<String, RemoveFile> tombstones,
+            Marks marks) {
+        this.version = version;
+        this.timeMillis = timeMillis;
+        this.definition = definition;
+        this.live = live;
+        this.tombstones = tombstones;
+        this.marks = marks;
+    }
+
+    public long version() {
+        return version;
+    }
+
+    /** When this version was committed. */
+    public Instant time() {
+        return Instant.ofEpochMilli(timeMillis);
+    }
+
+    /** Whether TickLake made this table. Any other Delta table has only a {@link #deltaSchema()}. */
+    public boolean hasSpec() {
+        return definition.hasSpec();
+    }
+
+    /** The table's spec, or an {@link io.ticklake.error.UnsupportedFeatureException} if it has none. */
+    public TableSpec spec() {
+        return definition.spec();
+    }
+
+    /** The columns as Delta declares them, partition columns included. */
+    public DeltaSchema deltaSchema() {
+        return definition.schema();
+    }
+
+    /** The columns whose values come from {@link FileEntry#partitionValues()}. */
+    public List<String> partitionColumns() {
+        return definition.metadata().partitionColumns();
+    }
+
+    /** The data files, in {@link FileEntry#ARRIVAL_ORDER}. */
+    public List<FileEntry> files() {
+        List<FileEntry> files = ordered;
+        if (files == null) {
+            files = live.values().stream()
+                    .map(file -> file.entry(definition))
+                    .sorted(FileEntry.ARRIVAL_ORDER)
+                    .toList();
+            ordered = files;
+        }
+        return files;
+    }
+
+    /** Whether the file with this {@link FileEntry#path()} is part of this version. */
+    public boolean contains(String path) {
+        return live.containsKey(path);
+    }
+
+    /** The files of this version that another lacks, in arrival order. */
+    public List<FileEntry> filesNotIn(LogState other) {
+        return live.entrySet().stream()
+                .filter(file -> !other.contains(file.getKey()))
+                .map(file -> file.getValue().entry(definition))
+                .sorted(FileEntry.ARRIVAL_ORDER)
+                .toList();
+    }
+
+    public Marks marks() {
+        return marks;
+    }
+
+    long timeMillis() {
+        return timeMillis;
+    }
+
+    Definition definition() {
+        return definition;
+    }
+
+    Map<String, LiveFile> live() {
+        return live;
+    }
+
+    Map<String, RemoveFile> tombstones() {
+        return tombstones;
+    }
+}

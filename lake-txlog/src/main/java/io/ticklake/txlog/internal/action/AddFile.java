@@ -1,0 +1,63 @@
+package io.ticklake.txlog.internal.action;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes a data file part of the table.
+ *
+ * @param path a URI, relative to the table's folder unless it has a scheme
+ * @param partitionValues a value for each partition column; the empty string is null
+ * @param dataChange false if the commit only moves rows between files
+ * @param stats JSON with the row count and the columns' bounds
+ */
+public record AddFile(
+        String path,
+        Map<String, String> partitionValues,
+        long size,
+        long modificationTime,
+        boolean dataChange,
+        @Nullable String stats,
+        Map<String, String> tags)
+        implements Action {
+    static AddFile from(Fields fields) {
+        Map<String, String> partitionValues = new HashMap<>(fields.stringMap("partitionValues"));
+        fields.object("partitionValues")
+                .values()
+                .keySet()
+                .forEach(name -> partitionValues.putIfAbsent(name.toString(), ""));
+        return new AddFile(
+                fields.string("path"),
+                Map.copyOf(partitionValues),
+                fields.number("size"),
+                fields.number("modificationTime"),
+                fields.flag("dataChange", true),
+                fields.optionalString("stats"),
+                fields.stringMap("tags"));
+    }
+
+    public AddFile dataChange(boolean value) {
+        return new AddFile(path, partitionValues, size, modificationTime, value, stats, tags);
+    }
+
+    /** The action that takes this file out again. */
+    public RemoveFile remove(long timeMillis, boolean changesData) {
+        return new RemoveFile(path, timeMillis, changesData, partitionValues, size);
+    }
+
+    @Override
+    public Map<String, Object> toRow() {
+        return Map.of(
+                "add",
+                Json.object(
+                        "path", path,
+                        "partitionValues", new TreeMap<>(partitionValues),
+                        "size", size,
+                        "modificationTime", modificationTime,
+                        "dataChange", dataChange,
+                        "stats", stats,
+                        "tags", tags.isEmpty() ? null : new TreeMap<>(tags)));
+    }
+}

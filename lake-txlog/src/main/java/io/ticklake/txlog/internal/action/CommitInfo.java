@@ -1,0 +1,63 @@
+package io.ticklake.txlog.internal.action;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says when and why a commit was made. Checkpoints do not keep it.
+ *
+ * @param txnId unique to one attempt, so that no two writers ever send the same bytes
+ * @param blindAppend whether the commit only adds rows, and read none
+ * @param swept tombstones whose files a vacuum found to be gone, and which the state therefore forgets
+ */
+public record CommitInfo(
+        @Nullable Long timestamp,
+        String operation,
+        Map<String, String> parameters,
+        Map<String, String> metrics,
+        String message,
+        @Nullable String txnId,
+        boolean blindAppend,
+        List<String> swept)
+        implements Action {
+    static CommitInfo from(Fields fields) {
+        Long inCommit = fields.optionalNumber("inCommitTimestamp");
+        return new CommitInfo(
+                inCommit != null ? inCommit : fields.optionalNumber("timestamp"),
+                Objects.requireNonNullElse(fields.optionalString("operation"), ""),
+                fields.stringMap("operationParameters"),
+                fields.stringMap("operationMetrics"),
+                Objects.requireNonNullElse(fields.optionalString("userMetadata"), ""),
+                fields.optionalString("txnId"),
+                fields.flag("isBlindAppend", false),
+                fields.strings("ticklake.swept"));
+    }
+
+    @Override
+    public Map<String, Object> toRow() {
+        return Map.of(
+                "commitInfo",
+                Json.object(
+                        "timestamp",
+                        timestamp,
+                        "operation",
+                        operation,
+                        "operationParameters",
+                        new TreeMap<>(parameters),
+                        "operationMetrics",
+                        new TreeMap<>(metrics),
+                        "userMetadata",
+                        message.isEmpty() ? null : message,
+                        "isBlindAppend",
+                        blindAppend,
+                        "engineInfo",
+                        "TickLake",
+                        "txnId",
+                        txnId,
+                        "ticklake.swept",
+                        swept.isEmpty() ? null : swept));
+    }
+}

@@ -1,0 +1,124 @@
+package io.ticklake.txlog.internal.codec;
+
+import io.ticklake.Column;
+import io.ticklake.ColumnType;
+import io.ticklake.Compression;
+import io.ticklake.FileOptions;
+import io.ticklake.Layout;
+import io.ticklake.Partitioning;
+import io.ticklake.Schema;
+import io.ticklake.Session;
+import io.ticklake.TableSpec;
+import io.ticklake.txlog.internal.action.Fields;
+import io.ticklake.txlog.internal.action.Json;
+import io.ticklake.txlog.internal.action.Metadata;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** A {@link TableSpec} as a Delta schema and {@code ticklake.*} table properties. */
+public final class SpecCodec {
+    /** The newest meaning of the {@code ticklake.*} names that this code knows. */
+    public static final int FORMAT_VERSION = 1;
+
+    private static final String FORMAT = "ticklake.formatVersion";
+    private static final String TIME = "ticklake.timeColumn";
+    private static final String SYMBOL = "ticklake.symbolColumn";
+    private static final String SEQUENCE = "ticklake.sequenceColumn";
+    private static final String SESSION = "ticklake.session";
+    private static final String PARTITIONING = "ticklake.partitioning";
+    private static final String LAYOUT = "ticklake.layout";
+    private static final String SLICE_ROWS = "ticklake.sliceRows";
+    private static final String PAGE_ROWS = "ticklake.pageRows";
+    private static final String FILE_BYTES = "ticklake.targetFileBytes";
+    private static final String COMPRESSION = "ticklake.compression";
+    private static final String RETENTION = "ticklake.retention";
+    private static final Duration DEFAULT_RETENTION = Duration.ofDays(7);
+
+    /** Other engines know nothing of our tags, so their clean-up is switched off and retention is left to us. */
+    private static final Map<String, String> KEEP_HISTORY = Map.of(
+            "delta.deletedFileRetentionDuration", "interval 36500 days",
+            "delta.logRetentionDuration", "interval 36500 days",
+            "delta.enableExpiredLogCleanup", "false");
+
+    private SpecCodec() {}
+
+    public static Metadata encode(TableSpec spec, long timeMillis) {
+        FileOptions files = spec.fileOptions();
+        List<String> partitionColumns = partitionColumns(spec);
+        Map<String, String> properties = new HashMap<>(KEEP_HISTORY);
+        properties.putAll(DeltaStats.indexProperty(spec, partitionColumns));
+        Json.object(
+                        FORMAT, FORMAT_VERSION,
+                        TIME, spec.timeColumn(),
+                        SYMBOL, spec.symbolColumn(),
+                        SEQUENCE, spec.sequenceColumn(),
+                        SESSION, spec.session(),
+                        PARTITIONING, spec.partitioning(),
+                        LAYOUT, files.layout(),
+                        SLICE_ROWS, files.sliceRows(),
+                        PAGE_ROWS, files.pageRows(),
+                        FILE_BYTES, files.targetFileBytes(),
+                        COMPRESSION, files.compression(),
+                        RETENTION, DEFAULT_RETENTION)
+                .forEach((name, value) -> properties.put(name, value.toString()));
+        List<Column> columns = new ArrayList<>(spec.schema().columns());
+        derivedColumn(spec.partitioning()).ifPresent(columns::add);
+        return DeltaSchema.newTable(columns, partitionColumns, properties, timeMillis);
+    }
+
+    /** The format in which TickLake wrote the table, or empty if it is some other Delta table. */
+    public static OptionalInt formatVersion(Metadata metadata) {
+        String version = metadata.configuration().get(FORMAT);
+        return version == null ? OptionalInt.empty() : OptionalInt.of(Integer.parseInt(version));
+    }
+
+    /** Reads the spec of a table that has a {@link #formatVersion}. */
+    public static TableSpec decode(Metadata metadata, Schema deltaColumns) {
+        Fields properties = new Fields(metadata.configuration());
+        Partitioning partitioning = Partitioning.parse(properties.string(PARTITIONING));
+        List<Column> stored = new ArrayList<>(deltaColumns.columns());
+        derivedColumn(partitioning)
+                .ifPresent(derived -> stored.removeIf(column -> column.name().equalsIgnoreCase(derived.name())));
+        return new TableSpec(
+                new Schema(stored),
+                properties.string(TIME),
+                properties.string(SYMBOL),
+                properties.optionalString(SEQUENCE),
+                Session.of(properties.string(SESSION)),
+                partitioning,
+                new FileOptions(
+                        Layout.parse(properties.string(LAYOUT)),
+                        Integer.parseInt(properties.string(SLICE_ROWS)),
+                        Integer.parseInt(properties.string(PAGE_ROWS)),
+                        Long.parseLong(properties.string(FILE_BYTES)),
+                        Compression.parse(properties.string(COMPRESSION))));
+    }
+
+    /** How long a version stays readable after the next has replaced it, unless a vacuum is forced. */
+    public static Duration retention(Metadata metadata) {
+        String text = metadata.configuration().get(RETENTION);
+        return text == null ? DEFAULT_RETENTION : Duration.parse(text);
+    }
+
+    public static List<String> partitionColumns(TableSpec spec) {
+        return switch (spec.partitioning()) {
+            case DAY -> List.of(TableSpec.DATE);
+            case MONTH -> List.of(TableSpec.MONTH);
+            case DAY_AND_SYMBOL -> List.of(TableSpec.DATE, spec.symbolColumn());
+            case NONE -> List.of();
+        };
+    }
+
+    private static Optional<Column> derivedColumn(Partitioning partitioning) {
+        return switch (partitioning) {
+            case DAY, DAY_AND_SYMBOL -> Optional.of(Column.optional(TableSpec.DATE, ColumnType.DATE));
+            case MONTH -> Optional.of(Column.optional(TableSpec.MONTH, ColumnType.STRING));
+            case NONE -> Optional.empty();
+        };
+    }
+}

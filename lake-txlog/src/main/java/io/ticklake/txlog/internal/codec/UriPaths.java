@@ -1,0 +1,49 @@
+package io.ticklake.txlog.internal.codec;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.util.regex.Pattern;
+
+/** The log names files by URI. This is the one place where a key is escaped and unescaped, once each way. */
+public final class UriPaths {
+    private static final Pattern ABSOLUTE = Pattern.compile("^(?:/|[A-Za-z][A-Za-z0-9+.-]*:/)");
+    private static final Pattern LOCAL_SCHEME = Pattern.compile("^file:/+");
+    private static final Pattern HADOOP_S3_SCHEME = Pattern.compile("^s3[an]:");
+
+    private final String root;
+
+    /** For the table whose folder has this path or URI. */
+    public UriPaths(String tableLocation) {
+        root = normalise(tableLocation.replace('\\', '/')) + "/";
+    }
+
+    public static String encode(String path) {
+        return URLEncoder.encode(path, UTF_8)
+                .replace("+", "%20")
+                .replace("%2F", "/")
+                .replace("%3D", "=");
+    }
+
+    /** The key below the table's folder, or the whole location of a file that lies elsewhere. */
+    public String decode(String uri) {
+        // A plus sign stands for a space only in forms.
+        String path = uri.indexOf('%') < 0 ? uri : URLDecoder.decode(uri.replace("+", "%2B"), UTF_8);
+        if (!isAbsolute(uri)) {
+            return path.startsWith("./") ? path.substring(2) : path;
+        }
+        String location = normalise(path);
+        return location.startsWith(root) ? location.substring(root.length()) : location;
+    }
+
+    public static boolean isAbsolute(String path) {
+        return ABSOLUTE.matcher(path).lookingAt();
+    }
+
+    private static String normalise(String location) {
+        return HADOOP_S3_SCHEME
+                .matcher(LOCAL_SCHEME.matcher(location).replaceFirst("/"))
+                .replaceFirst("s3:");
+    }
+}

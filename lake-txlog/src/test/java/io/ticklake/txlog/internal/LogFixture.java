@@ -1,0 +1,130 @@
+package io.ticklake.txlog.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.ticklake.Commit;
+import io.ticklake.Layout;
+import io.ticklake.Meter;
+import io.ticklake.TableSpec;
+import io.ticklake.internal.Arrival;
+import io.ticklake.internal.ColumnStats;
+import io.ticklake.internal.FileEntry;
+import io.ticklake.store.ObjectInfo;
+import io.ticklake.store.ObjectStore;
+import io.ticklake.store.Stores;
+import io.ticklake.store.Upload;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** A table {@code t} in memory, whose log tests can also read and write behind TickLake's back. */
+abstract class LogFixture {
+    /** An independent, strict parser: it refuses NaN and keeps every digit. */
+    static final ObjectMapper STRICT = new ObjectMapper().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
+
+    final TestClock clock = new TestClock();
+    final ObjectStore memory = Stores.memory(clock);
+    final ScriptedStore store = new ScriptedStore(memory);
+    final Meter meter = new Meter();
+
+    TableLog create() {
+        return create(TableSpec.trades());
+    }
+
+    TableLog create(TableSpec spec) {
+        return TableLog.create(store, "t", spec, clock, meter);
+    }
+
+    /** The table as another process sees it: unscripted and unmetered. */
+    TableLog reopen() {
+        return TableLog.open(memory, "t", clock, new Meter()).orElseThrow();
+    }
+
+    FileEntry file(String path) {
+        return file(path, Map.of());
+    }
+
+    FileEntry file(String path, Map<String, ColumnStats> stats) {
+        return new FileEntry(
+                path,
+                100,
+                clock.millis(),
+                Map.of("date", "2025-03-14"),
+                10,
+                stats,
+                Arrival.pending(0),
+                Layout.SLICED,
+                40);
+    }
+
+    Commit append(TableLog log, String... paths) {
+        return log.append(log.known(), Arrays.stream(paths).map(this::file).toList(), "");
+    }
+
+    static List<String> paths(LogState state) {
+        return state.files().stream().map(FileEntry::path).toList();
+    }
+
+    static String commitKey(long version) {
+        return String.format(Locale.ROOT, "t/_delta_log/%020d.json", version);
+    }
+
+    List<String> keys(String prefix) {
+        return memory.list(prefix, "", new Meter()).map(ObjectInfo::key).toList();
+    }
+
+    String text(String key) {
+        return new String(memory.get(key, new Meter()), UTF_8);
+    }
+
+    void put(String key, String text) {
+        try (Upload upload = memory.upload(key, new Meter())) {
+            byte[] bytes = text.getBytes(UTF_8);
+            upload.write(bytes, 0, bytes.length);
+            upload.finish();
+        }
+    }
+
+    /** The actions of one kind in a commit. */
+    List<JsonNode> actions(long version, String kind) {
+        return text(commitKey(version))
+                .lines()
+                .map(LogFixture::json)
+                .filter(line -> line.has(kind))
+                .map(line -> line.get(kind))
+                .toList();
+    }
+
+    static JsonNode json(String text) {
+        try {
+            return STRICT.readTree(text);
+        } catch (IOException e) {
+            throw new AssertionError("Not strict JSON: " + text, e);
+        }
+    }
+
+    /** An add as another engine writes it, with these statistics. */
+    static String foreignAdd(String uri, String stats) {
+        return STRICT.valueToTree(Map.of(
+                        "add",
+                        Map.of(
+                                "path",
+                                uri,
+                                "partitionValues",
+                                Map.of("date", "2025-03-14"),
+                                "size",
+                                1,
+                                "modificationTime",
+                                1,
+                                "dataChange",
+                                true,
+                                "stats",
+                                stats)))
+                + "\n";
+    }
+}
