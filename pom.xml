@@ -19,6 +19,7 @@
 
   <modules>
     <module>lake-core</module>
+    <module>lake-testservers</module>
     <module>lake-objectstore</module>
     <module>lake-txlog</module>
   </modules>
@@ -34,6 +35,7 @@
     <test.jvmFlags/>
 
     <arrow.version>19.0.0</arrow.version>
+    <aws.version>2.59.7</aws.version>
     <duckdb.version>2.0.0.1</duckdb.version>
     <jackson.version>2.23.0</jackson.version>
     <parquet.version>1.18.2</parquet.version>
@@ -79,6 +81,45 @@
         <groupId>org.duckdb</groupId>
         <artifactId>duckdb_jdbc</artifactId>
         <version>${duckdb.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>bom</artifactId>
+        <version>${aws.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>s3</artifactId>
+        <version>${aws.version}</version>
+        <exclusions>
+          <exclusion><groupId>software.amazon.awssdk</groupId><artifactId>netty-nio-client</artifactId></exclusion>
+          <exclusion><groupId>software.amazon.awssdk</groupId><artifactId>apache-client</artifactId></exclusion>
+        </exclusions>
+      </dependency>
+      <!-- Only the JSON API is used. Without gRPC and its metrics the client is less than half the size. -->
+      <dependency>
+        <groupId>com.google.cloud</groupId>
+        <artifactId>google-cloud-storage</artifactId>
+        <version>2.78.0</version>
+        <exclusions>
+          <exclusion><groupId>io.grpc</groupId><artifactId>*</artifactId></exclusion>
+          <exclusion><groupId>com.google.api</groupId><artifactId>gax-grpc</artifactId></exclusion>
+          <exclusion><groupId>com.google.cloud</groupId><artifactId>google-cloud-core-grpc</artifactId></exclusion>
+          <exclusion><groupId>com.google.api.grpc</groupId><artifactId>grpc-google-cloud-storage-v2</artifactId></exclusion>
+          <exclusion><groupId>com.google.api.grpc</groupId><artifactId>gapic-google-cloud-storage-v2</artifactId></exclusion>
+          <exclusion><groupId>com.google.cloud</groupId><artifactId>google-cloud-monitoring</artifactId></exclusion>
+          <exclusion><groupId>com.google.api.grpc</groupId><artifactId>proto-google-cloud-monitoring-v3</artifactId></exclusion>
+          <exclusion><groupId>com.google.cloud.opentelemetry</groupId><artifactId>*</artifactId></exclusion>
+          <exclusion><groupId>io.opentelemetry.contrib</groupId><artifactId>*</artifactId></exclusion>
+          <exclusion><groupId>org.conscrypt</groupId><artifactId>*</artifactId></exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>io.grpc</groupId>
+        <artifactId>grpc-api</artifactId>
+        <version>1.83.0</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -144,6 +185,10 @@
             <argLine>-Xmx2g -Duser.timezone=Pacific/Chatham -Duser.language=tr -Duser.country=TR ${test.jvmFlags}</argLine>
             <systemPropertyVariables>
               <ticklake.referenceData>${ticklake.referenceData}</ticklake.referenceData>
+              <!-- What the test servers accept. These come first in the SDK's chain, so no test uses a real account. -->
+              <aws.accessKeyId>testkey</aws.accessKeyId>
+              <aws.secretAccessKey>testsecret</aws.secretAccessKey>
+              <aws.region>us-east-1</aws.region>
             </systemPropertyVariables>
             <environmentVariables>
               <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>

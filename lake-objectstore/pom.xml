@@ -11,6 +11,11 @@
   <artifactId>lake-objectstore</artifactId>
   <description>Where bytes are kept, with every request counted.</description>
 
+  <properties>
+    <!-- These tests mostly load SDK classes and run them a few times, which the optimising compiler only slows. -->
+    <test.jvmFlags>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvmFlags>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.ticklake</groupId>
@@ -20,6 +25,32 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>s3</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>apache5-client</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>com.google.cloud</groupId>
+      <artifactId>google-cloud-storage</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-api</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.ticklake</groupId>
+      <artifactId>lake-testservers</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

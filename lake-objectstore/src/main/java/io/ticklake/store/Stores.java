@@ -1,18 +1,36 @@
 package io.ticklake.store;
 
+import io.ticklake.store.internal.Clouds;
+import io.ticklake.store.internal.LatencyStore;
 import io.ticklake.store.internal.LocalStore;
 import io.ticklake.store.internal.Locations;
 import io.ticklake.store.internal.MemoryStore;
+import io.ticklake.store.internal.bucket.BucketLocation;
+import io.ticklake.store.internal.cache.CachedStore;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 
-/** Opens stores. Opening makes no request and creates nothing. */
+/** Opens stores. Opening sends a store no request and creates nothing in it. */
 public final class Stores {
     private Stores() {}
 
-    /** The store at a folder's path or {@code file:} URI. */
+    /**
+     * The store at a folder's path, a {@code file:} URI, {@code s3://bucket/prefix} or {@code gs://bucket/prefix}.
+     * Credentials come from the SDK's usual chain. {@code AWS_ENDPOINT_URL} and {@code STORAGE_EMULATOR_HOST} are obeyed.
+     *
+     * @throws io.ticklake.error.UnsupportedFeatureException if the location's SDK is not on the class path
+     */
     public static ObjectStore open(String location) {
-        return local(Locations.localPath(location));
+        return BucketLocation.isBucket(location)
+                ? Clouds.open(BucketLocation.parse(location), null)
+                : local(Locations.localPath(location));
+    }
+
+    /** An {@code s3://} or {@code gs://} location on another server, such as MinIO or an emulator. */
+    public static ObjectStore open(String location, URI endpoint) {
+        return Clouds.open(BucketLocation.parse(location), endpoint);
     }
 
     /** A folder, which the first write creates. To take commits, its file system must have hard links. */
@@ -28,5 +46,19 @@ public final class Stores {
     /** As {@link #memory()}, with modification times from {@code clock}. */
     public static ObjectStore memory(Clock clock) {
         return new MemoryStore(clock);
+    }
+
+    /** Makes a store behave like a distant bucket: every request waits first, and readers plan as for a bucket. */
+    public static ObjectStore withLatency(ObjectStore store, Duration perRequest) {
+        return new LatencyStore(store, perRequest);
+    }
+
+    /**
+     * Keeps what {@code getRange} and {@code getSuffix} return in a folder that processes may share, dropping the least
+     * recently used beyond {@code maxBytes}. A hit counts no request and no bytes. Entries are never checked against the
+     * store, so an object that is read in ranges must never be replaced. Closing the result closes {@code store}.
+     */
+    public static ObjectStore cached(ObjectStore store, Path folder, long maxBytes) {
+        return new CachedStore(store, folder, maxBytes);
     }
 }

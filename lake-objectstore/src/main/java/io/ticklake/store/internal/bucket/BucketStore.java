@@ -1,0 +1,156 @@
+package io.ticklake.store.internal.bucket;
+
+import io.ticklake.Meter;
+import io.ticklake.store.ObjectInfo;
+import io.ticklake.store.ObjectStore;
+import io.ticklake.store.PutOutcome;
+import io.ticklake.store.ReadHints;
+import io.ticklake.store.Upload;
+import io.ticklake.store.internal.GuardedUpload;
+import io.ticklake.store.internal.Keys;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
+
+/** A folder of a bucket as a store: everything about S3 and GCS that does not depend on which of them it is. */
+public final class BucketStore implements ObjectStore {
+    private final BucketLocation location;
+    private final Bucket bucket;
+    private final Patience patience;
+    private final ConditionalPuts conditionalPuts;
+
+    public BucketStore(BucketLocation location, Bucket bucket, Patience patience) {
+        this.location = location;
+        this.bucket = bucket;
+        this.patience = patience;
+        this.conditionalPuts = new ConditionalPuts(location, bucket, patience);
+    }
+
+    @Override
+    public String locate(String key) {
+        return location.locate(key);
+    }
+
+    @Override
+    public byte[] get(String key, Meter meter) {
+        String name = location.name(key);
+        return attempts("read", key).call(() -> Downloads.readAll(() -> bucket.read(name), meter));
+    }
+
+    @Override
+    public void getRange(String key, long offset, int length, byte[] target, int targetOffset, Meter meter) {
+        Keys.checkRange(this, key, offset, length);
+        String name = location.name(key);
+        if (length == 0) {
+            return;
+        }
+        ByteBuffer rest = ByteBuffer.wrap(target, targetOffset, length);
+        // After a broken reply, the next attempt asks only for what is still missing.
+        boolean whole = attempts("read", key)
+                .call(() -> Downloads.fill(
+                        () -> bucket.readRange(name, offset + length - rest.remaining(), rest.remaining()),
+                        rest,
+                        meter));
+        if (!whole) {
+            throw Keys.tooShort(locate(key), offset, length);
+        }
+    }
+
+    @Override
+    public byte[] getSuffix(String key, int length, Meter meter) {
+        Keys.checkRange(this, key, 0, length);
+        String name = location.name(key);
+        byte[] tail = attempts("read", key)
+                .call(() -> Downloads.readAll(() -> bucket.readSuffix(name, Math.max(1, length)), meter));
+        return tail.length <= length ? tail : Arrays.copyOfRange(tail, tail.length - length, tail.length);
+    }
+
+    @Override
+    public Upload upload(String key, Meter meter) {
+        return new GuardedUpload(
+                locate(key), new BucketUpload(bucket, location.name(key), attempts("write", key), meter));
+    }
+
+    @Override
+    public PutOutcome putIfAbsent(String key, byte[] content, Meter meter) {
+        return conditionalPuts.put(Keys.check(key), content, meter);
+    }
+
+    @Override
+    public Stream<ObjectInfo> list(String prefix, String afterKey, Meter meter) {
+        int rootLength = location.prefix().length();
+        return pages(Keys.checkPrefix(prefix), afterKey, false, meter)
+                .flatMap(page -> page.objects().stream())
+                .map(object -> new ObjectInfo(object.key().substring(rootLength), object.bytes(), object.modified()))
+                // Other tools mark folders with empty objects whose names end in '/', and those are no keys.
+                .filter(object -> Keys.isValid(object.key()) && !ConditionalPuts.isProbe(object.key()))
+                .filter(object -> Keys.ORDER.compare(object.key(), afterKey) > 0);
+    }
+
+    @Override
+    public List<String> listFolders(String prefix, Meter meter) {
+        int parentLength = location.prefix().length() + prefix.length();
+        return pages(Keys.checkFolder(prefix), "", true, meter)
+                .flatMap(page -> page.folders().stream())
+                .map(folder -> folder.substring(parentLength, folder.length() - 1))
+                .filter(Keys::isValid)
+                .distinct()
+                .sorted(Keys.ORDER)
+                .toList();
+    }
+
+    @Override
+    public void delete(Collection<String> keys, Meter meter) {
+        List<String> names = keys.stream().map(location::name).distinct().toList();
+        int batchSize = bucket.maxDeletesPerRequest();
+        for (int from = 0; from < names.size(); from += batchSize) {
+            List<String> batch = names.subList(from, Math.min(names.size(), from + batchSize));
+            attempts("delete from", "").run(meter::countDelete, () -> bucket.delete(batch));
+        }
+    }
+
+    @Override
+    public ReadHints readHints() {
+        return ReadHints.BUCKET;
+    }
+
+    @Override
+    public void close() {
+        bucket.close();
+    }
+
+    private Stream<Bucket.Page> pages(String prefix, String afterKey, boolean shallow, Meter meter) {
+        String afterName =
+                Keys.ORDER.compare(afterKey, prefix) < 0 || afterKey.isEmpty() ? "" : location.prefix() + afterKey;
+        Attempts attempts = attempts("list", prefix);
+        Spliterator<Bucket.Page> pages = new Spliterators.AbstractSpliterator<>(Long.MAX_VALUE, Spliterator.ORDERED) {
+            private Bucket.@Nullable Page last;
+
+            @Override
+            public boolean tryAdvance(Consumer<? super Bucket.Page> consumer) {
+                String token = last == null ? null : last.nextToken();
+                if (last != null && token == null) {
+                    return false;
+                }
+                last = attempts.call(() -> {
+                    meter.countList();
+                    return bucket.list(location.prefix() + prefix, afterName, shallow, token);
+                });
+                consumer.accept(last);
+                return true;
+            }
+        };
+        return StreamSupport.stream(pages, false);
+    }
+
+    private Attempts attempts(String action, String key) {
+        return new Attempts(bucket, patience, action, locate(key));
+    }
+}

@@ -1,0 +1,89 @@
+package io.ticklake.store.internal.cache;
+
+import io.ticklake.Meter;
+import io.ticklake.store.ObjectStore;
+import io.ticklake.store.internal.ForwardingStore;
+import io.ticklake.store.internal.Keys;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Serves ranges and suffixes from disk. A miss fetches exactly what was asked for, so a first run costs the same as
+ * with no cache. The cache is never needed: whatever goes wrong with it, the read goes to the store.
+ */
+public final class CachedStore extends ForwardingStore {
+    private static final Logger LOG = LoggerFactory.getLogger(CachedStore.class);
+
+    private final CacheFolder folder;
+    private final AtomicBoolean warned = new AtomicBoolean();
+
+    public CachedStore(ObjectStore store, Path folder, long maxBytes) {
+        super(store);
+        this.folder = new CacheFolder(folder, maxBytes);
+    }
+
+    @Override
+    public void getRange(String key, long offset, int length, byte[] target, int targetOffset, Meter meter) {
+        Keys.checkRange(this, key, offset, length);
+        Path home = folder.homeOf(locate(Keys.check(key)));
+        if (!readCovered(home, offset, length, target, targetOffset)) {
+            super.getRange(key, offset, length, target, targetOffset, meter);
+            keep(new Entry(home, false, offset, length), target, targetOffset);
+        }
+    }
+
+    @Override
+    public byte[] getSuffix(String key, int length, Meter meter) {
+        Keys.checkRange(this, key, 0, length);
+        Path home = folder.homeOf(locate(Keys.check(key)));
+        for (Entry entry : Entry.allIn(home)) {
+            if (entry.suffix() && entry.start() >= length) {
+                byte[] tail = new byte[Math.min(length, entry.length())];
+                if (entry.read(entry.length() - tail.length, tail.length, tail, 0)) {
+                    return tail;
+                }
+            }
+        }
+        byte[] tail = super.getSuffix(key, length, meter);
+        keep(new Entry(home, true, length, tail.length), tail, 0);
+        return tail;
+    }
+
+    /** Pieces a range together from any entries that cover it, since two queries seldom cut a file at the same places. */
+    private static boolean readCovered(Path home, long offset, int length, byte[] target, int targetOffset) {
+        List<Entry> ranges = Entry.allIn(home).stream()
+                .filter(entry -> !entry.suffix())
+                .sorted(Comparator.comparingLong(Entry::start))
+                .toList();
+        int done = 0;
+        for (Entry entry : ranges) {
+            long skip = offset + done - entry.start();
+            if (done == length || skip < 0) {
+                break;
+            }
+            long step = Math.min(length - done, entry.length() - skip);
+            if (step > 0 && entry.read((int) skip, (int) step, target, targetOffset + done)) {
+                done += (int) step;
+            }
+        }
+        return done == length;
+    }
+
+    private void keep(Entry entry, byte[] bytes, int offset) {
+        try {
+            folder.add(entry, bytes, offset);
+        } catch (IOException e) {
+            if (!Thread.currentThread().isInterrupted() && !warned.getAndSet(true)) {
+                LOG.warn(
+                        "Cannot add to the cache in {}, so data will be fetched again",
+                        entry.home().getParent(),
+                        e);
+            }
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** A disk cache of byte ranges that several processes can share. */
+@NullMarked
+package io.ticklake.store.internal.cache;
+
+import org.jspecify.annotations.NullMarked;
