@@ -113,6 +113,7 @@
           <exclusion><groupId>com.google.api.grpc</groupId><artifactId>proto-google-cloud-monitoring-v3</artifactId></exclusion>
           <exclusion><groupId>com.google.cloud.opentelemetry</groupId><artifactId>*</artifactId></exclusion>
           <exclusion><groupId>io.opentelemetry.contrib</groupId><artifactId>*</artifactId></exclusion>
+          <exclusion><groupId>dev.cel</groupId><artifactId>*</artifactId></exclusion>
           <exclusion><groupId>org.conscrypt</groupId><artifactId>*</artifactId></exclusion>
         </exclusions>
       </dependency>

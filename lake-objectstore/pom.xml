@@ -46,6 +46,12 @@
       <artifactId>grpc-api</artifactId>
       <optional>true</optional>
     </dependency>
+    <!-- Google's client ships the Apache transport without the logging API that it needs. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>jcl-over-slf4j</artifactId>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>io.ticklake</groupId>
       <artifactId>lake-testservers</artifactId>
@@ -53,4 +59,25 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The test servers bring jars of their own, which would hide one that users lack. Some tests run without them. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputFile>${project.build.directory}/runtime-classpath.txt</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -20,6 +20,7 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -127,7 +128,7 @@ class OpeningTest {
 
     @Test
     void withoutAnSdkLocalStoresWorkAndBucketsNameWhatToAdd(@TempDir Path folder) throws Exception {
-        String withoutSdks = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+        String withoutSdks = Stream.of(usersClassPath().split(File.pathSeparator))
                 .filter(entry -> !entry.contains("awssdk") && !entry.contains("google"))
                 .collect(Collectors.joining(File.pathSeparator));
         try (JavaProcess process =
@@ -151,13 +152,23 @@ class OpeningTest {
             environment.put("AWS_CONFIG_FILE", empty.resolve("config").toString());
             environment.put(
                     "AWS_SHARED_CREDENTIALS_FILE", empty.resolve("credentials").toString());
-            try (JavaProcess process = new JavaProcess(Commit.class, environment, gcs.newLocation(), "s3://ticks")) {
+            try (JavaProcess process =
+                    new JavaProcess(usersClassPath(), Commit.class, environment, gcs.newLocation(), "s3://ticks")) {
                 assertThat(process.awaitOutput().lines())
                         .satisfiesExactly(
                                 emulated -> assertThat(emulated).isEqualTo("CREATED"),
                                 s3 -> assertThat(s3).contains("no usable credentials", "AWS_ACCESS_KEY_ID"));
             }
         }
+    }
+
+    /** What the module declares for run time, and the classes of these tests. */
+    private static String usersClassPath() throws IOException {
+        return String.join(
+                File.pathSeparator,
+                Files.readString(Path.of("target/runtime-classpath.txt")),
+                "target/classes",
+                "target/test-classes");
     }
 
     /** Puts one object at each location, and prints the outcome or the error. */

@@ -48,8 +48,9 @@ public final class Clouds {
     private static Bucket gcs(BucketLocation location, @Nullable URI endpoint, Patience patience) {
         requireSdk(
                 location,
-                "com.google.cloud:google-cloud-storage, version 2.78.0 or later",
-                "com.google.cloud.storage.Storage");
+                "com.google.cloud:google-cloud-storage, version 2.78.0 or later, and org.slf4j:jcl-over-slf4j",
+                "com.google.cloud.storage.Storage",
+                "org.apache.commons.logging.Log");
         URI server = Optional.ofNullable(endpoint)
                 .or(() -> variable("STORAGE_EMULATOR_HOST")
                         .map(host ->
