@@ -21,6 +21,7 @@
     <module>lake-core</module>
     <module>lake-testservers</module>
     <module>lake-objectstore</module>
+    <module>lake-parquet</module>
     <module>lake-txlog</module>
   </modules>
 

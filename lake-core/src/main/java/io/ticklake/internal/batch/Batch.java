@@ -7,7 +7,6 @@ public final class Batch {
     private final Schema schema;
     private final Vector[] vectors;
 
-    /** The schema needs at least one column. */
     public Batch(Schema schema) {
         this.schema = schema;
         this.vectors = schema.columns().stream()
@@ -20,7 +19,7 @@ public final class Batch {
     }
 
     public int size() {
-        return vectors[0].size();
+        return vectors.length == 0 ? 0 : vectors[0].size();
     }
 
     public Vector vector(int column) {

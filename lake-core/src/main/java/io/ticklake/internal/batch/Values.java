@@ -88,7 +88,7 @@ public final class Values {
                 && date.toEpochDay() == (int) date.toEpochDay()) {
             ((IntVector) vector).add((int) date.toEpochDay());
         } else if (value instanceof Instant time && vector.type().isTimestamp()) {
-            addLong(vector, Times.toNanos(time));
+            addInstant((LongVector) vector, time);
         } else if (value instanceof BigDecimal decimal) {
             addDecimal(vector, decimal);
         } else if (value instanceof BigInteger whole) {
@@ -149,6 +149,14 @@ public final class Values {
             }
         }
         return text.getBytes(UTF_8);
+    }
+
+    private static void addInstant(LongVector vector, Instant time) {
+        try {
+            vector.add(Times.toUnits(time, vector.type()).longValueExact());
+        } catch (ArithmeticException e) {
+            throw misfit(time, vector.type());
+        }
     }
 
     private static void addInt(Vector vector, long value, boolean fits) {

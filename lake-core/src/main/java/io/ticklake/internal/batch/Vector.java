@@ -39,6 +39,11 @@ public abstract sealed class Vector permits IntVector, LongVector, BytesVector {
         };
     }
 
+    /** Whether a type is held in a {@link BytesVector}. */
+    public static boolean holdsBytes(ColumnType type) {
+        return type.equals(ColumnType.STRING) || type.equals(ColumnType.BINARY) || WideDecimals.isWide(type);
+    }
+
     public final ColumnType type() {
         return type;
     }

@@ -1,0 +1,216 @@
+package io.ticklake.parquet.internal.read;
+
+import io.ticklake.error.CorruptDataException;
+import io.ticklake.error.UnsupportedFeatureException;
+import io.ticklake.internal.ColumnStats;
+import io.ticklake.internal.Key;
+import io.ticklake.parquet.internal.format.Bounds;
+import io.ticklake.parquet.internal.format.StoredColumn;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnIndex;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.PageLocation;
+import org.apache.parquet.format.Statistics;
+import org.apache.parquet.format.Util;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One column of one row group: where its pages lie and what they hold. Indexes are parsed on first use and kept. A chunk
+ * with no index counts as one page. Thread-safe.
+ */
+public final class Chunk {
+    private final ParquetFile file;
+    private final int rowGroup;
+    private final StoredColumn column;
+    private final ColumnChunk entry;
+    private final long start;
+    private final long end;
+    private final ColumnStats stats;
+
+    // Threads may race to parse these: they get equal results.
+    private volatile @Nullable Locations locations;
+    private volatile @Nullable List<ColumnStats> pageStats;
+
+    /** For each page, and once more for the chunk's end. */
+    private static final class Locations {
+        final long[] offsets;
+        final int[] firstRows;
+
+        Locations(int pages) {
+            offsets = new long[pages + 1];
+            firstRows = new int[pages + 1];
+        }
+    }
+
+    Chunk(ParquetFile file, int rowGroup, StoredColumn column, ColumnChunk entry) {
+        this.file = file;
+        this.rowGroup = rowGroup;
+        this.column = column;
+        this.entry = entry;
+        ColumnMetaData metadata = entry.meta_data;
+        if (metadata == null || entry.isSetFile_path() || entry.isSetCrypto_metadata()) {
+            throw new UnsupportedFeatureException(this + " is encrypted or lies in another file");
+        }
+        long dictionary = metadata.dictionary_page_offset;
+        start = dictionary > 0 && dictionary < metadata.data_page_offset ? dictionary : metadata.data_page_offset;
+        end = start + metadata.total_compressed_size;
+        if (start < 0 || end < start || end > file.metadataStart() || metadata.type != column.physical()) {
+            throw damaged("the footer", "it is placed at bytes " + start + " to " + end + " as " + metadata.type, null);
+        }
+        Statistics footer = metadata.statistics;
+        long nulls = footer != null && footer.isSetNull_count() ? footer.null_count : ColumnStats.UNKNOWN_COUNT;
+        stats = footer == null
+                ? ColumnStats.UNKNOWN
+                : bounded(footer.min_value, footer.max_value, nulls, nulls == rows());
+    }
+
+    public ColumnStats stats() {
+        return stats;
+    }
+
+    public int pageCount() {
+        return locations().offsets.length - 1;
+    }
+
+    /** A page's first row; for the page after the last, the number of rows. */
+    public int firstRow(int page) {
+        return locations().firstRows[page];
+    }
+
+    /** The statistics of each page: the chunk's own, where the file has no better. */
+    public List<ColumnStats> pageStats() {
+        List<ColumnStats> known = pageStats;
+        if (known == null) {
+            known = isIndexed() && entry.isSetColumn_index_offset()
+                    ? parseColumnIndex()
+                    : Collections.nCopies(pageCount(), stats);
+            pageStats = known;
+        }
+        return known;
+    }
+
+    /** The bytes that its pages take in the file. */
+    public long storedBytes() {
+        return end - start;
+    }
+
+    /** The bytes that its pages take before compression. */
+    public long encodedBytes() {
+        return entry.meta_data.total_uncompressed_size;
+    }
+
+    @Override
+    public String toString() {
+        return "Column '" + column.column().name() + "' in row group " + rowGroup + " of " + file.location();
+    }
+
+    StoredColumn column() {
+        return column;
+    }
+
+    ColumnMetaData metadata() {
+        return entry.meta_data;
+    }
+
+    int rows() {
+        return file.rows(rowGroup);
+    }
+
+    boolean isIndexed() {
+        return entry.isSetOffset_index_offset();
+    }
+
+    /** Where the chunk starts, with its dictionary if it has one. */
+    long start() {
+        return start;
+    }
+
+    /** Where a page starts; for the page after the last, where the chunk ends. */
+    long offset(int page) {
+        return locations().offsets[page];
+    }
+
+    int pageOf(int row) {
+        int found = Arrays.binarySearch(locations().firstRows, row);
+        return found >= 0 ? found : -found - 2;
+    }
+
+    CorruptDataException damaged(String part, @Nullable String problem, @Nullable Throwable cause) {
+        return new CorruptDataException(this + " is damaged in " + part + ": " + problem, cause);
+    }
+
+    private Locations locations() {
+        Locations known = locations;
+        if (known == null) {
+            known = parseOffsetIndex();
+            locations = known;
+        }
+        return known;
+    }
+
+    private Locations parseOffsetIndex() {
+        List<PageLocation> pages;
+        try {
+            pages = isIndexed()
+                    ? Util.readOffsetIndex(file.tail().stream(entry.offset_index_offset, entry.offset_index_length))
+                            .page_locations
+                    : List.of(new PageLocation(start, 0, 0));
+        } catch (IOException | RuntimeException e) {
+            throw damaged("its offset index", e.getMessage(), e);
+        }
+        Locations parsed = new Locations(pages.size());
+        parsed.offsets[pages.size()] = end;
+        parsed.firstRows[pages.size()] = rows();
+        for (int i = pages.size() - 1; i >= 0; i--) {
+            PageLocation page = pages.get(i);
+            if (page.offset < start
+                    || page.offset >= parsed.offsets[i + 1]
+                    || page.first_row_index < 0
+                    || page.first_row_index >= parsed.firstRows[i + 1]) {
+                throw damaged("its offset index", "page " + i + " is out of order", null);
+            }
+            parsed.offsets[i] = page.offset;
+            parsed.firstRows[i] = (int) page.first_row_index;
+        }
+        if (parsed.firstRows[0] != 0) {
+            throw damaged("its offset index", "no page holds the first row", null);
+        }
+        return parsed;
+    }
+
+    private List<ColumnStats> parseColumnIndex() {
+        int pages = pageCount();
+        try {
+            ColumnIndex index =
+                    Util.readColumnIndex(file.tail().stream(entry.column_index_offset, entry.column_index_length));
+            return IntStream.range(0, pages)
+                    .mapToObj(page -> bounded(
+                            index.min_values.get(page),
+                            index.max_values.get(page),
+                            index.isSetNull_counts() ? index.null_counts.get(page) : ColumnStats.UNKNOWN_COUNT,
+                            index.null_pages.get(page)))
+                    .toList();
+        } catch (IOException | RuntimeException e) {
+            throw damaged("its column index", e.getMessage(), e);
+        }
+    }
+
+    private ColumnStats bounded(@Nullable ByteBuffer min, @Nullable ByteBuffer max, long nulls, boolean allNull) {
+        if (allNull) {
+            return new ColumnStats(null, null, nulls, true);
+        }
+        // Other writers leave NaN out of their bounds, and it is above every maximum.
+        boolean mightHideNaN = column.column().type().isFloatingPoint() && !file.isOurs();
+        Key low = Bounds.decode(column, min);
+        Key high = mightHideNaN ? null : Bounds.decode(column, max);
+        boolean crossed = low != null && high != null && low.compareTo(high) > 0;
+        return new ColumnStats(
+                crossed ? null : low, crossed ? null : high, column.column().nullable() ? nulls : 0, false);
+    }
+}

@@ -1,0 +1,165 @@
+package io.ticklake.parquet.internal.read;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ticklake.Column;
+import io.ticklake.error.CorruptDataException;
+import io.ticklake.error.UnsupportedFeatureException;
+import io.ticklake.internal.batch.Vector;
+import io.ticklake.parquet.internal.encoding.ByteSource;
+import java.util.Arrays;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.PageType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Walks forward through one column of a row group, holding one decoded page. A page is decoded only when a row of it is
+ * asked for, so skipping costs nothing. Reusable from row group to row group; not thread-safe.
+ */
+final class ColumnReader {
+    /** The rows of the stand-in page for a column that the file lacks. */
+    private static final int CONSTANT_PAGE_ROWS = 1024;
+
+    private final Column column;
+    private final PageDecoder decoder;
+    private final PageHeader header = new PageHeader();
+    private final PageHeader dictionaryHeader = new PageHeader();
+    private final ByteSource source = new ByteSource();
+    private final Vector page;
+    private final Vector dictionary;
+
+    private @Nullable RowGroupPlan plan;
+    private @Nullable Chunk chunk;
+    private byte[] buffer = {};
+    private boolean dictionaryLoaded;
+    private int pageStart;
+    private int pageEnd;
+
+    /** Where the next page starts, in a chunk with no index. */
+    private long nextOffset;
+
+    ColumnReader(Column column, PageDecoder decoder) {
+        this.column = column;
+        this.decoder = decoder;
+        this.page = Vector.of(column.type());
+        this.dictionary = Vector.of(column.type());
+    }
+
+    void start(RowGroupPlan newPlan, byte[] fetched) {
+        plan = newPlan;
+        buffer = fetched;
+        chunk = newPlan.group().chunk(column);
+        dictionaryLoaded = false;
+        pageStart = 0;
+        pageEnd = 0;
+        if (chunk != null) {
+            nextOffset = chunk.start();
+        } else {
+            fillWith(newPlan.group().constants().get(column.name()), newPlan);
+        }
+    }
+
+    /** The page that {@link #seek} chose. */
+    Vector page() {
+        return page;
+    }
+
+    int pageStart() {
+        return pageStart;
+    }
+
+    /** Makes the page that holds a row current, and returns the row at which it ends. */
+    int seek(int row) {
+        if (row >= pageEnd && chunk == null) {
+            pageStart = row;
+            pageEnd = row + Math.min(CONSTANT_PAGE_ROWS, Integer.MAX_VALUE - row);
+        } else if (row >= pageEnd && chunk != null) {
+            try {
+                load(chunk, row);
+            } catch (CorruptDataException | IndexOutOfBoundsException | ArithmeticException | ClassCastException e) {
+                throw chunk.damaged("the page that holds row " + row, e.getMessage(), e);
+            } catch (UnsupportedFeatureException e) {
+                throw new UnsupportedFeatureException(chunk + " cannot be read: " + e.getMessage(), e);
+            }
+        }
+        return pageEnd;
+    }
+
+    /** Appends rows {@code [from, to)}. */
+    void copy(int from, int to, Vector target) {
+        for (int row = from; row < to; row = pageEnd) {
+            int end = Math.min(to, seek(row));
+            target.append(page, row - pageStart, end - row);
+        }
+    }
+
+    /** Appends the rows {@code base + selected[i]} for the first {@code count} of the ascending selection. */
+    void copy(int base, int[] selected, int count, Vector target) {
+        int from = 0;
+        while (from < count) {
+            int end = seek(base + selected[from]);
+            int found = Arrays.binarySearch(selected, from, count, end - base);
+            int to = found >= 0 ? found : -found - 1;
+            target.gather(page, selected, from, to, base - pageStart);
+            from = to;
+        }
+    }
+
+    private void load(Chunk stored, int row) {
+        int indexed = stored.pageOf(row);
+        if (stored.isIndexed()) {
+            nextOffset = stored.offset(indexed);
+            pageEnd = stored.firstRow(indexed);
+        }
+        int bodyStart;
+        do {
+            bodyStart = readHeader(header, nextOffset, stored.offset(indexed + 1));
+            nextOffset = stored.offset(indexed + 1) - source.remaining();
+            if (header.type == PageType.DATA_PAGE || header.type == PageType.DATA_PAGE_V2) {
+                int rowsLeft = stored.firstRow(indexed + 1) - pageEnd;
+                if (header.values < 0
+                        || header.values > rowsLeft
+                        || (stored.isIndexed() && header.values != rowsLeft)) {
+                    throw new CorruptDataException(
+                            "it claims " + header.values + " rows where the footer leaves " + rowsLeft);
+                }
+                pageStart = pageEnd;
+                pageEnd += header.values;
+            }
+        } while (pageEnd <= row);
+        boolean coded = header.encoding == Encoding.RLE_DICTIONARY || header.encoding == Encoding.PLAIN_DICTIONARY;
+        if (coded && !dictionaryLoaded) {
+            int start = readHeader(dictionaryHeader, stored.start(), stored.offset(stored.isIndexed() ? 0 : 1));
+            decoder.decodeDictionary(stored, dictionaryHeader, buffer, start, dictionary);
+            dictionaryLoaded = true;
+        }
+        decoder.decodeData(stored, header, buffer, bodyStart, coded ? dictionary : null, page);
+        if (!column.nullable() && page.mightHaveNulls()) {
+            throw new CorruptDataException("it holds a null, which the table forbids");
+        }
+    }
+
+    /** Parses the header at a file offset, steps over the body, and returns where in the buffer that starts. */
+    private int readHeader(PageHeader into, long offset, long limit) {
+        if (offset >= limit) {
+            throw new CorruptDataException("the page is missing");
+        }
+        into.parse(source.point(buffer, requireNonNull(plan).bytes().positionOf(offset), (int) (limit - offset)));
+        return source.take(into.storedBytes);
+    }
+
+    private void fillWith(@Nullable Vector constant, RowGroupPlan of) {
+        if (constant == null && !column.nullable()) {
+            throw new CorruptDataException(
+                    of.group().file().location() + " lacks the column '" + column.name() + "', which may not be null");
+        }
+        page.clear();
+        for (int i = 0; i < CONSTANT_PAGE_ROWS; i++) {
+            if (constant == null) {
+                page.addNull();
+            } else {
+                page.append(constant, 0, 1);
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package io.ticklake.parquet.internal.read;
+
+import io.ticklake.Meter;
+import io.ticklake.store.ObjectStore;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
+/** The last bytes of a file, kept in memory: its footer and page indexes, and all of a small file in a bucket. */
+final class FileTail {
+    private final ObjectStore store;
+    private final String key;
+    private final long fileBytes;
+    private final byte[] bytes;
+
+    /** A tail of no bytes yet. */
+    FileTail(ObjectStore store, String key, long fileBytes) {
+        this(store, key, fileBytes, new byte[0]);
+    }
+
+    private FileTail(ObjectStore store, String key, long fileBytes, byte[] bytes) {
+        this.store = store;
+        this.key = key;
+        this.fileBytes = fileBytes;
+        this.bytes = bytes;
+    }
+
+    /** Where in the file it starts. */
+    long start() {
+        return fileBytes - bytes.length;
+    }
+
+    int length() {
+        return bytes.length;
+    }
+
+    /** A tail that starts at or before an offset, for one request if this one does not. */
+    FileTail reaching(long offset, Meter meter) {
+        if (offset >= start()) {
+            return this;
+        }
+        byte[] longer = new byte[Math.toIntExact(fileBytes - offset)];
+        read(offset, longer.length, longer, 0, meter);
+        return new FileTail(store, key, fileBytes, longer);
+    }
+
+    /** Reads a range of the file, asking the store only for the part before this tail. */
+    void read(long offset, int length, byte[] target, int at, Meter meter) {
+        int missing = missingOf(offset, length, start());
+        if (missing > 0) {
+            store.getRange(key, offset, missing, target, at, meter);
+        }
+        if (missing < length) {
+            System.arraycopy(bytes, (int) (offset + missing - start()), target, at + missing, length - missing);
+        }
+    }
+
+    /** How much of a range lies before a tail. */
+    static int missingOf(long offset, int length, long tailStart) {
+        return (int) Math.max(0, Math.min(length, tailStart - offset));
+    }
+
+    int intAt(long offset) {
+        return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt((int) (offset - start()));
+    }
+
+    InputStream stream(long offset, int length) {
+        return new ByteArrayInputStream(bytes, (int) (offset - start()), length);
+    }
+}

@@ -1,0 +1,123 @@
+package io.ticklake.parquet.internal.read;
+
+import io.ticklake.Column;
+import io.ticklake.internal.ColumnStats;
+import io.ticklake.internal.filter.Predicate;
+import io.ticklake.internal.filter.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What has to be read of one row group: the rows that its statistics leave, and the bytes that hold them. Immutable. */
+public final class RowGroupPlan {
+    private final RowGroup group;
+    private final List<Column> columns;
+    private final Predicate residual;
+    private final RowRanges rows;
+    private final ByteRanges bytes;
+    private int pagesKept;
+    private int pagesInAll;
+
+    /**
+     * Prunes by the row group's statistics, then by its pages'. Reads nothing.
+     *
+     * @param columns the columns to deliver; those that only the predicate needs are read too, unless statistics settle it
+     */
+    public RowGroupPlan(RowGroup group, List<Column> columns, Predicate predicate, int mergeGapBytes) {
+        this.group = group;
+        this.columns = columns;
+        this.residual = predicate.given(group::stats);
+        this.rows = group.rows() == 0 ? new RowRanges() : candidates(residual);
+        List<ByteRanges.Range> wanted = new ArrayList<>();
+        if (group.rows() > 0 && !residual.isConstant(false)) {
+            Stream.concat(columns.stream(), residual.columns())
+                    .distinct()
+                    .forEach(column -> addPages(group.chunk(column), wanted));
+        }
+        this.bytes = new ByteRanges(group.file(), wanted, mergeGapBytes);
+    }
+
+    public RowGroup group() {
+        return group;
+    }
+
+    /** The rows of the pages that were kept: an upper bound on the matches. */
+    public int candidateRows() {
+        return rows.rows();
+    }
+
+    /** Whether every candidate row is known to match. */
+    public boolean isSettled() {
+        return residual.isConstant(true);
+    }
+
+    public ByteRanges bytes() {
+        return bytes;
+    }
+
+    /** The data pages to be read, over all columns. */
+    public int pagesKept() {
+        return pagesKept;
+    }
+
+    /** The data pages that those columns have. */
+    public int pagesInAll() {
+        return pagesInAll;
+    }
+
+    List<Column> columns() {
+        return columns;
+    }
+
+    Predicate residual() {
+        return residual;
+    }
+
+    RowRanges rows() {
+        return rows;
+    }
+
+    /** The rows that might match. Pages become rows first, as different columns' pages may break at different rows. */
+    private RowRanges candidates(Predicate predicate) {
+        if (predicate instanceof Predicate.Junction junction) {
+            RowRanges result = junction.conjunction() ? RowRanges.upTo(group.rows()) : new RowRanges();
+            for (Predicate term : junction.terms()) {
+                result = junction.conjunction() ? result.intersect(candidates(term)) : result.union(candidates(term));
+            }
+            return result;
+        }
+        Predicate.Leaf leaf = (Predicate.Leaf) predicate;
+        Chunk chunk = group.chunk(leaf.column());
+        if (chunk == null) {
+            return RowRanges.upTo(group.rows());
+        }
+        RowRanges kept = new RowRanges();
+        List<ColumnStats> pages = chunk.pageStats();
+        for (int page = 0; page < pages.size(); page++) {
+            if (leaf.verdict(pages.get(page)) != Verdict.NONE) {
+                kept.add(chunk.firstRow(page), chunk.firstRow(page + 1));
+            }
+        }
+        return kept;
+    }
+
+    private void addPages(@Nullable Chunk chunk, List<ByteRanges.Range> wanted) {
+        if (chunk == null) {
+            return;
+        }
+        pagesInAll += chunk.pageCount();
+        if (rows.count() > 0 && chunk.start() < chunk.offset(0)) {
+            wanted.add(new ByteRanges.Range(chunk.start(), chunk.offset(0)));
+        }
+        int nextPage = 0;
+        for (int i = 0; i < rows.count(); i++) {
+            int first = Math.max(nextPage, chunk.pageOf(rows.from(i)));
+            nextPage = chunk.pageOf(rows.to(i) - 1) + 1;
+            if (first < nextPage) {
+                wanted.add(new ByteRanges.Range(chunk.offset(first), chunk.offset(nextPage)));
+                pagesKept += nextPage - first;
+            }
+        }
+    }
+}

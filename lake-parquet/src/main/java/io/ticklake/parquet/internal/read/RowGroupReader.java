@@ -1,0 +1,96 @@
+package io.ticklake.parquet.internal.read;
+
+import io.ticklake.Column;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.Vector;
+import io.ticklake.internal.filter.Predicate;
+import io.ticklake.internal.filter.RowFilter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * Reads the matching rows of a planned row group, in file order. It goes a page at a time: first the columns that the
+ * filter tests, then, only if some row passes, the others. Reusable from plan to plan; not thread-safe; close it.
+ */
+public final class RowGroupReader implements AutoCloseable {
+    private final PageDecoder decoder = new PageDecoder();
+    private final Map<Column, ColumnReader> readers = new HashMap<>();
+    private final RowFilter filter = new RowFilter();
+    private final List<ColumnReader> delivered = new ArrayList<>();
+    private final List<ColumnReader> tested = new ArrayList<>();
+    private final RowFilter.Rows currentPages = new RowFilter.Rows() {
+        @Override
+        public Vector vector(Column column) {
+            return readerOf(column).page();
+        }
+
+        @Override
+        public int offset(Column column) {
+            return row - readerOf(column).pageStart();
+        }
+    };
+
+    private Predicate predicate = Predicate.constant(false);
+    private RowRanges ranges = new RowRanges();
+    private int range;
+    private int row;
+
+    /** Begins a plan whose {@link RowGroupPlan#bytes() ranges} have all been fetched into the buffer. */
+    public void start(RowGroupPlan plan, byte[] buffer) {
+        predicate = plan.residual();
+        ranges = plan.rows();
+        range = 0;
+        row = 0;
+        filter.reset();
+        delivered.clear();
+        tested.clear();
+        plan.columns().forEach(column -> delivered.add(readerOf(column)));
+        predicate.columns().forEach(column -> tested.add(readerOf(column)));
+        Stream.concat(delivered.stream(), tested.stream()).distinct().forEach(reader -> reader.start(plan, buffer));
+    }
+
+    /**
+     * Appends the next matching rows to the batch, whose first columns must be the plan's.
+     *
+     * @return how many; fewer than {@code maxRows} only at the end
+     */
+    public int read(Batch target, int maxRows) {
+        int appended = 0;
+        while (appended < maxRows && range < ranges.count()) {
+            row = Math.max(row, ranges.from(range));
+            int end = row + Math.min(ranges.to(range) - row, maxRows - appended);
+            for (int i = 0; i < tested.size(); i++) {
+                end = Math.min(end, tested.get(i).seek(row));
+            }
+            int matches = tested.isEmpty() ? end - row : filter.select(predicate, currentPages, end - row);
+            for (int i = 0; i < delivered.size(); i++) {
+                if (matches == end - row) {
+                    delivered.get(i).copy(row, end, target.vector(i));
+                } else {
+                    delivered.get(i).copy(row, filter.selected(), matches, target.vector(i));
+                }
+            }
+            appended += matches;
+            row = end;
+            range += row == ranges.to(range) ? 1 : 0;
+        }
+        return appended;
+    }
+
+    @Override
+    public void close() {
+        decoder.close();
+    }
+
+    private ColumnReader readerOf(Column column) {
+        ColumnReader reader = readers.get(column);
+        if (reader == null) {
+            reader = new ColumnReader(column, decoder);
+            readers.put(column, reader);
+        }
+        return reader;
+    }
+}

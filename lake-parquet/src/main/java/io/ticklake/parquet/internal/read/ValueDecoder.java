@@ -1,0 +1,145 @@
+package io.ticklake.parquet.internal.read;
+
+import io.ticklake.error.CorruptDataException;
+import io.ticklake.error.UnsupportedFeatureException;
+import io.ticklake.internal.WideDecimals;
+import io.ticklake.internal.batch.BytesVector;
+import io.ticklake.internal.batch.IntVector;
+import io.ticklake.internal.batch.LongVector;
+import io.ticklake.internal.batch.Vector;
+import io.ticklake.parquet.internal.encoding.ByteSink;
+import io.ticklake.parquet.internal.encoding.ByteSource;
+import io.ticklake.parquet.internal.encoding.DeltaEncoding;
+import io.ticklake.parquet.internal.encoding.PlainEncoding;
+import io.ticklake.parquet.internal.encoding.RareEncodings;
+import io.ticklake.parquet.internal.encoding.RleEncoding;
+import io.ticklake.parquet.internal.format.StoredColumn;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.Type;
+
+/** Decodes the values of one page, without its nulls, into an empty vector. Reusable; not thread-safe. */
+final class ValueDecoder {
+    private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
+    private static final long MICROS_PER_DAY = 86_400_000_000L;
+
+    private final ByteSink rewritten = new ByteSink();
+    private final byte[] wideDecimal = new byte[WideDecimals.BYTES];
+    private long[] words = {};
+    private int[] codes = {};
+
+    /** Decodes any encoding but the dictionary's. */
+    void decode(StoredColumn column, Encoding encoding, ByteSource source, int count, Vector target) {
+        rewritten.truncate(0);
+        switch (encoding) {
+            case PLAIN, DELTA_BINARY_PACKED, RLE -> {}
+            case BYTE_STREAM_SPLIT ->
+                RareEncodings.joinStreams(source, column.plainBits() / Byte.SIZE, count, rewritten);
+            case DELTA_LENGTH_BYTE_ARRAY, DELTA_BYTE_ARRAY ->
+                RareEncodings.expandByteArrays(
+                        source,
+                        encoding == Encoding.DELTA_BYTE_ARRAY,
+                        column.physical() == Type.BYTE_ARRAY,
+                        count,
+                        rewritten);
+            default -> throw new UnsupportedFeatureException("the " + encoding + " encoding is not supported");
+        }
+        if (rewritten.size() > 0) {
+            source.point(rewritten.array(), 0, rewritten.size());
+        }
+        if (column.isByteArray()) {
+            decodeByteArrays(column, source, count, target);
+        } else if (encoding == Encoding.RLE) {
+            source.readInt();
+            target.extend(count);
+            RleEncoding.decode(source, 1, ((IntVector) target).values(), count);
+        } else {
+            decodeWords(column, encoding, source, count, target);
+        }
+    }
+
+    /** Decodes dictionary codes. Text is not copied: the target shares the dictionary's pool. */
+    void lookUp(Vector dictionary, ByteSource source, int count, Vector target) {
+        if (target instanceof BytesVector text) {
+            text.share(((BytesVector) dictionary).pool());
+            text.extend(count);
+            decodeCodes(source, text.ids(), count, dictionary.size());
+        } else {
+            codes = codes.length < count ? new int[count] : codes;
+            decodeCodes(source, codes, count, dictionary.size());
+            target.gather(dictionary, codes, 0, count, 0);
+        }
+    }
+
+    private static void decodeCodes(ByteSource source, int[] target, int count, int entries) {
+        RleEncoding.decode(source, source.readByte(), target, count);
+        int outside = 0;
+        for (int i = 0; i < count; i++) {
+            outside |= target[i] | (entries - 1 - target[i]);
+        }
+        if (outside < 0) {
+            throw new CorruptDataException("it holds a code beyond its dictionary of " + entries);
+        }
+    }
+
+    private void decodeWords(StoredColumn column, Encoding encoding, ByteSource source, int count, Vector target) {
+        target.extend(count);
+        if (target instanceof IntVector && words.length < count) {
+            words = new long[count];
+        }
+        long[] values = target instanceof LongVector longs ? longs.values() : words;
+        if (encoding == Encoding.DELTA_BINARY_PACKED) {
+            DeltaEncoding.decode(source, values, count);
+        } else {
+            PlainEncoding.decode(source, column.plainBits(), values, count);
+        }
+        if (target instanceof IntVector ints) {
+            int[] narrow = ints.values();
+            for (int i = 0; i < count; i++) {
+                narrow[i] = (int) values[i];
+            }
+        } else if (column.physical() == Type.INT32) {
+            long mask = column.conversion() == StoredColumn.Conversion.UNSIGNED_32 ? 0xffffffffL : -1L;
+            for (int i = 0; i < count; i++) {
+                values[i] = (long) (int) values[i] & mask;
+            }
+        } else if (column.conversion() == StoredColumn.Conversion.MILLIS_TO_MICROS) {
+            for (int i = 0; i < count; i++) {
+                values[i] = Math.multiplyExact(values[i], 1000);
+            }
+        }
+    }
+
+    private void decodeByteArrays(StoredColumn column, ByteSource source, int count, Vector target) {
+        byte[] bytes = source.array();
+        for (int i = 0; i < count; i++) {
+            if (column.physical() == Type.INT96) {
+                long micros = Math.floorDiv(source.readLong(), 1000);
+                ((LongVector) target).add((source.readInt() - JULIAN_DAY_OF_EPOCH) * MICROS_PER_DAY + micros);
+            } else {
+                int length = column.physical() == Type.BYTE_ARRAY ? source.readInt() : column.fixedLength();
+                int start = source.take(length);
+                if (column.conversion() == StoredColumn.Conversion.BIG_ENDIAN_DECIMAL) {
+                    addDecimal(bytes, start, length, target);
+                } else {
+                    BytesVector text = (BytesVector) target;
+                    text.addId(text.pool().add(bytes, start, length));
+                }
+            }
+        }
+    }
+
+    private void addDecimal(byte[] bytes, int start, int length, Vector target) {
+        if (length < 1 || length > WideDecimals.BYTES) {
+            throw new UnsupportedFeatureException("a decimal of " + length + " bytes is not supported");
+        } else if (target instanceof BytesVector wide) {
+            WideDecimals.fromTwosComplement(bytes, start, length, wideDecimal);
+            wide.addId(wide.pool().add(wideDecimal, 0, WideDecimals.BYTES));
+        } else {
+            long unscaled = bytes[start];
+            for (int i = 1; i < length; i++) {
+                unscaled = unscaled << Byte.SIZE | (bytes[start + i] & 0xff);
+            }
+            ((LongVector) target).add(unscaled);
+        }
+    }
+}

@@ -1,0 +1,139 @@
+package io.ticklake.parquet.internal.write;
+
+import io.ticklake.Compression;
+import io.ticklake.internal.WideDecimals;
+import io.ticklake.internal.batch.BytesPool;
+import io.ticklake.parquet.internal.encoding.BitPacking;
+import io.ticklake.parquet.internal.encoding.ByteSink;
+import io.ticklake.parquet.internal.encoding.DeltaEncoding;
+import io.ticklake.parquet.internal.encoding.PlainEncoding;
+import io.ticklake.parquet.internal.encoding.RleEncoding;
+import io.ticklake.parquet.internal.format.Codecs;
+import io.ticklake.parquet.internal.format.StoredColumn;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.Type;
+
+/** Turns the pages of a column chunk into bytes, and chooses how. Reusable; not thread-safe. */
+final class PageEncoder {
+    /** Every query must read a chunk's whole dictionary, so one for numbers has to stay near the size of a page. */
+    private static final int MAX_NUMBER_ENTRIES = 4096;
+
+    private static final int MAX_TEXT_ENTRIES = 1 << 16;
+    private static final int SAMPLE_PAGES = 4;
+
+    /** A codec that leaves more than this share of the bytes is not worth its time on every read. */
+    private static final double WORTH_COMPRESSING = 0.92;
+
+    private final ChunkValues chunk;
+    private final Codecs codecs;
+    private final LongDictionary dictionary = new LongDictionary();
+    private final ByteSink body = new ByteSink();
+    private final ByteSink sample = new ByteSink();
+    private long[] codes = {};
+
+    /** A way to store a chunk, and the bytes that its sampled pages took. */
+    record Choice(Encoding encoding, Compression compression, double sampledBytes) {}
+
+    PageEncoder(ChunkValues chunk, Codecs codecs) {
+        this.chunk = chunk;
+        this.codecs = codecs;
+    }
+
+    /** Tries a dictionary, and the type's own encoding, on a few pages of the loaded chunk and takes the smaller. */
+    Choice choose(StoredColumn column, Compression compression) {
+        boolean integers = column.physical() == Type.INT32 || column.physical() == Type.INT64;
+        Choice direct = measure(column, integers ? Encoding.DELTA_BINARY_PACKED : Encoding.PLAIN, compression);
+        int count = chunk.start(chunk.pages());
+        if (codes.length < count) {
+            codes = new long[count];
+        }
+        int maxEntries = Math.min(count / 2, column.isByteArray() ? MAX_TEXT_ENTRIES : MAX_NUMBER_ENTRIES);
+        if (column.physical() == Type.BOOLEAN
+                || maxEntries == 0
+                || !dictionary.build(chunk.values(), count, maxEntries, codes)) {
+            return direct;
+        }
+        Choice coded = measure(column, Encoding.RLE_DICTIONARY, compression);
+        // Text is read far faster as codes, even where the codec would have done as well.
+        return column.isByteArray() || coded.sampledBytes <= direct.sampledBytes ? coded : direct;
+    }
+
+    int dictionarySize() {
+        return dictionary.size();
+    }
+
+    /** The dictionary page, before compression; valid until the next call. */
+    ByteSink dictionaryBody(StoredColumn column) {
+        body.truncate(0);
+        writePlain(column, dictionary.entries(), 0, dictionary.size());
+        return body;
+    }
+
+    /** A data page of version 1, before compression; valid until the next call. */
+    ByteSink dataBody(StoredColumn column, Encoding encoding, int page) {
+        body.truncate(0);
+        if (column.column().nullable()) {
+            body.writeInt(0);
+            chunk.writeLevels(page, body);
+            body.setInt(0, body.size() - Integer.BYTES);
+        }
+        int from = chunk.start(page);
+        int count = chunk.count(page);
+        switch (encoding) {
+            case DELTA_BINARY_PACKED ->
+                DeltaEncoding.encode(chunk.values(), from, count, column.physical() == Type.INT32, body);
+            case RLE_DICTIONARY -> {
+                long bits = 1;
+                for (int i = from; i < from + count; i++) {
+                    bits |= codes[i];
+                }
+                body.write(BitPacking.widthOf(bits));
+                RleEncoding.encode(codes, from, count, BitPacking.widthOf(bits), body);
+            }
+            default -> writePlain(column, chunk.values(), from, count);
+        }
+        return body;
+    }
+
+    private Choice measure(StoredColumn column, Encoding encoding, Compression compression) {
+        int samples = Math.min(SAMPLE_PAGES, chunk.pages());
+        double plain = 0;
+        double compressed = 0;
+        for (int i = 0; i < samples; i++) {
+            plain += dataBody(column, encoding, (int) ((long) i * chunk.pages() / samples))
+                    .size();
+            compressed += compressedSize(compression);
+        }
+        if (encoding == Encoding.RLE_DICTIONARY) {
+            double share = (double) samples / chunk.pages();
+            plain += share * dictionaryBody(column).size();
+            compressed += share * compressedSize(compression);
+        }
+        return compressed <= WORTH_COMPRESSING * plain
+                ? new Choice(encoding, compression, compressed)
+                : new Choice(encoding, Compression.NONE, plain);
+    }
+
+    private int compressedSize(Compression compression) {
+        sample.truncate(0);
+        codecs.compress(compression, body.array(), 0, body.size(), sample);
+        return sample.size();
+    }
+
+    private void writePlain(StoredColumn column, long[] values, int from, int count) {
+        if (!column.isByteArray()) {
+            PlainEncoding.encode(values, from, count, column.plainBits(), body);
+            return;
+        }
+        BytesPool pool = chunk.pool();
+        for (int i = from; i < from + count; i++) {
+            int id = (int) values[i];
+            if (column.fixedLength() > 0) {
+                body.write(WideDecimals.toTwosComplement(pool.bytes(), pool.start(id)), 0, WideDecimals.BYTES);
+            } else {
+                body.writeInt(pool.length(id));
+                body.write(pool.bytes(), pool.start(id), pool.length(id));
+            }
+        }
+    }
+}
