@@ -40,7 +40,6 @@
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-column</artifactId>
       <version>${parquet.version}</version>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.duckdb</groupId>

@@ -6,8 +6,10 @@ import java.time.Instant;
  * One entry of a table's history.
  *
  * @param time when it was committed; it rises strictly with the version
- * @param operation what it did, such as {@code CREATE TABLE} or {@code WRITE}
+ * @param operation what it did, such as {@code WRITE}, {@code DELETE}, {@code OPTIMIZE} or {@code TAG}
  * @param message the writer's own words, or empty
+ * @param rowsAdded new rows, without those that were only copied into another file; a restore counts whole files
+ * @param repeat true when a write was dropped because its batch had landed before; the rest describes that earlier commit
  */
 public record Commit(
         long version,
@@ -17,4 +19,10 @@ public record Commit(
         long rowsAdded,
         long rowsRemoved,
         long filesAdded,
-        long filesRemoved) {}
+        long filesRemoved,
+        boolean repeat) {
+    /** This commit as the answer to a write that repeats it. */
+    public Commit asRepeat() {
+        return new Commit(version, time, operation, message, rowsAdded, rowsRemoved, filesAdded, filesRemoved, true);
+    }
+}

@@ -9,6 +9,8 @@ import io.ticklake.txlog.internal.action.Protocol;
 import io.ticklake.txlog.internal.codec.DeltaSchema;
 import io.ticklake.txlog.internal.codec.FileCodec;
 import io.ticklake.txlog.internal.codec.SpecCodec;
+import java.time.DateTimeException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
@@ -84,6 +86,21 @@ final class Definition {
                     + " import it into a TickLake table");
         }
         return spec;
+    }
+
+    /** How long a version stays readable after the next has replaced it, unless a vacuum is forced. */
+    Duration retention() {
+        try {
+            return SpecCodec.retention(metadata);
+        } catch (DateTimeException e) {
+            throw new CorruptDataException(
+                    "The ticklake.retention of table " + location + " is not a duration such as PT168H", e);
+        }
+    }
+
+    /** Whether other engines are told to leave old commits alone. */
+    boolean keepsLog() {
+        return "false".equalsIgnoreCase(metadata.configuration().get("delta.enableExpiredLogCleanup"));
     }
 
     boolean isAppendOnly() {

@@ -15,8 +15,13 @@ import java.util.stream.Stream;
 
 /** One commit file. */
 record LogEntry(long version, long timeMillis, List<Action> actions) {
-    static final String ROWS_ADDED = "numRowsAdded";
-    static final String ROWS_REMOVED = "numRowsRemoved";
+    private static final String ROWS_ADDED = "numRowsAdded";
+    private static final String ROWS_REMOVED = "numRowsRemoved";
+
+    /** The row counts as a commit records them. */
+    static Map<String, String> metrics(long rowsAdded, long rowsRemoved) {
+        return Map.of(ROWS_ADDED, Long.toString(rowsAdded), ROWS_REMOVED, Long.toString(rowsRemoved));
+    }
 
     static Optional<CommitInfo> infoOf(List<Action> actions) {
         return actions.stream()
@@ -54,7 +59,8 @@ record LogEntry(long version, long timeMillis, List<Action> actions) {
                                 "num_updated_rows")
                         .orElse(0L),
                 all(AddFile.class).count(),
-                all(RemoveFile.class).count());
+                all(RemoveFile.class).count(),
+                false);
     }
 
     private long rowsInAddedFiles() {

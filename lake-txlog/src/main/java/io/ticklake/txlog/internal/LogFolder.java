@@ -7,7 +7,9 @@ import io.ticklake.store.ObjectInfo;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.txlog.internal.action.Action;
 import io.ticklake.txlog.internal.action.CommitInfo;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -47,8 +49,17 @@ record LogFolder(ObjectStore store, String tableKey, Meter meter) {
         }
     }
 
+    boolean hasCommit(long version) {
+        try {
+            store.getSuffix(commitKey(version), 1, meter);
+            return true;
+        } catch (NotFoundException e) {
+            return false;
+        }
+    }
+
     Optional<LogEntry> findCommit(long version) {
-        return find(commitKey(version)).map(content -> parse(version, content));
+        return find(commitKey(version)).map(content -> read(version, content));
     }
 
     /** Reads a commit that later ones show to have existed. */
@@ -60,9 +71,8 @@ record LogFolder(ObjectStore store, String tableKey, Meter meter) {
 
     /** The commits and checkpoint parts from a version on, in order. Pages are fetched as the stream is consumed. */
     Stream<LogFile> list(long fromVersion) {
-        String prefix = logKey("");
-        return store.list(prefix, fromVersion <= 0 ? "" : logKey(pad(fromVersion)), meter)
-                .flatMap(object -> LogFile.parse(object, object.key().substring(prefix.length())).stream());
+        return store.list(logKey(""), fromVersion <= 0 ? "" : logKey(pad(fromVersion)), meter)
+                .flatMap(object -> parse(object).stream());
     }
 
     Optional<LogFile> first(long fromVersion) {
@@ -77,19 +87,27 @@ record LogFolder(ObjectStore store, String tableKey, Meter meter) {
         }
     }
 
-    /** Every object below the table's folder, its log included. */
-    List<ObjectInfo> listTable() {
+    /** Every object below the table's folder, its log included, by path. */
+    Map<String, ObjectInfo> listTable() {
+        Map<String, ObjectInfo> byPath = new LinkedHashMap<>();
         try (Stream<ObjectInfo> objects = store.list(key(""), "", meter)) {
-            return objects.toList();
+            objects.forEach(object -> byPath.put(pathOf(object), object));
         }
+        return byPath;
     }
 
-    /** The path below the table's folder of an object that {@link #listTable()} gave. */
+    /** What an object is to the log, if anything. */
+    Optional<LogFile> parse(ObjectInfo object) {
+        String path = pathOf(object);
+        return path.startsWith(NAME) ? LogFile.parse(object, path.substring(NAME.length())) : Optional.empty();
+    }
+
+    /** The path below the table's folder of a listed object. */
     String pathOf(ObjectInfo object) {
         return object.key().substring(key("").length());
     }
 
-    private LogEntry parse(long version, byte[] content) {
+    private LogEntry read(long version, byte[] content) {
         List<Action> actions;
         try {
             actions = Action.parseLines(content);

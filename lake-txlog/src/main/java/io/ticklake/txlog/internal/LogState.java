@@ -1,12 +1,19 @@
 package io.ticklake.txlog.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import io.ticklake.TableSpec;
+import io.ticklake.error.NotFoundException;
 import io.ticklake.internal.FileEntry;
+import io.ticklake.txlog.internal.action.Action;
+import io.ticklake.txlog.internal.action.AddFile;
 import io.ticklake.txlog.internal.action.RemoveFile;
 import io.ticklake.txlog.internal.codec.DeltaSchema;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A table at one version: the result of applying its commits in order. Immutable. */
@@ -92,6 +99,44 @@ public final class LogState {
 
     public Marks marks() {
         return marks;
+    }
+
+    /** The version that a tag pins, or a {@link NotFoundException} that lists the tags. */
+    long taggedVersion(String tag) {
+        Map<String, Long> tags = marks.tags();
+        Long tagged = tags.get(tag);
+        if (tagged == null) {
+            throw new NotFoundException("Table " + definition.location() + " has no tag '" + tag + "'; "
+                    + (tags.isEmpty() ? "it has none at all" : "its tags are " + String.join(", ", tags.keySet())));
+        }
+        return tagged;
+    }
+
+    /** Refuses a version that is not committed as of this one, or whose files a vacuum may have deleted. */
+    void requireKept(long wanted) {
+        if (wanted < 0 || wanted > version) {
+            throw new NotFoundException(
+                    "Table " + definition.location() + " has no version " + wanted + "; its latest is " + version);
+        } else if (!marks.keeps(wanted)) {
+            throw new NotFoundException("Version " + wanted + " of " + definition.location()
+                    + " has expired: it was vacuumed. The oldest version left is " + marks.horizon()
+                    + (marks.tags().isEmpty() ? "" : ", apart from tagged ones"));
+        }
+    }
+
+    /** The actions that give this state when they are applied to nothing. */
+    Stream<Action> actions() {
+        return Stream.<Stream<? extends Action>>of(
+                        Stream.of(definition.protocol(), definition.metadata()),
+                        marks.actions().values().stream(),
+                        live.values().stream().map(file -> file.action().dataChange(false)),
+                        tombstones.values().stream())
+                .flatMap(Function.identity());
+    }
+
+    /** The action that added one of this version's files. */
+    AddFile actionOf(FileEntry file) {
+        return requireNonNull(live.get(file.path())).action();
     }
 
     long timeMillis() {

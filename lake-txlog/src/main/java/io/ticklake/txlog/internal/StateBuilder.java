@@ -30,6 +30,8 @@ final class StateBuilder {
     private Map<String, LiveFile> live = new LinkedHashMap<>();
     private Map<String, RemoveFile> tombstones = new LinkedHashMap<>();
     private NavigableMap<String, Txn> txns = new TreeMap<>();
+    private long version = -1;
+    private long timeMillis;
     private boolean ownsLive;
     private boolean ownsTombstones;
     private boolean ownsTxns;
@@ -39,12 +41,24 @@ final class StateBuilder {
         this.paths = new UriPaths(location);
         this.start = start;
         if (start != null) {
+            version = start.version();
+            timeMillis = start.timeMillis();
             protocol = start.definition().protocol();
             metadata = start.definition().metadata();
             live = start.live();
             tombstones = start.tombstones();
             txns = start.marks().actions();
         }
+    }
+
+    /** The version that has been reached; -1 at the start of the log. */
+    long version() {
+        return version;
+    }
+
+    StateBuilder apply(LogEntry commit) {
+        commit.actions().forEach(this::apply);
+        return moveTo(commit.version(), commit.timeMillis());
     }
 
     void apply(Action action) {
@@ -71,7 +85,18 @@ final class StateBuilder {
         }
     }
 
-    LogState build(long version, long timeMillis) {
+    /** Declares which version the actions so far make. */
+    StateBuilder moveTo(long reached, long reachedMillis) {
+        version = reached;
+        timeMillis = reachedMillis;
+        return this;
+    }
+
+    /** The state so far. Further actions do not change it. */
+    LogState build() {
+        ownsLive = false;
+        ownsTombstones = false;
+        ownsTxns = false;
         if (protocol == null || metadata == null) {
             throw new CorruptDataException("The log of " + location + " has no "
                     + (protocol == null ? "protocol" : "metaData") + " action up to version " + version);

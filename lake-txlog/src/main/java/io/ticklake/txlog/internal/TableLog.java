@@ -1,44 +1,49 @@
 package io.ticklake.txlog.internal;
 
-import static java.util.Objects.requireNonNull;
-
+import io.ticklake.ColumnType;
 import io.ticklake.Commit;
 import io.ticklake.Meter;
 import io.ticklake.TableSpec;
+import io.ticklake.Vacuum;
 import io.ticklake.error.AlreadyExistsException;
-import io.ticklake.error.ConflictException;
 import io.ticklake.error.NotFoundException;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.txlog.internal.action.Action;
-import io.ticklake.txlog.internal.action.CommitInfo;
 import io.ticklake.txlog.internal.action.Protocol;
 import io.ticklake.txlog.internal.codec.SpecCodec;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** One table's log. Thread-safe. */
+/**
+ * One table's log. Thread-safe.
+ *
+ * <p>Whatever commits retries a lost race by itself. It throws {@link UnknownOutcomeException} if the commit may yet
+ * land; after any other {@link TickLakeException} it cannot.
+ */
 public final class TableLog {
-    private static final int MAX_ATTEMPTS = 1000;
-
     private final LogFolder folder;
     private final Clock clock;
     private final LogReader reader;
     private final Timeline timeline;
-    private final AtomicReference<LogState> newest;
+    private final LogHead head;
+    private final Committer committer;
+
+    /** The old version read last: a backtest asks for the same one again and again. */
+    private volatile @Nullable LogState recent;
 
     private TableLog(LogFolder folder, Clock clock, LogState state) {
         this.folder = folder;
         this.clock = clock;
         reader = new LogReader(folder);
         timeline = new Timeline(folder);
-        newest = new AtomicReference<>(state);
+        head = new LogHead(folder, clock, state);
+        committer = new Committer(folder, head, clock);
     }
 
     /**
@@ -49,21 +54,12 @@ public final class TableLog {
     public static TableLog create(ObjectStore store, String tableKey, TableSpec spec, Clock clock, Meter meter) {
         LogFolder folder = new LogFolder(store, tableKey, meter);
         long now = clock.millis();
-        List<Action> actions = List.of(
-                new CommitInfo(
-                        now,
-                        "CREATE TABLE",
-                        Map.of(),
-                        Map.of(),
-                        "",
-                        UUID.randomUUID().toString(),
-                        true,
-                        List.of()),
-                Protocol.BASIC,
-                SpecCodec.encode(spec, now));
-        StateBuilder builder = new StateBuilder(folder.location(), null);
-        actions.forEach(builder::apply);
-        LogState state = builder.build(0, now);
+        List<Action> definition = List.of(Protocol.BASIC, SpecCodec.encode(spec, now));
+        List<Action> actions =
+                new Operation.Draft("CREATE TABLE", Map.of(), Map.of(), "", List.of(), definition).seal(now);
+        LogState state = new StateBuilder(folder.location(), null)
+                .apply(new LogEntry(0, now, actions))
+                .build();
         // Version 0 is free again in a log that another engine has cleaned up, so the put alone would not tell.
         if (folder.first(0).isPresent() || !CommitPut.wins(folder, 0, Action.printLines(actions))) {
             throw new AlreadyExistsException(
@@ -75,36 +71,39 @@ public final class TableLog {
     /** Reads the latest version of the Delta table in the folder {@code tableKey}, if there is one. */
     public static Optional<TableLog> open(ObjectStore store, String tableKey, Clock clock, Meter meter) {
         LogFolder folder = new LogFolder(store, tableKey, meter);
-        return new LogReader(folder).latest().map(state -> new TableLog(folder, clock, state));
+        return new LogReader(folder).open().map(state -> new TableLog(folder, clock, state));
     }
 
     /** The latest state. It reads only the commits that are new, and costs one request if there is none. */
     public LogState latest() {
-        return remember(reader.refresh(known()));
+        return head.latest();
     }
 
     /** The newest state seen so far, at no request. */
     public LogState known() {
-        return requireNonNull(newest.get());
+        return head.known();
     }
 
-    /** The state at a version, or a {@link NotFoundException} that says which versions there are. */
+    /** The state at a version. If there is none, or it has expired, a {@link NotFoundException} says which there are. */
     public LogState at(long version) {
-        LogState latest = latest();
-        if (version < 0 || version > latest.version()) {
-            throw new NotFoundException("Table " + folder.location() + " has no version " + version + "; its latest is "
-                    + latest.version());
-        }
-        return version == latest.version() ? latest : reader.at(version);
+        return at(version, latest());
     }
 
     /** The last state committed at or before an instant. */
     public LogState at(Instant time) {
-        long oldest = timeline.oldestCommit();
-        return at(timeline.versionAt(time, oldest, latest())
+        LogState latest = latest();
+        long oldest = Math.min(timeline.oldestCommit(), latest.version());
+        long version = timeline.versionAt(time, oldest, latest)
                 .orElseThrow(() -> new NotFoundException(
                         "Table " + folder.location() + " has no version as old as " + time + "; its first is from "
-                                + folder.commit(oldest).toCommit().time())));
+                                + folder.commit(oldest).toCommit().time()));
+        return at(version, latest);
+    }
+
+    /** The state that a tag pins. */
+    public LogState at(String tag) {
+        LogState latest = latest();
+        return at(latest.taggedVersion(tag), latest);
     }
 
     /** Every commit, oldest first. */
@@ -112,49 +111,96 @@ public final class TableLog {
         return timeline.history(latest());
     }
 
-    /**
-     * Commits new files that were written for {@code base}. Pending arrival keys get the version that is won.
-     *
-     * @throws UnknownOutcomeException if the commit may yet land; after any other error it cannot
-     */
+    /** Commits new files that were written for {@code base}. Pending arrival keys get the version that is won. */
     public Commit append(LogState base, List<FileEntry> files, String message) {
-        LogState current = known();
-        Backoff backoff = new Backoff();
-        for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-            current.definition().requireWritable();
-            if (!current.spec().equals(base.spec())) {
-                throw new ConflictException(
-                        "The schema of " + folder.location() + " changed during the write; write again");
-            }
-            long version = current.version() + 1;
-            long now = Math.max(clock.millis(), current.timeMillis() + 1);
-            List<Action> actions = new ArrayList<>();
-            actions.add(new CommitInfo(
-                    now,
-                    "WRITE",
-                    Map.of("mode", "Append"),
-                    Map.of(),
-                    message,
-                    UUID.randomUUID().toString(),
-                    true,
-                    List.of()));
-            for (FileEntry file : files) {
-                actions.add(current.definition().files().encode(file, version, true));
-            }
-            StateBuilder next = new StateBuilder(folder.location(), current);
-            actions.forEach(next::apply);
-            if (CommitPut.wins(folder, version, Action.printLines(actions))) {
-                remember(next.build(version, now));
-                return new LogEntry(version, now, actions).toCommit();
-            }
-            backoff.pause();
-            current = latest();
-        }
-        throw new ConflictException(
-                "Other writers won " + MAX_ATTEMPTS + " races in a row for " + folder.location() + "; write again");
+        long startedMillis =
+                files.stream().mapToLong(FileEntry::modifiedMillis).min().orElseGet(clock::millis);
+        return commit(new Change(base, Instant.ofEpochMilli(startedMillis), base)
+                .add(files, base.spec())
+                .message(message));
     }
 
-    private LogState remember(LogState state) {
-        return newest.accumulateAndGet(state, (old, next) -> next.version() > old.version() ? next : old);
+    /**
+     * Commits a change, or finds that it is a {@link Commit#repeat() repeat}.
+     *
+     * @throws ConflictException if one of the {@link ConflictRules} objects
+     */
+    public Commit commit(Change change) {
+        if (change.identity.isEarlyIn(known())) {
+            // The stream's earlier batches may have come from another process.
+            latest();
+        }
+        return committer
+                .commit((current, timeMillis) -> change.plan(current, timeMillis, clock.instant()))
+                .map(won -> won.entry().toCommit())
+                .orElseGet(() -> repeatOf(change.identity));
+    }
+
+    /** The commit that took a batch which has {@link BatchIdentity#landedIn landed}; of several ids, the last. */
+    public Commit repeatOf(BatchIdentity batch) {
+        long version = timeline.versionThatTook(batch, known());
+        return folder.findCommit(version)
+                .orElseGet(() -> new LogEntry(version, 0, List.of()))
+                .toCommit()
+                .asRepeat();
+    }
+
+    /** Pins a version under a name. Doing the same again changes nothing. */
+    public void tag(String name, long version) {
+        Operation tag = Operations.tag(name, version);
+        latest();
+        committer.commit(tag);
+    }
+
+    public void untag(String name) {
+        commitOnLatest(Operations.untag(name));
+    }
+
+    public Commit addColumn(String name, ColumnType type) {
+        return commitOnLatest(Operations.addColumn(name, type));
+    }
+
+    /** Commits a version with the files and the schema of an older one. */
+    public Commit restore(long version) {
+        LogState target = at(version);
+        // Another engine's vacuum does not move our horizon, so only the store can say that the files are there.
+        List<FileEntry> returning = target.filesNotIn(known());
+        Set<String> stored = returning.isEmpty() ? Set.of() : folder.listTable().keySet();
+        for (FileEntry file : returning) {
+            if (!stored.contains(file.path())) {
+                latest().requireKept(version);
+                throw new NotFoundException("Cannot restore version " + version + ": its file "
+                        + folder.store().locate(folder.key(file.path())) + " is gone");
+            }
+        }
+        return commitOnLatest(Operations.restore(target));
+    }
+
+    /** Expires old versions and deletes the files that no other needs. */
+    public Vacuum.Report vacuum(Vacuum options) {
+        return new Sweeper(folder, head, committer, clock).run(options);
+    }
+
+    /** Checks every commit, and finds the data files that should be there. */
+    public Audit audit() {
+        return Audit.of(folder, latest());
+    }
+
+    private Commit commitOnLatest(Operation operation) {
+        latest();
+        return committer.commit(operation).orElseThrow().entry().toCommit();
+    }
+
+    private LogState at(long version, LogState latest) {
+        latest.requireKept(version);
+        if (version == latest.version()) {
+            return latest;
+        }
+        LogState state = recent;
+        if (state == null || state.version() != version) {
+            state = reader.at(version);
+            recent = state;
+        }
+        return state;
     }
 }

@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class CommitTest extends LogFixture {
     @Test
-    void anUncontendedAppendIsOnePutAndAnIdleRefreshOneGet() {
+    void anUncontendedAppendMakesOnePutAndAnIdleRefreshOneGet() {
         TableLog log = create();
         Usage before = meter.usage();
         append(log, "a");

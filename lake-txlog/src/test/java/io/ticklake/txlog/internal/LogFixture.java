@@ -11,6 +11,7 @@ import io.ticklake.Meter;
 import io.ticklake.TableSpec;
 import io.ticklake.internal.Arrival;
 import io.ticklake.internal.ColumnStats;
+import io.ticklake.internal.DataFileNames;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.store.ObjectInfo;
 import io.ticklake.store.ObjectStore;
@@ -64,6 +65,29 @@ abstract class LogFixture {
 
     Commit append(TableLog log, String... paths) {
         return log.append(log.known(), Arrays.stream(paths).map(this::file).toList(), "");
+    }
+
+    Change change(LogState base) {
+        return new Change(base, clock.instant(), base);
+    }
+
+    /** Stores a data file under a name like those of the engine, without committing it. */
+    FileEntry upload() {
+        String path = "date=2025-03-14/" + DataFileNames.newName();
+        put("t/" + path, "x".repeat(100));
+        return file(path);
+    }
+
+    /** Commits one new, stored file in place of all others, and returns its path. */
+    String overwrite(TableLog log) {
+        LogState base = log.latest();
+        FileEntry file = upload();
+        log.commit(change(base).remove(base.files()).add(List.of(file), base.spec()));
+        return file.path();
+    }
+
+    static String checkpointKey(long version) {
+        return commitKey(version).replace(".json", ".checkpoint.parquet");
     }
 
     static List<String> paths(LogState state) {

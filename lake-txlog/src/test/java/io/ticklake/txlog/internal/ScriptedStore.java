@@ -76,7 +76,14 @@ final class ScriptedStore implements ObjectStore {
 
     @Override
     public Stream<ObjectInfo> list(String prefix, String afterKey, Meter meter) {
-        return store.list(prefix, afterKey, meter);
+        // As a bucket does: one request for each thousand keys that are consumed.
+        meter.countList();
+        int[] seen = {0};
+        return store.list(prefix, afterKey, new Meter()).peek(object -> {
+            if (++seen[0] % 1000 == 0) {
+                meter.countList();
+            }
+        });
     }
 
     @Override

@@ -116,6 +116,7 @@ class SpecTest extends LogFixture {
                         FileEntry.UNKNOWN))
                 .toList();
         log.append(log.known(), files, "");
+        Checkpoint.write(new LogFolder(memory, "t", meter), log.known());
 
         assertThat(reopen().known().files())
                 .usingRecursiveFieldByFieldElementComparatorIgnoringFields("stats")

@@ -39,6 +39,9 @@ class StatsTest extends LogFixture {
         Map<String, ColumnStats> stats =
                 Map.of("ts", between(Key.of(-1), Key.of(LAST_MICRO)), "symbol", between(utf8("A"), utf8("Z")), "x", x);
         long version = log.append(log.known(), List.of(file(path, stats)), "").version();
+        FileEntry fromJson = lastFile();
+        Checkpoint.write(new LogFolder(memory, "t", meter), log.known());
+        assertThat(lastFile()).as("from a checkpoint").isEqualTo(fromJson);
         return json(actions(version, "add").get(0).get("stats").asText());
     }
 

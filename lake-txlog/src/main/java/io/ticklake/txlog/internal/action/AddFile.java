@@ -34,8 +34,15 @@ public record AddFile(
                 fields.number("size"),
                 fields.number("modificationTime"),
                 fields.flag("dataChange", true),
-                fields.optionalString("stats"),
+                stats(fields),
                 fields.stringMap("tags"));
+    }
+
+    /** A checkpoint may hold the statistics as a struct instead of as JSON. */
+    private static @Nullable String stats(Fields fields) {
+        String json = fields.optionalString("stats");
+        Object struct = fields.get("stats_parsed");
+        return json != null || struct == null ? json : Json.print(struct);
     }
 
     public AddFile dataChange(boolean value) {

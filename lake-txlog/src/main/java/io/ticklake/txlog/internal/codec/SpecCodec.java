@@ -99,7 +99,6 @@ public final class SpecCodec {
                         Compression.parse(properties.string(COMPRESSION))));
     }
 
-    /** How long a version stays readable after the next has replaced it, unless a vacuum is forced. */
     public static Duration retention(Metadata metadata) {
         String text = metadata.configuration().get(RETENTION);
         return text == null ? DEFAULT_RETENTION : Duration.parse(text);

@@ -1,0 +1,78 @@
+package io.ticklake.txlog.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ticklake.error.CorruptDataException;
+import io.ticklake.error.NotFoundException;
+import io.ticklake.store.ObjectInfo;
+import io.ticklake.txlog.internal.action.AddFile;
+import io.ticklake.txlog.internal.codec.UriPaths;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a pass over every commit found.
+ *
+ * @param latest the version that it ran up to
+ * @param problems one sentence for each commit or checkpoint that is missing, damaged or at odds with the rest
+ * @param neededBytes the path and logged size of each data file that a readable version needs
+ * @param storedBytes the path and size of each object in the table's folder
+ */
+public record Audit(long latest, List<String> problems, Map<String, Long> neededBytes, Map<String, Long> storedBytes) {
+    /** Replays the commits without the help of checkpoints, and compares the outcome with the newest of those. */
+    static Audit of(LogFolder folder, LogState latest) {
+        Map<String, ObjectInfo> listed = folder.listTable();
+        List<Checkpoint> checkpoints = Checkpoint.newestFirst(folder.list(0, latest.version()));
+        Timeline timeline = new Timeline(folder);
+        List<String> problems = new ArrayList<>();
+        Map<String, Long> sizes = new TreeMap<>();
+        latest.live().forEach((path, file) -> sizes.put(path, file.action().size()));
+
+        long oldest = Math.min(timeline.oldestCommit(), latest.version() + 1);
+        if (oldest > 0 && latest.definition().keepsLog()) {
+            problems.add("The commits before " + folder.store().locate(folder.commitKey(oldest)) + " are missing");
+        }
+        UriPaths paths = new UriPaths(folder.location());
+        StateBuilder replayed = new StateBuilder(folder.location(), null);
+        for (long version = oldest; version <= latest.version(); version++) {
+            try {
+                LogEntry entry = folder.commit(version);
+                replayed.apply(entry);
+                entry.all(AddFile.class).forEach(add -> sizes.put(paths.decode(add.path()), add.size()));
+                if (!checkpoints.isEmpty() && checkpoints.get(0).version() == version) {
+                    compare(folder, checkpoints.get(0), oldest == 0 && problems.isEmpty() ? replayed.build() : null);
+                }
+            } catch (CorruptDataException e) {
+                problems.add(requireNonNull(e.getMessage()));
+            }
+        }
+        try {
+            sizes.keySet().retainAll(timeline.neededFiles(latest, latest.marks().horizon()));
+        } catch (CorruptDataException | NotFoundException e) {
+            sizes.keySet().retainAll(latest.live().keySet());
+            problems.add(requireNonNull(e.getMessage()));
+        }
+        Map<String, Long> stored = new HashMap<>();
+        listed.forEach((path, object) -> stored.put(path, object.bytes()));
+        return new Audit(latest.version(), problems.stream().distinct().toList(), sizes, stored);
+    }
+
+    /** Throws if the checkpoint cannot be read, or does not hold the state that the commits give. */
+    private static void compare(LogFolder folder, Checkpoint checkpoint, @Nullable LogState expected) {
+        StateBuilder builder = new StateBuilder(folder.location(), null);
+        checkpoint.read(folder, builder::apply);
+        LogState actual = builder.moveTo(checkpoint.version(), 0).build();
+        if (expected != null
+                && !(actual.live().keySet().equals(expected.live().keySet())
+                        && actual.marks().actions().equals(expected.marks().actions())
+                        && actual.deltaSchema().equals(expected.deltaSchema()))) {
+            throw new CorruptDataException(
+                    folder.store().locate(checkpoint.parts().get(0).key())
+                            + " does not agree with the commits before it; delete it, and they are read instead");
+        }
+    }
+}

@@ -1,0 +1,161 @@
+package io.ticklake.txlog.internal;
+
+import io.ticklake.Filter;
+import io.ticklake.TableSpec;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.Arrival;
+import io.ticklake.internal.FileEntry;
+import io.ticklake.internal.filter.Predicate;
+import io.ticklake.txlog.internal.action.Action;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Files to add and remove in one commit, with what the writer assumed while it worked. {@link ConflictRules} checks
+ * those assumptions on every attempt. Not thread-safe.
+ */
+public final class Change {
+    private static final int MAX_MESSAGE_CHARS = 1 << 16;
+
+    final LogState base;
+    final Instant started;
+    final Instant begunOn;
+    final List<FileEntry> added = new ArrayList<>();
+    final List<FileEntry> removed = new ArrayList<>();
+    final Set<TableSpec> writtenWith = new HashSet<>();
+    final List<KeyRange> merged = new ArrayList<>();
+    Predicate deleted = Predicate.constant(false);
+    BatchIdentity identity = BatchIdentity.NONE;
+
+    private final Map<String, String> parameters = new HashMap<>();
+    private String message = "";
+
+    /**
+     * The files that a compaction takes: all those of a partition whose arrival keys lie in a range, ends included.
+     *
+     * @param partition null for every partition
+     * @param first null to begin with the files that have no key
+     */
+    public record KeyRange(
+            @Nullable Map<String, String> partition,
+            @Nullable Arrival first,
+            Arrival last) {
+        boolean contains(FileEntry file) {
+            Arrival key = file.arrival();
+            if (partition != null && !partition.equals(file.partitionValues())) {
+                return false;
+            }
+            return key == null
+                    ? first == null
+                    : (first == null || first.compareTo(key) <= 0) && key.compareTo(last) <= 0;
+        }
+    }
+
+    /**
+     * Begins a change.
+     *
+     * @param begun the newest state that the writer knew when it started
+     * @param started a time before the first of its files was begun
+     * @param base the state in which it chose the files to remove
+     */
+    public Change(LogState begun, Instant started, LogState base) {
+        this.begunOn = begun.time();
+        this.base = base;
+        this.started = started;
+        writtenWith.add(base.spec());
+    }
+
+    /** Adds files written under a spec. Those with a pending arrival key hold new rows; the others, copied ones. */
+    public Change add(Collection<FileEntry> files, TableSpec spec) {
+        added.addAll(files);
+        writtenWith.add(spec);
+        return this;
+    }
+
+    public Change remove(Collection<FileEntry> files) {
+        removed.addAll(files);
+        return this;
+    }
+
+    /** Declares that no older row that matches is left once this change is applied to its base. */
+    public Change deleting(Predicate rows, Filter asWritten) {
+        deleted = rows;
+        parameters.put("predicate", asWritten.toString());
+        return this;
+    }
+
+    /** Declares that the change only moves the rows of this range into other files. */
+    public Change merging(KeyRange range) {
+        merged.add(range);
+        return this;
+    }
+
+    public Change identifiedBy(BatchIdentity value) {
+        identity = value;
+        return this;
+    }
+
+    public Change message(String value) {
+        message = checkMessage(value);
+        return this;
+    }
+
+    /** Returns a message if it is short enough for a commit. */
+    public static String checkMessage(String message) {
+        if (message.length() > MAX_MESSAGE_CHARS) {
+            throw new InvalidInputException(
+                    "A commit message may have " + MAX_MESSAGE_CHARS + " characters, not " + message.length());
+        }
+        return message;
+    }
+
+    /** Whether others have changed the files that it looked at, so that planning it again can resolve a conflict. */
+    public boolean isOvertakenIn(LogState current) {
+        return ConflictRules.firstBroken(ConflictRules.ON_FILES, this, current).isPresent();
+    }
+
+    /** The {@link Operation} of committing this change. {@code now} is by the clock that gave {@code started}. */
+    Optional<Operation.Draft> plan(LogState current, long timeMillis, Instant now) {
+        if (identity.landedIn(current)) {
+            return Optional.empty();
+        }
+        ConflictRules.check(this, current, now);
+        long version = current.version() + 1;
+        boolean changesData = merged.isEmpty();
+        List<Action> actions = new ArrayList<>(identity.actions(version, timeMillis));
+        for (FileEntry file : removed) {
+            actions.add(current.actionOf(file).remove(timeMillis, changesData));
+        }
+        for (FileEntry file : added) {
+            actions.add(current.definition().files().encode(file, version, changesData));
+        }
+        long newRows = rows(added.stream().filter(Change::isNew));
+        long copiedRows = rows(added.stream()) - newRows;
+        long deletedRows = changesData ? Math.max(0, rows(removed.stream()) - copiedRows) : 0;
+        boolean deletes = parameters.containsKey("predicate");
+        String operation = !changesData ? "OPTIMIZE" : deletes && newRows == 0 ? "DELETE" : "WRITE";
+        Map<String, String> described = new HashMap<>(parameters);
+        if (operation.equals("WRITE")) {
+            described.put("mode", deletes || !removed.isEmpty() ? "Overwrite" : "Append");
+        }
+        return Optional.of(new Operation.Draft(
+                operation, described, LogEntry.metrics(newRows, deletedRows), message, List.of(), actions));
+    }
+
+    private static boolean isNew(FileEntry file) {
+        return file.arrival() != null && file.arrival().version() == Arrival.UNCOMMITTED;
+    }
+
+    static long rows(Stream<FileEntry> files) {
+        return files.mapToLong(file -> Math.max(0, file.rows())).sum();
+    }
+}
