@@ -23,6 +23,7 @@
     <module>lake-objectstore</module>
     <module>lake-parquet</module>
     <module>lake-txlog</module>
+    <module>lake-engine</module>
   </modules>
 
   <properties>

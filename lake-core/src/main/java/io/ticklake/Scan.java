@@ -78,4 +78,9 @@ public interface Scan {
 
     /** Replays the ticks in their total order: time, sequence (if declared), symbol, arrival. */
     TickCursor replay();
+
+    /**
+     * Says what {@link #toArrow} would read, from footers alone. For a replay, ask {@code inTimeOrder().explain()}.
+     */
+    Explanation explain();
 }

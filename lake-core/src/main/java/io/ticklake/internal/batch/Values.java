@@ -107,6 +107,22 @@ public final class Values {
         }
     }
 
+    /** Adds a row's value from a vector of another type; everyday numbers and times take no object. */
+    public static void convert(Vector source, int row, Vector target) {
+        ColumnType type = source.type();
+        if (source.isNull(row)) {
+            target.addNull();
+        } else if (type.isInteger() || type.equals(ColumnType.TIMESTAMP_NS)) {
+            addLong(target, stored(source, row));
+        } else if (type.equals(ColumnType.TIMESTAMP_US) && stored(source, row) * 1000 / 1000 == stored(source, row)) {
+            addLong(target, stored(source, row) * 1000);
+        } else if (type.equals(ColumnType.DOUBLE)) {
+            addDouble(target, Double.longBitsToDouble(stored(source, row)));
+        } else {
+            add(target, get(source, row));
+        }
+    }
+
     /** A row's value as a Boolean, Long, Float, Double, BigDecimal, String, {@code byte[]}, LocalDate or Instant. */
     public static @Nullable Object get(Vector vector, int row) {
         if (vector.isNull(row)) {

@@ -62,13 +62,12 @@ public abstract sealed class Vector permits IntVector, LongVector, BytesVector {
     }
 
     public final void addNull() {
-        int row = extend(1);
-        zero(row);
-        flagNull(row);
+        setNull(extend(1));
     }
 
-    /** Marks a row as null. Its slot must hold zero. */
-    public final void flagNull(int row) {
+    /** Makes a row null, whatever it held. */
+    public final void setNull(int row) {
+        zero(row);
         if (row >= flaggedRows) {
             if (row >= nulls.length) {
                 nulls = Arrays.copyOf(nulls, capacity());
@@ -113,7 +112,7 @@ public abstract sealed class Vector permits IntVector, LongVector, BytesVector {
         copy(source, from, count, at);
         for (int row = from, end = Math.min(from + count, source.flaggedRows); row < end; row++) {
             if (source.nulls[row]) {
-                flagNull(at + row - from);
+                setNull(at + row - from);
             }
         }
     }
@@ -125,7 +124,7 @@ public abstract sealed class Vector permits IntVector, LongVector, BytesVector {
         if (source.mightHaveNulls()) {
             for (int i = from; i < to; i++) {
                 if (source.isNull(rows[i] + shift)) {
-                    flagNull(at + i - from);
+                    setNull(at + i - from);
                 }
             }
         }

@@ -130,7 +130,7 @@ final class PageDecoder implements AutoCloseable {
         }
         for (int row = 0; row < rows; row++) {
             if (presence[row] == 0) {
-                target.flagNull(row);
+                target.setNull(row);
             }
         }
     }

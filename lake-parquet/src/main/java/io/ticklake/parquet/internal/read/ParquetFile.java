@@ -153,7 +153,8 @@ public final class ParquetFile {
         return tail;
     }
 
-    long metadataStart() {
+    /** Where the data ends and the page indexes and footer begin. */
+    public long metadataStart() {
         return metadataStart;
     }
 

@@ -1,0 +1,21 @@
+package io.ticklake;
+
+/**
+ * What a scan would read, and what pruning spares it.
+ *
+ * @param files what the log's statistics keep of the version's files
+ * @param rowGroups what footers and page indexes keep of those files' row groups
+ * @param pages what is kept of those row groups' pages, in the columns that are read
+ * @param candidateRows the rows in the kept pages, which the filter may still thin out
+ * @param usage the requests and bytes of running the scan next, to its end
+ * @param exact false if {@code usage} is an estimate: a limit or a disk cache may make it less, and a replay that needs
+ *     several passes over a row group may make it more
+ */
+public record Explanation(Stage files, Stage rowGroups, Stage pages, long candidateRows, Usage usage, boolean exact) {
+    /** How much one stage of pruning keeps. */
+    public record Stage(long kept, long total) {
+        public long skipped() {
+            return total - kept;
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package io.ticklake.engine.internal.arrow;
+
+import io.ticklake.Schema;
+import io.ticklake.engine.internal.replay.OrderedRows;
+import io.ticklake.engine.internal.scan.Projection;
+import io.ticklake.engine.internal.scan.ReadAhead;
+import io.ticklake.engine.internal.scan.ScanJob;
+import io.ticklake.engine.internal.scan.ScanPlanner;
+import io.ticklake.engine.internal.scan.ScanReader;
+import io.ticklake.engine.internal.scan.Source;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.filter.Predicate;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.jspecify.annotations.Nullable;
+
+/** The two ways in which a scan's rows become an {@link ArrowReader}. */
+public final class ArrowReaders {
+    /**
+     * The form of a result.
+     *
+     * @param dictionaries whether strings come as indexes into a dictionary
+     * @param limit the most rows to give
+     */
+    public record Shape(Schema columns, boolean dictionaries, long limit) {
+        ArrowExport export(BufferAllocator allocator) {
+            return new ArrowExport(columns, dictionaries, allocator);
+        }
+    }
+
+    private ArrowReaders() {}
+
+    /** Workers decode row groups and fill Arrow buffers; the consumer only takes them over. */
+    public static ArrowReader unordered(Source source, Predicate predicate, Shape shape, BufferAllocator allocator) {
+        Projection projection = new Projection(source.table(), shape.columns.columns());
+        long memoryBytes = Math.min(source.resources().memory().planningBytes(), allocator.getHeadroom() / 3);
+        ScanPlanner planner = new ScanPlanner(source, predicate, projection, memoryBytes, source::open);
+        ReadAhead<ScanJob, ScanReader<ArrowExport>> jobs =
+                new ReadAhead<>(source, planner, () -> new ScanReader<>(source, projection, shape.export(allocator)));
+        return new ExportReader(allocator, shape) {
+            @Override
+            @Nullable
+            ArrowExport advance() {
+                ScanReader<ArrowExport> done = jobs.next();
+                return done == null ? null : done.sink();
+            }
+
+            @Override
+            protected void closeReadSource() {
+                jobs.close();
+            }
+        };
+    }
+
+    /** Workers sort, and the consumer's thread turns their batches into Arrow a step at a time. Takes over the rows. */
+    public static ArrowReader ordered(OrderedRows rows, Shape shape, BufferAllocator allocator) {
+        ArrowExport export = shape.export(allocator);
+        Batch step = new Batch(rows.schema());
+        return new ExportReader(allocator, shape) {
+            private @Nullable Batch sorted;
+            private int taken;
+
+            @Override
+            @Nullable
+            ArrowExport advance() {
+                if (sorted == null || taken == sorted.size()) {
+                    sorted = rows.next();
+                    taken = 0;
+                }
+                if (sorted == null) {
+                    return null;
+                }
+                step.clear();
+                step.append(sorted, taken, Math.min(ScanPlanner.BATCH_ROWS, sorted.size() - taken));
+                taken += step.size();
+                export.accept(step, step.size());
+                return export;
+            }
+
+            @Override
+            protected void closeReadSource() {
+                sorted = null;
+                export.close();
+                rows.close();
+            }
+        };
+    }
+}

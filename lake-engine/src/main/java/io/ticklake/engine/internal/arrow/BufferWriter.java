@@ -1,0 +1,176 @@
+package io.ticklake.engine.internal.arrow;
+
+import io.ticklake.ColumnType;
+import io.ticklake.internal.WideDecimals;
+import io.ticklake.internal.batch.BytesPool;
+import io.ticklake.internal.batch.BytesVector;
+import io.ticklake.internal.batch.IntVector;
+import io.ticklake.internal.batch.LongVector;
+import io.ticklake.internal.batch.Vector;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.arrow.memory.ArrowBuf;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.ipc.message.ArrowFieldNode;
+import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
+
+/** Lays vectors out as Arrow buffers, column after column, for one record batch at a time. Not thread-safe. */
+final class BufferWriter implements AutoCloseable {
+    private static final int DECIMAL_BYTES = 16;
+
+    private final BufferAllocator allocator;
+    private final Staging staging = new Staging();
+    private final List<ArrowFieldNode> nodes = new ArrayList<>();
+    private final List<ArrowBuf> buffers = new ArrayList<>();
+
+    BufferWriter(BufferAllocator allocator) {
+        this.allocator = allocator;
+    }
+
+    void addColumn(Vector vector) {
+        addValidity(vector);
+        int rows = vector.size();
+        if (vector.type().kind() == ColumnType.Kind.DECIMAL) {
+            addDecimals(vector);
+        } else if (vector instanceof BytesVector text) {
+            addText(text);
+        } else if (vector instanceof LongVector longs) {
+            byte[] bytes = staging.room((long) rows * Long.BYTES);
+            ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder()).asLongBuffer().put(longs.values(), 0, rows);
+            addBuffer(bytes, rows * Long.BYTES);
+        } else {
+            addInts(((IntVector) vector).values(), rows, vector.type());
+        }
+    }
+
+    /** Adds a column of int32 indexes into the vector's pool. */
+    void addIndexes(BytesVector vector) {
+        addValidity(vector);
+        addInts(vector.ids(), vector.size(), ColumnType.INT32);
+    }
+
+    /** The columns added since the last call, as a batch that the caller closes. */
+    ArrowRecordBatch build(int rows) {
+        ArrowRecordBatch batch = new ArrowRecordBatch(rows, List.copyOf(nodes), List.copyOf(buffers));
+        close();
+        return batch;
+    }
+
+    /** Lets go of the buffers added since the last build. It stays usable. */
+    @Override
+    public void close() {
+        buffers.forEach(ArrowBuf::close);
+        buffers.clear();
+        nodes.clear();
+    }
+
+    private void addValidity(Vector vector) {
+        int length = (vector.size() + 7) / 8;
+        byte[] bits = staging.room(length);
+        Arrays.fill(bits, 0, length, (byte) -1);
+        if (vector.size() % 8 != 0) {
+            bits[length - 1] = (byte) ((1 << (vector.size() % 8)) - 1);
+        }
+        int nulls = 0;
+        for (int row = 0; vector.mightHaveNulls() && row < vector.size(); row++) {
+            int isNull = vector.isNull(row) ? 1 : 0;
+            bits[row >>> 3] ^= (byte) (isNull << (row & 7));
+            nulls += isNull;
+        }
+        nodes.add(new ArrowFieldNode(vector.size(), nulls));
+        addBuffer(bits, length);
+    }
+
+    private void addInts(int[] values, int rows, ColumnType type) {
+        byte[] bytes = staging.room((long) rows * Integer.BYTES);
+        switch (type.kind()) {
+            case BOOLEAN -> {
+                Arrays.fill(bytes, 0, (rows + 7) / 8, (byte) 0);
+                for (int row = 0; row < rows; row++) {
+                    bytes[row >>> 3] |= (byte) (values[row] << (row & 7));
+                }
+                addBuffer(bytes, (rows + 7) / 8);
+            }
+            case INT8 -> {
+                for (int row = 0; row < rows; row++) {
+                    bytes[row] = (byte) values[row];
+                }
+                addBuffer(bytes, rows);
+            }
+            case INT16 -> {
+                for (int row = 0; row < rows; row++) {
+                    Staging.SHORTS.set(bytes, row * Short.BYTES, (short) values[row]);
+                }
+                addBuffer(bytes, rows * Short.BYTES);
+            }
+            default -> {
+                ByteBuffer.wrap(bytes)
+                        .order(ByteOrder.nativeOrder())
+                        .asIntBuffer()
+                        .put(values, 0, rows);
+                addBuffer(bytes, rows * Integer.BYTES);
+            }
+        }
+    }
+
+    private void addDecimals(Vector vector) {
+        byte[] bytes = staging.room((long) vector.size() * DECIMAL_BYTES);
+        for (int row = 0; row < vector.size(); row++) {
+            long low = 0;
+            long high = 0;
+            if (vector instanceof LongVector narrow) {
+                low = narrow.values()[row];
+                high = low >> (Long.SIZE - 1);
+            } else if (vector instanceof BytesVector wide && !vector.isNull(row)) {
+                ByteBuffer bigEndian = ByteBuffer.wrap(WideDecimals.toTwosComplement(
+                        wide.pool().bytes(), wide.pool().start(wide.ids()[row])));
+                high = bigEndian.getLong();
+                low = bigEndian.getLong();
+            }
+            Staging.LONGS.set(bytes, row * DECIMAL_BYTES, low);
+            Staging.LONGS.set(bytes, row * DECIMAL_BYTES + Long.BYTES, high);
+        }
+        addBuffer(bytes, vector.size() * DECIMAL_BYTES);
+    }
+
+    private void addText(BytesVector text) {
+        int rows = text.size();
+        int[] ids = text.ids();
+        BytesPool pool = text.pool();
+        byte[] offsets = staging.room((rows + 1L) * Integer.BYTES);
+        Staging.INTS.set(offsets, 0, 0);
+        long total = 0;
+        for (int row = 0; row < rows; row++) {
+            total += text.isNull(row) ? 0 : pool.length(ids[row]);
+            Staging.INTS.set(offsets, (row + 1) * Integer.BYTES, (int) total);
+        }
+        addBuffer(offsets, (rows + 1) * Integer.BYTES);
+        byte[] source = pool.bytes();
+        byte[] bytes = staging.room(total);
+        int at = 0;
+        for (int row = 0; row < rows; row++) {
+            if (!text.isNull(row)) {
+                int length = pool.length(ids[row]);
+                if (length <= Long.BYTES) {
+                    // One word covers a symbol; the next value overwrites what it copies too much.
+                    Staging.LONGS.set(bytes, at, (long) Staging.LONGS.get(source, pool.start(ids[row])));
+                } else {
+                    System.arraycopy(source, pool.start(ids[row]), bytes, at, length);
+                }
+                at += length;
+            }
+        }
+        addBuffer(bytes, at);
+    }
+
+    private void addBuffer(byte[] bytes, int length) {
+        ArrowBuf buffer = allocator.buffer(length);
+        buffers.add(buffer);
+        if (length > 0) {
+            buffer.writeBytes(bytes, 0, length);
+        }
+    }
+}

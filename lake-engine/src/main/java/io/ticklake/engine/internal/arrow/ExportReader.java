@@ -1,0 +1,79 @@
+package io.ticklake.engine.internal.arrow;
+
+import java.io.IOException;
+import java.util.List;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.FieldVector;
+import org.apache.arrow.vector.VectorLoader;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.apache.arrow.vector.ipc.message.ArrowDictionaryBatch;
+import org.jspecify.annotations.Nullable;
+
+/** Loads exported batches into the reader's root, without copying them. A failure stops the read for good. */
+abstract class ExportReader extends ArrowReader {
+    private final ArrowReaders.Shape shape;
+    private @Nullable ArrowExport current;
+    private long rowsGiven;
+    private long bytesGiven;
+
+    ExportReader(BufferAllocator allocator, ArrowReaders.Shape shape) {
+        super(allocator);
+        this.shape = shape;
+    }
+
+    /** The export that holds the next batches, if any; null after the last. */
+    abstract @Nullable ArrowExport advance();
+
+    @Override
+    protected abstract void closeReadSource();
+
+    @Override
+    public final boolean loadNextBatch() throws IOException {
+        prepareLoadNextBatch();
+        try (ArrowBatch batch = rowsGiven == shape.limit() ? null : nextBatch()) {
+            if (batch == null) {
+                return false;
+            }
+            for (ArrowDictionaryBatch dictionary : batch.dictionaries()) {
+                FieldVector entries = lookup(dictionary.getDictionaryId()).getVector();
+                new VectorLoader(new VectorSchemaRoot(List.of(entries.getField()), List.of(entries), 0))
+                        .load(dictionary.getDictionary());
+            }
+            VectorSchemaRoot root = getVectorSchemaRoot();
+            new VectorLoader(root).load(batch.rows());
+            if (root.getRowCount() > shape.limit() - rowsGiven) {
+                root.setRowCount((int) (shape.limit() - rowsGiven));
+            }
+            rowsGiven += root.getRowCount();
+            bytesGiven += batch.bytes();
+            return true;
+        } catch (RuntimeException | Error e) {
+            closeReadSource();
+            throw e;
+        }
+    }
+
+    /** The bytes of the batches given so far. */
+    @Override
+    public final long bytesRead() {
+        return bytesGiven;
+    }
+
+    @Override
+    protected final org.apache.arrow.vector.types.pojo.Schema readSchema() {
+        return ArrowExport.schemaOf(shape.columns(), shape.dictionaries());
+    }
+
+    private @Nullable ArrowBatch nextBatch() {
+        ArrowBatch batch = current == null ? null : current.poll();
+        while (batch == null) {
+            current = advance();
+            if (current == null) {
+                return null;
+            }
+            batch = current.poll();
+        }
+        return batch;
+    }
+}

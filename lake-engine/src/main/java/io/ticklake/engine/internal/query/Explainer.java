@@ -1,0 +1,112 @@
+package io.ticklake.engine.internal.query;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ticklake.Column;
+import io.ticklake.Explanation;
+import io.ticklake.Meter;
+import io.ticklake.engine.internal.replay.Window;
+import io.ticklake.engine.internal.replay.WindowPlanner;
+import io.ticklake.engine.internal.scan.Job;
+import io.ticklake.engine.internal.scan.Part;
+import io.ticklake.engine.internal.scan.Projection;
+import io.ticklake.engine.internal.scan.ScanPlanner;
+import io.ticklake.engine.internal.scan.Source;
+import io.ticklake.internal.FileEntry;
+import io.ticklake.internal.filter.Predicate;
+import io.ticklake.parquet.internal.read.ByteRanges;
+import io.ticklake.parquet.internal.read.ParquetFile;
+import io.ticklake.parquet.internal.read.RowGroupPlan;
+import io.ticklake.store.ReadHints;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
+
+/**
+ * Runs a scan's own planner and adds up what its jobs would fetch. It reads the footers that are not cached, but leaves the
+ * cache as it found it, so that the scan which follows costs what was said.
+ */
+final class Explainer {
+    private final Source source;
+    private final Predicate predicate;
+    private final long limit;
+
+    /** What the scan would do. Files are opened on several threads. */
+    private final Meter predicted = new Meter();
+
+    private final Map<String, Long> heldFrom = new ConcurrentHashMap<>();
+    private final LongAdder rowGroups = new LongAdder();
+
+    Explainer(Source source, Predicate predicate, long limit) {
+        this.source = source;
+        this.predicate = predicate;
+        this.limit = limit;
+    }
+
+    Explanation explain(List<Column> columns, boolean ordered) {
+        long memoryBytes = source.resources().memory().planningBytes();
+        boolean exact = limit == Long.MAX_VALUE && !source.store().readHints().cached();
+        Set<String> groupsKept = new HashSet<>();
+        long pagesKept = 0;
+        long pages = 0;
+        long rows = 0;
+        try (Job.Planner<?> planner = ordered
+                ? new WindowPlanner(
+                        source, predicate, Projection.forReplay(source.table(), columns), memoryBytes, this::peek)
+                : new ScanPlanner(
+                        source, predicate, new Projection(source.table(), columns), memoryBytes, this::peek)) {
+            for (Job job = planner.next(); job != null; job = planner.next()) {
+                exact &= !(job instanceof Window window && window.mightBeNarrowed());
+                for (Part part : job.parts()) {
+                    RowGroupPlan plan = part.plan();
+                    String location = plan.group().file().location();
+                    pages += groupsKept.add(location + "#" + plan.group().index()) ? plan.pagesInAll() : 0;
+                    pagesKept += plan.pagesKept();
+                    rows += plan.candidateRows();
+                    predict(plan.bytes(), requireNonNull(heldFrom.get(location)));
+                }
+            }
+        }
+        return new Explanation(
+                new Explanation.Stage(heldFrom.size(), source.files().size()),
+                new Explanation.Stage(groupsKept.size(), rowGroups.sum()),
+                new Explanation.Stage(pagesKept, Math.max(pages, pagesKept)),
+                rows,
+                predicted.usage(),
+                exact);
+    }
+
+    private void predict(ByteRanges ranges, long held) {
+        for (int range = 0; range < ranges.count(); range++) {
+            int bytes = ranges.requestBytes(range, held);
+            if (bytes > 0) {
+                predicted.countGet(bytes);
+                predicted.countDataBytes(bytes);
+            }
+        }
+    }
+
+    private ParquetFile peek(FileEntry file) {
+        ParquetFile footer = source.footers().find(source.keyOf(file));
+        boolean wouldReadWhole = footer == null && source.firstReadBytes(file) == file.bytes();
+        if (footer == null) {
+            long tailBytes = ParquetFile.firstReadBytes(file.bytes(), file.tailBytes(), ReadHints.LOCAL);
+            footer = ParquetFile.open(
+                    source.store(),
+                    source.keyOf(file),
+                    file.bytes(),
+                    tailBytes,
+                    wouldReadWhole ? source.meter() : new Meter(source.meter(), predicted));
+        }
+        if (wouldReadWhole) {
+            predicted.countGet(file.bytes());
+            predicted.countDataBytes(footer.metadataStart());
+        }
+        heldFrom.put(footer.location(), wouldReadWhole ? 0 : footer.heldFrom());
+        rowGroups.add(footer.rowGroupCount());
+        return footer;
+    }
+}

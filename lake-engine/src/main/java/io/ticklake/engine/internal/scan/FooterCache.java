@@ -1,0 +1,32 @@
+package io.ticklake.engine.internal.scan;
+
+import io.ticklake.parquet.internal.read.ParquetFile;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The most recently used footers, up to a weight. Data files never change, so an entry is never stale. Thread-safe. */
+public final class FooterCache {
+    private final long maxBytes;
+    private final Map<String, ParquetFile> byKey = new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true);
+    private long bytes;
+
+    public FooterCache(long maxBytes) {
+        this.maxBytes = maxBytes;
+    }
+
+    public synchronized @Nullable ParquetFile find(String key) {
+        return byKey.get(key);
+    }
+
+    synchronized void add(String key, ParquetFile footer) {
+        if (footer.memoryBytes() > maxBytes || byKey.putIfAbsent(key, footer) != null) {
+            return;
+        }
+        bytes += footer.memoryBytes();
+        for (Iterator<ParquetFile> oldest = byKey.values().iterator(); bytes > maxBytes; oldest.remove()) {
+            bytes -= oldest.next().memoryBytes();
+        }
+    }
+}

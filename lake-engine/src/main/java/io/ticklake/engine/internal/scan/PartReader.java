@@ -1,0 +1,37 @@
+package io.ticklake.engine.internal.scan;
+
+import io.ticklake.Meter;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.parquet.internal.read.RowGroupReader;
+
+/** Reads one {@link Part} after another, fetching into one reused buffer those that nobody fetched ahead. Not thread-safe. */
+public final class PartReader implements AutoCloseable {
+    private final Meter meter;
+    private final RowGroupReader reader = new RowGroupReader();
+    private byte[] buffer = {};
+
+    public PartReader(Source source) {
+        meter = source.meter();
+    }
+
+    public void start(Part part) {
+        byte[] bytes = part.await();
+        if (bytes == null) {
+            int needed = part.plan().bytes().bufferBytes();
+            buffer = buffer.length < needed ? new byte[Math.max(needed, needed + needed / 16)] : buffer;
+            bytes = buffer;
+            part.plan().bytes().fetchAll(bytes, meter);
+        }
+        reader.start(part.plan(), bytes);
+    }
+
+    /** Appends the part's next matching rows and returns how many: fewer than {@code maxRows} only at its end. */
+    public int read(Batch target, int maxRows) {
+        return reader.read(target, maxRows);
+    }
+
+    @Override
+    public void close() {
+        reader.close();
+    }
+}

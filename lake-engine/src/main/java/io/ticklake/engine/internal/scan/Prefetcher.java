@@ -1,0 +1,81 @@
+package io.ticklake.engine.internal.scan;
+
+import io.ticklake.engine.internal.work.MemoryBudget;
+import io.ticklake.engine.internal.work.Task;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hides a bucket's latency: it plans ahead of the workers and sends the coming jobs' requests side by side, as far as the
+ * store's hints and the memory budget allow.
+ */
+final class Prefetcher<J extends Job> implements Job.Planner<J> {
+    private record Ahead<J>(J job, MemoryBudget.Reservation memory, int requests) {}
+
+    private final Source source;
+    private final Job.Planner<J> planner;
+    private final Deque<Ahead<J>> ahead = new ArrayDeque<>();
+    private final List<Task<Integer>> unanswered = new ArrayList<>();
+    private int requestsAhead;
+
+    /** Planned, but not yet requested for want of memory. */
+    private @Nullable J waiting;
+
+    Prefetcher(Source source, Job.Planner<J> planner) {
+        this.source = source;
+        this.planner = planner;
+    }
+
+    @Override
+    public @Nullable J next() {
+        unanswered.removeIf(Task::isDone);
+        while (requestsAhead < source.store().readHints().parallelRequests()) {
+            waiting = waiting == null ? planner.next() : waiting;
+            if (waiting == null || !request(waiting)) {
+                break;
+            }
+            waiting = null;
+        }
+        Ahead<J> first = ahead.pollFirst();
+        if (first == null) {
+            return null;
+        }
+        // From here on, the job's worker answers for its bytes.
+        first.memory.close();
+        requestsAhead -= first.requests;
+        return first.job;
+    }
+
+    @Override
+    public void close() {
+        unanswered.forEach(Task::cancel);
+        unanswered.forEach(Task::abandon);
+        ahead.forEach(dropped -> dropped.memory.close());
+        ahead.clear();
+        planner.close();
+    }
+
+    private boolean request(J job) {
+        long bytes = job.parts().stream()
+                .mapToLong(part -> part.plan().bytes().bufferBytes())
+                .sum();
+        MemoryBudget.Reservation memory = source.resources().memory().reservation();
+        if (ahead.isEmpty()) {
+            memory.require(bytes, "Fetching one row group");
+        } else if (!memory.tryGrowTo(bytes)) {
+            return false;
+        }
+        int requests = Math.max(
+                1,
+                job.parts().stream()
+                        .mapToInt(part -> part.plan().bytes().count())
+                        .sum());
+        ahead.addLast(new Ahead<>(job, memory, requests));
+        requestsAhead += requests;
+        job.parts().forEach(part -> unanswered.addAll(part.request(source)));
+        return true;
+    }
+}

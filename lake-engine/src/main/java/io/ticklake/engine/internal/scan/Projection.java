@@ -1,0 +1,74 @@
+package io.ticklake.engine.internal.scan;
+
+import io.ticklake.Column;
+import io.ticklake.ColumnType;
+import io.ticklake.Schema;
+import io.ticklake.TableSpec;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.IntVector;
+import io.ticklake.internal.batch.LongVector;
+import io.ticklake.internal.batch.Vector;
+import io.ticklake.parquet.internal.read.Chunk;
+import io.ticklake.parquet.internal.read.RowGroup;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** The batches that a scan fills: the stored columns that it reads, then the derived date if it was asked for. */
+public final class Projection {
+    public static final Column DATE = Column.required(TableSpec.DATE, ColumnType.DATE);
+
+    private final TableSpec table;
+    private final List<Column> stored;
+    private final Schema schema;
+
+    /** Covers the wanted columns, in their order but for the date, and what deriving that needs. */
+    public Projection(TableSpec table, List<Column> wanted) {
+        Column time = table.schema().column(table.timeColumn());
+        this.table = table;
+        this.stored = wanted.stream()
+                .map(column -> column.equals(DATE) ? time : column)
+                .distinct()
+                .toList();
+        this.schema = wanted.contains(DATE) ? new Schema(stored).with(DATE) : new Schema(stored);
+    }
+
+    /** The wanted columns, followed by those that replay order needs. */
+    public static Projection forReplay(TableSpec table, List<Column> wanted) {
+        Stream<Column> keys = Stream.of(table.timeColumn(), table.symbolColumn(), table.sequenceColumn())
+                .filter(Objects::nonNull)
+                .map(table.schema()::column);
+        return new Projection(table, Stream.concat(wanted.stream(), keys).toList());
+    }
+
+    public List<Column> stored() {
+        return stored;
+    }
+
+    public Schema schema() {
+        return schema;
+    }
+
+    /** Gives the rows that were just read their dates. */
+    public void derive(Batch batch) {
+        if (schema.size() == stored.size()) {
+            return;
+        }
+        LongVector times = batch.longs(schema.indexOf(table.timeColumn()));
+        IntVector dates = batch.ints(stored.size());
+        SessionCalendar calendar = new SessionCalendar(table);
+        for (int row = dates.extend(times.size() - dates.size()); row < times.size(); row++) {
+            dates.values()[row] = calendar.epochDayOf(times.values()[row]);
+        }
+    }
+
+    /** An estimate of the memory that each row of a group takes for its text, beyond its slots. */
+    public long textBytesPerRow(RowGroup group) {
+        long bytes = 0;
+        for (Column column : stored) {
+            Chunk chunk = Vector.holdsBytes(column.type()) ? group.chunk(column) : null;
+            bytes += chunk == null ? 0 : 2 * chunk.encodedBytes();
+        }
+        return bytes / Math.max(1, group.rows());
+    }
+}

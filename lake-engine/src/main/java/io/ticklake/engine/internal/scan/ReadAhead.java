@@ -1,0 +1,72 @@
+package io.ticklake.engine.internal.scan;
+
+import io.ticklake.engine.internal.work.Resources;
+import io.ticklake.engine.internal.work.WorkerRing;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps workers busy with a planner's jobs, and shows the consumer their results in order. Not thread-safe. */
+public final class ReadAhead<J extends Job, R extends Job.Reader<J>> implements AutoCloseable {
+    private final Resources resources;
+    private final Job.Planner<J> planner;
+    private final WorkerRing<R> workers;
+    private @Nullable J waiting;
+    private @Nullable R current;
+    private boolean closed;
+
+    /** Takes over the planner. */
+    public ReadAhead(Source source, Job.Planner<J> planner, Supplier<R> readers) {
+        this.resources = source.resources();
+        this.planner = source.store().readHints().parallelRequests() > 0 ? new Prefetcher<>(source, planner) : planner;
+        this.workers = new WorkerRing<>(resources, "Reading one row group", readers);
+    }
+
+    /**
+     * The reader that holds the next result, until the next call; null after the last. A failure closes everything, so
+     * that no caller can carry on past missing rows.
+     */
+    public @Nullable R next() {
+        if (closed) {
+            throw new IllegalStateException("This read was closed, or has failed");
+        }
+        try {
+            resources.requireOpen();
+            if (current != null) {
+                if (current.resume()) {
+                    return current;
+                }
+                workers.recycle(current);
+            }
+            startJobs();
+            current = workers.hasRunning() ? workers.awaitOldest() : null;
+            if (current == null) {
+                workers.close();
+            }
+            return current;
+        } catch (RuntimeException | Error e) {
+            close();
+            throw e;
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        current = null;
+        workers.close();
+        planner.close();
+    }
+
+    private void startJobs() {
+        while (true) {
+            J job = waiting == null ? planner.next() : waiting;
+            R reader = job == null ? null : workers.acquire(job.memoryBytes());
+            if (job == null || reader == null) {
+                waiting = job;
+                return;
+            }
+            waiting = null;
+            workers.start(reader, () -> reader.begin(job));
+        }
+    }
+}

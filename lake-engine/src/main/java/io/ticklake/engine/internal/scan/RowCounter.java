@@ -1,0 +1,52 @@
+package io.ticklake.engine.internal.scan;
+
+import io.ticklake.internal.FileEntry;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.filter.Predicate;
+import io.ticklake.internal.filter.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Counts matching rows: from the log where it settles a file, from a footer where that does, and only then from pages. */
+public final class RowCounter implements ScanReader.Sink {
+    private long rows;
+
+    private RowCounter() {}
+
+    public static long count(Source source, Predicate predicate) {
+        long total = 0;
+        List<FileEntry> unsettled = new ArrayList<>();
+        for (FileEntry file : source.candidates(predicate)) {
+            if (file.rows() != FileEntry.UNKNOWN && Source.verdict(file, predicate) == Verdict.ALL) {
+                total += file.rows();
+            } else {
+                unsettled.add(file);
+            }
+        }
+        // With no column to deliver, a row group that its statistics settle has no bytes to fetch.
+        Projection nothing = new Projection(source.table(), List.of());
+        ScanPlanner planner = new ScanPlanner(
+                source.files(unsettled),
+                predicate,
+                nothing,
+                source.resources().memory().planningBytes(),
+                source::open);
+        try (ReadAhead<ScanJob, ScanReader<RowCounter>> jobs =
+                new ReadAhead<>(source, planner, () -> new ScanReader<>(source, nothing, new RowCounter()))) {
+            for (ScanReader<RowCounter> done = jobs.next(); done != null; done = jobs.next()) {
+                total += done.sink().rows;
+                done.sink().rows = 0;
+            }
+        }
+        return total;
+    }
+
+    @Override
+    public long accept(Batch batch, int count) {
+        rows += count;
+        return 0;
+    }
+
+    @Override
+    public void close() {}
+}

@@ -1,0 +1,83 @@
+package io.ticklake.engine.internal.scan;
+
+import io.ticklake.internal.FileEntry;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.filter.Predicate;
+import io.ticklake.parquet.internal.read.ParquetFile;
+import io.ticklake.parquet.internal.read.RowGroup;
+import io.ticklake.parquet.internal.read.RowGroupPlan;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Plans an unordered scan: the files in order of arrival, a row group or a few small ones to each job. */
+public final class ScanPlanner implements Job.Planner<ScanJob> {
+    /** Small enough for the second-level cache. Just under a power of two, as Arrow rounds its buffers up to one. */
+    public static final int BATCH_ROWS = 16_376;
+
+    /** A smaller job would cost more to hand to another thread than to do. */
+    private static final int MIN_JOB_ROWS = 32_768;
+
+    private static final int MAX_JOB_PARTS = 64;
+
+    private final Source source;
+    private final Predicate predicate;
+    private final Projection projection;
+    private final long maxResultBytes;
+    private final FileOpener files;
+    private Iterator<RowGroup> groups = Collections.emptyIterator();
+
+    /** {@code memoryBytes} is what all jobs' results together may take. */
+    public ScanPlanner(
+            Source source,
+            Predicate predicate,
+            Projection projection,
+            long memoryBytes,
+            Function<FileEntry, ParquetFile> open) {
+        this.source = source;
+        this.predicate = predicate;
+        this.projection = projection;
+        this.maxResultBytes = memoryBytes / (source.resources().options().threads() + 3);
+        this.files = new FileOpener(source, source.candidates(predicate), open);
+    }
+
+    @Override
+    public @Nullable ScanJob next() {
+        List<Part> parts = new ArrayList<>();
+        long rows = 0;
+        long fetchedBytes = 0;
+        long textBytesPerRow = 0;
+        while (rows < MIN_JOB_ROWS
+                && parts.size() < MAX_JOB_PARTS
+                && fetchedBytes < maxResultBytes
+                && (groups.hasNext() || files.peek() != null)) {
+            if (!groups.hasNext()) {
+                groups = files.openNext().iterator();
+                continue;
+            }
+            RowGroupPlan plan = source.plan(groups.next(), projection.stored(), predicate);
+            if (plan.candidateRows() > 0) {
+                parts.add(new Part(plan));
+                rows += plan.candidateRows();
+                fetchedBytes += plan.bytes().bufferBytes();
+                textBytesPerRow = Math.max(textBytesPerRow, projection.textBytesPerRow(plan.group()));
+            }
+        }
+        if (parts.isEmpty()) {
+            return null;
+        }
+        // Twice the slots leaves room for symbols spelled out and for buffers rounded up.
+        long rowBytes = 2L * Batch.rowBytes(projection.schema()) + textBytesPerRow + 1;
+        int batchRows = (int) Math.max(1, Math.min(Math.min(rows, BATCH_ROWS), maxResultBytes / 4 / rowBytes));
+        long resultBytes = Math.min(maxResultBytes, (rows + batchRows) * rowBytes);
+        return new ScanJob(parts, batchRows, resultBytes, fetchedBytes + resultBytes);
+    }
+
+    @Override
+    public void close() {
+        files.close();
+    }
+}

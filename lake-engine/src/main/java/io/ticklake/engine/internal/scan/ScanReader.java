@@ -1,0 +1,77 @@
+package io.ticklake.engine.internal.scan;
+
+import io.ticklake.engine.internal.work.Worker;
+import io.ticklake.internal.batch.Batch;
+import java.util.List;
+
+/** Does the jobs of an unordered scan: it decodes batch after batch and gives each to its sink, on the worker's thread. */
+public final class ScanReader<S extends ScanReader.Sink> implements Job.Reader<ScanJob> {
+    /** Turns batches into whatever the consumer will take from it. */
+    public interface Sink extends Worker {
+        /** Takes a batch that is about to be reused, and returns the bytes that it keeps for it. */
+        long accept(Batch batch, int rows);
+    }
+
+    private final Projection projection;
+    private final PartReader reader;
+    private final Batch batch;
+    private final S sink;
+    private ScanJob job = new ScanJob(List.of(), 1, 0, 0);
+    private int nextPart;
+    private boolean withinPart;
+
+    public ScanReader(Source source, Projection projection, S sink) {
+        this.projection = projection;
+        this.reader = new PartReader(source);
+        this.batch = new Batch(projection.schema());
+        this.sink = sink;
+    }
+
+    public S sink() {
+        return sink;
+    }
+
+    @Override
+    public void begin(ScanJob newJob) {
+        job = newJob;
+        nextPart = 0;
+        withinPart = false;
+        batch.reserve(job.batchRows());
+        resume();
+    }
+
+    @Override
+    public boolean resume() {
+        boolean produced = false;
+        long keptBytes = 0;
+        while (keptBytes < job.resultBytes()) {
+            int rows = fillBatch();
+            if (rows == 0) {
+                break;
+            }
+            keptBytes += sink.accept(batch, rows);
+            produced = true;
+        }
+        return produced;
+    }
+
+    @Override
+    public void close() {
+        sink.close();
+        reader.close();
+    }
+
+    private int fillBatch() {
+        batch.clear();
+        int rows = 0;
+        while (rows < job.batchRows() && (withinPart || nextPart < job.parts().size())) {
+            if (!withinPart) {
+                reader.start(job.parts().get(nextPart++));
+            }
+            rows += reader.read(batch, job.batchRows() - rows);
+            withinPart = rows == job.batchRows();
+        }
+        projection.derive(batch);
+        return rows;
+    }
+}

@@ -1,0 +1,170 @@
+package io.ticklake.engine.internal.sort;
+
+import io.ticklake.Schema;
+import io.ticklake.TableSpec;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.BytesVector;
+import io.ticklake.internal.batch.Values;
+import io.ticklake.internal.batch.Vector;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Orders the rows of a batch. Both sorts are stable, so rows that tie stay in their order of arrival. The returned row
+ * numbers are valid until the next call. Not thread-safe.
+ *
+ * <p>A key and its row number are packed into one long, which makes any sort of those longs stable. Runs that tie on one
+ * key are then sorted by the next, so later keys cost nothing where times differ.
+ */
+public final class TickSorter {
+    /** The scratch memory for each row. */
+    public static final int BYTES_PER_ROW = Integer.BYTES + 2 * Long.BYTES;
+
+    private enum SortKey {
+        TIME,
+        SEQUENCE,
+        SYMBOL
+    }
+
+    private final int timeColumn;
+    private final int sequenceColumn;
+    private final int symbolColumn;
+    private final LongSorter longs = new LongSorter();
+    private final SymbolRanks symbolRanks = new SymbolRanks();
+    private int[] order = {};
+    private long[] packed = {};
+    private long[] scratch = {};
+
+    /** Of the batch being sorted, from its first tie on. */
+    private int @Nullable [] ranks;
+
+    /** For batches of this schema, which must have the table's time, symbol and sequence columns. */
+    public TickSorter(TableSpec table, Schema schema) {
+        timeColumn = schema.indexOf(table.timeColumn());
+        symbolColumn = schema.indexOf(table.symbolColumn());
+        sequenceColumn = table.sequenceColumn() == null ? -1 : schema.indexOf(table.sequenceColumn());
+    }
+
+    /** Replay order: by time, sequence and symbol. */
+    public int[] inReplayOrder(Batch batch) {
+        int rows = batch.size();
+        asTheyAre(rows);
+        if (packed.length < rows) {
+            packed = new long[rows];
+            scratch = new long[rows];
+        }
+        ranks = null;
+        sort(batch, SortKey.TIME, 0, rows);
+        return order;
+    }
+
+    /** By symbol alone: a counting sort. */
+    public int[] bySymbol(Batch batch) {
+        int rows = batch.size();
+        order = order.length < rows ? new int[rows] : order;
+        BytesVector symbols = batch.bytes(symbolColumn);
+        int[] rankOf = symbolRanks.of(symbols.pool());
+        int[] ids = symbols.ids();
+        int[] next = new int[symbols.pool().size() + 1];
+        for (int row = 0; row < rows; row++) {
+            next[rankOf[ids[row]] + 1]++;
+        }
+        for (int rank = 1; rank < next.length; rank++) {
+            next[rank] += next[rank - 1];
+        }
+        for (int row = 0; row < rows; row++) {
+            order[next[rankOf[ids[row]]]++] = row;
+        }
+        return order;
+    }
+
+    /** The rows in the order that they have. */
+    public int[] asTheyAre(int rows) {
+        order = order.length < rows ? new int[rows] : order;
+        for (int row = 0; row < rows; row++) {
+            order[row] = row;
+        }
+        return order;
+    }
+
+    /** Whether two rows are equal in time, sequence and symbol, so that only their arrival orders them. */
+    public boolean tie(Batch left, int leftRow, Batch right, int rightRow) {
+        return IntStream.of(timeColumn, sequenceColumn, symbolColumn)
+                .filter(column -> column >= 0)
+                .allMatch(column -> Objects.equals(
+                        Values.get(left.vector(column), leftRow), Values.get(right.vector(column), rightRow)));
+    }
+
+    private void sort(Batch batch, SortKey key, int from, int to) {
+        load(batch, key, from, to);
+        long[] keys = packed;
+        long min = Long.MAX_VALUE;
+        long max = Long.MIN_VALUE;
+        for (int i = from; i < to; i++) {
+            min = Math.min(min, keys[i]);
+            max = Math.max(max, keys[i]);
+        }
+        int rowBits = LongSorter.bitsOf(batch.size());
+        // A key too wide to share a long loses its low bits for now: runs that tie on the rest are sorted again.
+        int dropped = Math.max(0, LongSorter.bitsOf(max - min) + rowBits - (Long.SIZE - 1));
+        for (int i = from; i < to; i++) {
+            keys[i] = ((keys[i] - min) >>> dropped << rowBits) | order[i];
+        }
+        if (!isAscending(keys, from, to)) {
+            longs.sort(keys, scratch, from, to);
+        }
+        int rowMask = (1 << rowBits) - 1;
+        for (int i = from; i < to; i++) {
+            order[i] = (int) keys[i] & rowMask;
+        }
+        if (dropped > 0) {
+            sortTies(batch, key, from, to, rowBits);
+        } else if (key != SortKey.SYMBOL) {
+            sortTies(
+                    batch,
+                    key == SortKey.TIME && sequenceColumn >= 0 ? SortKey.SEQUENCE : SortKey.SYMBOL,
+                    from,
+                    to,
+                    rowBits);
+        }
+    }
+
+    private void sortTies(Batch batch, SortKey next, int from, int to, int rowBits) {
+        long[] keys = packed;
+        for (int i = from + 1; i < to; i++) {
+            if ((keys[i] ^ keys[i - 1]) >>> rowBits == 0) {
+                int start = i - 1;
+                while (i < to && (keys[i] ^ keys[start]) >>> rowBits == 0) {
+                    i++;
+                }
+                sort(batch, next, start, i);
+            }
+        }
+    }
+
+    private void load(Batch batch, SortKey key, int from, int to) {
+        if (key == SortKey.SYMBOL) {
+            BytesVector symbols = batch.bytes(symbolColumn);
+            if (ranks == null) {
+                ranks = symbolRanks.of(symbols.pool());
+            }
+            for (int i = from; i < to; i++) {
+                packed[i] = ranks[symbols.ids()[order[i]]];
+            }
+        } else {
+            Vector numbers = batch.vector(key == SortKey.TIME ? timeColumn : sequenceColumn);
+            for (int i = from; i < to; i++) {
+                packed[i] = Values.stored(numbers, order[i]);
+            }
+        }
+    }
+
+    private static boolean isAscending(long[] values, int from, int to) {
+        int i = from + 1;
+        while (i < to && values[i - 1] < values[i]) {
+            i++;
+        }
+        return i >= to;
+    }
+}

@@ -1,0 +1,102 @@
+package io.ticklake.engine.internal.work;
+
+import io.ticklake.engine.LakeOptions;
+import io.ticklake.store.ReadHints;
+import java.util.Objects;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the operations of one lake share: threads, memory, the temporary folder and the clock. Thread-safe. */
+public final class Resources implements AutoCloseable {
+    private static final int IDLE_SECONDS = 30;
+
+    /** The footer cache gets this fraction of the lake's memory, and operations the rest. */
+    private static final int CACHE_DIVISOR = 8;
+
+    private final LakeOptions options;
+    private final MemoryBudget memory;
+    private final @Nullable ExecutorService compute;
+    private final @Nullable ExecutorService requests;
+    private volatile boolean closed;
+
+    public Resources(LakeOptions options, ReadHints hints) {
+        this.options = options;
+        this.memory = new MemoryBudget(options.memoryBytes(), cacheBytes());
+        this.compute = pool("ticklake-worker", options.threads());
+        this.requests = pool("ticklake-io", Math.max(options.threads(), hints.parallelRequests()));
+    }
+
+    public LakeOptions options() {
+        return options;
+    }
+
+    public MemoryBudget memory() {
+        return memory;
+    }
+
+    public long cacheBytes() {
+        return options.memoryBytes() / CACHE_DIVISOR;
+    }
+
+    /** Starts work that keeps a core busy. */
+    public <T> Task<T> compute(Supplier<T> work) {
+        return start(compute, work);
+    }
+
+    /** Starts work that mostly waits for a store. */
+    public <T> Task<T> request(Supplier<T> work) {
+        return start(requests, work);
+    }
+
+    public void requireOpen() {
+        if (closed) {
+            throw new IllegalStateException("The lake is closed");
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        Stream.of(compute, requests).filter(Objects::nonNull).forEach(ExecutorService::shutdown);
+    }
+
+    private <T> Task<T> start(@Nullable ExecutorService pool, Supplier<T> work) {
+        requireOpen();
+        Task<T> task = new Task<>(work);
+        if (pool != null) {
+            pool.execute(task::runIfUnclaimed);
+        }
+        return task;
+    }
+
+    /** No pool for one thread: each task then runs when it is joined. */
+    private static @Nullable ExecutorService pool(String name, int threads) {
+        if (threads == 1) {
+            return null;
+        }
+        AtomicInteger started = new AtomicInteger();
+        ThreadFactory daemons = work -> {
+            Thread thread = new Thread(work, name + "-" + started.incrementAndGet());
+            thread.setDaemon(true);
+            return thread;
+        };
+        // A task that arrives while the lake closes is dropped here, and run by whoever joins it.
+        ThreadPoolExecutor pool = new ThreadPoolExecutor(
+                threads,
+                threads,
+                IDLE_SECONDS,
+                TimeUnit.SECONDS,
+                new LinkedBlockingQueue<>(),
+                daemons,
+                new ThreadPoolExecutor.DiscardPolicy());
+        pool.allowCoreThreadTimeOut(true);
+        return pool;
+    }
+}

@@ -1,0 +1,111 @@
+package io.ticklake.engine.internal.write;
+
+import io.ticklake.engine.internal.work.Task;
+import io.ticklake.internal.Arrival;
+import io.ticklake.internal.FileEntry;
+import io.ticklake.parquet.internal.write.ParquetWriter;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Lays encoded row groups into files. A file is made durable on another thread while the next is written. Not thread-safe. */
+final class FileSink implements AutoCloseable {
+    /** A sync or an upload mostly waits, so several overlap well. */
+    private static final int MIN_FINISHING = 4;
+
+    /** In a bucket each holds a part of its file in memory. */
+    private static final long MAX_FINISHING_BYTES = 32 << 20;
+
+    private record Finishing(ParquetWriter writer, long bytes, Task<FileEntry> entry) {}
+
+    private final Target target;
+    private final Deque<Finishing> finishing = new ArrayDeque<>();
+    private final List<FileEntry> finished = new ArrayList<>();
+
+    /** Every file begun, until {@link #finish} hands them over. */
+    private final List<String> paths = new ArrayList<>();
+
+    private @Nullable ParquetWriter open;
+
+    FileSink(Target target) {
+        this.target = target;
+    }
+
+    void add(Segment.Piece piece) {
+        if (open == null) {
+            String path = piece.partition().folder() + "part-" + UUID.randomUUID() + ".parquet";
+            paths.add(path);
+            open = new ParquetWriter(target.store().upload(target.prefix() + path, target.meter()), target.table());
+        }
+        ParquetWriter writer = open;
+        writer.add(piece.rowGroup());
+        boolean full = writer.size() >= target.table().fileOptions().targetFileBytes();
+        if (piece.fileEnd() == Segment.FileEnd.REQUIRED || (piece.fileEnd() == Segment.FileEnd.IF_FULL && full)) {
+            String path = paths.get(paths.size() - 1);
+            Partition partition = piece.partition();
+            Arrival arrival = piece.arrival();
+            finishing.addLast(new Finishing(
+                    writer,
+                    writer.size(),
+                    target.resources().request(() -> describe(writer.finish(), path, partition, arrival))));
+            open = null;
+            while (isBacklogged()) {
+                awaitOldest();
+            }
+        }
+    }
+
+    /** Waits until all files are durable, and hands them over: from here on, closing leaves them alone. */
+    List<FileEntry> finish() {
+        while (!finishing.isEmpty()) {
+            awaitOldest();
+        }
+        paths.clear();
+        return List.copyOf(finished);
+    }
+
+    /** Removes every file that was not handed over. */
+    @Override
+    public void close() {
+        for (Finishing file : finishing) {
+            file.entry.abandon();
+            file.writer.close();
+        }
+        finishing.clear();
+        if (open != null) {
+            open.close();
+            open = null;
+        }
+        target.discard(paths);
+        paths.clear();
+    }
+
+    private boolean isBacklogged() {
+        return finishing.size()
+                        > Math.max(MIN_FINISHING, target.store().readHints().parallelRequests())
+                || (finishing.size() > 1
+                        && finishing.stream().mapToLong(Finishing::bytes).sum() > MAX_FINISHING_BYTES);
+    }
+
+    private void awaitOldest() {
+        finished.add(finishing.getFirst().entry.join());
+        finishing.removeFirst().writer.close();
+    }
+
+    private FileEntry describe(ParquetWriter.Written file, String path, Partition partition, Arrival arrival) {
+        long now = target.resources().options().clock().millis();
+        return new FileEntry(
+                path,
+                file.bytes(),
+                now,
+                partition.values(),
+                file.rows(),
+                file.stats(),
+                arrival,
+                target.table().fileOptions().layout(),
+                file.tailBytes());
+    }
+}

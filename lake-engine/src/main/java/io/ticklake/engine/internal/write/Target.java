@@ -1,0 +1,31 @@
+package io.ticklake.engine.internal.write;
+
+import io.ticklake.Meter;
+import io.ticklake.TableSpec;
+import io.ticklake.engine.internal.work.Resources;
+import io.ticklake.error.TickLakeException;
+import io.ticklake.store.ObjectStore;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Where data files go, and in what form.
+ *
+ * @param prefix what turns a file's path into its key: empty, or ending in {@code /}
+ * @param meter where its requests are counted
+ */
+public record Target(Resources resources, ObjectStore store, String prefix, TableSpec table, Meter meter) {
+    private static final Logger LOG = LoggerFactory.getLogger(Target.class);
+
+    /** Deletes files that no commit names. A failure is only logged: they harm nothing, and vacuum finds them. */
+    public void discard(List<String> paths) {
+        try {
+            if (!paths.isEmpty()) {
+                store.delete(paths.stream().map(path -> prefix + path).toList(), meter);
+            }
+        } catch (TickLakeException e) {
+            LOG.warn("Could not delete {} uncommitted files in {}", paths.size(), store.locate(prefix), e);
+        }
+    }
+}
