@@ -24,6 +24,7 @@
     <module>lake-parquet</module>
     <module>lake-txlog</module>
     <module>lake-engine</module>
+    <module>lake-import</module>
   </modules>
 
   <properties>
