@@ -2,6 +2,7 @@ package io.ticklake.store.internal.cache;
 
 import io.ticklake.Meter;
 import io.ticklake.store.ObjectStore;
+import io.ticklake.store.ReadHints;
 import io.ticklake.store.internal.ForwardingStore;
 import io.ticklake.store.internal.Keys;
 import java.io.IOException;
@@ -72,6 +73,12 @@ public final class CachedStore extends ForwardingStore {
             }
         }
         return done == length;
+    }
+
+    @Override
+    public ReadHints readHints() {
+        ReadHints below = super.readHints();
+        return new ReadHints(below.mergeGapBytes(), below.parallelRequests(), true);
     }
 
     private void keep(Entry entry, byte[] bytes, int offset) {
