@@ -25,6 +25,9 @@
     <module>lake-txlog</module>
     <module>lake-engine</module>
     <module>lake-import</module>
+    <module>lake-it/peers</module>
+    <module>lake-it/consumer</module>
+    <module>lake-it</module>
   </modules>
 
   <properties>
@@ -40,6 +43,7 @@
     <arrow.version>19.0.0</arrow.version>
     <aws.version>2.59.7</aws.version>
     <duckdb.version>2.0.0.1</duckdb.version>
+    <hadoop.version>3.5.0</hadoop.version>
     <jackson.version>2.23.0</jackson.version>
     <parquet.version>1.18.2</parquet.version>
     <slf4j.version>2.0.20</slf4j.version>

@@ -1,0 +1,5 @@
+/** A program as an embedder would write it. */
+@NullMarked
+package io.ticklake.consumer;
+
+import org.jspecify.annotations.NullMarked;
