@@ -2,6 +2,7 @@ package io.ticklake;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.SortedMap;
 
 /**
  * A folder or bucket of tables. It owns the threads, the memory budget, the caches and the counters that they share.
@@ -27,6 +28,17 @@ public interface Lake extends AutoCloseable {
 
     /** The names of the lake's tables, sorted. */
     List<String> tableNames();
+
+    /**
+     * Tags the latest version of every table, and returns those versions by table name. Each table takes a commit of its
+     * own. If one fails the others are undone; after a crash, {@link #untag} clears what is left.
+     *
+     * @throws io.ticklake.error.AlreadyExistsException if any table has this tag
+     */
+    SortedMap<String, Long> tag(String name);
+
+    /** Removes a tag from every table that has it, and returns their names. */
+    List<String> untag(String name);
 
     /** Every request and byte since the lake was opened. */
     Usage usage();

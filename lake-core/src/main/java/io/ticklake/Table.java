@@ -2,6 +2,8 @@ package io.ticklake;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
 import java.util.function.Consumer;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
@@ -16,7 +18,7 @@ public interface Table {
     /**
      * The table as it was at a version.
      *
-     * @throws io.ticklake.error.NotFoundException if there is no such version
+     * @throws io.ticklake.error.NotFoundException if there is no such version, or it has expired
      */
     Snapshot at(long version);
 
@@ -27,11 +29,58 @@ public interface Table {
      */
     Snapshot at(Instant time);
 
-    /** Every commit, oldest first. */
+    /**
+     * The version that a tag pins.
+     *
+     * @throws io.ticklake.error.NotFoundException if there is no such tag
+     */
+    Snapshot at(String tag);
+
+    /** Every commit, oldest first, those of expired versions included. It reads each one. */
     List<Commit> history();
 
-    /** Begins a group of writes that commit together or not at all. */
+    /** What changed from one version to another, in either direction. It reads only files that they do not share. */
+    Diff diff(long fromVersion, long toVersion);
+
+    /** Each tag, with the version that it pins; see {@link Snapshot#tag}. */
+    SortedMap<String, Long> tags();
+
+    /** Removes a tag, which lets the next vacuum expire its version. */
+    void untag(String tag);
+
+    /**
+     * Begins a group of writes that commit together or not at all. It makes no request: a row appender sees a column that
+     * another process has added only after this table's next read or commit.
+     */
     Transaction begin();
+
+    /** Adds a nullable column, which is null in all existing rows. No file is rewritten. */
+    Commit addColumn(String name, ColumnType type);
+
+    /**
+     * Commits a new version with the rows, order and columns of an older one. Tags and batch ids stay as they are.
+     *
+     * @throws io.ticklake.error.NotFoundException if there is no such version, or it has expired
+     */
+    Commit restore(long version);
+
+    /**
+     * Merges small files, within the memory budget and with no change to what a replay gives. Appends carry on meanwhile.
+     *
+     * @return empty if there was nothing to do, in which case nothing is committed
+     */
+    Optional<Commit> compact(Compaction options);
+
+    /** Compacts the whole table to its own file size and layout. */
+    default Optional<Commit> compact() {
+        return compact(Compaction.DEFAULTS);
+    }
+
+    /** Expires old versions, and deletes the files that no other needs and those that failed writes left behind. */
+    Vacuum.Report vacuum(Vacuum options);
+
+    /** Reads the whole log and every page of every version that has not expired, and reports what is wrong. */
+    Verification verify();
 
     /** All rows of the latest version. */
     default Scan scan() {
@@ -51,6 +100,26 @@ public interface Table {
     /** Commits the rows that the callback adds, or none if it throws. */
     default Commit append(Consumer<RowAppender> rows) {
         return commit(transaction -> rows.accept(transaction.appender()));
+    }
+
+    /** Removes the rows that match; see {@link Transaction#delete}. */
+    default Commit delete(Filter filter) {
+        return commit(transaction -> transaction.delete(filter));
+    }
+
+    /** Swaps the rows that match for these, in one commit; see {@link Transaction#replace(Filter, ArrowReader)}. */
+    default Commit replace(Filter filter, ArrowReader rows) {
+        return commit(transaction -> transaction.replace(filter, rows));
+    }
+
+    /** Swaps the rows that match for one Arrow batch. */
+    default Commit replace(Filter filter, VectorSchemaRoot rows) {
+        return commit(transaction -> transaction.replace(filter, rows));
+    }
+
+    /** Swaps the rows that match for those that the callback adds. */
+    default Commit replace(Filter filter, Consumer<RowAppender> rows) {
+        return commit(transaction -> rows.accept(transaction.replace(filter)));
     }
 
     private Commit commit(Consumer<Transaction> writes) {

@@ -1,5 +1,7 @@
 package io.ticklake;
 
+import java.util.Collection;
+import java.util.List;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
 
@@ -22,12 +24,49 @@ public interface Transaction extends AutoCloseable {
     /** Begins a write that is fed row by row. It ends with the next write or the commit. */
     RowAppender appender();
 
+    /**
+     * Removes the rows that match from the table as it stands at the commit, and from this transaction's earlier writes.
+     * Only files that hold such rows are rewritten, and those that hold nothing else are dropped.
+     */
+    Transaction delete(Filter filter);
+
+    /**
+     * Deletes the rows that match and appends these. Each of them must match too, so the same replace can be run again
+     * with the same result.
+     */
+    Transaction replace(Filter filter, ArrowReader rows);
+
+    /** As {@link #replace(Filter, ArrowReader)}, with one Arrow batch. */
+    Transaction replace(Filter filter, VectorSchemaRoot rows);
+
+    /** As {@link #replace(Filter, ArrowReader)}, with a write that is fed row by row. */
+    RowAppender replace(Filter filter);
+
+    /**
+     * Makes the transaction land at most once. If its ids have all landed before, {@link #commit} changes nothing and
+     * answers with a {@link Commit#repeat() repeat}; if only some have, it is a conflict. Ids are matched exactly, and
+     * outlive deletes and restores.
+     */
+    Transaction batchIds(Collection<String> ids);
+
+    /** Adds one id; see {@link #batchIds}. */
+    default Transaction batchId(String id) {
+        return batchIds(List.of(id));
+    }
+
+    /**
+     * Makes the transaction land at most once, as a numbered batch of a live stream. Unlike ids, a stream takes no more
+     * room as it runs. Numbers count up from 1: one that has landed is a repeat, and one that skips ahead is a conflict.
+     */
+    Transaction streamBatch(String writer, long number);
+
     /** Sets the text that the table's history shows for this commit. */
     Transaction message(String message);
 
     /**
      * Makes the writes durable and visible, all at once. A race lost to another writer is retried.
      *
+     * @throws io.ticklake.error.ConflictException if others' commits leave no way to commit this one
      * @throws io.ticklake.error.UnknownOutcomeException if the store never said whether the commit landed
      */
     Commit commit();

@@ -28,11 +28,11 @@ public record FileEntry(
         int tailBytes) {
     public static final int UNKNOWN = -1;
 
-    /** Files without a key come first, by modification time and path. */
+    /** Files without a key come first, by modification time and path. Those of one key hold no tied rows, and compare equal. */
     public static final Comparator<FileEntry> ARRIVAL_ORDER = Comparator.<FileEntry, Arrival>comparing(
                     FileEntry::arrival, Comparator.nullsFirst(Comparator.naturalOrder()))
             .thenComparingLong(file -> file.arrival == null ? file.modifiedMillis : 0)
-            .thenComparing(FileEntry::path);
+            .thenComparing(file -> file.arrival == null ? file.path : "");
 
     public FileEntry {
         partitionValues = Map.copyOf(partitionValues);
@@ -45,5 +45,14 @@ public record FileEntry(
 
     public FileEntry arrival(Arrival value) {
         return new FileEntry(path, bytes, modifiedMillis, partitionValues, rows, stats, value, layout, tailBytes);
+    }
+
+    public FileEntry rows(long value) {
+        return new FileEntry(path, bytes, modifiedMillis, partitionValues, value, stats, arrival, layout, tailBytes);
+    }
+
+    /** This file in the place of another engine's that was modified at this time. */
+    public FileEntry withoutKey(long millis) {
+        return new FileEntry(path, bytes, millis, partitionValues, rows, stats, null, layout, tailBytes);
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.ticklake.error.CorruptDataException;
 import io.ticklake.error.NotFoundException;
+import io.ticklake.internal.FileEntry;
 import io.ticklake.store.ObjectInfo;
 import io.ticklake.txlog.internal.action.AddFile;
 import io.ticklake.txlog.internal.codec.UriPaths;
@@ -19,18 +20,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param latest the version that it ran up to
  * @param problems one sentence for each commit or checkpoint that is missing, damaged or at odds with the rest
- * @param neededBytes the path and logged size of each data file that a readable version needs
+ * @param needed the data files of every version that has not expired
  * @param storedBytes the path and size of each object in the table's folder
  */
-public record Audit(long latest, List<String> problems, Map<String, Long> neededBytes, Map<String, Long> storedBytes) {
+public record Audit(long latest, List<String> problems, List<FileEntry> needed, Map<String, Long> storedBytes) {
     /** Replays the commits without the help of checkpoints, and compares the outcome with the newest of those. */
     static Audit of(LogFolder folder, LogState latest) {
         Map<String, ObjectInfo> listed = folder.listTable();
         List<Checkpoint> checkpoints = Checkpoint.newestFirst(folder.list(0, latest.version()));
         Timeline timeline = new Timeline(folder);
         List<String> problems = new ArrayList<>();
-        Map<String, Long> sizes = new TreeMap<>();
-        latest.live().forEach((path, file) -> sizes.put(path, file.action().size()));
+        Map<String, LiveFile> files = new TreeMap<>(latest.live());
 
         long oldest = Math.min(timeline.oldestCommit(), latest.version() + 1);
         if (oldest > 0 && latest.definition().keepsLog()) {
@@ -42,7 +42,9 @@ public record Audit(long latest, List<String> problems, Map<String, Long> needed
             try {
                 LogEntry entry = folder.commit(version);
                 replayed.apply(entry);
-                entry.all(AddFile.class).forEach(add -> sizes.put(paths.decode(add.path()), add.size()));
+                entry.all(AddFile.class)
+                        .forEach(add ->
+                                files.computeIfAbsent(paths.decode(add.path()), path -> new LiveFile(path, add)));
                 if (!checkpoints.isEmpty() && checkpoints.get(0).version() == version) {
                     compare(folder, checkpoints.get(0), oldest == 0 && problems.isEmpty() ? replayed.build() : null);
                 }
@@ -51,14 +53,17 @@ public record Audit(long latest, List<String> problems, Map<String, Long> needed
             }
         }
         try {
-            sizes.keySet().retainAll(timeline.neededFiles(latest, latest.marks().horizon()));
+            files.keySet().retainAll(timeline.neededFiles(latest, latest.marks().horizon()));
         } catch (CorruptDataException | NotFoundException e) {
-            sizes.keySet().retainAll(latest.live().keySet());
+            files.keySet().retainAll(latest.live().keySet());
             problems.add(requireNonNull(e.getMessage()));
         }
         Map<String, Long> stored = new HashMap<>();
         listed.forEach((path, object) -> stored.put(path, object.bytes()));
-        return new Audit(latest.version(), problems.stream().distinct().toList(), sizes, stored);
+        List<FileEntry> needed = files.values().stream()
+                .map(file -> file.entry(latest.definition()))
+                .toList();
+        return new Audit(latest.version(), problems.stream().distinct().toList(), needed, stored);
     }
 
     /** Throws if the checkpoint cannot be read, or does not hold the state that the commits give. */

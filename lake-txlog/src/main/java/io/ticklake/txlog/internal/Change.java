@@ -118,6 +118,10 @@ public final class Change {
         return message;
     }
 
+    public List<String> addedPaths() {
+        return added.stream().map(FileEntry::path).toList();
+    }
+
     /** Whether others have changed the files that it looked at, so that planning it again can resolve a conflict. */
     public boolean isOvertakenIn(LogState current) {
         return ConflictRules.firstBroken(ConflictRules.ON_FILES, this, current).isPresent();

@@ -53,7 +53,7 @@ final class Committer {
         Backoff backoff = new Backoff();
         LogState current = head.known();
         for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-            current.definition().requireWritable();
+            current.requireWritable();
             // Times rise strictly, whatever the clock does.
             long timeMillis = Math.max(clock.millis(), current.timeMillis() + 1);
             Optional<Operation.Draft> draft = operation.plan(current, timeMillis);

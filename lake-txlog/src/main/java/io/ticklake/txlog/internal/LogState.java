@@ -97,6 +97,11 @@ public final class LogState {
                 .toList();
     }
 
+    /** Refuses, by the feature's name, a table that TickLake may read but not change. */
+    public void requireWritable() {
+        definition.requireWritable();
+    }
+
     public Marks marks() {
         return marks;
     }

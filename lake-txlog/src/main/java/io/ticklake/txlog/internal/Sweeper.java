@@ -50,7 +50,7 @@ final class Sweeper {
 
     Vacuum.Report run(Vacuum options) {
         LogState before = head.latest();
-        before.definition().requireWritable();
+        before.requireWritable();
         Duration retention = retention(options, before);
         Instant orphansBefore = clock.instant().minus(ORPHAN_GRACE);
         Map<String, ObjectInfo> listed = folder.listTable();

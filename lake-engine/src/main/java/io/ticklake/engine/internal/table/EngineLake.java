@@ -17,7 +17,10 @@ import io.ticklake.store.ObjectInfo;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.txlog.internal.TableLog;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -58,14 +61,23 @@ public final class EngineLake implements Lake {
 
     @Override
     public Optional<Table> findTable(String name) {
-        return TableLog.open(store, checked(name), resources.options().clock(), meter)
-                .map(log -> new EngineTable(this, name, log));
+        return openLog(name).map(log -> new EngineTable(this, name, log));
     }
 
     @Override
     public List<String> tableNames() {
         resources.requireOpen();
         return store.listFolders("", meter).stream().filter(this::hasLog).toList();
+    }
+
+    @Override
+    public SortedMap<String, Long> tag(String name) {
+        return LakeTags.tag(ownTables(), name);
+    }
+
+    @Override
+    public List<String> untag(String name) {
+        return LakeTags.untag(ownTables(), name);
     }
 
     @Override
@@ -87,6 +99,19 @@ public final class EngineLake implements Lake {
 
     Target target(String table, TableSpec spec) {
         return new Target(resources, store, table + "/", spec, meter);
+    }
+
+    private Optional<TableLog> openLog(String name) {
+        return TableLog.open(store, checked(name), resources.options().clock(), meter);
+    }
+
+    /** The tables that TickLake made, by name. Other Delta tables in the folder are not ours to write to. */
+    private Map<String, TableLog> ownTables() {
+        Map<String, TableLog> logs = new TreeMap<>();
+        tableNames()
+                .forEach(name ->
+                        openLog(name).filter(log -> log.known().hasSpec()).ifPresent(log -> logs.put(name, log)));
+        return logs;
     }
 
     private boolean hasLog(String folder) {

@@ -4,45 +4,65 @@ import io.ticklake.Scan;
 import io.ticklake.Snapshot;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.internal.query.EngineScan;
-import io.ticklake.engine.internal.scan.RowCounter;
-import io.ticklake.engine.internal.scan.Source;
-import io.ticklake.internal.FileEntry;
-import io.ticklake.internal.filter.Predicate;
+import io.ticklake.txlog.internal.LogState;
+import java.time.Instant;
 import java.util.List;
+import java.util.OptionalLong;
+import java.util.SortedMap;
 
 /** A version's files, as a source for scans. */
 final class EngineSnapshot implements Snapshot {
-    private final long version;
-    private final Source source;
+    private final TableFiles table;
+    private final LogState state;
 
-    EngineSnapshot(long version, Source source) {
-        this.version = version;
-        this.source = source;
+    EngineSnapshot(TableFiles table, LogState state) {
+        this.table = table;
+        this.state = state;
     }
 
     @Override
     public long version() {
-        return version;
+        return state.version();
+    }
+
+    @Override
+    public Instant time() {
+        return state.time();
     }
 
     @Override
     public TableSpec spec() {
-        return source.table();
+        return state.spec();
     }
 
     @Override
     public List<DataFile> files() {
-        return source.files().stream()
-                .map(file -> new DataFile(source.store().locate(source.keyOf(file)), rowsOf(file), file.bytes()))
-                .toList();
+        return table.describe(state.spec(), state.files());
     }
 
     @Override
     public Scan scan() {
-        return new EngineScan(source);
+        return new EngineScan(table.source(state.spec(), state.files()));
     }
 
-    private long rowsOf(FileEntry file) {
-        return RowCounter.count(source.files(List.of(file)), Predicate.constant(true));
+    @Override
+    public void tag(String name) {
+        table.resources().requireOpen();
+        table.log().tag(name, state.version());
+    }
+
+    @Override
+    public OptionalLong batchVersion(String id) {
+        return state.marks().batchVersion(id);
+    }
+
+    @Override
+    public SortedMap<String, Long> batches(String prefix) {
+        return state.marks().batches(prefix);
+    }
+
+    @Override
+    public long streamPosition(String writer) {
+        return state.marks().streamPosition(writer);
     }
 }

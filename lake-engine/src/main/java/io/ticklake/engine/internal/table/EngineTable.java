@@ -1,59 +1,105 @@
 package io.ticklake.engine.internal.table;
 
+import io.ticklake.ColumnType;
 import io.ticklake.Commit;
+import io.ticklake.Compaction;
+import io.ticklake.Diff;
 import io.ticklake.Snapshot;
 import io.ticklake.Table;
 import io.ticklake.Transaction;
-import io.ticklake.txlog.internal.LogState;
+import io.ticklake.Vacuum;
+import io.ticklake.Verification;
 import io.ticklake.txlog.internal.TableLog;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
 
 /** A table's log, joined to its lake. */
 final class EngineTable implements Table {
-    private final EngineLake lake;
-    private final String name;
-    private final TableLog log;
+    private final TableFiles files;
 
     EngineTable(EngineLake lake, String name, TableLog log) {
-        this.lake = lake;
-        this.name = name;
-        this.log = log;
+        files = new TableFiles(lake, name, log);
     }
 
     @Override
     public String name() {
-        return name;
+        return files.name();
     }
 
     @Override
     public Snapshot snapshot() {
-        return snapshotOf(log.latest());
+        return new EngineSnapshot(files, log().latest());
     }
 
     @Override
     public Snapshot at(long version) {
-        return snapshotOf(log.at(version));
+        return new EngineSnapshot(files, log().at(version));
     }
 
     @Override
     public Snapshot at(Instant time) {
-        return snapshotOf(log.at(time));
+        return new EngineSnapshot(files, log().at(time));
+    }
+
+    @Override
+    public Snapshot at(String tag) {
+        return new EngineSnapshot(files, log().at(tag));
     }
 
     @Override
     public List<Commit> history() {
-        return log.history();
+        return log().history();
+    }
+
+    @Override
+    public Diff diff(long fromVersion, long toVersion) {
+        return Differ.between(files, log().at(fromVersion), log().at(toVersion));
+    }
+
+    @Override
+    public SortedMap<String, Long> tags() {
+        return log().latest().marks().tags();
+    }
+
+    @Override
+    public void untag(String tag) {
+        log().untag(tag);
     }
 
     @Override
     public Transaction begin() {
-        lake.resources().requireOpen();
-        LogState base = log.known();
-        return new EngineTransaction(log, base, lake.target(name, base.spec()));
+        return new EngineTransaction(files);
     }
 
-    private Snapshot snapshotOf(LogState state) {
-        return new EngineSnapshot(state.version(), lake.source(name, state.spec(), state.files()));
+    @Override
+    public Commit addColumn(String name, ColumnType type) {
+        return log().addColumn(name, type);
+    }
+
+    @Override
+    public Commit restore(long version) {
+        return log().restore(version);
+    }
+
+    @Override
+    public Optional<Commit> compact(Compaction options) {
+        return Compactor.compact(files, options);
+    }
+
+    @Override
+    public Vacuum.Report vacuum(Vacuum options) {
+        return log().vacuum(options);
+    }
+
+    @Override
+    public Verification verify() {
+        return Verifier.verify(files);
+    }
+
+    private TableLog log() {
+        files.resources().requireOpen();
+        return files.log();
     }
 }

@@ -2,13 +2,13 @@ package io.ticklake.engine.internal.write;
 
 import io.ticklake.engine.internal.work.Task;
 import io.ticklake.internal.Arrival;
+import io.ticklake.internal.DataFileNames;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.parquet.internal.write.ParquetWriter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Lays encoded row groups into files. A file is made durable on another thread while the next is written. Not thread-safe. */
@@ -36,7 +36,7 @@ final class FileSink implements AutoCloseable {
 
     void add(Segment.Piece piece) {
         if (open == null) {
-            String path = piece.partition().folder() + "part-" + UUID.randomUUID() + ".parquet";
+            String path = piece.partition().folder() + DataFileNames.newName();
             paths.add(path);
             open = new ParquetWriter(target.store().upload(target.prefix() + path, target.meter()), target.table());
         }

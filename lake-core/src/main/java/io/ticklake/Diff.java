@@ -1,0 +1,30 @@
+package io.ticklake;
+
+import java.time.LocalDate;
+import java.util.List;
+
+/**
+ * What sets a version apart from another. Rows are compared by value, so a compaction changes files but no rows, and a
+ * corrected tick counts as one row removed and one added.
+ *
+ * @param dates the trading dates whose rows differ, in order
+ */
+public record Diff(
+        long fromVersion,
+        long toVersion,
+        List<Column> columnsAdded,
+        List<Column> columnsRemoved,
+        List<Snapshot.DataFile> filesAdded,
+        List<Snapshot.DataFile> filesRemoved,
+        List<DateChange> dates) {
+    /** The rows of one trading date that only one of the versions has. */
+    public record DateChange(LocalDate date, long rowsAdded, long rowsRemoved) {}
+
+    public long rowsAdded() {
+        return dates.stream().mapToLong(DateChange::rowsAdded).sum();
+    }
+
+    public long rowsRemoved() {
+        return dates.stream().mapToLong(DateChange::rowsRemoved).sum();
+    }
+}

@@ -1,0 +1,90 @@
+package io.ticklake.engine.internal.table;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ticklake.Layout;
+import io.ticklake.Partitioning;
+import io.ticklake.TableSpec;
+import io.ticklake.engine.internal.scan.Source;
+import io.ticklake.internal.FileEntry;
+import io.ticklake.internal.filter.Predicate;
+import io.ticklake.internal.filter.Verdict;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses which files a compaction merges. Its unit is a write: the files of one partition that share an arrival key.
+ * Only consecutive writes merge, into one write with the lowest of their keys, so tied rows keep their order.
+ *
+ * <p>A merged write has either a neighbour that is large or none, so planning again finds nothing to do.
+ */
+final class MergePlanner {
+    private final TableSpec output;
+    private final @Nullable Layout requiredLayout;
+    private final Predicate scope;
+
+    MergePlanner(TableSpec output, @Nullable Layout requiredLayout, Predicate scope) {
+        this.output = output;
+        this.requiredLayout = requiredLayout;
+        this.scope = scope;
+    }
+
+    /** The groups of files to merge. All must have keys; they come and go in arrival order. */
+    List<List<FileEntry>> plan(List<FileEntry> files) {
+        List<List<FileEntry>> merges = new ArrayList<>();
+        for (List<FileEntry> partition : groupBy(files, FileEntry::partitionValues)) {
+            List<List<FileEntry>> run = new ArrayList<>();
+            for (List<FileEntry> write : groupBy(partition, file -> requireNonNull(file.arrival()))) {
+                if (isInScope(write) && (isSmall(write) || needsRewrite(write))) {
+                    run.add(write);
+                } else {
+                    end(run, merges);
+                }
+            }
+            end(run, merges);
+        }
+        return merges;
+    }
+
+    boolean isInScope(List<FileEntry> files) {
+        return files.stream().anyMatch(file -> Source.verdict(file, scope) != Verdict.NONE);
+    }
+
+    /** Whether each file is sorted as a whole, in memory. The budget then sets its size as much as the target does. */
+    boolean makesWholeFiles() {
+        return output.fileOptions().layout() == Layout.BY_SYMBOL
+                || output.partitioning() == Partitioning.DAY_AND_SYMBOL;
+    }
+
+    private void end(List<List<FileEntry>> run, List<List<FileEntry>> merges) {
+        if (run.size() > 1 || (run.size() == 1 && needsRewrite(run.get(0)))) {
+            merges.add(run.stream().flatMap(List::stream).toList());
+        }
+        run.clear();
+    }
+
+    private boolean isSmall(List<FileEntry> write) {
+        return write.stream().mapToLong(FileEntry::bytes).sum()
+                < output.fileOptions().targetFileBytes();
+    }
+
+    /** Whether a write is worth rewriting even alone. A rewrite leaves at most one small file, its last. */
+    private boolean needsRewrite(List<FileEntry> write) {
+        long smallFiles = write.stream()
+                .filter(file -> file.bytes() < output.fileOptions().targetFileBytes() / 2)
+                .count();
+        return (smallFiles > 1 && !makesWholeFiles())
+                || (requiredLayout != null && write.stream().anyMatch(file -> file.layout() != requiredLayout));
+    }
+
+    private static Collection<List<FileEntry>> groupBy(List<FileEntry> files, Function<FileEntry, Object> key) {
+        return files.stream()
+                .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()))
+                .values();
+    }
+}

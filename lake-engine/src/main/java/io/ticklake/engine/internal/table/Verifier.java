@@ -1,0 +1,92 @@
+package io.ticklake.engine.internal.table;
+
+import io.ticklake.Verification;
+import io.ticklake.engine.internal.scan.FooterCache;
+import io.ticklake.engine.internal.scan.Part;
+import io.ticklake.engine.internal.scan.PartReader;
+import io.ticklake.engine.internal.scan.Source;
+import io.ticklake.error.CorruptDataException;
+import io.ticklake.error.NotFoundException;
+import io.ticklake.error.UnsupportedFeatureException;
+import io.ticklake.internal.FileEntry;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.filter.Predicate;
+import io.ticklake.parquet.internal.read.ParquetFile;
+import io.ticklake.parquet.internal.read.RowGroup;
+import io.ticklake.txlog.internal.Audit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a table: every commit, and then the size, footer and every page of each file that a readable version needs. */
+final class Verifier {
+    private static final int BATCH_ROWS = 8192;
+
+    private Verifier() {}
+
+    static Verification verify(TableFiles table) {
+        Audit audit = table.log().audit();
+        Source cached = table.source(table.log().known().spec(), audit.needed());
+        // What is in the store is in question, so no footer may come from the cache.
+        Source source = new Source(
+                cached.resources(),
+                cached.store(),
+                new FooterCache(0),
+                cached.prefix(),
+                cached.table(),
+                cached.files(),
+                cached.meter());
+        List<Optional<String>> faults = new Lanes(
+                        table.resources(), audit.needed().size())
+                .map(
+                        audit.needed(),
+                        file -> faultOf(source, file, audit.storedBytes().get(file.path())));
+
+        List<String> problems = new ArrayList<>(audit.problems());
+        if (faults.stream().anyMatch(Optional::isPresent)) {
+            // A vacuum may have run meanwhile, and its deletions are no damage.
+            Set<String> stillNeeded =
+                    table.log().audit().needed().stream().map(FileEntry::path).collect(Collectors.toSet());
+            for (int i = 0; i < faults.size(); i++) {
+                if (stillNeeded.contains(audit.needed().get(i).path())) {
+                    faults.get(i).ifPresent(problems::add);
+                }
+            }
+        }
+        long bytes = audit.needed().stream().mapToLong(FileEntry::bytes).sum();
+        return new Verification(audit.latest(), audit.needed().size(), bytes, List.copyOf(problems));
+    }
+
+    private static Optional<String> faultOf(Source source, FileEntry file, @Nullable Long storedBytes) {
+        String location = source.store().locate(source.keyOf(file));
+        if (storedBytes == null) {
+            return Optional.of(location + " is missing");
+        } else if (storedBytes != file.bytes()) {
+            return Optional.of(location + " has " + storedBytes + " bytes where the log says " + file.bytes());
+        }
+        try {
+            readEveryPage(source, file);
+            return Optional.empty();
+        } catch (CorruptDataException | NotFoundException | UnsupportedFeatureException e) {
+            String message = String.valueOf(e.getMessage());
+            return Optional.of(message.contains(location) ? message : location + ": " + message);
+        }
+    }
+
+    /** By the file's own schema, since an old version may have had other columns. Decoding checks each page's CRC. */
+    private static void readEveryPage(Source source, FileEntry file) {
+        ParquetFile footer = source.open(file);
+        Batch batch = new Batch(footer.schema());
+        try (PartReader reader = new PartReader(source)) {
+            for (RowGroup group : source.rowGroups(file, footer)) {
+                reader.start(new Part(source.plan(group, footer.schema().columns(), Predicate.constant(true))));
+                do {
+                    batch.clear();
+                } while (reader.read(batch, BATCH_ROWS) == BATCH_ROWS);
+            }
+        }
+    }
+}
