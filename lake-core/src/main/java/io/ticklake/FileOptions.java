@@ -11,7 +11,7 @@ import io.ticklake.error.InvalidInputException;
  */
 public record FileOptions(Layout layout, int sliceRows, int pageRows, long targetFileBytes, Compression compression) {
     public static final FileOptions DEFAULTS =
-            new FileOptions(Layout.SLICED, 300_000, 2048, 256L << 20, Compression.ZSTD);
+            new FileOptions(Layout.SLICED, 500_000, 4096, 256L << 20, Compression.ZSTD);
 
     public FileOptions {
         requireWithin("Rows per slice", sliceRows, 1 << 26);

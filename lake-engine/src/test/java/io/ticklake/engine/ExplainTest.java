@@ -89,7 +89,7 @@ class ExplainTest {
 
             assertThat(explanation.files()).isEqualTo(new Explanation.Stage(1, 3));
             assertThat(explanation.rowGroups()).isEqualTo(new Explanation.Stage(1, 3));
-            assertThat(explanation.pages().total()).isEqualTo(3 * 20);
+            assertThat(explanation.pages().total()).isEqualTo(3 * 10);
             assertThat(explanation.pages().kept()).isIn(3L, 6L);
             assertThat(scan.limit(1).explain().exact()).isFalse();
         }

@@ -81,39 +81,55 @@ public final class BytesVector extends Vector {
 
     @Override
     void copy(Vector source, int from, int count, int at) {
-        System.arraycopy(((BytesVector) source).ids, from, ids, at, count);
-        if (((BytesVector) source).pool != pool) {
-            int[] known = translated.over(((BytesVector) source).pool);
+        BytesVector text = (BytesVector) source;
+        if (text.pool == pool) {
+            System.arraycopy(text.ids, from, ids, at, count);
+        } else if (text.mightHaveNulls()) {
+            int[] known = translated.over(text.pool);
             for (int i = 0; i < count; i++) {
-                ids[at + i] = source.isNull(from + i) ? 0 : translate(known, source, ids[at + i]);
+                ids[at + i] = text.isNull(from + i) ? 0 : translate(known, text.pool, text.ids[from + i]);
+            }
+        } else {
+            int[] known = translated.over(text.pool);
+            int[] sourceIds = text.ids;
+            for (int done = copyKnown(known, sourceIds, from, ids, at, 0, count);
+                    done < count;
+                    done = copyKnown(known, sourceIds, from, ids, at, done, count)) {
+                translate(known, text.pool, sourceIds[from + done]);
             }
         }
     }
 
+    /** Translates rows up to the first whose entry is new, and returns its place. With no call in it, the loop is tight. */
+    private static int copyKnown(int[] known, int[] source, int from, int[] target, int at, int done, int count) {
+        for (int i = done; i < count; i++) {
+            int id = known[source[from + i]];
+            if (id == EntryMemo.UNSET) {
+                return i;
+            }
+            target[at + i] = id;
+        }
+        return count;
+    }
+
     @Override
     void copy(Vector source, int[] rows, int from, int to, int shift, int at) {
-        int[] sourceIds = ((BytesVector) source).ids;
-        int[] target = ids;
-        for (int i = from; i < to; i++) {
-            target[at + i - from] = sourceIds[rows[i] + shift];
-        }
-        if (((BytesVector) source).pool != pool) {
-            int[] known = translated.over(((BytesVector) source).pool);
+        BytesVector text = (BytesVector) source;
+        IntVector.gather(text.ids, rows, from, to, shift, ids, at);
+        if (text.pool != pool) {
+            int[] known = translated.over(text.pool);
             for (int i = from; i < to; i++) {
                 int row = at + i - from;
-                target[row] = source.isNull(rows[i] + shift) ? 0 : translate(known, source, target[row]);
+                ids[row] = text.isNull(rows[i] + shift) ? 0 : translate(known, text.pool, ids[row]);
             }
         }
     }
 
     /** Copies an entry into this pool the first time that a row uses it, so dropped rows leave nothing behind. */
-    private int translate(int[] known, Vector source, int sourceId) {
-        int id = known[sourceId];
-        if (id == EntryMemo.UNSET) {
-            BytesPool from = ((BytesVector) source).pool;
-            id = pool.intern(from.bytes(), from.start(sourceId), from.length(sourceId));
-            known[sourceId] = id;
+    private int translate(int[] known, BytesPool from, int sourceId) {
+        if (known[sourceId] == EntryMemo.UNSET) {
+            known[sourceId] = pool.intern(from.bytes(), from.start(sourceId), from.length(sourceId));
         }
-        return id;
+        return known[sourceId];
     }
 }

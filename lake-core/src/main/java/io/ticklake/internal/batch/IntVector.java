@@ -48,10 +48,12 @@ public final class IntVector extends Vector {
 
     @Override
     void copy(Vector source, int[] rows, int from, int to, int shift, int at) {
-        int[] sourceValues = ((IntVector) source).values;
-        int[] target = values;
-        for (int i = from; i < to; i++) {
-            target[at + i - from] = sourceValues[rows[i] + shift];
+        gather(((IntVector) source).values, rows, from, to, shift, values, at);
+    }
+
+    static void gather(int[] source, int[] rows, int from, int to, int shift, int[] target, int at) {
+        for (int i = 0; i < to - from; i++) {
+            target[at + i] = source[rows[from + i] + shift];
         }
     }
 }

@@ -50,8 +50,8 @@ public final class LongVector extends Vector {
     void copy(Vector source, int[] rows, int from, int to, int shift, int at) {
         long[] sourceValues = ((LongVector) source).values;
         long[] target = values;
-        for (int i = from; i < to; i++) {
-            target[at + i - from] = sourceValues[rows[i] + shift];
+        for (int i = 0; i < to - from; i++) {
+            target[at + i] = sourceValues[rows[from + i] + shift];
         }
     }
 }

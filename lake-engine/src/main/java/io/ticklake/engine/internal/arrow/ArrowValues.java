@@ -65,10 +65,10 @@ final class ArrowValues {
         byte[] bytes = values.load(source.getDataBuffer(), (long) from * width, count * width);
         int at = target.extend(count);
         if (target instanceof LongVector longs) {
-            ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder()).asLongBuffer().get(longs.values(), at, count);
+            ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer().get(longs.values(), at, count);
         } else if (width == Integer.BYTES) {
             ByteBuffer.wrap(bytes)
-                    .order(ByteOrder.nativeOrder())
+                    .order(ByteOrder.LITTLE_ENDIAN)
                     .asIntBuffer()
                     .get(((IntVector) target).values(), at, count);
         } else {

@@ -20,11 +20,16 @@ import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
 /** Lays vectors out as Arrow buffers, column after column, for one record batch at a time. Not thread-safe. */
 final class BufferWriter implements AutoCloseable {
     private static final int DECIMAL_BYTES = 16;
+    private static final int LENGTH_SHIFT = Long.SIZE - Byte.SIZE;
 
     private final BufferAllocator allocator;
     private final Staging staging = new Staging();
+    private final Staging spelled = new Staging();
     private final List<ArrowFieldNode> nodes = new ArrayList<>();
     private final List<ArrowBuf> buffers = new ArrayList<>();
+
+    private int[] offsets = {};
+    private long[] words = {};
 
     BufferWriter(BufferAllocator allocator) {
         this.allocator = allocator;
@@ -39,7 +44,7 @@ final class BufferWriter implements AutoCloseable {
             addText(text);
         } else if (vector instanceof LongVector longs) {
             byte[] bytes = staging.room((long) rows * Long.BYTES);
-            ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder()).asLongBuffer().put(longs.values(), 0, rows);
+            ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer().put(longs.values(), 0, rows);
             addBuffer(bytes, rows * Long.BYTES);
         } else {
             addInts(((IntVector) vector).values(), rows, vector.type());
@@ -108,7 +113,7 @@ final class BufferWriter implements AutoCloseable {
             }
             default -> {
                 ByteBuffer.wrap(bytes)
-                        .order(ByteOrder.nativeOrder())
+                        .order(ByteOrder.LITTLE_ENDIAN)
                         .asIntBuffer()
                         .put(values, 0, rows);
                 addBuffer(bytes, rows * Integer.BYTES);
@@ -138,32 +143,52 @@ final class BufferWriter implements AutoCloseable {
 
     private void addText(BytesVector text) {
         int rows = text.size();
-        int[] ids = text.ids();
-        BytesPool pool = text.pool();
-        byte[] offsets = staging.room((rows + 1L) * Integer.BYTES);
-        Staging.INTS.set(offsets, 0, 0);
-        long total = 0;
-        for (int row = 0; row < rows; row++) {
-            total += text.isNull(row) ? 0 : pool.length(ids[row]);
-            Staging.INTS.set(offsets, (row + 1) * Integer.BYTES, (int) total);
+        offsets = offsets.length <= rows ? new int[rows + 1] : offsets;
+        int length = text.mightHaveNulls() || !loadWords(text.pool())
+                ? spellAny(text)
+                : spellShort(text.ids(), rows, spelled.room((long) rows * Long.BYTES));
+        addInts(offsets, rows + 1, ColumnType.INT32);
+        addBuffer(spelled.room(length), length);
+    }
+
+    /** Packs each entry into a word, its bytes below its length; false if one is too long for that. */
+    private boolean loadWords(BytesPool pool) {
+        words = words.length < pool.size() ? new long[pool.size() * 2] : words;
+        for (int id = 0; id < pool.size(); id++) {
+            if (pool.length(id) >= Long.BYTES) {
+                return false;
+            }
+            words[id] = ((long) Staging.LONGS.get(pool.bytes(), pool.start(id)) << Byte.SIZE >>> Byte.SIZE)
+                    | ((long) pool.length(id) << LENGTH_SHIFT);
         }
-        addBuffer(offsets, (rows + 1) * Integer.BYTES);
-        byte[] source = pool.bytes();
-        byte[] bytes = staging.room(total);
+        return true;
+    }
+
+    /** One load and one store for each symbol: the next overwrites what this one wrote too much. */
+    private int spellShort(int[] ids, int rows, byte[] bytes) {
+        long[] entries = words;
+        int[] ends = offsets;
         int at = 0;
         for (int row = 0; row < rows; row++) {
-            if (!text.isNull(row)) {
-                int length = pool.length(ids[row]);
-                if (length <= Long.BYTES) {
-                    // One word covers a symbol; the next value overwrites what it copies too much.
-                    Staging.LONGS.set(bytes, at, (long) Staging.LONGS.get(source, pool.start(ids[row])));
-                } else {
-                    System.arraycopy(source, pool.start(ids[row]), bytes, at, length);
-                }
-                at += length;
-            }
+            long word = entries[ids[row]];
+            Staging.LONGS.set(bytes, at, word);
+            at += (int) (word >>> LENGTH_SHIFT);
+            ends[row + 1] = at;
         }
-        addBuffer(bytes, at);
+        return at;
+    }
+
+    private int spellAny(BytesVector text) {
+        int[] ids = text.ids();
+        BytesPool pool = text.pool();
+        for (int row = 0; row < text.size(); row++) {
+            offsets[row + 1] = offsets[row] + (text.isNull(row) ? 0 : pool.length(ids[row]));
+        }
+        byte[] bytes = spelled.room(offsets[text.size()]);
+        for (int row = 0; row < text.size(); row++) {
+            System.arraycopy(pool.bytes(), pool.start(ids[row]), bytes, offsets[row], offsets[row + 1] - offsets[row]);
+        }
+        return offsets[text.size()];
     }
 
     private void addBuffer(byte[] bytes, int length) {

@@ -32,7 +32,7 @@ public final class WindowPlanner implements Job.Planner<Window> {
     private static final long MIN_WINDOW_BYTES = 2 << 20;
 
     /** Room for a default slice. Fewer workers are cheaper than reading each slice twice. */
-    private static final long PREFERRED_WINDOW_BYTES = 32 << 20;
+    private static final long PREFERRED_WINDOW_BYTES = 48 << 20;
 
     /** How full to plan a window whose rows can only be estimated. */
     private static final double CUT_FILL = 0.8;

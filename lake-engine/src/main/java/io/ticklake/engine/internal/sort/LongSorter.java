@@ -34,7 +34,7 @@ final class LongSorter {
         if (min == max) {
             return;
         }
-        int digitBits = Math.min(MAX_DIGIT_BITS, bitsOf(to - from) + 1);
+        int digitBits = Math.min(MAX_DIGIT_BITS, bitsOf(to - from));
         int shift = Math.max(0, bitsOf(max - min) - digitBits);
         int buckets = (int) ((max - min) >>> shift) + 1;
         if (bucketEnds[depth] == null) {
@@ -57,7 +57,7 @@ final class LongSorter {
     }
 
     /** Sets where each bucket starts, and returns the size of the largest. */
-    private static int placeBuckets(long[] values, int from, int to, long min, int shift, int[] starts, int buckets) {
+    static int placeBuckets(long[] values, int from, int to, long min, int shift, int[] starts, int buckets) {
         Arrays.fill(starts, 0, buckets, 0);
         for (int i = from; i < to; i++) {
             starts[(int) ((values[i] - min) >>> shift)]++;

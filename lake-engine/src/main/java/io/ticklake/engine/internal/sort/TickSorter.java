@@ -18,8 +18,11 @@ import org.jspecify.annotations.Nullable;
  * key are then sorted by the next, so later keys cost nothing where times differ.
  */
 public final class TickSorter {
-    /** The scratch memory for each row. */
+    /** The most scratch memory for each row, which only a burst of nearly all rows takes. */
     public static final int BYTES_PER_ROW = Integer.BYTES + 2 * Long.BYTES;
+
+    private static final int BUCKET_BITS = 10;
+    private static final int BUCKETS = 1 << BUCKET_BITS;
 
     private enum SortKey {
         TIME,
@@ -32,9 +35,13 @@ public final class TickSorter {
     private final int symbolColumn;
     private final LongSorter longs = new LongSorter();
     private final SymbolRanks symbolRanks = new SymbolRanks();
+    private final int[] bucketEnds = new int[BUCKETS];
     private int[] order = {};
     private long[] packed = {};
     private long[] scratch = {};
+
+    /** The place in {@link #order} at which the scratch arrays start. */
+    private int base;
 
     /** Of the batch being sorted, from its first tie on. */
     private int @Nullable [] ranks;
@@ -49,13 +56,22 @@ public final class TickSorter {
     /** Replay order: by time, sequence and symbol. */
     public int[] inReplayOrder(Batch batch) {
         int rows = batch.size();
-        asTheyAre(rows);
-        if (packed.length < rows) {
-            packed = new long[rows];
-            scratch = new long[rows];
-        }
+        long[] times = batch.longs(timeColumn).values();
         ranks = null;
-        sort(batch, SortKey.TIME, 0, rows);
+        if (isAscending(times, 0, rows)) {
+            asTheyAre(rows);
+            for (int from = 0, to = 1; from < rows; from = to++) {
+                while (to < rows && times[to] == times[from]) {
+                    to++;
+                }
+                sortAfresh(batch, afterTime(), from, to);
+            }
+        } else {
+            distribute(times, rows);
+            for (int bucket = 0, from = 0; bucket < BUCKETS; from = bucketEnds[bucket++]) {
+                sortAfresh(batch, SortKey.TIME, from, bucketEnds[bucket]);
+            }
+        }
         return order;
     }
 
@@ -96,6 +112,40 @@ public final class TickSorter {
                         Values.get(left.vector(column), leftRow), Values.get(right.vector(column), rightRow)));
     }
 
+    /** Groups the rows into equal spans of time, each small enough to be sorted within the first-level cache. */
+    private void distribute(long[] times, int rows) {
+        order = order.length < rows ? new int[rows] : order;
+        long min = Long.MAX_VALUE;
+        long max = Long.MIN_VALUE;
+        for (int row = 0; row < rows; row++) {
+            min = Math.min(min, times[row]);
+            max = Math.max(max, times[row]);
+        }
+        int shift = Math.max(0, LongSorter.bitsOf(max - min) - BUCKET_BITS);
+        int[] ends = bucketEnds;
+        int[] grouped = order;
+        LongSorter.placeBuckets(times, 0, rows, min, shift, ends, BUCKETS);
+        for (int row = 0; row < rows; row++) {
+            grouped[ends[(int) ((times[row] - min) >>> shift)]++] = row;
+        }
+    }
+
+    /** Sorts {@code order[from..to)}, with the scratch arrays moved over that range. */
+    private void sortAfresh(Batch batch, SortKey key, int from, int to) {
+        if (to - from > 1) {
+            if (packed.length < to - from) {
+                packed = new long[Math.min(batch.size(), 2 * (to - from))];
+                scratch = new long[packed.length];
+            }
+            base = from;
+            sort(batch, key, 0, to - from);
+        }
+    }
+
+    private SortKey afterTime() {
+        return sequenceColumn >= 0 ? SortKey.SEQUENCE : SortKey.SYMBOL;
+    }
+
     private void sort(Batch batch, SortKey key, int from, int to) {
         load(batch, key, from, to);
         long[] keys = packed;
@@ -109,24 +159,19 @@ public final class TickSorter {
         // A key too wide to share a long loses its low bits for now: runs that tie on the rest are sorted again.
         int dropped = Math.max(0, LongSorter.bitsOf(max - min) + rowBits - (Long.SIZE - 1));
         for (int i = from; i < to; i++) {
-            keys[i] = ((keys[i] - min) >>> dropped << rowBits) | order[i];
+            keys[i] = ((keys[i] - min) >>> dropped << rowBits) | order[base + i];
         }
         if (!isAscending(keys, from, to)) {
             longs.sort(keys, scratch, from, to);
         }
         int rowMask = (1 << rowBits) - 1;
         for (int i = from; i < to; i++) {
-            order[i] = (int) keys[i] & rowMask;
+            order[base + i] = (int) keys[i] & rowMask;
         }
         if (dropped > 0) {
             sortTies(batch, key, from, to, rowBits);
         } else if (key != SortKey.SYMBOL) {
-            sortTies(
-                    batch,
-                    key == SortKey.TIME && sequenceColumn >= 0 ? SortKey.SEQUENCE : SortKey.SYMBOL,
-                    from,
-                    to,
-                    rowBits);
+            sortTies(batch, key == SortKey.TIME ? afterTime() : SortKey.SYMBOL, from, to, rowBits);
         }
     }
 
@@ -150,19 +195,19 @@ public final class TickSorter {
                 ranks = symbolRanks.of(symbols.pool());
             }
             for (int i = from; i < to; i++) {
-                packed[i] = ranks[symbols.ids()[order[i]]];
+                packed[i] = ranks[symbols.ids()[order[base + i]]];
             }
         } else {
             Vector numbers = batch.vector(key == SortKey.TIME ? timeColumn : sequenceColumn);
             for (int i = from; i < to; i++) {
-                packed[i] = Values.stored(numbers, order[i]);
+                packed[i] = Values.stored(numbers, order[base + i]);
             }
         }
     }
 
     private static boolean isAscending(long[] values, int from, int to) {
         int i = from + 1;
-        while (i < to && values[i - 1] < values[i]) {
+        while (i < to && values[i - 1] <= values[i]) {
             i++;
         }
         return i >= to;

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class OrderedWriter implements AutoCloseable {
     /** Room for a default slice of trades. */
-    private static final long PREFERRED_SEGMENT_BYTES = 32 << 20;
+    private static final long PREFERRED_SEGMENT_BYTES = 48 << 20;
 
     /** Roughly how much smaller rows are in a file than in memory. */
     private static final int ENCODING_GAIN = 4;

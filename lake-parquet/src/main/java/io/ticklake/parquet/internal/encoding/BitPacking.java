@@ -35,29 +35,29 @@ public final class BitPacking {
     static void unpack(byte[] bytes, int position, int width, int[] values, int from, int count) {
         int mask = (int) ((1L << width) - 1);
         int done = 0;
-        if (width <= Byte.SIZE) {
-            // Eight values come out of one word.
-            for (int at = position; done + 8 <= count; done += 8, at += width) {
-                long word = (long) ByteSource.LONGS.get(bytes, at);
-                for (int i = 0; i < 8; i++) {
-                    values[from + done + i] = (int) (word >>> (i * width)) & mask;
-                }
-            }
-        } else if (width < Short.SIZE) {
-            // Four values come out of each of two words.
+        if (width < Short.SIZE) {
+            // Eight values take `width` bytes, and each four of them come out of one word.
             int halfBits = 4 * width;
             for (int at = position; done + 8 <= count; done += 8, at += width) {
-                long low = (long) ByteSource.LONGS.get(bytes, at);
-                long high = (long) ByteSource.LONGS.get(bytes, at + (halfBits >>> 3)) >>> (halfBits & 7);
-                for (int i = 0; i < 4; i++) {
-                    values[from + done + i] = (int) (low >>> (i * width)) & mask;
-                    values[from + done + i + 4] = (int) (high >>> (i * width)) & mask;
-                }
+                unpackFour(word(bytes, at, 0), width, mask, values, from + done);
+                unpackFour(word(bytes, at, halfBits), width, mask, values, from + done + 4);
             }
         }
         for (; done < count; done++) {
             values[from + done] = (int) get(bytes, position, (long) done * width, width);
         }
+    }
+
+    private static void unpackFour(long word, int width, int mask, int[] values, int at) {
+        values[at] = (int) word & mask;
+        values[at + 1] = (int) (word >>> width) & mask;
+        values[at + 2] = (int) (word >>> (2 * width)) & mask;
+        values[at + 3] = (int) (word >>> (3 * width)) & mask;
+    }
+
+    /** At least {@link #MAX_SINGLE_LOAD_WIDTH} bits, from this bit after a position on. */
+    static long word(byte[] bytes, int position, int bit) {
+        return (long) ByteSource.LONGS.get(bytes, position + (bit >>> 3)) >>> (bit & 7);
     }
 
     /** Reads one value of up to 64 bits. */

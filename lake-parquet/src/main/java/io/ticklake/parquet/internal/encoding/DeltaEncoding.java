@@ -10,6 +10,9 @@ public final class DeltaEncoding {
     private static final int BLOCK = 128;
     private static final int MINIBLOCK = 32;
 
+    /** Far above what any writer uses, and low enough for a block's bits to be counted in an int. */
+    private static final int MAX_BLOCK = 1 << 24;
+
     private DeltaEncoding() {}
 
     /** Encodes values; if {@code narrow}, as INT32, whose differences wrap at 32 bits. */
@@ -51,7 +54,7 @@ public final class DeltaEncoding {
         long value = source.readZigzag();
         if (miniblocks < 1
                 || blockSize < miniblocks
-                || blockSize > Integer.MAX_VALUE
+                || blockSize > MAX_BLOCK
                 || blockSize % (miniblocks * 8) != 0
                 || total != count) {
             throw new CorruptDataException("its delta header gives " + total + " values in blocks of " + blockSize
@@ -84,14 +87,15 @@ public final class DeltaEncoding {
             byte[] bytes, int position, int width, long least, long[] values, int from, int count) {
         long value = values[from - 1];
         int done = 0;
-        if (width <= BitPacking.MAX_SINGLE_LOAD_WIDTH) {
+        if (2 * width <= BitPacking.MAX_SINGLE_LOAD_WIDTH) {
+            // Two gaps of up to four minutes in microseconds come out of one word.
             long mask = (1L << width) - 1;
-            for (int at = position; done + 8 <= count; done += 8, at += width) {
-                for (int i = 0; i < 8; i++) {
-                    int bit = i * width;
-                    value += least + (((long) ByteSource.LONGS.get(bytes, at + (bit >>> 3)) >>> (bit & 7)) & mask);
-                    values[from + done + i] = value;
-                }
+            for (; done + 2 <= count; done += 2) {
+                long word = BitPacking.word(bytes, position, done * width);
+                value += least + (word & mask);
+                values[from + done] = value;
+                value += least + ((word >>> width) & mask);
+                values[from + done + 1] = value;
             }
         }
         for (; done < count; done++) {

@@ -20,6 +20,9 @@ import org.xerial.snappy.Snappy;
 public final class Codecs implements AutoCloseable {
     private static final int ZSTD_LEVEL = 3;
 
+    /** Nearby prices share only a few bytes, so short matches pay. */
+    private static final int ZSTD_MIN_MATCH = 4;
+
     private @Nullable ZstdCompressCtx compressor;
     private @Nullable ZstdDecompressCtx decompressor;
 
@@ -85,7 +88,7 @@ public final class Codecs implements AutoCloseable {
 
     private ZstdCompressCtx compressor() {
         if (compressor == null) {
-            compressor = new ZstdCompressCtx().setLevel(ZSTD_LEVEL);
+            compressor = new ZstdCompressCtx().setLevel(ZSTD_LEVEL).setMinMatch(ZSTD_MIN_MATCH);
         }
         return compressor;
     }
