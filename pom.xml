@@ -28,6 +28,7 @@
     <module>lake-it/peers</module>
     <module>lake-it/consumer</module>
     <module>lake-it</module>
+    <module>lake-bench</module>
   </modules>
 
   <properties>

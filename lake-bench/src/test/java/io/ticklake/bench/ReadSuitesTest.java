@@ -1,0 +1,50 @@
+package io.ticklake.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Keeps the suites working on one session. It asserts results, never times. */
+class ReadSuitesTest {
+    @BeforeAll
+    static void useFreshData(@TempDir Path folder) {
+        System.setProperty("ticklake.benchData", folder.toString());
+    }
+
+    static Stream<ReadSuite> suites() {
+        return Stream.of(new ScanSuite(), new SymbolDaySuite(), new SymbolHistorySuite(), new ReplaySuite());
+    }
+
+    @ParameterizedTest
+    @MethodSource("suites")
+    void bothEnginesGiveTheSameResult(ReadSuite suite) throws SQLException, IOException {
+        suite.workload = "month";
+        suite.sessions = 1;
+        suite.openAndCheck();
+        assertThat(suite.time()).isNotZero();
+        suite.close();
+    }
+
+    @Test
+    void resultsThatDifferStopASuite() throws SQLException {
+        ScanSuite wrong = new ScanSuite() {
+            @Override
+            protected long onTickLake(Drain drain) throws IOException {
+                return data().run(data().scan().where("size > 1"), drain);
+            }
+        };
+        wrong.workload = "month";
+        wrong.sessions = 1;
+        assertThatThrownBy(wrong::openAndCheck).hasMessageContaining("checksum");
+        wrong.close();
+    }
+}
