@@ -26,12 +26,12 @@ import org.apache.arrow.vector.util.Text;
  * Appends part of an Arrow vector to a vector of the type that {@link ArrowTypes#fromArrow} gives for it. After an {@link
  * InvalidInputException} the target ends just before the bad row. Not thread-safe.
  */
-final class ArrowValues {
+public final class ArrowValues {
     private final Staging values = new Staging();
     private final Staging offsets = new Staging();
     private final Staging validity = new Staging();
 
-    void append(FieldVector source, int from, int count, Vector target) {
+    public void append(FieldVector source, int from, int count, Vector target) {
         ArrowType type = source.getField().getType();
         if (source instanceof BaseVariableWidthVector text) {
             appendText(text, from, count, (BytesVector) target);

@@ -13,6 +13,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.zip.GZIPInputStream;
 import org.apache.parquet.format.CompressionCodec;
+import org.brotli.dec.BrotliInputStream;
 import org.jspecify.annotations.Nullable;
 import org.xerial.snappy.Snappy;
 
@@ -64,6 +65,11 @@ public final class Codecs implements AutoCloseable {
                 case GZIP -> {
                     try (InputStream gzip = new GZIPInputStream(new ByteArrayInputStream(source, offset, length))) {
                         yield gzip.readNBytes(target, at, plainLength);
+                    }
+                }
+                case BROTLI -> {
+                    try (InputStream brotli = new BrotliInputStream(new ByteArrayInputStream(source, offset, length))) {
+                        yield brotli.readNBytes(target, at, plainLength);
                     }
                 }
                 default -> throw new UnsupportedFeatureException("the " + codec + " codec is not supported");

@@ -33,6 +33,7 @@ public record StoredColumn(Column column, Type physical, int fixedLength, Conver
         MILLIS_TO_MICROS,
         UNSIGNED_32,
         INT96_TO_MICROS,
+        INT96_TO_NANOS,
         BIG_ENDIAN_DECIMAL
     }
 

@@ -8,6 +8,7 @@ import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.parquet.internal.format.StoredColumn;
 import io.ticklake.parquet.internal.format.StoredColumn.Conversion;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,7 @@ final class FileSchema {
 
     private final Map<String, Field> fields = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, String> refusals = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final List<SchemaElement> topLevel = new ArrayList<>();
     private int chunks;
 
     /** Reads the schema tree, which the footer lists depth first. */
@@ -33,6 +35,7 @@ final class FileSchema {
         int next = 1;
         while (next < elements.size()) {
             SchemaElement top = elements.get(next);
+            topLevel.add(top);
             if (top.num_children > 0 || top.repetition_type == FieldRepetitionType.REPEATED) {
                 refusals.put(top.name, "is nested");
             } else {
@@ -50,6 +53,10 @@ final class FileSchema {
                 chunks += children == 0 ? 1 : 0;
             }
         }
+    }
+
+    List<SchemaElement> topLevel() {
+        return topLevel;
     }
 
     int chunksPerRowGroup() {
@@ -74,7 +81,13 @@ final class FileSchema {
                     "Column '" + wanted.name() + "' of " + location + " " + refusal + "; leave it unselected");
         }
         Field field = fields.get(wanted.name());
-        if (field != null && !readsAs(field.stored.column().type(), wanted.type())) {
+        if (field != null
+                && field.stored.physical() == Type.INT96
+                && wanted.type().equals(ColumnType.TIMESTAMP_NS)) {
+            Column nanos = new Column(
+                    wanted.name(), wanted.type(), field.stored.column().nullable());
+            return new Field(new StoredColumn(nanos, Type.INT96, 0, Conversion.INT96_TO_NANOS), field.chunk);
+        } else if (field != null && !readsAs(field.stored.column().type(), wanted.type())) {
             throw new CorruptDataException("Column '" + wanted.name() + "' of " + location + " is "
                     + field.stored.column().type() + ", where " + wanted.type() + " is expected");
         }

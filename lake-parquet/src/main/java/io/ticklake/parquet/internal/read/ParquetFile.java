@@ -16,6 +16,7 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 
@@ -110,6 +111,11 @@ public final class ParquetFile {
     /** The flat columns that can be read, with the types that the file gives them. */
     public Schema schema() {
         return schema.readable();
+    }
+
+    /** The footer's entry for every top-level field, readable or not. They must not be changed. */
+    public List<SchemaElement> topLevelElements() {
+        return schema.topLevel();
     }
 
     public int rowGroupCount() {

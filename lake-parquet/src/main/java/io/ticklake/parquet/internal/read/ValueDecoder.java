@@ -112,7 +112,11 @@ final class ValueDecoder {
     private void decodeByteArrays(StoredColumn column, ByteSource source, int count, Vector target) {
         byte[] bytes = source.array();
         for (int i = 0; i < count; i++) {
-            if (column.physical() == Type.INT96) {
+            if (column.conversion() == StoredColumn.Conversion.INT96_TO_NANOS) {
+                long nanos = source.readLong();
+                long day = Math.multiplyExact(source.readInt() - JULIAN_DAY_OF_EPOCH, MICROS_PER_DAY * 1000);
+                ((LongVector) target).add(Math.addExact(day, nanos));
+            } else if (column.physical() == Type.INT96) {
                 long micros = Math.floorDiv(source.readLong(), 1000);
                 ((LongVector) target).add((source.readInt() - JULIAN_DAY_OF_EPOCH) * MICROS_PER_DAY + micros);
             } else {

@@ -1,5 +1,7 @@
 package io.ticklake.parquet.internal.write;
 
+import io.ticklake.Column;
+import io.ticklake.ColumnType;
 import io.ticklake.Layout;
 import io.ticklake.Schema;
 import io.ticklake.TableSpec;
@@ -20,12 +22,17 @@ import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
+import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.NanoSeconds;
 import org.apache.parquet.format.PageLocation;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.SortingColumn;
+import org.apache.parquet.format.TimeUnit;
+import org.apache.parquet.format.TimestampType;
 import org.apache.parquet.format.TypeDefinedOrder;
 import org.apache.parquet.format.Util;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lays row groups into one file: {@code PAR1, row groups, page indexes, footer, its length, PAR1}. Indexes and footer
@@ -37,7 +44,9 @@ public final class ParquetWriter implements AutoCloseable {
 
     private final Upload upload;
     private final Schema schema;
-    private final Layout layout;
+    /** Null in a file that belongs to no table. */
+    private final @Nullable Layout layout;
+
     private final List<SortingColumn> sortedBy;
     private final List<RowGroup> rowGroups = new ArrayList<>();
     private final Map<String, ColumnStats> stats = new HashMap<>();
@@ -61,17 +70,25 @@ public final class ParquetWriter implements AutoCloseable {
                 .toList();
     }
 
+    private ParquetWriter(Upload upload, Schema schema) {
+        this.upload = upload;
+        this.schema = schema;
+        this.layout = null;
+        this.sortedBy = List.of();
+    }
+
+    /** A file for other tools, outside any table: it claims no order, and marks nanosecond times as timestamps. */
+    public static ParquetWriter unsorted(Upload upload, Schema schema) {
+        return new ParquetWriter(upload, schema);
+    }
+
     /** The bytes written so far. */
     public long size() {
         return position;
     }
 
     public void add(EncodedRowGroup group) {
-        if (position == 0) {
-            ByteSink magic = new ByteSink();
-            magic.writeInt(FileMarks.MAGIC);
-            write(magic.array(), magic.size());
-        }
+        begin();
         List<ColumnChunk> chunks = group.chunks.stream().map(this::place).toList();
         long plainBytes = chunks.stream()
                 .mapToLong(chunk -> chunk.meta_data.total_uncompressed_size)
@@ -84,8 +101,9 @@ public final class ParquetWriter implements AutoCloseable {
         rows += group.rows;
     }
 
-    /** Writes the tail and makes the file durable. It must hold at least one row group. */
+    /** Writes the tail and makes the file durable. */
     public Written finish() {
+        begin();
         for (RowGroup group : rowGroups) {
             for (ColumnChunk chunk : group.columns) {
                 chunk.offset_index_offset += position;
@@ -109,6 +127,14 @@ public final class ParquetWriter implements AutoCloseable {
     @Override
     public void close() {
         upload.close();
+    }
+
+    private void begin() {
+        if (position == 0) {
+            ByteSink magic = new ByteSink();
+            magic.writeInt(FileMarks.MAGIC);
+            write(magic.array(), magic.size());
+        }
     }
 
     /** Moves a chunk's offsets to where its row group is about to start, and adds its indexes to the tail. */
@@ -140,10 +166,20 @@ public final class ParquetWriter implements AutoCloseable {
     private FileMetaData footer() {
         List<SchemaElement> elements = new ArrayList<>();
         elements.add(new SchemaElement("schema").setNum_children(schema.size()));
-        schema.columns().forEach(column -> elements.add(StoredColumn.of(column).toElement()));
+        for (Column column : schema.columns()) {
+            SchemaElement element = StoredColumn.of(column).toElement();
+            if (layout == null && column.type().equals(ColumnType.TIMESTAMP_NS)) {
+                element.setLogicalType(
+                        LogicalType.TIMESTAMP(new TimestampType(true, TimeUnit.NANOS(new NanoSeconds()))));
+            }
+            elements.add(element);
+        }
         return new FileMetaData(1, elements, rows, rowGroups)
                 .setCreated_by(FileMarks.CREATED_BY)
-                .setKey_value_metadata(List.of(new KeyValue(FileMarks.LAYOUT_KEY).setValue(layout.toString())))
+                .setKey_value_metadata(
+                        layout == null
+                                ? List.of()
+                                : List.of(new KeyValue(FileMarks.LAYOUT_KEY).setValue(layout.toString())))
                 .setColumn_orders(Collections.nCopies(schema.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
     }
 
