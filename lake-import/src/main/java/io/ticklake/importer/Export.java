@@ -1,0 +1,72 @@
+package io.ticklake.importer;
+
+import io.ticklake.Scan;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.importer.internal.export.ColumnarFiles;
+import io.ticklake.importer.internal.export.OutputFile;
+import io.ticklake.importer.internal.export.Records;
+import io.ticklake.importer.internal.export.ScanBatches;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.Locale;
+
+/**
+ * Writes the rows of a scan as text or as a file for other tools, in bounded memory. An immutable value.
+ *
+ * <p>Times are ISO 8601 in UTC with all their digits, and binary values are hexadecimal. CSV reads back to the same
+ * values, except for text that starts with {@code = + - @}, a tab or a carriage return: a spreadsheet would run that as a
+ * formula, so it gets an apostrophe before it unless {@link #escapeFormulas} turns that off.
+ */
+public final class Export {
+    private final Scan scan;
+    private final boolean escapeFormulas;
+
+    /** A form of text. */
+    public enum Format {
+        /** Aligned columns, for people. */
+        TABLE,
+        CSV,
+        /** One JSON object to a line. */
+        JSONL
+    }
+
+    private Export(Scan scan, boolean escapeFormulas) {
+        this.scan = scan;
+        this.escapeFormulas = escapeFormulas;
+    }
+
+    public static Export of(Scan scan) {
+        return new Export(scan, true);
+    }
+
+    public Export escapeFormulas(boolean value) {
+        return new Export(scan, value);
+    }
+
+    /**
+     * Writes and flushes the rows, and returns their number. The writer stays open.
+     *
+     * @throws UncheckedIOException if the writer fails
+     */
+    public long to(Writer writer, Format format) {
+        return ScanBatches.write(scan, Records.of(format, writer, escapeFormulas));
+    }
+
+    /**
+     * Writes a {@code .csv}, {@code .jsonl}, {@code .parquet} or {@code .arrow} file, and returns the number of rows. It
+     * takes the place of any other of its name once it is complete.
+     */
+    public long to(Path file) {
+        String name = String.valueOf(file.getFileName());
+        String extension = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
+        return switch (extension) {
+            case "csv" -> OutputFile.writeText(file, writer -> to(writer, Format.CSV));
+            case "jsonl" -> OutputFile.writeText(file, writer -> to(writer, Format.JSONL));
+            case "parquet" -> OutputFile.write(file, upload -> ColumnarFiles.writeParquet(scan, upload));
+            case "arrow" -> OutputFile.write(file, upload -> ColumnarFiles.writeArrow(scan, upload));
+            default ->
+                throw new InvalidInputException(
+                        "Cannot tell the format of " + file + "; end its name in .csv, .jsonl, .parquet or .arrow");
+        };
+    }
+}

@@ -1,0 +1,37 @@
+package io.ticklake.importer;
+
+import io.ticklake.Commit;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * What a load did.
+ *
+ * @param rejectedRows the rows that went to the reject file
+ * @param commits the versions that it made, in order
+ * @param notes what was guessed, assumed or left out, and gaps in numbered series of files
+ */
+public record ImportResult(
+        long rows,
+        long rejectedRows,
+        int filesLoaded,
+        List<Skipped> skipped,
+        List<Commit> commits,
+        List<String> notes) {
+    /** Why a file was not loaded. */
+    public enum Reason {
+        /** The table has these bytes, from a file of this name. */
+        ALREADY_LOADED,
+        /** The table has other bytes from this path. */
+        CHANGED,
+        /** It cannot be loaded. */
+        BROKEN
+    }
+
+    /** A file that was not loaded, with a message that names it and the remedy. */
+    public record Skipped(Path file, Reason reason, String message) {}
+
+    public List<Skipped> skipped(Reason reason) {
+        return skipped.stream().filter(file -> file.reason == reason).toList();
+    }
+}

@@ -1,0 +1,156 @@
+package io.ticklake.importer;
+
+import io.ticklake.ColumnType;
+import io.ticklake.Filter;
+import io.ticklake.importer.internal.map.Preset;
+import io.ticklake.importer.internal.map.Settings;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * How a file's columns become a table's. An ordinary file with a header needs only {@link #automatic()}; each
+ * refinement states one thing that would otherwise be told from the file, and returns a new mapping.
+ *
+ * <p>A mapping is plain data: settings under the names of the command line's options. A preset is a text file of
+ * {@code name = value} lines, on top of which refinements apply. Columns are named without regard to letter case or
+ * punctuation, and {@code *} stands for any text in the name of a column that is typed, scaled or given a null.
+ */
+public final class Mapping {
+    private final Preset preset;
+    private final Map<String, String> own;
+
+    private Mapping(Preset preset, Map<String, String> own) {
+        this.preset = preset;
+        this.own = own;
+    }
+
+    /** Tells everything from the file, and refuses what is ambiguous. */
+    public static Mapping automatic() {
+        return new Mapping(Preset.NONE, Map.of());
+    }
+
+    /** One of {@link #presetNames()}. */
+    public static Mapping preset(String name) {
+        return new Mapping(Preset.builtIn(name), Map.of());
+    }
+
+    /** A preset of the user's own. */
+    public static Mapping preset(Path file) {
+        return new Mapping(Preset.read(file), Map.of());
+    }
+
+    public static List<String> presetNames() {
+        return Preset.BUILT_IN;
+    }
+
+    /** Sets anything by the name that it has in a preset, such as {@code zone} or {@code scale.price}. */
+    public Mapping set(String name, String value) {
+        Settings.check(name, value);
+        Map<String, String> more = new LinkedHashMap<>(own);
+        more.put(name, value);
+        return new Mapping(preset, more);
+    }
+
+    /** The column that holds the time. */
+    public Mapping time(String column) {
+        return set("time", column);
+    }
+
+    /** The two columns that hold the date and the time of day. */
+    public Mapping time(String dateColumn, String timeColumn) {
+        return set("time", dateColumn + "," + timeColumn);
+    }
+
+    /**
+     * {@code epoch-} or {@code midnight-} with {@code s}, {@code ms}, {@code us} or {@code ns}; {@code clock} for
+     * HHmmss and fraction digits; {@code day-first}; {@code month-first}; or a {@link DateTimeFormatter} pattern.
+     */
+    public Mapping timeFormat(String format) {
+        return set("time-format", format);
+    }
+
+    /**
+     * The zone of times that have none; UTC by default. A time that a clock change repeats counts at its first
+     * occurrence, and one that is skipped moves later by the length of the gap.
+     */
+    public Mapping zone(ZoneId zone) {
+        return set("zone", zone.getId());
+    }
+
+    /** The date of times that have none. */
+    public Mapping date(LocalDate date) {
+        return set("date", date.toString());
+    }
+
+    public Mapping symbolColumn(String column) {
+        return set("symbol-column", column);
+    }
+
+    /** The symbol of every row. */
+    public Mapping symbol(String symbol) {
+        return set("symbol", symbol);
+    }
+
+    /** Takes the symbol or the date from each file's name, as in {@code {symbol}_{date}_*.csv}. */
+    public Mapping namePattern(String pattern) {
+        return set("name-pattern", pattern);
+    }
+
+    /** The column that holds the feed's own order of ticks. */
+    public Mapping sequence(String column) {
+        return set("sequence", column);
+    }
+
+    /** Names the columns of a file that has no header. */
+    public Mapping names(String... names) {
+        return set("names", String.join(",", names));
+    }
+
+    public Mapping type(String column, ColumnType type) {
+        return set("type." + column, type.toString());
+    }
+
+    /** Moves a column's decimal point to the left: 4 turns 1815200 into 181.52. */
+    public Mapping scale(String column, int decimals) {
+        return set("scale." + column, "1e" + decimals);
+    }
+
+    /** Reads a placeholder, such as {@code 0} for an absent bid, as null. */
+    public Mapping nullWhen(String column, String placeholder) {
+        return set("null." + column, placeholder);
+    }
+
+    /** Keeps only these columns, beside the time and the symbol. */
+    public Mapping columns(String... columns) {
+        return set("columns", String.join(",", columns));
+    }
+
+    /** Keeps only the rows that pass. Columns have the table's names, and need not be among those that are kept. */
+    public Mapping where(Filter filter) {
+        return set("where", filter.toString());
+    }
+
+    /** Reads only the records that start with these cells, such as {@code D,DREGION}, under their own header. */
+    public Mapping records(String prefix) {
+        return set("records", prefix);
+    }
+
+    /** Chooses the frame in an HDF5 file that holds several. */
+    public Mapping key(String key) {
+        return set("key", key);
+    }
+
+    /** The encoding of text files; UTF-8 by default. */
+    public Mapping encoding(Charset encoding) {
+        return set("encoding", encoding.name());
+    }
+
+    Settings settingsFor(String fileName) {
+        return new Settings(preset.valuesFor(fileName), own);
+    }
+}

@@ -1,0 +1,65 @@
+package io.ticklake.importer.internal.export;
+
+import io.ticklake.FileOptions;
+import io.ticklake.Scan;
+import io.ticklake.error.StorageException;
+import io.ticklake.importer.internal.columnar.ArrowAccess;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.parquet.internal.write.ParquetWriter;
+import io.ticklake.parquet.internal.write.RowGroupEncoder;
+import io.ticklake.store.Upload;
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.util.stream.IntStream;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.ipc.ArrowFileWriter;
+import org.apache.arrow.vector.ipc.ArrowReader;
+
+/** Writes a scan as one Parquet or Arrow file, in the scan's order. Each finishes the upload and returns the rows. */
+public final class ColumnarFiles {
+    private static final long ROW_GROUP_BYTES = 8 << 20;
+
+    private ColumnarFiles() {}
+
+    public static long writeParquet(Scan scan, Upload upload) {
+        Batch group = new Batch(scan.schema());
+        try (ParquetWriter writer = ParquetWriter.unsorted(upload, scan.schema());
+                RowGroupEncoder encoder = new RowGroupEncoder(FileOptions.DEFAULTS)) {
+            Runnable flush = () -> {
+                writer.add(
+                        encoder.encode(group, IntStream.range(0, group.size()).toArray(), 0, group.size()));
+                group.clear();
+            };
+            long rows = ScanBatches.forEach(scan, batch -> {
+                group.append(batch, 0, batch.size());
+                if (group.usedBytes() >= ROW_GROUP_BYTES) {
+                    flush.run();
+                }
+            });
+            if (group.size() > 0) {
+                flush.run();
+            }
+            writer.finish();
+            return rows;
+        }
+    }
+
+    public static long writeArrow(Scan scan, Upload upload) {
+        ArrowAccess.require();
+        long rows = 0;
+        try (BufferAllocator allocator = new RootAllocator();
+                ArrowReader reader = scan.toArrow(allocator);
+                ArrowFileWriter writer = new ArrowFileWriter(
+                        reader.getVectorSchemaRoot(), reader, Channels.newChannel(OutputFile.streamTo(upload)))) {
+            while (reader.loadNextBatch()) {
+                writer.writeBatch();
+                rows += reader.getVectorSchemaRoot().getRowCount();
+            }
+        } catch (IOException e) {
+            throw new StorageException("Cannot write the Arrow file: " + e.getMessage(), false, e);
+        }
+        upload.finish();
+        return rows;
+    }
+}

@@ -1,0 +1,51 @@
+package io.ticklake.importer.internal.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.ticklake.Meter;
+import io.ticklake.store.ObjectStore;
+import io.ticklake.store.Stores;
+import io.ticklake.store.Upload;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.function.ToLongFunction;
+
+/** Local files that appear whole or not at all. */
+public final class OutputFile {
+    private OutputFile() {}
+
+    /** Runs a writer that returns its number of rows, and finishes the upload itself. */
+    public static long write(Path file, ToLongFunction<Upload> writer) {
+        Path absolute = file.toAbsolutePath().normalize();
+        try (ObjectStore folder = Stores.local(Objects.requireNonNullElse(absolute.getParent(), absolute));
+                Upload upload = folder.upload(String.valueOf(absolute.getFileName()), new Meter())) {
+            return writer.applyAsLong(upload);
+        }
+    }
+
+    /** Runs a writer of UTF-8 text that flushes, and returns its number of rows. */
+    public static long writeText(Path file, ToLongFunction<Writer> writer) {
+        return write(file, upload -> {
+            long rows = writer.applyAsLong(new OutputStreamWriter(streamTo(upload), UTF_8));
+            upload.finish();
+            return rows;
+        });
+    }
+
+    static OutputStream streamTo(Upload upload) {
+        return new OutputStream() {
+            @Override
+            public void write(int value) {
+                upload.write(new byte[] {(byte) value}, 0, 1);
+            }
+
+            @Override
+            public void write(byte[] bytes, int offset, int length) {
+                upload.write(bytes, offset, length);
+            }
+        };
+    }
+}

@@ -1,0 +1,117 @@
+package io.ticklake.importer.internal.load;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ticklake.TableSpec;
+import io.ticklake.error.CorruptDataException;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.error.MemoryBudgetException;
+import io.ticklake.error.StorageException;
+import io.ticklake.error.TickLakeException;
+import io.ticklake.error.UnsupportedFeatureException;
+import io.ticklake.importer.internal.map.Converter;
+import io.ticklake.importer.internal.map.Reading;
+import io.ticklake.importer.internal.source.RawRows;
+import io.ticklake.importer.internal.source.Source;
+import java.io.Closeable;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One file as converted pieces. {@link #next()} is called in order; what it returns may run on any thread. */
+final class FilePieces implements Closeable {
+    /**
+     * Some of a file's rows.
+     *
+     * @param label the file, and the entry if it is a zip
+     * @param progress the part of the file that has been read, with this piece
+     */
+    record Piece(String label, Converter.Converted rows, List<String> notes, double progress) {}
+
+    private final Input input;
+    private final Sources sources;
+    private final TableSpec table;
+    private @Nullable Source source;
+    private @Nullable Reading reading;
+    private @Nullable Converter converter;
+
+    FilePieces(Input input, TableSpec table, LoadOptions options) {
+        this.input = input;
+        this.sources = new Sources(input, options.settings());
+        this.table = table;
+    }
+
+    /** The work that gives the next piece, or null at the end. Every failure names the file. */
+    @Nullable
+    Supplier<Piece> next() {
+        try {
+            Supplier<RawRows> raw = source == null ? null : source.next();
+            while (raw == null) {
+                source = sources.next();
+                if (source == null) {
+                    input.requireUnchanged();
+                    return null;
+                }
+                reading = new Reading(source, sources.fullName(), sources.settings(), table);
+                converter = new Converter(reading, table);
+                raw = source.next();
+            }
+            return conversion(raw, sources.label(), requireNonNull(converter));
+        } catch (IOException | RuntimeException e) {
+            throw named(sources.label(), e);
+        }
+    }
+
+    /** How the last piece's source is read. */
+    Reading reading() {
+        return requireNonNull(reading);
+    }
+
+    @Override
+    public void close() {
+        try {
+            sources.close();
+        } catch (IOException e) {
+            throw named(sources.label(), e);
+        }
+    }
+
+    /** A failure while reading, as a typed error that starts with the file's name. */
+    static TickLakeException named(String label, Exception failure) {
+        String message = label + ": " + failure.getMessage();
+        if (failure instanceof InvalidInputException) {
+            return new InvalidInputException(message, failure);
+        } else if (failure instanceof UnsupportedFeatureException) {
+            return new UnsupportedFeatureException(message, failure);
+        } else if (failure instanceof MemoryBudgetException) {
+            return new MemoryBudgetException(message, failure);
+        } else if (failure instanceof FileNotFoundException || failure instanceof FileSystemException) {
+            return new StorageException(label + " cannot be opened: " + failure.getMessage(), false, failure);
+        }
+        return new CorruptDataException(
+                failure instanceof TickLakeException
+                        ? message
+                        : label + ": it is damaged or cut short ("
+                                + Objects.requireNonNullElse(
+                                        failure.getMessage(), failure.getClass().getSimpleName()) + ")",
+                failure);
+    }
+
+    private Supplier<Piece> conversion(Supplier<RawRows> raw, String label, Converter converting) {
+        List<String> notes = Stream.concat(sources.notes().stream(), reading().notes().stream())
+                .toList();
+        double progress = sources.progress();
+        return () -> {
+            try {
+                return new Piece(label, converting.convert(raw.get()), notes, progress);
+            } catch (RuntimeException e) {
+                throw named(label, e);
+            }
+        };
+    }
+}

@@ -1,0 +1,53 @@
+package io.ticklake.importer.internal.load;
+
+import io.ticklake.Commit;
+import io.ticklake.error.TickLakeException;
+import io.ticklake.importer.ImportResult;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What a load, or one attempt at a commit, has done so far. */
+final class Tally {
+    /** Thousands of files may each have something to note. */
+    private static final int MAX_NOTES = 50;
+
+    long rows;
+    long rejectedRows;
+    long bytes;
+    final List<Ledger.Entry> loaded = new ArrayList<>();
+    final List<ImportResult.Skipped> skipped = new ArrayList<>();
+    final List<Commit> commits = new ArrayList<>();
+    final Set<String> notes = new LinkedHashSet<>();
+
+    void add(Tally other) {
+        rows += other.rows;
+        rejectedRows += other.rejectedRows;
+        bytes += other.bytes;
+        loaded.addAll(other.loaded);
+        skipped.addAll(other.skipped);
+        commits.addAll(other.commits);
+        notes.addAll(other.notes);
+    }
+
+    void skipBroken(Input file, TickLakeException failure) {
+        bytes += file.bytes();
+        skipped.add(new ImportResult.Skipped(
+                file.path(), ImportResult.Reason.BROKEN, String.valueOf(failure.getMessage())));
+    }
+
+    ImportResult result() {
+        Stream<String> rest = notes.size() > MAX_NOTES
+                ? Stream.of("And " + (notes.size() - MAX_NOTES) + " more notes")
+                : Stream.empty();
+        return new ImportResult(
+                rows,
+                rejectedRows,
+                loaded.size(),
+                List.copyOf(skipped),
+                List.copyOf(commits),
+                Stream.concat(notes.stream().limit(MAX_NOTES), rest).toList());
+    }
+}

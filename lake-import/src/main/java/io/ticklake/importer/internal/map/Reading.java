@@ -1,0 +1,140 @@
+package io.ticklake.importer.internal.map;
+
+import io.ticklake.ColumnType;
+import io.ticklake.Partitioning;
+import io.ticklake.TableSpec;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.importer.internal.source.Field;
+import io.ticklake.importer.internal.source.RawRows;
+import io.ticklake.importer.internal.source.Source;
+import io.ticklake.importer.internal.value.DecimalMark;
+import io.ticklake.importer.internal.value.TimeFormat;
+import io.ticklake.importer.internal.value.TimeReader;
+import java.io.IOException;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What each field of one source means: its time, its symbol, and the columns that it brings. Immutable. */
+public final class Reading {
+    /** A field that is neither time nor symbol, under its name in the table. */
+    record Other(int field, String name, ColumnRule rule, boolean kept) {}
+
+    final List<Field> fields;
+    final Settings settings;
+    final DecimalMark mark;
+    final RawRows sample;
+    final TimeColumns time;
+    final SymbolColumn symbol;
+    final List<Other> others = new ArrayList<>();
+
+    private final @Nullable LocalDate date;
+    private final List<String> notes;
+
+    /** The table may be one that is yet to be made: only its partitioning and the names of its two roles matter. */
+    public Reading(Source source, String path, Settings settings, TableSpec table) throws IOException {
+        this.fields = source.fields();
+        this.settings = settings;
+        this.mark = source.decimalMark();
+        this.sample = source.sample();
+        this.notes = new ArrayList<>(source.notes());
+        List<String> names = fields.stream().map(Field::name).toList();
+        this.time = TimeColumns.find(fields, sample, settings, table.timeColumn());
+        this.symbol = SymbolColumn.find(names, sample, settings, path, table.symbolColumn(), notes);
+        this.date = settings.date()
+                .or(() -> settings.named(path).map(NamePattern.Match::date))
+                .orElseGet(() -> NamePattern.soleDate(path));
+        addOthers(names, table);
+        List<String> known = new ArrayList<>(names);
+        known.addAll(List.of(table.timeColumn(), table.symbolColumn()));
+        others.forEach(other -> known.add(other.name));
+        Stream.of(
+                        settings.ownColumnPatterns(),
+                        settings.columns().orElse(List.of()),
+                        settings.text("sequence").stream().toList())
+                .flatMap(List::stream)
+                .filter(pattern -> !Settings.covers(pattern, known.toArray(String[]::new)))
+                .findFirst()
+                .ifPresent(pattern -> {
+                    throw unknownColumn("an option", pattern, names);
+                });
+    }
+
+    /** What was guessed or left out, for the summary. */
+    public List<String> notes() {
+        return notes;
+    }
+
+    /** For each column that the file brings, by its name in the table, where it comes from. */
+    public Map<String, String> origins(TableSpec table) {
+        Map<String, String> origins = new LinkedHashMap<>();
+        String dated = time.date() >= 0 ? fields.get(time.date()).name() + " and " : "";
+        origins.put(
+                table.timeColumn(),
+                dated + fields.get(time.time()).name() + (isTyped(time.time()) ? "" : ", as " + time.format()));
+        origins.put(
+                table.symbolColumn(),
+                symbol.field() >= 0 ? fields.get(symbol.field()).name() : "'" + symbol.constant() + "' in every row");
+        for (Other other : others) {
+            String scaled = other.rule.decimals() == 0 ? "" : " / 1e" + other.rule.decimals();
+            String nulls = other.rule.placeholder() == null ? "" : ", with " + other.rule.placeholder() + " as null";
+            if (other.kept) {
+                origins.put(other.name, fields.get(other.field).name() + scaled + nulls);
+            }
+        }
+        return origins;
+    }
+
+    /** The name in the table of the column that the settings make its sequence. */
+    Optional<String> sequence() {
+        return settings.text("sequence")
+                .map(name -> others.stream()
+                        .filter(other -> Settings.covers(
+                                name, other.name, fields.get(other.field).name()))
+                        .findFirst()
+                        .orElseThrow(() -> new InvalidInputException(
+                                "'" + name + "' is the time or the symbol, so it cannot be the sequence"))
+                        .name);
+    }
+
+    TimeReader newTimeReader(TimeFormat format) {
+        return new TimeReader(format, settings.zone().orElse(ZoneOffset.UTC), date, mark);
+    }
+
+    /** Whether the file stores a field as a timestamp. */
+    boolean isTyped(int field) {
+        ColumnType type = fields.get(field).type();
+        return type != null && type.isTimestamp();
+    }
+
+    static InvalidInputException unknownColumn(String option, String wanted, List<String> names) {
+        return new InvalidInputException(
+                option + " names '" + wanted + "', but the columns are " + String.join(", ", names));
+    }
+
+    private void addOthers(List<String> names, TableSpec table) {
+        List<String> reserved = new ArrayList<>(List.of(table.timeColumn(), table.symbolColumn(), TableSpec.DATE));
+        if (table.partitioning() == Partitioning.MONTH) {
+            reserved.add(TableSpec.MONTH);
+        }
+        for (int field = 0; field < names.size(); field++) {
+            if (field == time.date() || field == time.time() || field == symbol.field()) {
+                continue;
+            }
+            String given = names.get(field);
+            String name = given;
+            if (reserved.stream().anyMatch(given::equalsIgnoreCase)) {
+                do {
+                    name = "source_" + name;
+                } while (names.stream().anyMatch(name::equalsIgnoreCase));
+            }
+            others.add(new Other(field, name, settings.rule(given, name), settings.keeps(given, name)));
+        }
+    }
+}

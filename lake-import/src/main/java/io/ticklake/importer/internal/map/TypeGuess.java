@@ -1,0 +1,121 @@
+package io.ticklake.importer.internal.map;
+
+import io.ticklake.ColumnType;
+import io.ticklake.importer.internal.source.Names;
+import io.ticklake.importer.internal.value.BadValue;
+import io.ticklake.importer.internal.value.Cells;
+import io.ticklake.importer.internal.value.DecimalMark;
+import io.ticklake.importer.internal.value.NumberText;
+import io.ticklake.importer.internal.value.TimeText;
+import java.util.Set;
+
+/**
+ * Chooses a type for a column of text from its name and its first values. It prefers the type that later values are
+ * least likely to break: a number is a double unless it is an id or a code, and whatever a number would change (007, or
+ * twenty digits) stays text.
+ */
+final class TypeGuess {
+    /** Whole numbers from here on, under a name that suggests a time, are epoch counts. */
+    private static final double EPOCH_SIZED = 1e9;
+
+    private static final double EXACT_IN_DOUBLE = 0x1p53;
+    private static final int DOUBLE_DIGITS = 15;
+
+    private final String name;
+    private final ColumnRule rule;
+    private final NumberText number;
+    private final TimeText time = new TimeText(TimeText.DateOrder.DAY_FIRST);
+
+    private long values;
+    private long withDigits;
+    private long numbers;
+    private long wholes;
+    private long booleans;
+    private long instants;
+    private long days;
+    private double largestWhole;
+    private boolean changedByDouble;
+    private boolean leadingZero;
+    private boolean longFraction;
+    private boolean nanos;
+
+    TypeGuess(String name, ColumnRule rule, DecimalMark mark) {
+        this.name = name;
+        this.rule = rule;
+        this.number = new NumberText(mark);
+    }
+
+    /** Weighs the rows that are not in {@code ignored}. */
+    void add(Cells cells, int rows, Set<Integer> ignored) {
+        for (int row = 0; row < rows; row++) {
+            if (cells.moveTo(row)
+                    && !cells.isNullWord()
+                    && !(rule.placeholder() != null && cells.is(rule.placeholder()))
+                    && (ignored.isEmpty() || !ignored.contains(row))) {
+                add(cells);
+            }
+        }
+    }
+
+    ColumnType type() {
+        boolean amount = Names.isAmount(name) || rule.decimals() != 0;
+        if (values == 0) {
+            return amount ? ColumnType.DOUBLE : ColumnType.STRING;
+        } else if (booleans == values) {
+            return ColumnType.BOOLEAN;
+        } else if (days == values) {
+            return ColumnType.DATE;
+        } else if (days + instants == values) {
+            return nanos ? ColumnType.TIMESTAMP_NS : ColumnType.TIMESTAMP_US;
+        } else if (rule.decimals() != 0 || (amount && withDigits * 2 >= values && !changedByDouble)) {
+            // Even if some are no numbers: those are bad rows, and no reason to store prices as text.
+            return ColumnType.DOUBLE;
+        } else if (numbers < values || leadingZero) {
+            return ColumnType.STRING;
+        }
+        boolean epoch = Names.suggestsTime(name) && largestWhole >= EPOCH_SIZED;
+        if (wholes == values
+                && (Names.isId(name) || Names.isDetail(name) || epoch || largestWhole >= EXACT_IN_DOUBLE)) {
+            return ColumnType.INT64;
+        }
+        return changedByDouble || (longFraction && Names.suggestsTime(name)) ? ColumnType.STRING : ColumnType.DOUBLE;
+    }
+
+    private void add(Cells cell) {
+        values++;
+        if (number.read(cell)) {
+            numbers++;
+            withDigits++;
+            addNumber(cell);
+            return;
+        }
+        withDigits += cell.hasDigit() ? 1 : 0;
+        if (cell.is("true") || cell.is("false")) {
+            booleans++;
+        } else if (days + instants == values - 1 && time.read(cell) && time.hasDate && !time.dependsOnOrder) {
+            instants += time.hasClock ? 1 : 0;
+            days += time.hasClock ? 0 : 1;
+            nanos |= time.fractionDigits > 6;
+        }
+    }
+
+    private void addNumber(Cells cell) {
+        int length = cell.end() - cell.start();
+        leadingZero |= length > 1 && cell.chars()[cell.start()] == '0' && Cells.isDigit(cell.chars()[cell.start() + 1]);
+        longFraction |= !number.isSpelledWhole() && length > DOUBLE_DIGITS + 1;
+        try {
+            number.toDouble();
+        } catch (BadValue e) {
+            changedByDouble |= number.isSpelledWhole();
+        }
+        // One fraction settles it, which spares an exception for each of the others.
+        if (wholes == numbers - 1) {
+            try {
+                largestWhole = Math.max(largestWhole, Math.abs((double) number.toLong(0)));
+                wholes++;
+            } catch (ArithmeticException e) {
+                largestWhole = 0;
+            }
+        }
+    }
+}

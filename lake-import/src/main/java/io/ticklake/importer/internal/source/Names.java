@@ -1,0 +1,118 @@
+package io.ticklake.importer.internal.source;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** What a column's name says about it, whatever its letter case, padding and punctuation. */
+public final class Names {
+    private static final Pattern WORD_BREAK = Pattern.compile("[^\\p{L}\\p{N}]+|(?<=\\p{Ll})(?=\\p{Lu})");
+    private static final Pattern EXTENSIONS =
+            Pattern.compile("(?i)(\\.(csv|tsv|psv|txt|dat|gz|zst|zip|parquet|arrows?|feather|h5|hdf5?))+$");
+    private static final Set<String> THE_TIME = words("ts timestamp time datetime");
+    private static final Set<String> TIME_WORDS = words("ts timestamp time datetime date dt epoch unix t at");
+    private static final List<Set<String>> SYMBOLS = List.of(
+            words("symbol"),
+            words("sym ticker ric tradingsymbol tickersymbol"),
+            words("instrument pair security contract product productid instrumentname instid"),
+            words("asset market stock code isin"));
+    private static final Set<String> AMOUNT_WORDS = words(
+            "price px bid ask offer last open high low close mid vwap size sz qty quantity volume vol amount cost");
+    private static final Set<String> ID_WORDS = words("id no num number seq sequence seqno seqnum");
+    private static final Set<String> DETAIL_WORDS =
+            words("side venue exchange ex condition conditions cond type action currency flag flags");
+
+    private Names() {}
+
+    /** The form under which two spellings of a name are equal. */
+    public static String key(String name) {
+        return name.replaceAll("[^\\p{L}\\p{N}]+", "").toLowerCase(Locale.ROOT);
+    }
+
+    /** The place of a name among others: that of the same letters if there is one, or else of the same key; or -1. */
+    public static int indexOf(List<String> names, String name) {
+        for (int i = 0; i < names.size(); i++) {
+            if (names.get(i).equalsIgnoreCase(name.strip())) {
+                return i;
+            }
+        }
+        List<String> keys = names.stream().map(Names::key).toList();
+        int first = keys.indexOf(key(name));
+        return first == keys.lastIndexOf(key(name)) && !key(name).isEmpty() ? first : -1;
+    }
+
+    /** A file's name without its folders, and without the extensions of formats and compression. */
+    public static String stem(String path) {
+        return EXTENSIONS.matcher(path.substring(path.lastIndexOf('/') + 1)).replaceFirst("");
+    }
+
+    /** Gives a name to each column that has none, and a number to each repeat. */
+    public static List<String> distinct(List<String> names) {
+        Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        List<String> distinct = new ArrayList<>();
+        for (String given : names) {
+            String base = given.isBlank() ? "column_" + (distinct.size() + 1) : given.strip();
+            String name = base;
+            for (int repeat = 2; !taken.add(name); repeat++) {
+                name = base + "_" + repeat;
+            }
+            distinct.add(name);
+        }
+        return distinct;
+    }
+
+    /** A plain name for the time of a row, which wins over {@code local_timestamp} and its like. */
+    public static boolean isTheTime(String name) {
+        return THE_TIME.contains(key(name));
+    }
+
+    public static boolean suggestsTime(String name) {
+        String key = key(name);
+        return wordsOf(name).stream().anyMatch(TIME_WORDS::contains)
+                || key.contains("timestamp")
+                || key.endsWith("time")
+                || key.endsWith("date");
+    }
+
+    /** How surely the name means the symbol: 0 is the surest, and {@link Integer#MAX_VALUE} not at all. */
+    public static int symbolRank(String name) {
+        return IntStream.range(0, SYMBOLS.size())
+                .filter(rank -> SYMBOLS.get(rank).contains(key(name)))
+                .findFirst()
+                .orElse(Integer.MAX_VALUE);
+    }
+
+    /** A price or a size. */
+    public static boolean isAmount(String name) {
+        return AMOUNT_WORDS.contains(lastWord(name));
+    }
+
+    public static boolean isId(String name) {
+        return ID_WORDS.contains(lastWord(name)) || key(name).matches(".*(trade|order|match|exec|update)id");
+    }
+
+    /** Says something of a tick, and so is not its symbol. */
+    public static boolean isDetail(String name) {
+        return DETAIL_WORDS.contains(lastWord(name));
+    }
+
+    /** The last word that is not a number, as {@code px} is in {@code bid_px_00}. */
+    private static String lastWord(String name) {
+        return wordsOf(name).stream().filter(word -> !word.matches("\\d*")).reduce("", (earlier, later) -> later);
+    }
+
+    private static List<String> wordsOf(String name) {
+        return WORD_BREAK
+                .splitAsStream(name)
+                .map(word -> word.toLowerCase(Locale.ROOT))
+                .toList();
+    }
+
+    private static Set<String> words(String spaced) {
+        return Set.of(spaced.split(" ", -1));
+    }
+}

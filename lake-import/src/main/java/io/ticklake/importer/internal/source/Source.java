@@ -1,0 +1,45 @@
+package io.ticklake.importer.internal.source;
+
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.importer.internal.value.DecimalMark;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One table of rows in a file. Reading is in two steps, so that a large file keeps all cores busy: {@link #next()} does
+ * what must happen in order, and the piece that it returns does the rest on any thread.
+ */
+public interface Source extends Closeable {
+    /** The most columns that a file may have. */
+    int MAX_COLUMNS = 2000;
+
+    static void requireFewColumns(int count) {
+        if (count > MAX_COLUMNS) {
+            throw new InvalidInputException("it has " + count + " columns; the limit is " + MAX_COLUMNS);
+        }
+    }
+
+    List<Field> fields();
+
+    /** The first rows, which {@link #next()} gives again. */
+    RawRows sample() throws IOException;
+
+    /** The next piece, or null at the end. */
+    @Nullable
+    Supplier<RawRows> next() throws IOException;
+
+    /** The part of the rows that has been read, from 0 to 1. */
+    double progress();
+
+    default DecimalMark decimalMark() {
+        return DecimalMark.POINT;
+    }
+
+    /** What a user should know of how the file was read. */
+    default List<String> notes() {
+        return List.of();
+    }
+}

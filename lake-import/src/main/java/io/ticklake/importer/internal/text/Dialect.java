@@ -1,0 +1,76 @@
+package io.ticklake.importer.internal.text;
+
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import io.ticklake.importer.internal.source.Source;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a text file separates and quotes its cells.
+ *
+ * @param padded whether spaces may stand between a delimiter and a quote
+ */
+record Dialect(char delimiter, boolean padded) {
+    /** In order of preference: a comma is the likeliest to be part of a value. */
+    private static final char[] DELIMITERS = {'\t', ';', '|', ','};
+
+    private static final Pattern EXCEL_HINT = Pattern.compile("\\A\"?sep=(.)\"?\\R");
+
+    /** Chooses the delimiter that cuts the most of the first lines into equally many cells. */
+    static Dialect of(String head, @Nullable Character given) {
+        Matcher hint = EXCEL_HINT.matcher(head);
+        if (given != null || hint.find()) {
+            return with(given != null ? given : hint.group(1).charAt(0), head);
+        }
+        Dialect best = with(',', head);
+        long bestScore = 0;
+        for (char delimiter : DELIMITERS) {
+            Dialect dialect = with(delimiter, head);
+            List<Line> lines = head.indexOf(delimiter) < 0 ? List.of() : dialect.firstLines(head, 1);
+            int width = usualWidth(lines);
+            long agreeing =
+                    lines.stream().filter(line -> line.cells().size() == width).count();
+            long score = width < 2 ? 0 : agreeing * (Source.MAX_COLUMNS + 1) + width;
+            if (score > bestScore) {
+                best = dialect;
+                bestScore = score;
+            }
+        }
+        return best;
+    }
+
+    /** The commonest number of cells, other than 1, and the larger of two that are as common. */
+    static int usualWidth(List<Line> lines) {
+        Map<Integer, Integer> counts = new TreeMap<>();
+        lines.forEach(line -> counts.merge(line.cells().size(), 1, Integer::sum));
+        counts.remove(1);
+        return counts.entrySet().stream()
+                .max(Map.Entry.<Integer, Integer>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
+                .map(Map.Entry::getKey)
+                .orElse(1);
+    }
+
+    /** The first records of a text that are not blank. They end early at a stray quote. */
+    List<Line> firstLines(String head, long firstLine) {
+        return new Tokenizer(firstLine).firstLines(parser().allowUnclosedQuote(true), head);
+    }
+
+    CsvReader.CsvReaderBuilder parser() {
+        return CsvReader.builder()
+                .fieldSeparator(delimiter)
+                .trimWhitespacesAroundQuotes(padded)
+                .allowUnclosedQuote(false)
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE);
+    }
+
+    /** Padding calls for FastCSV's slower parser, so it is allowed only where the first lines show some. */
+    private static Dialect with(char delimiter, String head) {
+        return new Dialect(delimiter, head.contains(delimiter + " ") || head.contains("\" " + delimiter));
+    }
+}

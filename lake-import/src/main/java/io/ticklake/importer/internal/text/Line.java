@@ -1,0 +1,44 @@
+package io.ticklake.importer.internal.text;
+
+import io.ticklake.importer.internal.value.Cells;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * A record as strings, for the few that decide how a file is read.
+ *
+ * @param number the line on which it starts, from 1
+ */
+record Line(long number, List<String> cells, boolean allQuoted) {
+    private static final Pattern NUMERIC = Pattern.compile("[-+\u2212(]?[.,]?\\d[^\\p{L}]*([eE][-+]?\\d+)?");
+    private static final Pattern TIME = Pattern.compile(".*\\d:\\d\\d.*|\\d{4}[-/.]\\d\\d?[-/.]\\d.*|\\d{8}.*");
+
+    /** The number of cells that are not blank. */
+    int filled() {
+        return (int) cells.stream().filter(cell -> !cell.isBlank()).count();
+    }
+
+    /** Whether it could be a header: mostly words, and no time. */
+    boolean isWords() {
+        long numbers = cells.stream()
+                .filter(cell -> NUMERIC.matcher(cell.strip()).matches())
+                .count();
+        return numbers * 2 < filled()
+                && cells.stream().noneMatch(cell -> TIME.matcher(cell.strip()).matches());
+    }
+
+    /** The line after its last, since a quoted cell may hold line ends. */
+    long nextNumber() {
+        return number + (String.join(",", cells) + ",").lines().count();
+    }
+
+    /** The cells as column names: without padding, MetaTrader's angle brackets or a comment sign. */
+    List<String> names() {
+        return cells.stream()
+                .map(cell -> Cells.of(cell)
+                        .toString()
+                        .replaceAll("^<(.*)>$|^#\\s*(?=\\S)()", "$1")
+                        .replaceAll("\\s", " "))
+                .toList();
+    }
+}

@@ -1,0 +1,144 @@
+package io.ticklake.importer.internal.text;
+
+import de.siegmar.fastcsv.reader.CsvCallbackHandler;
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.RecordType;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.importer.internal.value.Cells;
+import java.io.CharArrayReader;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Collects the cells that FastCSV finds, end to end in one array, with no string per cell. Blank records are dropped.
+ * It is used once, and then holds the result.
+ */
+final class Tokenizer extends CsvCallbackHandler<Tokenizer> {
+    private static final int FIRST_LINES = 100;
+
+    char[] chars = {};
+    /** Cell {@code i} is {@code chars[bounds[i]..bounds[i + 1])}. */
+    int[] bounds = new int[1];
+
+    boolean[] quoted = {};
+    int records;
+    /** Record {@code r} is the cells from {@code firstCells[r]} up to {@code firstCells[r + 1]}. */
+    int[] firstCells = new int[1];
+
+    private int[] lineOffsets = {};
+    private final long firstLine;
+    private long lineOffset;
+    private int cells;
+
+    Tokenizer(long firstLine) {
+        this.firstLine = firstLine;
+    }
+
+    Tokenizer read(Dialect dialect, Blocks.Block block) {
+        reserve(block.length(), block.lines());
+        try {
+            dialect.parser()
+                    .build(this, new CharArrayReader(block.chars(), 0, block.length()))
+                    .forEach(record -> {});
+        } catch (CsvParseException e) {
+            throw new InvalidInputException(
+                    "line " + (firstLine + lineOffset) + ": a quoted value is not closed where its cell ends; a quote "
+                            + "inside a quoted value must be doubled",
+                    e);
+        }
+        return this;
+    }
+
+    List<Line> firstLines(CsvReader.CsvReaderBuilder parser, String head) {
+        reserve(head.length(), FIRST_LINES);
+        try {
+            parser.build(this, head).stream().limit(FIRST_LINES).forEach(record -> {});
+        } catch (CsvParseException e) {
+            // The lines before the fault still count. If this dialect is chosen, reading the file reports it.
+            cells = firstCells[records];
+        }
+        return IntStream.range(0, records).mapToObj(this::line).toList();
+    }
+
+    int width(int record) {
+        return firstCells[record + 1] - firstCells[record];
+    }
+
+    long lineNumber(int record) {
+        return firstLine + lineOffsets[record];
+    }
+
+    Line line(int record) {
+        List<String> texts = new ArrayList<>();
+        boolean allQuoted = true;
+        for (int cell = firstCells[record]; cell < firstCells[record + 1]; cell++) {
+            texts.add(new String(chars, bounds[cell], bounds[cell + 1] - bounds[cell]));
+            allQuoted &= quoted[cell];
+        }
+        return new Line(lineNumber(record), texts, allQuoted);
+    }
+
+    @Override
+    protected void beginRecord(long startingLineNumber) {
+        lineOffset = startingLineNumber - 1;
+    }
+
+    @Override
+    protected void addField(char[] buffer, int offset, int length, boolean isQuoted) {
+        if (cells == quoted.length) {
+            quoted = Arrays.copyOf(quoted, cells * 2);
+            bounds = Arrays.copyOf(bounds, cells * 2 + 1);
+        }
+        int start = bounds[cells];
+        System.arraycopy(buffer, offset, chars, start, length);
+        quoted[cells] = isQuoted;
+        bounds[++cells] = start + length;
+    }
+
+    @Override
+    protected @Nullable Tokenizer buildRecord() {
+        int at = bounds[firstCells[records]];
+        while (at < bounds[cells] && Cells.isPadding(chars[at])) {
+            at++;
+        }
+        if (at == bounds[cells]) {
+            cells = firstCells[records];
+            return null;
+        }
+        lineOffsets[records] = (int) lineOffset;
+        firstCells[++records] = cells;
+        return this;
+    }
+
+    @Override
+    protected RecordType getRecordType() {
+        return RecordType.DATA;
+    }
+
+    @Override
+    protected int getFieldCount() {
+        return width(records - 1);
+    }
+
+    @Override
+    protected void setComment(char[] buffer, int offset, int length) {
+        addField(buffer, offset, length, false);
+    }
+
+    @Override
+    protected void setEmpty() {
+        // It has no cells, so it is dropped as blank.
+    }
+
+    private void reserve(int length, int lines) {
+        chars = new char[length];
+        quoted = new boolean[length / 6 + 16];
+        bounds = new int[quoted.length + 1];
+        lineOffsets = new int[lines + 1];
+        firstCells = new int[lines + 2];
+    }
+}

@@ -1,0 +1,5 @@
+/** Delimited text: its dialect, its header, and blocks of records that parse side by side. */
+@NullMarked
+package io.ticklake.importer.internal.text;
+
+import org.jspecify.annotations.NullMarked;

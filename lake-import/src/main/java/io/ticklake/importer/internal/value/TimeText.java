@@ -1,0 +1,235 @@
+package io.ticklake.importer.internal.value;
+
+import io.ticklake.internal.Times;
+import io.ticklake.internal.batch.Values;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * Reads a date, a time of day or both, in the spellings that need no pattern. Reused from cell to cell, and allocates
+ * only when the date changes; not thread-safe.
+ *
+ * <pre>
+ * text   = date [ ("T" | "D" | "-" | " ") clock ] | clock
+ * date   = 2025-03-14 | 2025/03/14 | 2025.03.14 | 20250314 | 14.03.2025 | 14/03/2025 | 3/14/2025 | 14 Mar 2025
+ * clock  = (13:30 | 13:30:00[.fraction] | 133000[fraction]) [ AM | PM ] [ offset ]
+ * offset = Z | [ UTC | GMT ] [ +01:00 | +0100 | +01 ]
+ * </pre>
+ */
+public final class TimeText {
+    public static final long NANOS_PER_DAY = 86_400 * Times.NANOS_PER_SECOND;
+
+    private static final List<String> MONTHS = List.of(
+            "january february march april may june july august september october november december".split(" ", -1));
+
+    /** Which comes first in a date such as 03/06/2022. */
+    public enum DateOrder {
+        DAY_FIRST,
+        MONTH_FIRST
+    }
+
+    public boolean hasDate;
+    public boolean hasClock;
+    public boolean hasOffset;
+    /** Whether the date was read by the {@link DateOrder}, and is another or none under the other. */
+    public boolean dependsOnOrder;
+
+    public long epochDay;
+    public long nanoOfDay;
+    public int offsetSeconds;
+    public int fractionDigits;
+
+    private final DateOrder order;
+    private char[] chars = {};
+    private int at;
+    private int end;
+    /** The number of digits that the last {@link #number} took. */
+    private int width;
+
+    private int knownDate = -1;
+    private long knownEpochDay;
+
+    public TimeText(DateOrder order) {
+        this.order = order;
+    }
+
+    /** False if the cell is not wholly a date, a time of day with colons, or both. */
+    public boolean read(Cells cell) {
+        begin(cell);
+        hasDate = date();
+        if (!hasDate) {
+            at = cell.start();
+            return clock(false);
+        } else if (at == end) {
+            return true;
+        }
+        boolean separated = skip('T') || skip(' ') || skip('D') || skip('t') || skip('-') || skip(',');
+        skip(' ');
+        return (separated || width == 8) && clock(true);
+    }
+
+    /** False if the cell is not a time of day, with colons or as HHmmss and the fraction's digits. */
+    public boolean readClock(Cells cell) {
+        begin(cell);
+        return clock(true);
+    }
+
+    private void begin(Cells cell) {
+        chars = cell.chars();
+        at = cell.start();
+        end = cell.end();
+        hasDate = false;
+        hasClock = false;
+        hasOffset = false;
+        dependsOnOrder = false;
+        nanoOfDay = 0;
+        fractionDigits = 0;
+    }
+
+    private boolean date() {
+        int first = number(8);
+        int firstWidth = width;
+        if (firstWidth == 8) {
+            return first >= 1900_00_00 && first < 2200_00_00 && date(first / 10_000, first / 100 % 100, first % 100);
+        } else if (firstWidth == 0) {
+            int month = monthName();
+            int day = skip(' ') ? number(2) : 0;
+            skip(',');
+            return skip(' ') && dateEndingInYear(month, day);
+        }
+        char separator = at < end ? chars[at++] : 0;
+        if (separator != '-' && separator != '/' && separator != '.' && separator != ' ') {
+            return false;
+        }
+        int second = number(2);
+        boolean named = width == 0;
+        second = named ? monthName() : second;
+        if (!skip(separator) || (separator == ' ' && !named)) {
+            return false;
+        } else if (firstWidth == 4) {
+            return date(first, second, number(2));
+        }
+        // Those who write dots all put the day first.
+        dependsOnOrder = !named && separator != '.' && first != second;
+        boolean monthFirst = dependsOnOrder && order == DateOrder.MONTH_FIRST;
+        return firstWidth <= 2 && dateEndingInYear(monthFirst ? first : second, monthFirst ? second : first);
+    }
+
+    private boolean dateEndingInYear(int month, int day) {
+        int year = number(4);
+        return width == 4 && date(year, month, day);
+    }
+
+    private boolean date(int year, int month, int day) {
+        int date = year * 10_000 + month * 100 + day;
+        if (date != knownDate) {
+            if (month < 1 || month > 12 || !YearMonth.of(year, month).isValidDay(day)) {
+                return false;
+            }
+            knownDate = date;
+            knownEpochDay = LocalDate.of(year, month, day).toEpochDay();
+        }
+        epochDay = knownEpochDay;
+        return true;
+    }
+
+    /** The month of an English name or of its first three or more letters; 0 if there is none. */
+    private int monthName() {
+        int from = at;
+        while (at < end && Character.isLetter(chars[at])) {
+            at++;
+        }
+        String name = new String(chars, from, at - from).toLowerCase(Locale.ROOT);
+        for (int month = 0; month < MONTHS.size() && name.length() >= 3; month++) {
+            if (MONTHS.get(month).startsWith(name)) {
+                return month + 1;
+            }
+        }
+        return 0;
+    }
+
+    private boolean clock(boolean mayLackColons) {
+        int hour = number(2);
+        boolean colons = width > 0 && skip(':');
+        if (!colons && (!mayLackColons || width != 2)) {
+            return false;
+        }
+        int minute = number(2);
+        boolean wellFormed = width == 2;
+        int second = 0;
+        long nanos = 0;
+        if (!colons || skip(':')) {
+            second = number(2);
+            wellFormed &= width == 2;
+            if (skip('.') || skip(',') || !colons) {
+                nanos = number(9);
+                fractionDigits = width;
+                nanos *= Values.powerOfTen(9 - width);
+                while (at < end && chars[at] == '0') {
+                    at++;
+                }
+            }
+        }
+        if (at < end) {
+            skip(' ');
+            boolean afternoon = word("PM");
+            if (afternoon || word("AM")) {
+                wellFormed &= hour >= 1 && hour <= 12;
+                hour = hour % 12 + (afternoon ? 12 : 0);
+                skip(' ');
+            }
+            wellFormed &= at == end || offset();
+        }
+        hasClock = true;
+        nanoOfDay = (hour * 3600L + minute * 60L + second) * Times.NANOS_PER_SECOND + nanos;
+        return wellFormed && hour < 24 && minute < 60 && second < 60;
+    }
+
+    private boolean offset() {
+        hasOffset = true;
+        offsetSeconds = 0;
+        if ((word("Z") || word("UTC") || word("GMT")) && at == end) {
+            return true;
+        }
+        int sign = skip('+') ? 1 : skip('-') ? -1 : 0;
+        int hours = number(2);
+        boolean wellFormed = sign != 0 && width > 0 && hours <= 18;
+        boolean colon = skip(':');
+        int minutes = number(2);
+        offsetSeconds = sign * (hours * 3600 + minutes * 60);
+        return wellFormed && (width == 2 || (width == 0 && !colon)) && minutes < 60 && at == end;
+    }
+
+    private int number(int maxWidth) {
+        int from = at;
+        int limit = Math.min(end, from + maxWidth);
+        int value = 0;
+        int i = from;
+        for (; i < limit && Cells.isDigit(chars[i]); i++) {
+            value = value * 10 + chars[i] - '0';
+        }
+        at = i;
+        width = i - from;
+        return value;
+    }
+
+    private boolean skip(char expected) {
+        if (at < end && chars[at] == expected) {
+            at++;
+            return true;
+        }
+        return false;
+    }
+
+    private boolean word(String capitals) {
+        for (int i = 0; i < capitals.length(); i++) {
+            if (at + i == end || Character.toUpperCase(chars[at + i]) != capitals.charAt(i)) {
+                return false;
+            }
+        }
+        at += capitals.length();
+        return true;
+    }
+}
