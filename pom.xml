@@ -25,6 +25,7 @@
     <module>lake-txlog</module>
     <module>lake-engine</module>
     <module>lake-import</module>
+    <module>lake-cli</module>
     <module>lake-it/peers</module>
     <module>lake-it/consumer</module>
     <module>lake-it</module>

@@ -1,0 +1,49 @@
+package io.ticklake.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.ticklake.importer.internal.export.AlignedRecords;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+
+/** Data goes to standard output; messages and progress go to standard error. Both are UTF-8 under any locale. */
+final class Console {
+    final Writer out;
+    final PrintWriter err;
+    /** Whether a person is watching standard error. */
+    final boolean interactive;
+
+    Console(OutputStream out, OutputStream err, boolean interactive) {
+        this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);
+        this.err = new PrintWriter(new OutputStreamWriter(err, UTF_8), true);
+        this.interactive = interactive;
+    }
+
+    /** The launcher, being a shell script, can tell what Java cannot. */
+    static boolean isTerminal() {
+        return Boolean.getBoolean("ticklake.terminal");
+    }
+
+    /** Writes a line of the result. */
+    void print(String line) {
+        try {
+            out.append(line).append('\n').flush();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Writes a message, which may quote a user's file, so control characters are shown and not obeyed. */
+    void tell(String message) {
+        message.lines().map(AlignedRecords::printable).forEach(err::println);
+    }
+
+    void error(String message) {
+        tell("ticklake: " + message);
+    }
+}

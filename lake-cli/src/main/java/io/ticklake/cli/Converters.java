@@ -1,0 +1,98 @@
+package io.ticklake.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ticklake.ColumnType;
+import io.ticklake.Filter;
+import io.ticklake.Layout;
+import io.ticklake.Partitioning;
+import io.ticklake.Session;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.importer.Workload;
+import io.ticklake.internal.filter.Literals;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import picocli.CommandLine;
+import picocli.CommandLine.TypeConversionException;
+
+/** Option values as the library's types. What the library refuses here is bad usage. */
+final class Converters {
+    private static final Pattern BYTES = Pattern.compile("(?i)(\\d{1,15}(?:\\.\\d+)?) ?([kmgt]?)(?:i?b)?");
+    private static final Pattern DURATION = Pattern.compile("(\\d{1,9})(ms|s|m|h|d|w)|0");
+    private static final Map<String, ChronoUnit> UNITS = Map.of(
+            "ms",
+            ChronoUnit.MILLIS,
+            "s",
+            ChronoUnit.SECONDS,
+            "m",
+            ChronoUnit.MINUTES,
+            "h",
+            ChronoUnit.HOURS,
+            "d",
+            ChronoUnit.DAYS,
+            "w",
+            ChronoUnit.WEEKS);
+
+    /** A size, written as 256m or 2g. */
+    record Bytes(long value) {}
+
+    /** An Instant, or a LocalDate that stands for the start of its session. */
+    record Time(Object value) {
+        /** A date counts from midnight UTC here. */
+        Instant instant() {
+            return value instanceof LocalDate date ? Session.UTC.start(date) : (Instant) value;
+        }
+    }
+
+    private Converters() {}
+
+    static void register(CommandLine command) {
+        add(command, Bytes.class, Converters::bytes);
+        add(command, Time.class, text -> new Time(Literals.parseTime(text)));
+        add(command, Duration.class, Converters::duration);
+        add(command, TableRef.class, TableRef::parse);
+        add(command, Filter.class, Filter::parse);
+        add(command, ColumnType.class, ColumnType::parse);
+        add(command, Layout.class, Layout::parse);
+        add(command, Partitioning.class, Partitioning::parse);
+        add(command, Session.class, Session::of);
+        add(command, Workload.class, Workload::named);
+    }
+
+    private static <T> void add(CommandLine command, Class<T> type, Function<String, T> parser) {
+        command.registerConverter(type, text -> {
+            try {
+                return parser.apply(text);
+            } catch (InvalidInputException e) {
+                throw new TypeConversionException(e.getMessage());
+            }
+        });
+    }
+
+    private static Bytes bytes(String text) {
+        Matcher size = BYTES.matcher(text.strip());
+        if (!size.matches()) {
+            throw new InvalidInputException("'" + text + "' is not a size; write it as 256m or 2g");
+        }
+        int power =
+                size.group(2).isEmpty() ? 0 : 1 + "kmgt".indexOf(size.group(2).toLowerCase(Locale.ROOT));
+        return new Bytes((long) Math.scalb(Double.parseDouble(size.group(1)), 10 * power));
+    }
+
+    private static Duration duration(String text) {
+        Matcher span = DURATION.matcher(text.strip());
+        if (!span.matches()) {
+            throw new InvalidInputException("'" + text + "' is not a duration; write it as 30s, 15m, 12h or 7d");
+        }
+        return span.group(1) == null
+                ? Duration.ZERO
+                : requireNonNull(UNITS.get(span.group(2))).getDuration().multipliedBy(Long.parseLong(span.group(1)));
+    }
+}

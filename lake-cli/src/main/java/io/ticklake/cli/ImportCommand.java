@@ -1,0 +1,155 @@
+package io.ticklake.cli;
+
+import io.ticklake.Commit;
+import io.ticklake.Filter;
+import io.ticklake.Lake;
+import io.ticklake.Schema;
+import io.ticklake.TableSpec;
+import io.ticklake.importer.ImportPreview;
+import io.ticklake.importer.ImportResult;
+import io.ticklake.importer.ImportResult.Reason;
+import io.ticklake.importer.Importer;
+import io.ticklake.importer.internal.export.AlignedRecords;
+import io.ticklake.importer.internal.export.ScanBatches;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "import", description = "Load CSV, Parquet, Arrow or HDF5 files into a table, each exactly once.")
+final class ImportCommand extends TableCommand {
+    private static final int PREVIEW_ROWS = 10;
+    private static final int MAX_REPEATS_NAMED = 3;
+
+    @Parameters(
+            index = "1..*",
+            arity = "1..*",
+            paramLabel = "FILE",
+            description = "Files, folders and globs, in order of arrival.")
+    List<String> inputs = new ArrayList<>();
+
+    @Mixin
+    MappingOptions mapping = new MappingOptions();
+
+    @Mixin
+    NewTableOptions newTable = new NewTableOptions();
+
+    @Mixin
+    Output output = new Output();
+
+    @Option(names = "--again", description = "Also load the files that the table already has.")
+    boolean again;
+
+    @Option(
+            names = "--replace",
+            paramLabel = "EXPR",
+            description = "Put the files' rows in place of those that match, in one commit.")
+    @Nullable
+    Filter replace;
+
+    @Option(
+            names = {"--rejects", "--reject-file"},
+            paramLabel = "FILE",
+            description = "Set bad rows aside in this CSV file, and go on.")
+    @Nullable
+    Path rejects;
+
+    @Option(names = "--skip-broken", description = "Go on after a file that cannot be loaded.")
+    boolean skipBroken;
+
+    @Option(
+            names = "--commit-every",
+            paramLabel = "SIZE",
+            description = "Commit after this much input; 512m by default.")
+    Converters.@Nullable Bytes commitEvery;
+
+    @Option(names = "--dry-run", description = "Show the mapping and the first rows, and write nothing.")
+    boolean dryRun;
+
+    @Override
+    long run(Lake lake) {
+        long start = System.nanoTime();
+        Importer importer = Importer.into(lake, ref.unpinnedName())
+                .mapping(UsageException.checking(mapping::mapping))
+                .newTableLike(newTable.applyTo(TableSpec.trades()))
+                .again(again)
+                .skipBrokenFiles(skipBroken);
+        Optional.ofNullable(replace).ifPresent(importer::replace);
+        Optional.ofNullable(rejects).ifPresent(importer::rejectsTo);
+        Optional.ofNullable(commitEvery).ifPresent(size -> importer.commitEvery(size.value()));
+        lake.findTable(ref.name()).ifPresent(newTable::requireFits);
+        if (dryRun) {
+            return show(importer.preview(inputs, PREVIEW_ROWS));
+        }
+        ImportResult result;
+        try (ProgressBar bar = new ProgressBar(console(), System::nanoTime)) {
+            result = importer.onProgress(progress -> bar.show(progress.rows(), progress.fraction()))
+                    .load(inputs);
+        }
+        summarise(result, start);
+        return result.rows();
+    }
+
+    private long show(ImportPreview preview) {
+        Schema schema = preview.spec().schema();
+        List<List<String>> columns = schema.columns().stream()
+                .map(column -> List.of(
+                        column.name(),
+                        column.type().toString(),
+                        preview.origins().getOrDefault(column.name(), "")))
+                .toList();
+        Output.write(
+                List.of("column", "type", "from"),
+                columns,
+                new AlignedRecords(output.isForPeople() ? console().out : console().err));
+        if (output.isForPeople()) {
+            console().print("");
+        }
+        preview.rows()
+                .forEach(row -> IntStream.range(0, row.size())
+                        .forEach(i -> row.set(
+                                i,
+                                ScanBatches.withAllDigits(
+                                        row.get(i), schema.column(i).type()))));
+        output.write(schema.names(), preview.rows(), console());
+        preview.notes().forEach(console()::tell);
+        console().tell("Dry run of " + Words.count(preview.files(), "file") + ": nothing was written");
+        return 0;
+    }
+
+    private void summarise(ImportResult result, long start) {
+        result.notes().forEach(console()::tell);
+        List<ImportResult.Skipped> repeats = result.skipped(Reason.ALREADY_LOADED);
+        Stream.of(
+                        repeats.subList(0, Math.min(MAX_REPEATS_NAMED, repeats.size())),
+                        result.skipped(Reason.CHANGED),
+                        result.skipped(Reason.BROKEN))
+                .flatMap(List::stream)
+                .forEach(file -> console().tell(file.message()));
+        List<Commit> commits = result.commits();
+        StringBuilder line = new StringBuilder("Imported " + Words.count(result.rows(), "row") + " from "
+                + Words.count(result.filesLoaded(), "file") + " into " + ref.location()
+                + (commits.isEmpty()
+                        ? ""
+                        : ", version " + commits.get(commits.size() - 1).version() + ",")
+                + " in " + Words.timeSince(start));
+        mention(line, repeats.size(), "file", "already loaded");
+        mention(line, result.skipped(Reason.CHANGED).size(), "changed file", "skipped");
+        mention(line, result.skipped(Reason.BROKEN).size(), "broken file", "skipped");
+        mention(line, result.rejectedRows(), "bad row", "rejected to " + rejects);
+        console().tell(line.toString());
+    }
+
+    private static void mention(StringBuilder line, long count, String noun, String fate) {
+        if (count > 0) {
+            line.append("; ").append(Words.count(count, noun)).append(' ').append(fate);
+        }
+    }
+}

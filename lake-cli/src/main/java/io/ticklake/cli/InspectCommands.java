@@ -1,0 +1,180 @@
+package io.ticklake.cli;
+
+import io.ticklake.Diff;
+import io.ticklake.Lake;
+import io.ticklake.Snapshot;
+import io.ticklake.Table;
+import io.ticklake.TableSpec;
+import io.ticklake.Verification;
+import io.ticklake.error.CorruptDataException;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** The commands that show what a table is, and change nothing. */
+final class InspectCommands {
+    private InspectCommands() {}
+
+    /** Prints something about a table. */
+    abstract static class Inspect extends TableCommand {
+        @Mixin
+        Output output = new Output();
+    }
+
+    @Command(name = "describe", description = "Show a table's columns, layout and size.")
+    static final class DescribeCommand extends Inspect {
+        @Mixin
+        VersionOptions version = new VersionOptions();
+
+        @Override
+        long run(Lake lake) {
+            Snapshot snapshot = version.of(lake, ref);
+            TableSpec spec = snapshot.spec();
+            long rows = snapshot.scan().count();
+            Facts facts = new Facts()
+                    .add("table", ref.location())
+                    .add("version", snapshot.version())
+                    .add("rows", rows)
+                    .add("files", snapshot.files().size())
+                    .add(
+                            "bytes",
+                            snapshot.files().stream()
+                                    .mapToLong(Snapshot.DataFile::bytes)
+                                    .sum())
+                    .add("timeColumn", spec.timeColumn())
+                    .add("symbolColumn", spec.symbolColumn())
+                    .add("sequenceColumn", spec.sequenceColumn())
+                    .add("session", spec.session().toString())
+                    .add("partition", spec.partitioning().toString())
+                    .add("layout", spec.fileOptions().layout().toString())
+                    .add("sliceRows", spec.fileOptions().sliceRows());
+            if (output.isForPeople()) {
+                facts.write(output, console());
+                console().print("");
+                List<List<Object>> columns = spec.schema().columns().stream()
+                        .map(column ->
+                                List.<Object>of(column.name(), column.type().toString(), column.nullable()))
+                        .toList();
+                output.write(List.of("column", "type", "nullable"), columns, console());
+            } else {
+                facts.add("columns", spec.schema().toString()).write(output, console());
+            }
+            return rows;
+        }
+    }
+
+    @Command(name = "history", description = "List a table's commits, oldest first.")
+    static final class HistoryCommand extends Inspect {
+        @Override
+        long run(Lake lake) {
+            Table table = lake.table(ref.name());
+            long last = ref.pin() == null
+                    ? Long.MAX_VALUE
+                    : VersionOptions.named(table, ref.pin()).version();
+            List<List<Object>> rows = table.history().stream()
+                    .filter(commit -> commit.version() <= last)
+                    .map(commit -> List.<Object>of(
+                            commit.version(),
+                            commit.time(),
+                            commit.operation(),
+                            commit.rowsAdded(),
+                            commit.rowsRemoved(),
+                            commit.filesAdded(),
+                            commit.filesRemoved(),
+                            commit.message()))
+                    .toList();
+            return output.write(
+                    List.of(
+                            "version",
+                            "time",
+                            "operation",
+                            "rowsAdded",
+                            "rowsRemoved",
+                            "filesAdded",
+                            "filesRemoved",
+                            "message"),
+                    rows,
+                    console());
+        }
+    }
+
+    @Command(name = "files", description = "List the Parquet files of a version, for other tools to read.")
+    static final class FilesCommand extends Inspect {
+        @Mixin
+        VersionOptions version = new VersionOptions();
+
+        @Override
+        long run(Lake lake) {
+            List<List<Object>> rows = version.of(lake, ref).files().stream()
+                    .map(file -> List.<Object>of(file.location(), file.rows(), file.bytes()))
+                    .toList();
+            return output.write(List.of("path", "rows", "bytes"), rows, console());
+        }
+    }
+
+    @Command(name = "tags", description = "List a table's tags and the versions that they pin.")
+    static final class TagsCommand extends Inspect {
+        @Override
+        long run(Lake lake) {
+            List<List<Object>> rows = table(lake).tags().entrySet().stream()
+                    .map(tag -> List.<Object>of(tag.getKey(), tag.getValue()))
+                    .toList();
+            return output.write(List.of("tag", "version"), rows, console());
+        }
+    }
+
+    @Command(name = "diff", description = "Show the files, rows and dates in which two versions differ.")
+    static final class DiffCommand extends Inspect {
+        @Parameters(index = "1", paramLabel = "V1", description = "A version or a tag.")
+        String from = "";
+
+        @Parameters(index = "2", paramLabel = "V2", description = "Another.")
+        String to = "";
+
+        @Override
+        long run(Lake lake) {
+            Table table = table(lake);
+            Diff diff = table.diff(
+                    VersionOptions.named(table, from).version(),
+                    VersionOptions.named(table, to).version());
+            new Facts()
+                    .add("fromVersion", diff.fromVersion())
+                    .add("toVersion", diff.toVersion())
+                    .add("rowsAdded", diff.rowsAdded())
+                    .add("rowsRemoved", diff.rowsRemoved())
+                    .add("filesAdded", diff.filesAdded().size())
+                    .add("filesRemoved", diff.filesRemoved().size())
+                    .add("columnsAdded", listed(diff.columnsAdded().stream()))
+                    .add("columnsRemoved", listed(diff.columnsRemoved().stream()))
+                    .add("dates", listed(diff.dates().stream().map(Diff.DateChange::date)))
+                    .write(output, console());
+            return diff.rowsAdded() + diff.rowsRemoved();
+        }
+
+        private static @Nullable String listed(Stream<?> items) {
+            String text = items.map(String::valueOf).collect(Collectors.joining(", "));
+            return text.isEmpty() ? null : text;
+        }
+    }
+
+    @Command(name = "verify", description = "Check a table's log, file sizes and page checksums.")
+    static final class VerifyCommand extends TableCommand {
+        @Override
+        long run(Lake lake) {
+            Verification result = table(lake).verify();
+            if (!result.isSound()) {
+                result.problems().forEach(console()::print);
+                throw new CorruptDataException(
+                        ref.location() + " has " + Words.count(result.problems().size(), "problem"));
+            }
+            console()
+                    .print(ref.location() + " is sound: the log up to version " + result.version() + ", and "
+                            + Words.count(result.files(), "file") + " of " + Words.bytes(result.bytes()));
+            return 0;
+        }
+    }
+}

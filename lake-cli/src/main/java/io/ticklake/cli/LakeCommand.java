@@ -1,0 +1,120 @@
+package io.ticklake.cli;
+
+import io.ticklake.Lake;
+import io.ticklake.Usage;
+import io.ticklake.engine.LakeOptions;
+import io.ticklake.engine.TickLake;
+import io.ticklake.error.TickLakeException;
+import io.ticklake.store.ObjectStore;
+import io.ticklake.store.Stores;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** What all commands share: opening a lake, turning a failure into one message, and {@code --stats}. */
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+abstract class LakeCommand implements Callable<Integer> {
+    private static final long DEFAULT_CACHE_BYTES = 10L << 30;
+
+    @Spec
+    CommandSpec command;
+
+    @Option(names = "--memory", paramLabel = "SIZE", description = "The memory budget, such as 256m.")
+    Converters.@Nullable Bytes memory;
+
+    @Option(names = "--threads", paramLabel = "N", description = "Threads to use; by default one for each core.")
+    @Nullable
+    Integer threads;
+
+    @Option(names = "--temp-dir", paramLabel = "DIR", description = "Where large writes spill.")
+    @Nullable
+    Path tempDir;
+
+    @Option(names = "--cache", paramLabel = "DIR", description = "Keep the data that is read in this folder.")
+    @Nullable
+    Path cache;
+
+    @Option(names = "--cache-size", paramLabel = "SIZE", description = "The most that the cache holds; 10g by default.")
+    Converters.Bytes cacheSize = new Converters.Bytes(DEFAULT_CACHE_BYTES);
+
+    @Option(names = "--stats", description = "End standard error with a JSON line of rows, requests, bytes and time.")
+    boolean stats;
+
+    /** The path or URI of the lake. */
+    abstract String lakeLocation();
+
+    /** Does the command's work, and returns the number of rows that it read or wrote. */
+    abstract long run(Lake lake);
+
+    @Override
+    public final Integer call() {
+        long start = System.nanoTime();
+        try {
+            LakeOptions options = UsageException.checking(this::options);
+            try (ObjectStore store = store();
+                    Lake lake = TickLake.open(store, options)) {
+                long rows = run(lake);
+                if (stats) {
+                    console().tell(statsLine(rows, lake.usage(), (System.nanoTime() - start) / 1_000_000));
+                }
+            }
+            return 0;
+        } catch (UsageException e) {
+            throw new ParameterException(command.commandLine(), e.getMessage(), e);
+        } catch (UncheckedIOException e) {
+            // As when the output goes into head.
+            boolean readerLeft = String.valueOf(e.getMessage()).contains("Broken pipe");
+            return readerLeft ? 0 : fail("Cannot write the output: " + e.getMessage());
+        } catch (TickLakeException e) {
+            return fail(String.valueOf(e.getMessage()));
+        } catch (OutOfMemoryError e) {
+            return fail("The heap is full; lower --memory, or raise the heap with JAVA_OPTS=-Xmx2g");
+        } catch (RuntimeException | LinkageError e) {
+            return fail("Unexpected failure: " + e
+                    + (e.getStackTrace().length > 0 ? " (" + e.getStackTrace()[0] + ")" : ""));
+        }
+    }
+
+    final Console console() {
+        return ((Main) command.root().userObject()).console;
+    }
+
+    private int fail(String message) {
+        console().error(message);
+        return Main.FAILURE;
+    }
+
+    private LakeOptions options() {
+        LakeOptions options = LakeOptions.defaults();
+        options = memory == null ? options : options.memoryBytes(memory.value());
+        options = threads == null ? options : options.threads(threads);
+        return tempDir == null ? options : options.tempDir(tempDir);
+    }
+
+    private ObjectStore store() {
+        ObjectStore store = Stores.open(lakeLocation());
+        return cache == null ? store : Stores.cached(store, cache, cacheSize.value());
+    }
+
+    private static String statsLine(long rows, Usage usage, long millis) {
+        return String.format(
+                Locale.ROOT,
+                "{\"rows\":%d,\"gets\":%d,\"puts\":%d,\"lists\":%d,\"bytesRead\":%d,\"bytesWritten\":%d,"
+                        + "\"dataBytesRead\":%d,\"usd\":%s,\"millis\":%d}",
+                rows,
+                usage.gets(),
+                usage.puts(),
+                usage.lists(),
+                usage.bytesRead(),
+                usage.bytesWritten(),
+                usage.dataBytesRead(),
+                Words.usd(usage).toPlainString(),
+                millis);
+    }
+}

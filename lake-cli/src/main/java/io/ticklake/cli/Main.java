@@ -1,0 +1,103 @@
+package io.ticklake.cli;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The entry point. It exits with 0 for success, 2 for bad usage and 1 for any other failure. */
+@Command(
+        name = "ticklake",
+        description = "A tick lake: market data as Parquet under a Delta transaction log.",
+        footer = "%nStart with 'ticklake demo'. 'ticklake COMMAND --help' lists a command's options.",
+        subcommands = {
+            DemoCommand.class,
+            GenerateCommand.class,
+            ImportCommand.class,
+            QueryCommands.ScanCommand.class,
+            QueryCommands.ReplayCommand.class,
+            QueryCommands.ExplainCommand.class,
+            InspectCommands.DescribeCommand.class,
+            InspectCommands.HistoryCommand.class,
+            InspectCommands.FilesCommand.class,
+            InspectCommands.TagsCommand.class,
+            InspectCommands.DiffCommand.class,
+            InspectCommands.VerifyCommand.class,
+            ChangeCommands.TagCommand.class,
+            ChangeCommands.UntagCommand.class,
+            ChangeCommands.RestoreCommand.class,
+            ChangeCommands.DeleteCommand.class,
+            ChangeCommands.AddColumnCommand.class,
+            ChangeCommands.CompactCommand.class,
+            ChangeCommands.VacuumCommand.class
+        })
+public final class Main {
+    static final int FAILURE = 1;
+    static final int BAD_USAGE = 2;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(names = "--version", versionHelp = true, description = "Show the version of TickLake.")
+    boolean version;
+
+    final Console console;
+
+    private Main(Console console) {
+        this.console = console;
+    }
+
+    public static void main(String[] args) {
+        // Not System.out, which hides that the reader of a pipe has gone.
+        Console console = new Console(new FileOutputStream(FileDescriptor.out), System.err, Console.isTerminal());
+        System.exit(run(console, args));
+    }
+
+    /** Runs a command in this process, with UTF-8 text on the two streams, and returns its exit code. */
+    public static int run(OutputStream out, OutputStream err, String... args) {
+        return run(new Console(out, err, false), args);
+    }
+
+    private static int run(Console console, String... args) {
+        CommandLine command = new CommandLine(new Main(console));
+        command.getCommandSpec()
+                .version("ticklake "
+                        + Objects.toString(Main.class.getPackage().getImplementationVersion(), "(development)"));
+        Converters.register(command);
+        try {
+            return command.setOut(new PrintWriter(console.out))
+                    .setErr(console.err)
+                    .setExpandAtFiles(false)
+                    .setUsageHelpWidth(100)
+                    .setCaseInsensitiveEnumValuesAllowed(true)
+                    .setParameterExceptionHandler((e, arguments) -> badUsage(console, e))
+                    .execute(args);
+        } finally {
+            command.getOut().flush();
+            console.err.flush();
+        }
+    }
+
+    private static int badUsage(Console console, ParameterException e) {
+        CommandLine command = e.getCommandLine();
+        if (command.getParent() == null && !(e instanceof UnmatchedArgumentException)) {
+            command.usage(console.err);
+        } else {
+            console.error(String.valueOf(e.getMessage()));
+            UnmatchedArgumentException.printSuggestions(e, console.err);
+            console.tell("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
+        }
+        return BAD_USAGE;
+    }
+}

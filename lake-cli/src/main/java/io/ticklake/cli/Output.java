@@ -1,0 +1,89 @@
+package io.ticklake.cli;
+
+import io.ticklake.Scan;
+import io.ticklake.importer.Export;
+import io.ticklake.importer.internal.export.OutputFile;
+import io.ticklake.importer.internal.export.Records;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where a command's rows go, and in what form. */
+final class Output {
+    /** What {@code --output} takes. */
+    enum Form {
+        TABLE,
+        CSV,
+        JSONL,
+        NONE
+    }
+
+    @Option(
+            names = "--output",
+            paramLabel = "FORM",
+            description = "table (the default), csv, jsonl, or none to do the work and print nothing.")
+    Form form = Form.TABLE;
+
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            description = "Write a .csv or .jsonl file; ticks also go to .parquet or .arrow.")
+    @Nullable
+    Path file;
+
+    @Option(names = "--no-escape-formulas", description = "In CSV, leave text that starts with = + - or @ as it is.")
+    boolean rawFormulas;
+
+    /** Whether the rows are to be read and thrown away. */
+    boolean discards() {
+        return form == Form.NONE && file == null;
+    }
+
+    /** Whether a person will read the output. */
+    boolean isForPeople() {
+        return form == Form.TABLE && file == null;
+    }
+
+    /** Writes a scan's rows, unless it {@link #discards()} them, and returns their number. */
+    long write(Scan scan, Console console) {
+        Export export = Export.of(scan).escapeFormulas(!rawFormulas);
+        if (file == null) {
+            return export.to(console.out, Export.Format.valueOf(form.name()));
+        }
+        extension("csv", "jsonl", "parquet", "arrow");
+        long rows = export.to(file);
+        console.tell("Wrote " + Words.count(rows, "row") + " to " + file);
+        return rows;
+    }
+
+    /** Writes a listing, and returns its number of rows. */
+    long write(List<String> names, List<? extends List<? extends @Nullable Object>> rows, Console console) {
+        if (file != null) {
+            Export.Format format =
+                    Export.Format.valueOf(extension("csv", "jsonl").toUpperCase(Locale.ROOT));
+            return OutputFile.writeText(file, writer -> write(names, rows, Records.of(format, writer, !rawFormulas)));
+        }
+        return discards()
+                ? rows.size()
+                : write(names, rows, Records.of(Export.Format.valueOf(form.name()), console.out, !rawFormulas));
+    }
+
+    static long write(List<String> names, List<? extends List<? extends @Nullable Object>> rows, Records records) {
+        records.header(names);
+        rows.forEach(records::row);
+        records.finish();
+        return rows.size();
+    }
+
+    private String extension(String... allowed) {
+        return Arrays.stream(allowed)
+                .filter(extension ->
+                        String.valueOf(file).toLowerCase(Locale.ROOT).endsWith("." + extension))
+                .findFirst()
+                .orElseThrow(
+                        () -> new UsageException("The name after --out must end in ." + String.join(" or .", allowed)));
+    }
+}

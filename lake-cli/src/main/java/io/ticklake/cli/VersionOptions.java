@@ -1,0 +1,47 @@
+package io.ticklake.cli;
+
+import io.ticklake.Lake;
+import io.ticklake.Snapshot;
+import io.ticklake.Table;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Which version of a table a command reads. */
+final class VersionOptions {
+    @Option(names = "--version", paramLabel = "N", description = "Read this version, as TABLE@N does.")
+    @Nullable
+    Long version;
+
+    @Option(names = "--at", paramLabel = "T", description = "Read the version that was current at this time.")
+    Converters.@Nullable Time at;
+
+    @Option(names = "--tag", paramLabel = "NAME", description = "Read the version with this tag, as TABLE@NAME does.")
+    @Nullable
+    String tag;
+
+    /** The version of this number or tag. */
+    static Snapshot named(Table table, String name) {
+        return name.matches("\\d{1,18}") ? table.at(Long.parseLong(name)) : table.at(name);
+    }
+
+    /** How many of the ways to choose a version were used. */
+    long given(TableRef ref) {
+        return Stream.of(version, at, tag, ref.pin()).filter(Objects::nonNull).count();
+    }
+
+    Snapshot of(Lake lake, TableRef ref) {
+        if (given(ref) > 1) {
+            throw new UsageException(
+                    "Choose the version in one way: TABLE@VERSION, TABLE@TAG, --version, --at or --tag");
+        }
+        Table table = lake.table(ref.name());
+        if (ref.pin() != null) {
+            return named(table, ref.pin());
+        } else if (version != null) {
+            return table.at(version);
+        }
+        return at != null ? table.at(at.instant()) : tag != null ? table.at(tag) : table.snapshot();
+    }
+}
