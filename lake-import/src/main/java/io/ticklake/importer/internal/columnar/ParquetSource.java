@@ -6,7 +6,6 @@ import io.ticklake.Column;
 import io.ticklake.ColumnType;
 import io.ticklake.Meter;
 import io.ticklake.Schema;
-import io.ticklake.error.MemoryBudgetException;
 import io.ticklake.importer.internal.source.Field;
 import io.ticklake.importer.internal.source.TypedSource;
 import io.ticklake.internal.batch.Batch;
@@ -27,8 +26,10 @@ import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
-/** A flat Parquet file. It holds one row group's bytes at a time. */
+/** A flat Parquet file. It holds one row group's bytes at a time, or a piece of a large one. */
 public final class ParquetSource extends TypedSource {
+    private static final int MAX_BUFFER_BYTES = 8 << 20;
+
     private final Meter meter = new Meter();
     private final ParquetFile file;
     private final List<Column> columns = new ArrayList<>();
@@ -75,12 +76,8 @@ public final class ParquetSource extends TypedSource {
             if (nextGroup == file.rowGroupCount()) {
                 return null;
             }
-            RowGroupPlan plan = new RowGroupPlan(new RowGroup(file, nextGroup++), columns, Predicate.constant(true), 0);
-            if (plan.bytes().bufferBytes() > Runtime.getRuntime().maxMemory() / 2) {
-                throw new MemoryBudgetException(
-                        "a row group of " + (plan.bytes().bufferBytes() >> 20)
-                                + " MiB is too large for this heap; raise -Xmx to more than twice that");
-            }
+            RowGroupPlan plan = new RowGroupPlan(
+                    new RowGroup(file, nextGroup++), columns, Predicate.constant(true), 0, MAX_BUFFER_BYTES);
             byte[] buffer = new byte[plan.bytes().bufferBytes()];
             plan.bytes().fetchAll(buffer, meter);
             reader.start(plan, buffer);

@@ -62,6 +62,7 @@ public final class Bounds {
         return switch (column.conversion()) {
             case MILLIS_TO_MICROS -> whole * 1000 / 1000 == whole ? Key.of(whole * 1000) : null;
             case UNSIGNED_32 -> Key.of(whole & 0xffffffffL);
+            case UNSIGNED_64 -> Key.of(WideDecimals.encode(new BigInteger(Long.toUnsignedString(whole))));
             default -> Key.of(whole);
         };
     }

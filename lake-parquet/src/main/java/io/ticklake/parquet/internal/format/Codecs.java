@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.zip.GZIPInputStream;
+import net.jpountz.lz4.LZ4Exception;
 import org.apache.parquet.format.CompressionCodec;
 import org.brotli.dec.BrotliInputStream;
 import org.jspecify.annotations.Nullable;
@@ -72,9 +73,13 @@ public final class Codecs implements AutoCloseable {
                         yield brotli.readNBytes(target, at, plainLength);
                     }
                 }
-                default -> throw new UnsupportedFeatureException("the " + codec + " codec is not supported");
+                case LZ4_RAW -> Lz4.block(source, offset, length, target, at, plainLength);
+                case LZ4 -> Lz4.framedOrBlock(source, offset, length, target, at, plainLength);
+                default ->
+                    throw new UnsupportedFeatureException("the " + codec
+                            + " codec is not supported; rewrite the file with zstd, snappy, gzip or LZ4");
             };
-        } catch (IOException | ZstdException e) {
+        } catch (IOException | ZstdException | LZ4Exception e) {
             throw new CorruptDataException("it is not valid " + codec + ": " + e.getMessage(), e);
         }
         if (actual != plainLength) {

@@ -11,8 +11,11 @@ public final class FileMarks {
     /** The footer entry that names the file's {@link io.ticklake.Layout}. */
     public static final String LAYOUT_KEY = "ticklake.layout";
 
+    /** How the footer of each of our files begins its {@code created_by}. */
+    public static final String WRITER = "ticklake version ";
+
     /** In the form that parquet-java parses before it trusts a file's statistics. */
-    public static final String CREATED_BY = "ticklake version 0.1.0 (build format-1)";
+    public static final String CREATED_BY = WRITER + "0.1.0 (build format-1)";
 
     private FileMarks() {}
 }

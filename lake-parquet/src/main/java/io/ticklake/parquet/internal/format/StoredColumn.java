@@ -32,9 +32,14 @@ public record StoredColumn(Column column, Type physical, int fixedLength, Conver
         NONE,
         MILLIS_TO_MICROS,
         UNSIGNED_32,
-        INT96_TO_MICROS,
-        INT96_TO_NANOS,
-        BIG_ENDIAN_DECIMAL
+        /** To decimal(20,0), which holds them all. */
+        UNSIGNED_64,
+        /** A Julian day and the nanoseconds within it, to a timestamp of either unit. */
+        INT96,
+        FLOAT16,
+        BIG_ENDIAN_DECIMAL,
+        /** Bytes that are taken as they are, but whose statistics follow an order that we do not know. */
+        OPAQUE
     }
 
     /** How TickLake stores a column. Nanoseconds are a bare INT64, the only form that every Delta reader takes. */

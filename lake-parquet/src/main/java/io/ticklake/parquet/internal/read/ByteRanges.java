@@ -1,17 +1,23 @@
 package io.ticklake.parquet.internal.read;
 
 import io.ticklake.Meter;
-import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.parquet.internal.encoding.ByteSource;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 
-/** The parts of a file that a plan reads, one request each, and where each goes in one buffer. Immutable. */
+/**
+ * The parts of a file that a plan reads, one request each, and where each goes in one buffer. Immutable.
+ *
+ * <p>Where that buffer would be too large there are no ranges: a smaller one is shared out among the columns, and each
+ * fetches its pages as it reaches them, through a {@link PageWindow}.
+ */
 public final class ByteRanges {
     /** Gaps are bridged only up to this size, so that a large read still comes as requests side by side. */
     private static final int MAX_MERGED_BYTES = 16 << 20;
+
+    private static final int MAX_WINDOW_BYTES = 64 << 20;
 
     /** Bytes {@code [start, end)} of the file. */
     record Range(long start, long end) {}
@@ -22,19 +28,26 @@ public final class ByteRanges {
     /** Where each range starts in the buffer, and once more for where the last ends. */
     private final int[] positions;
 
-    ByteRanges(ParquetFile file, List<Range> wanted, int mergeGapBytes) {
+    private final long deferredBytes;
+    private final int windowBytes;
+
+    ByteRanges(ParquetFile file, List<Range> wanted, int mergeGapBytes, int maxBufferBytes) {
         List<Range> merged = merge(wanted, mergeGapBytes);
+        long total = 0;
+        for (Range range : merged) {
+            total += range.end - range.start;
+        }
+        boolean fits = total <= maxBufferBytes;
+        this.deferredBytes = fits ? 0 : total;
+        this.windowBytes = fits ? 0 : Math.min(maxBufferBytes, MAX_WINDOW_BYTES);
+        merged = fits ? merged : List.of();
         this.file = file;
         this.starts = new long[merged.size()];
         this.positions = new int[merged.size() + 1];
         for (int i = 0; i < merged.size(); i++) {
-            long end = positions[i] + merged.get(i).end - merged.get(i).start;
-            if (end > Integer.MAX_VALUE - 2 * ByteSource.PADDING) {
-                throw new UnsupportedFeatureException(
-                        "The selected columns of a row group of " + file.location() + " exceed 2 GiB; select fewer");
-            }
+
             starts[i] = merged.get(i).start;
-            positions[i + 1] = (int) end;
+            positions[i + 1] = positions[i] + (int) (merged.get(i).end - merged.get(i).start);
         }
     }
 
@@ -44,7 +57,12 @@ public final class ByteRanges {
 
     /** The length that a buffer for all ranges needs. */
     public int bufferBytes() {
-        return positions[count()] + ByteSource.PADDING;
+        return positions[count()] + windowBytes + ByteSource.PADDING;
+    }
+
+    /** About how much will be fetched while the rows are read, and not before; 0 if the ranges hold it all. */
+    public long deferredBytes() {
+        return deferredBytes;
     }
 
     /** How many bytes of a range have to be requested when the file's bytes from {@code heldFrom} on are at hand. */
@@ -54,10 +72,7 @@ public final class ByteRanges {
 
     /** Reads one range into its place. Different ranges may be fetched by different threads at once. */
     public void fetch(int range, byte[] buffer, Meter meter) {
-        // A cache below may answer without a request, so count what the store reports.
-        Meter reads = new Meter(meter);
-        file.tail().read(starts[range], length(range), buffer, positions[range], reads);
-        meter.countDataBytes(reads.usage().bytesRead());
+        file.tail().readPages(starts[range], length(range), buffer, positions[range], meter);
     }
 
     /** Reads all ranges, one after another. */

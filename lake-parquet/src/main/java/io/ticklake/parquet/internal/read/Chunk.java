@@ -6,6 +6,7 @@ import io.ticklake.internal.ColumnStats;
 import io.ticklake.internal.Key;
 import io.ticklake.parquet.internal.format.Bounds;
 import io.ticklake.parquet.internal.format.StoredColumn;
+import io.ticklake.parquet.internal.format.StoredColumn.Conversion;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -15,6 +16,7 @@ import java.util.stream.IntStream;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnIndex;
 import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageLocation;
 import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Util;
@@ -65,9 +67,17 @@ public final class Chunk {
         }
         Statistics footer = metadata.statistics;
         long nulls = footer != null && footer.isSetNull_count() ? footer.null_count : ColumnStats.UNKNOWN_COUNT;
-        stats = footer == null
-                ? ColumnStats.UNKNOWN
-                : bounded(footer.min_value, footer.max_value, nulls, nulls == rows());
+        if (footer == null) {
+            stats = ColumnStats.UNKNOWN;
+        } else if (footer.isSetMin_value()
+                || column.isByteArray()
+                || column.conversion() == Conversion.UNSIGNED_32
+                || column.conversion() == Conversion.UNSIGNED_64) {
+            stats = bounded(footer.min_value, footer.max_value, nulls, nulls == rows());
+        } else {
+            // The older pair of bounds is in signed order, whatever the type.
+            stats = bounded(footer.min, footer.max, nulls, nulls == rows());
+        }
     }
 
     public ColumnStats stats() {
@@ -108,6 +118,11 @@ public final class Chunk {
     @Override
     public String toString() {
         return "Column '" + column.column().name() + "' in row group " + rowGroup + " of " + file.location();
+    }
+
+    /** Whether a data page may be in this encoding. No checksum covers its header, but our footers name a chunk's one first. */
+    boolean allows(Encoding encoding) {
+        return !file.isOurs() || entry.meta_data.encodings.get(0) == encoding;
     }
 
     StoredColumn column() {
@@ -190,15 +205,20 @@ public final class Chunk {
             ColumnIndex index =
                     Util.readColumnIndex(file.tail().stream(entry.column_index_offset, entry.column_index_length));
             return IntStream.range(0, pages)
-                    .mapToObj(page -> bounded(
-                            index.min_values.get(page),
-                            index.max_values.get(page),
-                            index.isSetNull_counts() ? index.null_counts.get(page) : ColumnStats.UNKNOWN_COUNT,
-                            index.null_pages.get(page)))
+                    .mapToObj(page -> statsOf(index, page))
                     .toList();
         } catch (IOException | RuntimeException e) {
             throw damaged("its column index", e.getMessage(), e);
         }
+    }
+
+    private ColumnStats statsOf(ColumnIndex index, int page) {
+        long nulls = index.isSetNull_counts() ? index.null_counts.get(page) : ColumnStats.UNKNOWN_COUNT;
+        if (!index.null_pages.get(page)) {
+            return bounded(index.min_values.get(page), index.max_values.get(page), nulls, false);
+        }
+        // Some writers also mark as null a page for which they have no bounds.
+        return nulls == firstRow(page + 1) - firstRow(page) ? ColumnStats.ofNulls(nulls) : ColumnStats.UNKNOWN;
     }
 
     private ColumnStats bounded(@Nullable ByteBuffer min, @Nullable ByteBuffer max, long nulls, boolean allNull) {

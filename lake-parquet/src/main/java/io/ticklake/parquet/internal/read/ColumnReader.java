@@ -30,6 +30,7 @@ final class ColumnReader {
 
     private @Nullable RowGroupPlan plan;
     private @Nullable Chunk chunk;
+    private @Nullable PageWindow window;
     private byte[] buffer = {};
     private boolean dictionaryLoaded;
     private int pageStart;
@@ -38,6 +39,9 @@ final class ColumnReader {
     /** Where the next page starts, in a chunk with no index. */
     private long nextOffset;
 
+    /** The length, header included, of the page that was parsed last. */
+    private int pageBytes;
+
     ColumnReader(Column column, PageDecoder decoder) {
         this.column = column;
         this.decoder = decoder;
@@ -45,7 +49,9 @@ final class ColumnReader {
         this.dictionary = Vector.of(column.type());
     }
 
-    void start(RowGroupPlan newPlan, byte[] fetched) {
+    /** The pages are in the buffer already, unless there is a window to fetch them through. */
+    void start(RowGroupPlan newPlan, byte[] fetched, @Nullable PageWindow newWindow) {
+        window = newWindow;
         plan = newPlan;
         buffer = fetched;
         chunk = newPlan.group().chunk(column);
@@ -111,10 +117,14 @@ final class ColumnReader {
             nextOffset = stored.offset(indexed);
             pageEnd = stored.firstRow(indexed);
         }
+        long pageOffset;
         int bodyStart;
+        long limit = stored.offset(indexed + 1);
+        long wantedEnd = window == null ? limit : requireNonNull(plan).endOfRun(stored, row);
         do {
-            bodyStart = readHeader(header, nextOffset, stored.offset(indexed + 1));
-            nextOffset = stored.offset(indexed + 1) - source.remaining();
+            pageOffset = nextOffset;
+            bodyStart = readHeader(header, pageOffset, limit, wantedEnd);
+            nextOffset += pageBytes;
             if (header.type == PageType.DATA_PAGE || header.type == PageType.DATA_PAGE_V2) {
                 int rowsLeft = stored.firstRow(indexed + 1) - pageEnd;
                 if (header.values < 0
@@ -129,9 +139,12 @@ final class ColumnReader {
         } while (pageEnd <= row);
         boolean coded = header.encoding == Encoding.RLE_DICTIONARY || header.encoding == Encoding.PLAIN_DICTIONARY;
         if (coded && !dictionaryLoaded) {
-            int start = readHeader(dictionaryHeader, stored.start(), stored.offset(stored.isIndexed() ? 0 : 1));
+            long end = stored.isIndexed() ? stored.offset(0) : pageOffset;
+            int start = readHeader(dictionaryHeader, stored.start(), end, end);
             decoder.decodeDictionary(stored, dictionaryHeader, buffer, start, dictionary);
             dictionaryLoaded = true;
+            // A window has moved meanwhile.
+            bodyStart = window == null ? bodyStart : readHeader(header, pageOffset, limit, wantedEnd);
         }
         decoder.decodeData(stored, header, buffer, bodyStart, coded ? dictionary : null, page);
         if (!column.nullable() && page.mightHaveNulls()) {
@@ -140,12 +153,21 @@ final class ColumnReader {
     }
 
     /** Parses the header at a file offset, steps over the body, and returns where in the buffer that starts. */
-    private int readHeader(PageHeader into, long offset, long limit) {
+    private int readHeader(PageHeader into, long offset, long limit, long wantedEnd) {
         if (offset >= limit) {
             throw new CorruptDataException("the page is missing");
         }
-        into.parse(source.point(buffer, requireNonNull(plan).bytes().positionOf(offset), (int) (limit - offset)));
-        return source.take(into.storedBytes);
+        if (window != null) {
+            window.showPage(offset, limit, wantedEnd, into, source);
+            buffer = source.array();
+        } else {
+            source.point(buffer, requireNonNull(plan).bytes().positionOf(offset), (int) (limit - offset));
+        }
+        int start = source.position();
+        into.parse(source);
+        int body = source.take(into.storedBytes);
+        pageBytes = source.position() - start;
+        return body;
     }
 
     private void fillWith(@Nullable Vector constant, RowGroupPlan of) {

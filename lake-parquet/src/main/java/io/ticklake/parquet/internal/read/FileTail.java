@@ -1,6 +1,8 @@
 package io.ticklake.parquet.internal.read;
 
 import io.ticklake.Meter;
+import io.ticklake.parquet.internal.format.FileMarks;
+import io.ticklake.parquet.internal.format.TailChecksum;
 import io.ticklake.store.ObjectStore;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
@@ -56,9 +58,22 @@ final class FileTail {
         }
     }
 
+    /** Reads a range that counts as data. */
+    void readPages(long offset, int length, byte[] target, int at, Meter meter) {
+        // A cache below may answer without a request, so count what the store reports.
+        Meter reads = new Meter(meter);
+        read(offset, length, target, at, reads);
+        meter.countDataBytes(reads.usage().bytesRead());
+    }
+
     /** How much of a range lies before a tail. */
     static int missingOf(long offset, int length, long tailStart) {
         return (int) Math.max(0, Math.min(length, tailStart - offset));
+    }
+
+    /** Checks the {@link TailChecksum} of the page indexes and footer, which start at this offset. */
+    void verifyFrom(long offset) {
+        TailChecksum.verify(bytes, (int) (offset - start()), bytes.length - FileMarks.TRAILER_BYTES);
     }
 
     int intAt(long offset) {

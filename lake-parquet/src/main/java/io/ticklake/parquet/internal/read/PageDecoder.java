@@ -1,7 +1,6 @@
 package io.ticklake.parquet.internal.read;
 
 import io.ticklake.error.CorruptDataException;
-import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.internal.batch.BytesVector;
 import io.ticklake.internal.batch.IntVector;
 import io.ticklake.internal.batch.LongVector;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns one stored page into a vector: checksum, decompression, values, nulls. Reusable; not thread-safe; close it. */
 final class PageDecoder implements AutoCloseable {
-    private static final int MAX_PAGE_BYTES = 256 << 20;
+    static final int MAX_PAGE_BYTES = 256 << 20;
 
     private final Codecs codecs = new Codecs();
     private final ValueDecoder values = new ValueDecoder();
@@ -42,12 +41,12 @@ final class PageDecoder implements AutoCloseable {
     void decodeData(
             Chunk chunk, PageHeader header, byte[] bytes, int offset, @Nullable Vector dictionary, Vector target) {
         Encoding encoding = header.encoding;
-        if (encoding == null || !chunk.metadata().encodings.contains(encoding)) {
+        if (encoding == null || !chunk.allows(encoding)) {
             throw new CorruptDataException("its encoding is not one that the footer lists");
         }
         unpack(chunk, header, bytes, offset);
         int rows = header.values;
-        int present = chunk.column().column().nullable() ? decodeLevels(header, bytes, offset) : rows;
+        int present = chunk.column().column().nullable() ? decodeLevels(chunk, header, bytes, offset) : rows;
         target.clear();
         if (present > 0 && dictionary != null) {
             values.lookUp(dictionary, body, present, target);
@@ -89,14 +88,16 @@ final class PageDecoder implements AutoCloseable {
     }
 
     /** Returns how many rows are not null; if that is not all, {@link #presence} says which. */
-    private int decodeLevels(PageHeader header, byte[] bytes, int offset) {
+    private int decodeLevels(Chunk chunk, PageHeader header, byte[] bytes, int offset) {
         if (header.type == PageType.DATA_PAGE_V2) {
-            levels.point(bytes, offset, header.levelBytes);
+            levels.point(bytes, offset + header.levelBytes - header.nullFlagBytes, header.nullFlagBytes);
         } else if (header.rleLevels) {
             int length = body.readInt();
             levels.point(body.array(), body.take(length), length);
+        } else if (chunk.allows(Encoding.BIT_PACKED)) {
+            return decodePackedLevels(header.values);
         } else {
-            throw new UnsupportedFeatureException("null flags in the deprecated BIT_PACKED encoding are not supported");
+            throw new CorruptDataException("its null flags are not run-length encoded");
         }
         int rows = header.values;
         if (RleEncoding.startsWithOnes(levels, rows)) {
@@ -106,6 +107,18 @@ final class PageDecoder implements AutoCloseable {
         RleEncoding.decode(levels, 1, presence, rows);
         int present = 0;
         for (int i = 0; i < rows; i++) {
+            present += presence[i];
+        }
+        return present;
+    }
+
+    /** The deprecated BIT_PACKED encoding: one bit a row, highest first. */
+    private int decodePackedLevels(int rows) {
+        int start = body.take((rows + 7L) / 8);
+        presence = presence.length < rows ? new int[rows] : presence;
+        int present = 0;
+        for (int i = 0; i < rows; i++) {
+            presence[i] = body.array()[start + i / 8] >> (7 - i % 8) & 1;
             present += presence[i];
         }
         return present;

@@ -40,8 +40,10 @@ final class PageHeader {
     /** Whether a version 1 page's null flags are run-length encoded, as all current writers' are. */
     boolean rleLevels;
 
-    /** The length of a version 2 page's null flags, which are never compressed. */
+    /** The length of a version 2 page's levels, which are never compressed. Its null flags are the last of them. */
     int levelBytes;
+
+    int nullFlagBytes;
 
     boolean compressed;
 
@@ -54,12 +56,14 @@ final class PageHeader {
         hasCrc = false;
         rleLevels = true;
         levelBytes = 0;
+        nullFlagBytes = 0;
         compressed = true;
         parseStruct(source, 0, 0);
         if (type == null
                 || plainBytes < 0
                 || storedBytes < 0
-                || levelBytes < 0
+                || nullFlagBytes < 0
+                || levelBytes < nullFlagBytes
                 || levelBytes > Math.min(plainBytes, storedBytes)) {
             throw new CorruptDataException("its header lacks a valid type or size");
         }
@@ -96,7 +100,11 @@ final class PageHeader {
             case DATA_V1 + 1, DICTIONARY + 1, DATA_V2 + 1 -> values = value;
             case DATA_V1 + 2, DICTIONARY + 2, DATA_V2 + 4 -> encoding = Encoding.findByValue(value);
             case DATA_V1 + 3 -> rleLevels = value == Encoding.RLE.getValue();
-            case DATA_V2 + 5 -> levelBytes = value;
+            case DATA_V2 + 5 -> {
+                nullFlagBytes = value;
+                levelBytes += value;
+            }
+            case DATA_V2 + 6 -> levelBytes += value;
             case DATA_V2 + 7 -> compressed = value != 0;
             default -> {}
         }

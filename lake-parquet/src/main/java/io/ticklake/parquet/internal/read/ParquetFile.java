@@ -1,6 +1,7 @@
 package io.ticklake.parquet.internal.read;
 
 import io.ticklake.Column;
+import io.ticklake.ColumnType;
 import io.ticklake.Meter;
 import io.ticklake.Schema;
 import io.ticklake.error.CorruptDataException;
@@ -8,10 +9,12 @@ import io.ticklake.error.NotFoundException;
 import io.ticklake.error.StorageException;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.parquet.internal.format.FileMarks;
+import io.ticklake.parquet.internal.format.TailChecksum;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.store.ReadHints;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.FileMetaData;
@@ -30,6 +33,8 @@ public final class ParquetFile {
     /** Roughly how much larger than their bytes the parsed footer and indexes are. */
     private static final int PARSED_WEIGHT = 5;
 
+    private static final String SPARK_KEY = "org.apache.spark.sql.parquet.row.metadata";
+
     private final String location;
     private final FileTail tail;
     private final long metadataStart;
@@ -42,9 +47,14 @@ public final class ParquetFile {
         this.location = location;
         this.tail = tail;
         this.metadataStart = metadataStart;
-        this.schema = new FileSchema(footer.schema);
-        this.ours = footer.isSetKey_value_metadata()
-                && footer.key_value_metadata.stream().anyMatch(entry -> entry.key.equals(FileMarks.LAYOUT_KEY));
+        // INT96 has room for nanoseconds and for any year, and a long for only one of these. Spark uses the years.
+        this.schema = new FileSchema(
+                footer.schema, hasKey(footer, SPARK_KEY) ? ColumnType.TIMESTAMP_US : ColumnType.TIMESTAMP_NS);
+        // A tool that rewrites one of our files may carry our keys over, but not our name.
+        this.ours = String.valueOf(footer.created_by).startsWith(FileMarks.WRITER);
+        if (ours && hasKey(footer, TailChecksum.KEY)) {
+            tail.verifyFrom(metadataStart);
+        }
         this.rowGroups = footer.row_groups;
         for (RowGroup group : rowGroups) {
             if (group.num_rows < 0
@@ -118,6 +128,16 @@ public final class ParquetFile {
         return schema.topLevel();
     }
 
+    /** Why each other top-level field cannot be read, by name, such as "is nested". */
+    public Map<String, String> unreadableColumns() {
+        return schema.refusals();
+    }
+
+    /** Whether the writer knew no type for a column, because it held only nulls. It then reads as any type. */
+    public boolean isUntyped(String column) {
+        return schema.isUntyped(column);
+    }
+
     public int rowGroupCount() {
         return rowGroups.size();
     }
@@ -167,6 +187,11 @@ public final class ParquetFile {
     /** Whether TickLake wrote it, and so gives no bounds where there is a NaN. */
     boolean isOurs() {
         return ours;
+    }
+
+    private static boolean hasKey(FileMetaData footer, String key) {
+        return footer.isSetKey_value_metadata()
+                && footer.key_value_metadata.stream().anyMatch(entry -> entry.key.equals(key));
     }
 
     private static long firstIndexOffset(FileMetaData footer) {

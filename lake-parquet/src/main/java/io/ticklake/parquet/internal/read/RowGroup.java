@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One row group of an open file, as a table sees it.
  *
- * @param constants for columns that the file may lack, such as partition columns: a vector whose one row is their value.
- *     Any other absent column is null in every row.
+ * @param constants for partition columns, a vector whose one row is their value, whatever the file holds. Any other
+ *     column that the file lacks is null in every row.
  */
 public record RowGroup(ParquetFile file, int index, Map<String, Vector> constants) {
     /** A row group of a file that stands alone. */
@@ -22,9 +22,9 @@ public record RowGroup(ParquetFile file, int index, Map<String, Vector> constant
         return file.rows(index);
     }
 
-    /** The column's pages, or null if the file lacks it. */
+    /** The column's pages, or null if it is a constant or the file lacks it. */
     public @Nullable Chunk chunk(Column column) {
-        return file.chunk(index, column);
+        return constants.containsKey(column.name()) ? null : file.chunk(index, column);
     }
 
     public ColumnStats stats(Column column) {

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What has to be read of one row group: the rows that its statistics leave, and the bytes that hold them. Immutable. */
 public final class RowGroupPlan {
+    private static final int MAX_BUFFER_BYTES = 1 << 30;
+
     private final RowGroup group;
     private final List<Column> columns;
     private final Predicate residual;
@@ -19,12 +21,19 @@ public final class RowGroupPlan {
     private int pagesKept;
     private int pagesInAll;
 
+    /** A plan that fetches up to 1 GiB at once. */
+    public RowGroupPlan(RowGroup group, List<Column> columns, Predicate predicate, int mergeGapBytes) {
+        this(group, columns, predicate, mergeGapBytes, MAX_BUFFER_BYTES);
+    }
+
     /**
      * Prunes by the row group's statistics, then by its pages'. Reads nothing.
      *
      * @param columns the columns to deliver; those that only the predicate needs are read too, unless statistics settle it
+     * @param maxBufferBytes the most to fetch at once; more is read in pieces
      */
-    public RowGroupPlan(RowGroup group, List<Column> columns, Predicate predicate, int mergeGapBytes) {
+    public RowGroupPlan(
+            RowGroup group, List<Column> columns, Predicate predicate, int mergeGapBytes, long maxBufferBytes) {
         this.group = group;
         this.columns = columns;
         this.residual = predicate.given(group::stats);
@@ -35,7 +44,8 @@ public final class RowGroupPlan {
                     .distinct()
                     .forEach(column -> addPages(group.chunk(column), wanted));
         }
-        this.bytes = new ByteRanges(group.file(), wanted, mergeGapBytes);
+        this.bytes =
+                new ByteRanges(group.file(), wanted, mergeGapBytes, (int) Math.min(maxBufferBytes, MAX_BUFFER_BYTES));
     }
 
     public RowGroup group() {
@@ -100,6 +110,11 @@ public final class RowGroupPlan {
             }
         }
         return kept;
+    }
+
+    /** Where the pages of the run of candidate rows around this one end. */
+    long endOfRun(Chunk chunk, int row) {
+        return chunk.offset(chunk.pageOf(rows.endOf(row) - 1) + 1);
     }
 
     private void addPages(@Nullable Chunk chunk, List<ByteRanges.Range> wanted) {

@@ -1,10 +1,12 @@
 package io.ticklake.parquet.internal.read;
 
 import io.ticklake.Column;
+import io.ticklake.Meter;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.Vector;
 import io.ticklake.internal.filter.Predicate;
 import io.ticklake.internal.filter.RowFilter;
+import io.ticklake.parquet.internal.encoding.ByteSource;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -40,6 +42,11 @@ public final class RowGroupReader implements AutoCloseable {
 
     /** Begins a plan whose {@link RowGroupPlan#bytes() ranges} have all been fetched into the buffer. */
     public void start(RowGroupPlan plan, byte[] buffer) {
+        start(plan, buffer, new Meter());
+    }
+
+    /** The same, counting on a meter whatever the plan has {@link ByteRanges#deferredBytes() deferred}. */
+    public void start(RowGroupPlan plan, byte[] buffer, Meter meter) {
         predicate = plan.residual();
         ranges = plan.rows();
         range = 0;
@@ -49,7 +56,18 @@ public final class RowGroupReader implements AutoCloseable {
         tested.clear();
         plan.columns().forEach(column -> delivered.add(readerOf(column)));
         predicate.columns().forEach(column -> tested.add(readerOf(column)));
-        Stream.concat(delivered.stream(), tested.stream()).distinct().forEach(reader -> reader.start(plan, buffer));
+        List<ColumnReader> used =
+                Stream.concat(delivered.stream(), tested.stream()).distinct().toList();
+        int share = (plan.bytes().bufferBytes() - ByteSource.PADDING) / Math.max(1, used.size());
+        for (int i = 0; i < used.size(); i++) {
+            used.get(i)
+                    .start(
+                            plan,
+                            buffer,
+                            plan.bytes().deferredBytes() == 0
+                                    ? null
+                                    : new PageWindow(plan.group().file().tail(), meter, buffer, i * share, share));
+        }
     }
 
     /**

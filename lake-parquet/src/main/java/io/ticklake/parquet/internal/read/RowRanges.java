@@ -41,6 +41,12 @@ final class RowRanges {
         return bounds[2 * range + 1];
     }
 
+    /** The end of the range that holds a row. */
+    int endOf(int row) {
+        int found = Arrays.binarySearch(bounds, 0, size, row);
+        return bounds[found >= 0 ? found + 1 : -found - 1];
+    }
+
     int rows() {
         int rows = 0;
         for (int i = 0; i < count(); i++) {

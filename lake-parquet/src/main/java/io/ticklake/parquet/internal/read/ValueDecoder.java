@@ -2,7 +2,6 @@ package io.ticklake.parquet.internal.read;
 
 import io.ticklake.error.CorruptDataException;
 import io.ticklake.error.UnsupportedFeatureException;
-import io.ticklake.internal.WideDecimals;
 import io.ticklake.internal.batch.BytesVector;
 import io.ticklake.internal.batch.IntVector;
 import io.ticklake.internal.batch.LongVector;
@@ -19,11 +18,9 @@ import org.apache.parquet.format.Type;
 
 /** Decodes the values of one page, without its nulls, into an empty vector. Reusable; not thread-safe. */
 final class ValueDecoder {
-    private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
-    private static final long MICROS_PER_DAY = 86_400_000_000L;
 
     private final ByteSink rewritten = new ByteSink();
-    private final byte[] wideDecimal = new byte[WideDecimals.BYTES];
+    private final ValueConverter converter = new ValueConverter();
     private long[] words = {};
     private int[] codes = {};
 
@@ -83,7 +80,7 @@ final class ValueDecoder {
 
     private void decodeWords(StoredColumn column, Encoding encoding, ByteSource source, int count, Vector target) {
         target.extend(count);
-        if (target instanceof IntVector && words.length < count) {
+        if (!(target instanceof LongVector) && words.length < count) {
             words = new long[count];
         }
         long[] values = target instanceof LongVector longs ? longs.values() : words;
@@ -96,6 +93,10 @@ final class ValueDecoder {
             int[] narrow = ints.values();
             for (int i = 0; i < count; i++) {
                 narrow[i] = (int) values[i];
+            }
+        } else if (target instanceof BytesVector wide) {
+            for (int i = 0; i < count; i++) {
+                wide.ids()[i] = converter.poolUnsigned(values[i], wide.pool());
             }
         } else if (column.physical() == Type.INT32) {
             long mask = column.conversion() == StoredColumn.Conversion.UNSIGNED_32 ? 0xffffffffL : -1L;
@@ -112,38 +113,17 @@ final class ValueDecoder {
     private void decodeByteArrays(StoredColumn column, ByteSource source, int count, Vector target) {
         byte[] bytes = source.array();
         for (int i = 0; i < count; i++) {
-            if (column.conversion() == StoredColumn.Conversion.INT96_TO_NANOS) {
-                long nanos = source.readLong();
-                long day = Math.multiplyExact(source.readInt() - JULIAN_DAY_OF_EPOCH, MICROS_PER_DAY * 1000);
-                ((LongVector) target).add(Math.addExact(day, nanos));
-            } else if (column.physical() == Type.INT96) {
-                long micros = Math.floorDiv(source.readLong(), 1000);
-                ((LongVector) target).add((source.readInt() - JULIAN_DAY_OF_EPOCH) * MICROS_PER_DAY + micros);
-            } else {
-                int length = column.physical() == Type.BYTE_ARRAY ? source.readInt() : column.fixedLength();
-                int start = source.take(length);
-                if (column.conversion() == StoredColumn.Conversion.BIG_ENDIAN_DECIMAL) {
-                    addDecimal(bytes, start, length, target);
-                } else {
+            int length = column.physical() == Type.BYTE_ARRAY ? source.readInt() : column.plainBits() / Byte.SIZE;
+            int start = source.take(length);
+            switch (column.conversion()) {
+                case INT96 -> converter.addInt96(bytes, start, (LongVector) target);
+                case FLOAT16 -> converter.addFloat16(bytes, start, (IntVector) target);
+                case BIG_ENDIAN_DECIMAL -> converter.addDecimal(bytes, start, length, target);
+                default -> {
                     BytesVector text = (BytesVector) target;
                     text.addId(text.pool().add(bytes, start, length));
                 }
             }
-        }
-    }
-
-    private void addDecimal(byte[] bytes, int start, int length, Vector target) {
-        if (length < 1 || length > WideDecimals.BYTES) {
-            throw new UnsupportedFeatureException("a decimal of " + length + " bytes is not supported");
-        } else if (target instanceof BytesVector wide) {
-            WideDecimals.fromTwosComplement(bytes, start, length, wideDecimal);
-            wide.addId(wide.pool().add(wideDecimal, 0, WideDecimals.BYTES));
-        } else {
-            long unscaled = bytes[start];
-            for (int i = 1; i < length; i++) {
-                unscaled = unscaled << Byte.SIZE | (bytes[start + i] & 0xff);
-            }
-            ((LongVector) target).add(unscaled);
         }
     }
 }

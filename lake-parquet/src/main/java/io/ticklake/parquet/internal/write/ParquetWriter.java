@@ -9,6 +9,7 @@ import io.ticklake.internal.ColumnStats;
 import io.ticklake.parquet.internal.encoding.ByteSink;
 import io.ticklake.parquet.internal.format.FileMarks;
 import io.ticklake.parquet.internal.format.StoredColumn;
+import io.ticklake.parquet.internal.format.TailChecksum;
 import io.ticklake.store.Upload;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -116,6 +117,7 @@ public final class ParquetWriter implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        TailChecksum.seal(tail.array(), 0, tail.size());
         tail.writeInt(tail.size() - footerStart);
         tail.writeInt(FileMarks.MAGIC);
         write(tail.array(), tail.size());
@@ -178,8 +180,10 @@ public final class ParquetWriter implements AutoCloseable {
                 .setCreated_by(FileMarks.CREATED_BY)
                 .setKey_value_metadata(
                         layout == null
-                                ? List.of()
-                                : List.of(new KeyValue(FileMarks.LAYOUT_KEY).setValue(layout.toString())))
+                                ? List.of(TailChecksum.blankEntry())
+                                : List.of(
+                                        new KeyValue(FileMarks.LAYOUT_KEY).setValue(layout.toString()),
+                                        TailChecksum.blankEntry()))
                 .setColumn_orders(Collections.nCopies(schema.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
     }
 
