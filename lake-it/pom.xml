@@ -17,6 +17,12 @@
       <artifactId>lake-engine</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.ticklake</groupId>
+      <artifactId>lake-import</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- These two only order the build. Each keeps its own class path. -->
     <dependency>
       <groupId>io.ticklake</groupId>

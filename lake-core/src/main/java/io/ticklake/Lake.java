@@ -26,6 +26,19 @@ public interface Lake extends AutoCloseable {
     /** Opens a table, if there is one of this name. */
     Optional<Table> findTable(String name);
 
+    /** All rows of the latest version of anything in the lake; see {@link #scan(String, SourceOptions)}. */
+    default Scan scan(String name) {
+        return scan(name, SourceOptions.DEFAULTS);
+    }
+
+    /**
+     * All rows of anything in the lake, whoever wrote it: a table, any Delta table, a Parquet file, or a folder of them
+     * with Hive-style partitions. Nested columns are left out.
+     *
+     * @throws io.ticklake.error.NotFoundException if there is none of these under this name
+     */
+    Scan scan(String name, SourceOptions options);
+
     /** The names of the lake's tables, sorted. */
     List<String> tableNames();
 

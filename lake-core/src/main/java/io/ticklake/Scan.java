@@ -83,4 +83,13 @@ public interface Scan {
      * Says what {@link #toArrow} would read, from footers alone. For a replay, ask {@code inTimeOrder().explain()}.
      */
     Explanation explain();
+
+    /**
+     * Cuts this scan into at most so many runs of trading dates, of about equal size and in order. Each row is in exactly one
+     * piece. The scan must be of a table, which has versions, and have no limit.
+     */
+    List<ScanPiece> splitByDates(int pieces);
+
+    /** Cuts this scan into ranges of symbols, in the way of {@link #splitByDates}. Their sizes are judged from a sample. */
+    List<ScanPiece> splitBySymbols(int pieces);
 }

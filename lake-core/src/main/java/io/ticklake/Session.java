@@ -1,6 +1,7 @@
 package io.ticklake;
 
 import io.ticklake.error.InvalidInputException;
+import java.io.Serializable;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -15,7 +16,7 @@ import java.time.ZonedDateTime;
  * names the day on which it starts. A roll time that a clock change repeats counts at its first occurrence, and one
  * that is skipped moves later by the length of the gap, so sessions tile time without holes or overlaps.
  */
-public record Session(ZoneId zone, LocalTime roll) {
+public record Session(ZoneId zone, LocalTime roll) implements Serializable {
     public static final Session UTC = of("UTC");
 
     public Session {

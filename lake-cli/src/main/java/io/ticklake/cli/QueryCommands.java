@@ -4,7 +4,8 @@ import io.ticklake.Explanation;
 import io.ticklake.Filter;
 import io.ticklake.Lake;
 import io.ticklake.Scan;
-import io.ticklake.Snapshot;
+import io.ticklake.TableSpec;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +54,9 @@ final class QueryCommands {
         VersionOptions version = new VersionOptions();
 
         @Mixin
+        RoleOptions roles = new RoleOptions();
+
+        @Mixin
         Output output = new Output();
 
         abstract long run(Scan scan);
@@ -62,15 +66,21 @@ final class QueryCommands {
             if (limit != null && limit < 0) {
                 throw new UsageException("--limit cannot be negative");
             }
-            Snapshot snapshot = version.of(lake, ref);
-            String time = snapshot.spec().timeColumn();
-            Scan scan = snapshot.scan();
+            Scan scan = lake.scan(ref.name(), version.choose(roles.options(), ref));
             for (Filter filter : filters) {
                 scan = scan.where(filter);
             }
             scan = symbols == null ? scan : scan.symbols(stripped(symbols));
-            scan = from == null ? scan : scan.where(Filter.atLeast(time, from.value()));
-            scan = to == null ? scan : scan.where(Filter.less(time, to.value()));
+            scan = from == null
+                    ? scan
+                    : from.value() instanceof Instant time
+                            ? scan.from(time)
+                            : scan.where(Filter.atLeast(TableSpec.DATE, from.value()));
+            scan = to == null
+                    ? scan
+                    : to.value() instanceof Instant time
+                            ? scan.until(time)
+                            : scan.where(Filter.less(TableSpec.DATE, to.value()));
             scan = columns == null ? scan : scan.select(stripped(columns));
             return run(limit == null ? scan : scan.limit(limit));
         }

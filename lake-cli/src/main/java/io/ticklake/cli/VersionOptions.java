@@ -2,6 +2,7 @@ package io.ticklake.cli;
 
 import io.ticklake.Lake;
 import io.ticklake.Snapshot;
+import io.ticklake.SourceOptions;
 import io.ticklake.Table;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -23,7 +24,7 @@ final class VersionOptions {
 
     /** The version of this number or tag. */
     static Snapshot named(Table table, String name) {
-        return name.matches("\\d{1,18}") ? table.at(Long.parseLong(name)) : table.at(name);
+        return isNumber(name) ? table.at(Long.parseLong(name)) : table.at(name);
     }
 
     /** How many of the ways to choose a version were used. */
@@ -31,11 +32,19 @@ final class VersionOptions {
         return Stream.of(version, at, tag, ref.pin()).filter(Objects::nonNull).count();
     }
 
-    Snapshot of(Lake lake, TableRef ref) {
-        if (given(ref) > 1) {
-            throw new UsageException(
-                    "Choose the version in one way: TABLE@VERSION, TABLE@TAG, --version, --at or --tag");
+    /** The options with this version chosen, for a source that need not be one of our tables. */
+    SourceOptions choose(SourceOptions options, TableRef ref) {
+        requireAtMostOne(ref);
+        if (ref.pin() != null) {
+            return isNumber(ref.pin()) ? options.version(Long.parseLong(ref.pin())) : options.tag(ref.pin());
+        } else if (version != null) {
+            return options.version(version);
         }
+        return at != null ? options.at(at.instant()) : tag != null ? options.tag(tag) : options;
+    }
+
+    Snapshot of(Lake lake, TableRef ref) {
+        requireAtMostOne(ref);
         Table table = lake.table(ref.name());
         if (ref.pin() != null) {
             return named(table, ref.pin());
@@ -43,5 +52,16 @@ final class VersionOptions {
             return table.at(version);
         }
         return at != null ? table.at(at.instant()) : tag != null ? table.at(tag) : table.snapshot();
+    }
+
+    private void requireAtMostOne(TableRef ref) {
+        if (given(ref) > 1) {
+            throw new UsageException(
+                    "Choose the version in one way: TABLE@VERSION, TABLE@TAG, --version, --at or --tag");
+        }
+    }
+
+    private static boolean isNumber(String pin) {
+        return pin.matches("\\d{1,18}");
     }
 }

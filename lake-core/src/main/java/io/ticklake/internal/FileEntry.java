@@ -2,6 +2,7 @@ package io.ticklake.internal;
 
 import io.ticklake.Layout;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +46,13 @@ public record FileEntry(
 
     public FileEntry arrival(Arrival value) {
         return new FileEntry(path, bytes, modifiedMillis, partitionValues, rows, stats, value, layout, tailBytes);
+    }
+
+    /** This file, with what has been learned about one more column. */
+    public FileEntry withStats(String column, ColumnStats learned) {
+        Map<String, ColumnStats> all = new HashMap<>(stats);
+        all.put(column, learned);
+        return new FileEntry(path, bytes, modifiedMillis, partitionValues, rows, all, arrival, layout, tailBytes);
     }
 
     public FileEntry rows(long value) {

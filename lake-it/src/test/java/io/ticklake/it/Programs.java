@@ -6,14 +6,23 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** Runs other programs to their end. */
 public final class Programs {
     private static final Duration LONGEST_RUN = Duration.ofMinutes(10);
 
     private Programs() {}
+
+    /** The JVM that runs the tests, with these arguments and no others. */
+    public static ProcessBuilder java(String... arguments) {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        return new ProcessBuilder(new ArrayList<>(
+                Stream.concat(Stream.of(java), Stream.of(arguments)).toList()));
+    }
 
     /** Asserts that a program succeeds, with no JVM flags from the environment, and returns its standard output. */
     public static String run(ProcessBuilder program) throws IOException, InterruptedException {

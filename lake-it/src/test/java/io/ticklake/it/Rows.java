@@ -7,13 +7,23 @@ import io.ticklake.Scan;
 import io.ticklake.Schema;
 import io.ticklake.TickCursor;
 import io.ticklake.internal.Times;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.FieldVector;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.ipc.ArrowReader;
 
 /**
  * Rows in the form in which engines are compared: lists of Boolean, Long, Float, Double, BigDecimal, String, LocalDate,
@@ -33,6 +43,24 @@ public final class Rows {
                         scan.schema(),
                         fields.stream().map(TickCursor.ObjectField::get).toList()));
             }
+        }
+        return rows;
+    }
+
+    /** As Arrow gives them, which needs no time or symbol column. */
+    public static List<List<Object>> scanned(Scan scan) {
+        List<List<Object>> rows = new ArrayList<>();
+        try (BufferAllocator allocator = new RootAllocator();
+                ArrowReader reader = scan.toArrow(allocator)) {
+            while (reader.loadNextBatch()) {
+                VectorSchemaRoot batch = reader.getVectorSchemaRoot();
+                IntStream.range(0, batch.getRowCount())
+                        .forEach(row -> rows.add(batch.getFieldVectors().stream()
+                                .map(vector -> valueOf(vector, row))
+                                .toList()));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
         return rows;
     }
@@ -62,5 +90,19 @@ public final class Rows {
                                 .limit(3)))
                 .as("%s: %d rows for %d expected; too many (+) and too few (-)", what, actual.size(), expected.size())
                 .isEmpty();
+    }
+
+    private static Object valueOf(FieldVector vector, int row) {
+        Object value = vector.getObject(row);
+        return value == null
+                ? null
+                : switch (vector.getMinorType()) {
+                    case TINYINT, SMALLINT, INT -> Long.valueOf(((Number) value).longValue());
+                    case VARCHAR -> value.toString();
+                    case VARBINARY -> HexFormat.of().formatHex((byte[]) value);
+                    case DATEDAY -> LocalDate.ofEpochDay((Integer) value);
+                    case TIMESTAMPMICROTZ -> Instant.EPOCH.plus((Long) value, ChronoUnit.MICROS);
+                    default -> value;
+                };
     }
 }

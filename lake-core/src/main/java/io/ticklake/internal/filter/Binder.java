@@ -30,13 +30,18 @@ public final class Binder {
     }
 
     public static Predicate bind(Filter filter, TableSpec table) {
-        return new Binder(table.schema().with(DERIVED_DATE), table.schema().column(table.timeColumn()), table.session())
+        return bind(filter, table.schema(), table.schema().column(table.timeColumn()), table.session());
+    }
+
+    /** Binds to stored columns, and to the date that is derived from {@code dateSource} unless that is null. */
+    public static Predicate bind(Filter filter, Schema stored, @Nullable Column dateSource, Session session) {
+        return new Binder(dateSource == null ? stored : stored.with(DERIVED_DATE), dateSource, session)
                 .bind(filter.expression(), false);
     }
 
     /** Binds to plain columns, with no derived date. */
     public static Predicate bind(Filter filter, Schema schema) {
-        return new Binder(schema, null, Session.UTC).bind(filter.expression(), false);
+        return bind(filter, schema, null, Session.UTC);
     }
 
     private Predicate bind(Expression expression, boolean negated) {

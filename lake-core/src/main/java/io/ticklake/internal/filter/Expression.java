@@ -22,6 +22,21 @@ public sealed interface Expression {
         return flat.size() == 1 ? flat.get(0) : new Or(flat);
     }
 
+    /** The names of the columns that it tests, as they were written. */
+    default Stream<String> columns() {
+        if (this instanceof Comparison comparison) {
+            return Stream.of(comparison.column);
+        } else if (this instanceof In in) {
+            return Stream.of(in.column);
+        } else if (this instanceof IsNull test) {
+            return Stream.of(test.column);
+        } else if (this instanceof Not not) {
+            return not.term.columns();
+        }
+        return (this instanceof And and ? and.terms : ((Or) this).terms)
+                .stream().flatMap(Expression::columns);
+    }
+
     /** How a column is compared with a value. */
     enum Operator {
         EQUAL("="),

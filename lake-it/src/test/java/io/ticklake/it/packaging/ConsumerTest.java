@@ -2,16 +2,15 @@ package io.ticklake.it.packaging;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ticklake.it.Docs;
 import io.ticklake.it.Programs;
 import io.ticklake.it.Project;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,8 +25,18 @@ class ConsumerTest {
 
     @Test
     void writesScansAndReplaysWithEveryCodecAndNoFlag() throws Exception {
-        assertThat(run("io.ticklake.consumer.Embedder", folder.toString()))
+        assertThat(Programs.run(Programs.java("-cp", classPath(), "io.ticklake.consumer.Embedder", folder.toString()))
+                        .lines())
                 .containsExactly("zstd 12502500 12502500", "snappy 12502500 12502500", "none 12502500 12502500");
+    }
+
+    @Test
+    void theReadmesExampleCompilesAndRuns() throws Exception {
+        String classPath =
+                Docs.compile("Example", Docs.blocks("README.md", "java").get(0), folder, classPath());
+        assertThat(Programs.run(Programs.java("-Djava.io.tmpdir=" + folder, "-cp", classPath, "Example"))
+                        .lines())
+                .containsExactly("1741959000000000000 BAGO 101.25", "1741959002000000000 BAGO 101.5");
     }
 
     @Test
@@ -56,19 +65,7 @@ class ConsumerTest {
         return CLASS_PATH.stream().filter(Files::isRegularFile).toList();
     }
 
-    private String classPath() {
-        return Stream.concat(Stream.of(folder), CLASS_PATH.stream())
-                .map(Path::toString)
-                .collect(Collectors.joining(File.pathSeparator));
-    }
-
-    /** Runs a main class in the temporary folder, and returns its standard output. */
-    private List<String> run(String... mainAndArguments) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(
-                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-cp", classPath()));
-        command.addAll(List.of(mainAndArguments));
-        return Programs.run(new ProcessBuilder(command).directory(folder.toFile()))
-                .lines()
-                .toList();
+    private static String classPath() {
+        return CLASS_PATH.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
     }
 }

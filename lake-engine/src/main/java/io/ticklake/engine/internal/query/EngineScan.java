@@ -4,16 +4,15 @@ import io.ticklake.Explanation;
 import io.ticklake.Filter;
 import io.ticklake.Meter;
 import io.ticklake.Scan;
+import io.ticklake.ScanPiece;
 import io.ticklake.Schema;
 import io.ticklake.TickCursor;
 import io.ticklake.engine.internal.arrow.ArrowReaders;
 import io.ticklake.engine.internal.replay.OrderedRows;
 import io.ticklake.engine.internal.replay.ReplayCursor;
-import io.ticklake.engine.internal.scan.Projection;
 import io.ticklake.engine.internal.scan.RowCounter;
 import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.error.InvalidInputException;
-import io.ticklake.internal.filter.Binder;
 import io.ticklake.internal.filter.Predicate;
 import java.time.Instant;
 import java.util.Collection;
@@ -24,21 +23,24 @@ import org.apache.arrow.vector.ipc.ArrowReader;
 /** A scan, bound to its source. Each refinement is checked as it is made. */
 public final class EngineScan implements Scan {
     private final Source source;
+    private final Origin origin;
     private final Predicate predicate;
     private final ArrowReaders.Shape shape;
     private final boolean ordered;
 
     /** All rows and stored columns of a source. */
-    public EngineScan(Source source) {
+    public EngineScan(Source source, Origin origin) {
         this(
                 source,
+                origin,
                 Predicate.constant(true),
                 new ArrowReaders.Shape(source.table().schema(), false, Long.MAX_VALUE),
                 false);
     }
 
-    private EngineScan(Source source, Predicate predicate, ArrowReaders.Shape shape, boolean ordered) {
+    private EngineScan(Source source, Origin origin, Predicate predicate, ArrowReaders.Shape shape, boolean ordered) {
         this.source = source;
+        this.origin = origin;
         this.predicate = predicate;
         this.shape = shape;
         this.ordered = ordered;
@@ -46,7 +48,8 @@ public final class EngineScan implements Scan {
 
     @Override
     public Scan where(Filter filter) {
-        return new EngineScan(source, predicate.and(Binder.bind(filter, source.table())), shape, ordered);
+        return new EngineScan(
+                source, origin.where(filter), predicate.and(source.table().bind(filter)), shape, ordered);
     }
 
     @Override
@@ -69,9 +72,9 @@ public final class EngineScan implements Scan {
         if (columns.isEmpty()) {
             throw new InvalidInputException("Select at least one column; count() needs none");
         }
-        Schema selectable = source.table().schema().with(Projection.DATE);
+
         return shaped(
-                new Schema(columns.stream().map(selectable::column).toList()), shape.dictionaries(), shape.limit());
+                new Schema(columns.stream().map(source.table()::column).toList()), shape.dictionaries(), shape.limit());
     }
 
     @Override
@@ -84,7 +87,7 @@ public final class EngineScan implements Scan {
 
     @Override
     public Scan inTimeOrder() {
-        return new EngineScan(source, predicate, shape, true);
+        return new EngineScan(source, origin, predicate, shape, true);
     }
 
     @Override
@@ -94,7 +97,7 @@ public final class EngineScan implements Scan {
 
     @Override
     public Scan meteredBy(Meter meter) {
-        return new EngineScan(source.meteredBy(meter), predicate, shape, ordered);
+        return new EngineScan(source.meteredBy(meter), origin, predicate, shape, ordered);
     }
 
     @Override
@@ -125,6 +128,23 @@ public final class EngineScan implements Scan {
                 .explain(shape.columns().columns(), ordered);
     }
 
+    @Override
+    public List<ScanPiece> splitByDates(int pieces) {
+        return splitter(pieces).byDates();
+    }
+
+    @Override
+    public List<ScanPiece> splitBySymbols(int pieces) {
+        return splitter(pieces).bySymbols();
+    }
+
+    private Splitter splitter(int pieces) {
+        if (shape.limit() != Long.MAX_VALUE) {
+            throw new InvalidInputException("A scan with a limit cannot be split; limit each piece instead");
+        }
+        return new Splitter(source, origin, predicate, shape.columns().names(), pieces);
+    }
+
     private OrderedRows orderedRows() {
         return new OrderedRows(
                 source,
@@ -134,6 +154,6 @@ public final class EngineScan implements Scan {
     }
 
     private Scan shaped(Schema columns, boolean dictionaries, long limit) {
-        return new EngineScan(source, predicate, new ArrowReaders.Shape(columns, dictionaries, limit), ordered);
+        return new EngineScan(source, origin, predicate, new ArrowReaders.Shape(columns, dictionaries, limit), ordered);
     }
 }

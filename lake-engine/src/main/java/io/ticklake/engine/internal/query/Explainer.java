@@ -7,6 +7,7 @@ import io.ticklake.Explanation;
 import io.ticklake.Meter;
 import io.ticklake.engine.internal.replay.Window;
 import io.ticklake.engine.internal.replay.WindowPlanner;
+import io.ticklake.engine.internal.scan.ForeignTimes;
 import io.ticklake.engine.internal.scan.Job;
 import io.ticklake.engine.internal.scan.Part;
 import io.ticklake.engine.internal.scan.Projection;
@@ -49,6 +50,7 @@ final class Explainer {
     Explanation explain(List<Column> columns, boolean ordered) {
         long memoryBytes = source.resources().memory().planningBytes();
         boolean exact = limit == Long.MAX_VALUE && !source.store().readHints().cached();
+        exact &= !(ordered && ForeignTimes.mightRead(source));
         Set<String> groupsKept = new HashSet<>();
         long pagesKept = 0;
         long pages = 0;
@@ -65,6 +67,7 @@ final class Explainer {
                     String location = plan.group().file().location();
                     pages += groupsKept.add(location + "#" + plan.group().index()) ? plan.pagesInAll() : 0;
                     pagesKept += plan.pagesKept();
+                    exact &= plan.bytes().deferredBytes() == 0;
                     rows += plan.candidateRows();
                     predict(plan.bytes(), requireNonNull(heldFrom.get(location)));
                 }
@@ -80,6 +83,10 @@ final class Explainer {
     }
 
     private void predict(ByteRanges ranges, long held) {
+        for (long left = ranges.deferredBytes(); left > 0; left -= ranges.bufferBytes()) {
+            predicted.countGet(Math.min(left, ranges.bufferBytes()));
+            predicted.countDataBytes(Math.min(left, ranges.bufferBytes()));
+        }
         for (int range = 0; range < ranges.count(); range++) {
             int bytes = ranges.requestBytes(range, held);
             if (bytes > 0) {
@@ -90,7 +97,7 @@ final class Explainer {
     }
 
     private ParquetFile peek(FileEntry file) {
-        ParquetFile footer = source.footers().find(source.keyOf(file));
+        ParquetFile footer = source.cached(file);
         boolean wouldReadWhole = footer == null && source.firstReadBytes(file) == file.bytes();
         if (footer == null) {
             long tailBytes = ParquetFile.firstReadBytes(file.bytes(), file.tailBytes(), ReadHints.LOCAL);

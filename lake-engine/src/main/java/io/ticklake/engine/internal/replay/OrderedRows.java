@@ -2,6 +2,7 @@ package io.ticklake.engine.internal.replay;
 
 import io.ticklake.Column;
 import io.ticklake.Schema;
+import io.ticklake.engine.internal.scan.ForeignTimes;
 import io.ticklake.engine.internal.scan.Projection;
 import io.ticklake.engine.internal.scan.ReadAhead;
 import io.ticklake.engine.internal.scan.Source;
@@ -19,14 +20,15 @@ public final class OrderedRows implements AutoCloseable {
     private final ReadAhead<Window, WindowReader> windows;
 
     /**
-     * Reads nothing until the first batch is asked for.
+     * Reads nothing of our own tables until the first batch is asked for.
      *
      * @param columns what the batches start with; time, symbol and sequence follow if they are not among them
      * @param memoryBytes how much of the budget to plan for
      */
     public OrderedRows(Source source, Predicate predicate, List<Column> columns, long memoryBytes) {
         Projection projection = Projection.forReplay(source.table(), columns);
-        WindowPlanner planner = new WindowPlanner(source, predicate, projection, memoryBytes, source::open);
+        WindowPlanner planner = new WindowPlanner(
+                ForeignTimes.prepare(source, predicate), predicate, projection, memoryBytes, source::open);
         this.schema = projection.schema();
         this.windows = new ReadAhead<>(source, planner, () -> new WindowReader(source, projection, planner.maxBytes()));
     }

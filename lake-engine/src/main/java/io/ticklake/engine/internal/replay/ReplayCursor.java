@@ -1,7 +1,8 @@
 package io.ticklake.engine.internal.replay;
 
-import io.ticklake.TableSpec;
+import io.ticklake.ColumnType;
 import io.ticklake.TickCursor;
+import io.ticklake.engine.internal.scan.SourceSpec;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.Times;
 import io.ticklake.internal.batch.Batch;
@@ -39,7 +40,7 @@ public final class ReplayCursor implements TickCursor {
     int row = -1;
 
     /** Takes over the rows, and stops after {@code limit} of them. */
-    public ReplayCursor(TableSpec table, OrderedRows rows, long limit) {
+    public ReplayCursor(SourceSpec table, OrderedRows rows, long limit) {
         this.rows = rows;
         this.timeColumn = rows.schema().indexOf(table.timeColumn());
         this.symbolColumn = rows.schema().indexOf(table.symbolColumn());
@@ -118,6 +119,8 @@ public final class ReplayCursor implements TickCursor {
             return false;
         }
         show(next);
+        requireNanos(times[0]);
+        requireNanos(times[next.size() - 1]);
         end = (int) Math.min(next.size(), rowsAllowed);
         rowsAllowed -= end;
         row = 0;
@@ -131,6 +134,14 @@ public final class ReplayCursor implements TickCursor {
         symbolEntries = next.bytes(symbolColumn).ids();
         symbolIdOfEntry = symbolIds.over(next.bytes(symbolColumn).pool());
         fields.forEach(field -> field.show(next));
+    }
+
+    /** Only another writer's times can lie beyond epoch nanoseconds. */
+    private void requireNanos(long time) {
+        if (time * nanosPerUnit / nanosPerUnit != time) {
+            throw new InvalidInputException("A tick's time, " + Times.toInstant(time, ColumnType.TIMESTAMP_US)
+                    + ", is outside the years 1677 to 2262 that a replay spans; leave it out with a filter");
+        }
     }
 
     private int identify(int entry) {

@@ -22,7 +22,7 @@ public final class PartReader implements AutoCloseable {
             bytes = buffer;
             part.plan().bytes().fetchAll(bytes, meter);
         }
-        reader.start(part.plan(), bytes);
+        reader.start(part.plan(), bytes, meter);
     }
 
     /** Appends the part's next matching rows and returns how many: fewer than {@code maxRows} only at its end. */

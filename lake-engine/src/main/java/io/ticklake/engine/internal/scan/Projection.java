@@ -1,9 +1,9 @@
 package io.ticklake.engine.internal.scan;
 
+import static java.util.Objects.requireNonNull;
+
 import io.ticklake.Column;
-import io.ticklake.ColumnType;
 import io.ticklake.Schema;
-import io.ticklake.TableSpec;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.IntVector;
 import io.ticklake.internal.batch.LongVector;
@@ -16,25 +16,25 @@ import java.util.stream.Stream;
 
 /** The batches that a scan fills: the stored columns that it reads, then the derived date if it was asked for. */
 public final class Projection {
-    public static final Column DATE = Column.required(TableSpec.DATE, ColumnType.DATE);
 
-    private final TableSpec table;
+    private final SourceSpec table;
     private final List<Column> stored;
     private final Schema schema;
 
     /** Covers the wanted columns, in their order but for the date, and what deriving that needs. */
-    public Projection(TableSpec table, List<Column> wanted) {
-        Column time = table.schema().column(table.timeColumn());
+    public Projection(SourceSpec table, List<Column> wanted) {
+        Column date = table.derivedDate();
+        boolean derives = date != null && wanted.contains(date);
         this.table = table;
         this.stored = wanted.stream()
-                .map(column -> column.equals(DATE) ? time : column)
+                .map(column -> column.equals(date) ? table.schema().column(table.timeColumn()) : column)
                 .distinct()
                 .toList();
-        this.schema = wanted.contains(DATE) ? new Schema(stored).with(DATE) : new Schema(stored);
+        this.schema = derives ? new Schema(stored).with(requireNonNull(date)) : new Schema(stored);
     }
 
     /** The wanted columns, followed by those that replay order needs. */
-    public static Projection forReplay(TableSpec table, List<Column> wanted) {
+    public static Projection forReplay(SourceSpec table, List<Column> wanted) {
         Stream<Column> keys = Stream.of(table.timeColumn(), table.symbolColumn(), table.sequenceColumn())
                 .filter(Objects::nonNull)
                 .map(table.schema()::column);
@@ -56,9 +56,12 @@ public final class Projection {
         }
         LongVector times = batch.longs(schema.indexOf(table.timeColumn()));
         IntVector dates = batch.ints(stored.size());
-        SessionCalendar calendar = new SessionCalendar(table);
+        SessionCalendar calendar = new SessionCalendar(table.session(), times.type());
         for (int row = dates.extend(times.size() - dates.size()); row < times.size(); row++) {
             dates.values()[row] = calendar.epochDayOf(times.values()[row]);
+            if (times.isNull(row)) {
+                dates.setNull(row);
+            }
         }
     }
 

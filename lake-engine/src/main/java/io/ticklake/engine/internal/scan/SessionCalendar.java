@@ -19,8 +19,12 @@ public final class SessionCalendar {
     private record Day(int epochDay, long first, long last) {}
 
     public SessionCalendar(TableSpec table) {
-        session = table.session();
-        timeType = table.schema().column(table.timeColumn()).type();
+        this(table.session(), table.schema().column(table.timeColumn()).type());
+    }
+
+    public SessionCalendar(Session session, ColumnType timeType) {
+        this.session = session;
+        this.timeType = timeType;
     }
 
     public int epochDayOf(long time) {

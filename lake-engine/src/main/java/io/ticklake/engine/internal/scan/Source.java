@@ -1,13 +1,11 @@
 package io.ticklake.engine.internal.scan;
 
 import io.ticklake.Column;
-import io.ticklake.ColumnType;
 import io.ticklake.Meter;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.error.CorruptDataException;
 import io.ticklake.internal.FileEntry;
-import io.ticklake.internal.batch.Values;
 import io.ticklake.internal.batch.Vector;
 import io.ticklake.internal.filter.Predicate;
 import io.ticklake.internal.filter.Verdict;
@@ -16,12 +14,12 @@ import io.ticklake.parquet.internal.read.RowGroup;
 import io.ticklake.parquet.internal.read.RowGroupPlan;
 import io.ticklake.store.ObjectStore;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What a scan runs over: files of one table, whether a log, a compaction or a write's spills listed them.
+ * What a scan runs over: files of one table, whether a log, a folder, a compaction or a write's spills listed them.
  *
  * @param prefix what turns a file's path into its key: empty, or ending in {@code /}
  * @param files in order of arrival
@@ -32,9 +30,21 @@ public record Source(
         ObjectStore store,
         FooterCache footers,
         String prefix,
-        TableSpec table,
+        SourceSpec table,
         List<FileEntry> files,
         Meter meter) {
+    /** Files of one of our own tables. */
+    public Source(
+            Resources resources,
+            ObjectStore store,
+            FooterCache footers,
+            String prefix,
+            TableSpec table,
+            List<FileEntry> files,
+            Meter meter) {
+        this(resources, store, footers, prefix, SourceSpec.of(table), files, meter);
+    }
+
     /** The same table, with only these files. */
     public Source files(List<FileEntry> chosen) {
         return new Source(resources, store, footers, prefix, table, chosen, meter);
@@ -64,12 +74,17 @@ public record Source(
         return prefix + file.path();
     }
 
+    /** The file's footer, if it is in the cache. */
+    public @Nullable ParquetFile cached(FileEntry file) {
+        return footers.find(cacheKeyOf(file));
+    }
+
     /** The file's footer, from the cache or else from the store. */
     public ParquetFile open(FileEntry file) {
-        ParquetFile footer = footers.find(keyOf(file));
+        ParquetFile footer = cached(file);
         if (footer == null) {
             footer = ParquetFile.open(store, keyOf(file), file.bytes(), firstReadBytes(file), meter);
-            footers.add(keyOf(file), footer);
+            footers.add(cacheKeyOf(file), footer);
         }
         return footer;
     }
@@ -81,14 +96,8 @@ public record Source(
 
     /** The row groups of an open file, which must hold the rows that the log says it does. */
     public List<RowGroup> rowGroups(FileEntry file, ParquetFile footer) {
-        // Other engines leave a partition column out of their files.
-        Map<String, Vector> constants = new HashMap<>();
-        String symbol = file.partitionValues().get(table.symbolColumn());
-        if (symbol != null) {
-            Vector constant = Vector.of(ColumnType.STRING);
-            Values.add(constant, symbol);
-            constants.put(table.symbolColumn(), constant);
-        }
+        // Other engines may leave a partition column out of their files.
+        Map<String, Vector> constants = file.layout() == null ? PartitionValues.of(file, table.schema()) : Map.of();
         List<RowGroup> groups = new ArrayList<>(footer.rowGroupCount());
         long rows = 0;
         for (int index = 0; index < footer.rowGroupCount(); index++) {
@@ -102,8 +111,18 @@ public record Source(
         return groups;
     }
 
-    /** Plans one row group for this store. */
+    /** Plans one row group for this store. One that would fill much of the memory budget is read in pieces. */
     public RowGroupPlan plan(RowGroup group, List<Column> columns, Predicate predicate) {
-        return new RowGroupPlan(group, columns, predicate, store.readHints().mergeGapBytes());
+        return new RowGroupPlan(
+                group,
+                columns,
+                predicate,
+                store.readHints().mergeGapBytes(),
+                resources.options().memoryBytes() / 4);
+    }
+
+    /** Our files never change, but a loose Parquet file may be written anew under its old name. */
+    private String cacheKeyOf(FileEntry file) {
+        return file.layout() != null ? keyOf(file) : keyOf(file) + "/" + file.bytes() + "/" + file.modifiedMillis();
     }
 }

@@ -2,6 +2,7 @@ package io.ticklake.engine.internal.sort;
 
 import io.ticklake.Schema;
 import io.ticklake.TableSpec;
+import io.ticklake.engine.internal.scan.SourceSpec;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.BytesVector;
 import io.ticklake.internal.batch.Values;
@@ -48,6 +49,10 @@ public final class TickSorter {
 
     /** For batches of this schema, which must have the table's time, symbol and sequence columns. */
     public TickSorter(TableSpec table, Schema schema) {
+        this(SourceSpec.of(table), schema);
+    }
+
+    public TickSorter(SourceSpec table, Schema schema) {
         timeColumn = schema.indexOf(table.timeColumn());
         symbolColumn = schema.indexOf(table.symbolColumn());
         sequenceColumn = table.sequenceColumn() == null ? -1 : schema.indexOf(table.sequenceColumn());

@@ -2,10 +2,13 @@ package io.ticklake.engine.internal.table;
 
 import io.ticklake.Lake;
 import io.ticklake.Meter;
+import io.ticklake.Scan;
+import io.ticklake.SourceOptions;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
 import io.ticklake.Usage;
 import io.ticklake.engine.LakeOptions;
+import io.ticklake.engine.internal.foreign.SourceOpener;
 import io.ticklake.engine.internal.scan.FooterCache;
 import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.engine.internal.work.Resources;
@@ -62,6 +65,11 @@ public final class EngineLake implements Lake {
     @Override
     public Optional<Table> findTable(String name) {
         return openLog(name).map(log -> new EngineTable(this, name, log));
+    }
+
+    @Override
+    public Scan scan(String name, SourceOptions options) {
+        return new SourceOpener(resources, store, footers, meter).open(checked(name), options);
     }
 
     @Override

@@ -2,8 +2,10 @@ package io.ticklake.engine.internal.table;
 
 import io.ticklake.Scan;
 import io.ticklake.Snapshot;
+import io.ticklake.SourceOptions;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.internal.query.EngineScan;
+import io.ticklake.engine.internal.query.Origin;
 import io.ticklake.txlog.internal.LogState;
 import java.time.Instant;
 import java.util.List;
@@ -42,7 +44,9 @@ final class EngineSnapshot implements Snapshot {
 
     @Override
     public Scan scan() {
-        return new EngineScan(table.source(state.spec(), state.files()));
+        return new EngineScan(
+                table.source(state.spec(), state.files()),
+                new Origin(table.name(), SourceOptions.DEFAULTS.version(version())));
     }
 
     @Override

@@ -1,0 +1,28 @@
+package io.ticklake.cli;
+
+import io.ticklake.Session;
+import io.ticklake.SourceOptions;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Which columns are the time and the symbol in a Delta table or in Parquet files that another tool wrote. */
+final class RoleOptions {
+    @Option(
+            names = "--time",
+            paramLabel = "COL",
+            description = "The time column of another tool's data; ts by default.")
+    @Nullable
+    String time;
+
+    @Option(names = "--symbol-column", paramLabel = "COL", description = "Its symbol column; symbol by default.")
+    @Nullable
+    String symbol;
+
+    @Option(names = "--session", paramLabel = "ZONE[@HH:MM]", description = "Its trading day; UTC days by default.")
+    @Nullable
+    Session session;
+
+    SourceOptions options() {
+        return new SourceOptions(time, symbol, session, null, null, null);
+    }
+}

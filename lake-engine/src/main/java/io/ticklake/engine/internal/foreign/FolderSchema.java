@@ -1,0 +1,115 @@
+package io.ticklake.engine.internal.foreign;
+
+import io.ticklake.Column;
+import io.ticklake.ColumnType;
+import io.ticklake.Schema;
+import io.ticklake.engine.internal.scan.PartitionValues;
+import io.ticklake.engine.internal.scan.Source;
+import io.ticklake.internal.FileEntry;
+import io.ticklake.parquet.internal.read.ParquetFile;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The columns of files that have no log: those of the first and the last file, then the partition columns by name. Asking
+ * every footer would cost the requests that pruning is there to save.
+ */
+final class FolderSchema {
+    /** Only a number that prints back the same: {@code 0700} is a stock code. */
+    private static final Pattern WHOLE_NUMBER = Pattern.compile("0|-?[1-9]\\d{0,17}");
+
+    private final Map<String, Column> columns = new LinkedHashMap<>();
+    private final Map<String, String> unreadable = new HashMap<>();
+    private final Set<String> untyped = new HashSet<>();
+
+    /** The columns that folder names give. Where they do not fit the type in the files, as {@code ts=2025-03}, the files count. */
+    private final Set<String> partitioned = new HashSet<>();
+
+    private final List<FileEntry> listed;
+
+    /** {@code symbolColumn} stays text even if all its values look like numbers. */
+    FolderSchema(Source source, String symbolColumn) {
+        listed = source.files();
+        Stream.of(listed.get(0), listed.get(listed.size() - 1))
+                .distinct()
+                .map(source::open)
+                .forEach(this::addColumns);
+        Map<String, Set<String>> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        listed.forEach(file -> file.partitionValues()
+                .forEach((name, value) ->
+                        values.computeIfAbsent(name, any -> new HashSet<>()).add(value)));
+        values.forEach((name, texts) -> {
+            texts.remove("");
+            Column column = columns.computeIfAbsent(
+                    fold(name),
+                    any -> Column.optional(
+                            name, name.equalsIgnoreCase(symbolColumn) ? ColumnType.STRING : infer(texts)));
+            if (allFit(texts, column.type())) {
+                partitioned.add(fold(name));
+            }
+        });
+        unreadable.keySet().forEach(name -> columns.remove(fold(name)));
+    }
+
+    Schema schema() {
+        return new Schema(List.copyOf(columns.values()));
+    }
+
+    Map<String, String> unreadable() {
+        return unreadable;
+    }
+
+    /** The files, with their partition values as statistics. */
+    List<FileEntry> files() {
+        Schema schema = schema();
+        return listed.stream()
+                .map(file -> {
+                    Map<String, String> values = new HashMap<>(file.partitionValues());
+                    values.entrySet()
+                            .removeIf(
+                                    value -> value.getValue().isEmpty() || !partitioned.contains(fold(value.getKey())));
+                    return PartitionValues.withStats(
+                            ParquetListing.entry(file.path(), file.bytes(), file.modifiedMillis(), values), schema);
+                })
+                .toList();
+    }
+
+    private void addColumns(ParquetFile file) {
+        unreadable.putAll(file.unreadableColumns());
+        for (Column column : file.schema().columns()) {
+            String key = fold(column.name());
+            if (!columns.containsKey(key) || untyped.remove(key)) {
+                // Any of the other files may lack it.
+                columns.put(key, listed.size() == 1 ? column : Column.optional(column.name(), column.type()));
+                if (file.isUntyped(column.name())) {
+                    untyped.add(key);
+                }
+            }
+        }
+    }
+
+    private static ColumnType infer(Set<String> texts) {
+        if (texts.isEmpty()) {
+            return ColumnType.STRING;
+        } else if (texts.stream().allMatch(WHOLE_NUMBER.asMatchPredicate())) {
+            return ColumnType.INT64;
+        }
+        return allFit(texts, ColumnType.DATE) ? ColumnType.DATE : ColumnType.STRING;
+    }
+
+    private static boolean allFit(Set<String> texts, ColumnType type) {
+        return texts.stream().allMatch(text -> PartitionValues.parse(text, type).isPresent());
+    }
+
+    private static String fold(String name) {
+        return name.toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,101 @@
+package io.ticklake.engine.internal.foreign;
+
+import io.ticklake.Meter;
+import io.ticklake.Scan;
+import io.ticklake.Schema;
+import io.ticklake.Session;
+import io.ticklake.SourceOptions;
+import io.ticklake.engine.internal.query.EngineScan;
+import io.ticklake.engine.internal.query.Origin;
+import io.ticklake.engine.internal.scan.FooterCache;
+import io.ticklake.engine.internal.scan.PartitionValues;
+import io.ticklake.engine.internal.scan.Source;
+import io.ticklake.engine.internal.scan.SourceSpec;
+import io.ticklake.engine.internal.work.Resources;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.error.NotFoundException;
+import io.ticklake.internal.FileEntry;
+import io.ticklake.store.ObjectStore;
+import io.ticklake.txlog.internal.LogState;
+import io.ticklake.txlog.internal.TableLog;
+import io.ticklake.txlog.internal.codec.DeltaSchema;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Finds out what a name in a lake is, and makes a scan of it. */
+public record SourceOpener(Resources resources, ObjectStore store, FooterCache footers, Meter meter) {
+    public Scan open(String name, SourceOptions options) {
+        // The name only says which guess to try first: Spark calls its folders x.parquet too.
+        Optional<FileEntry> file =
+                ParquetListing.isDataFile(name) ? ParquetListing.file(store, name, meter) : Optional.empty();
+        if (file.isPresent()) {
+            return scanFiles(name, "", List.of(file.get()), options);
+        }
+        Optional<TableLog> log = TableLog.open(store, name, resources.options().clock(), meter);
+        if (log.isPresent()) {
+            return scanVersion(name, versionOf(log.get(), options), options);
+        }
+        List<FileEntry> files = ParquetListing.folder(store, name + "/", meter);
+        if (!files.isEmpty()) {
+            return scanFiles(name, name + "/", files, options);
+        }
+        FileEntry other = ParquetListing.file(store, name, meter)
+                .orElseThrow(() -> new NotFoundException(
+                        "There is no table at " + store.locate(name) + ", nor a Parquet file or a folder of them"));
+        return scanFiles(name, "", List.of(other), options);
+    }
+
+    private static LogState versionOf(TableLog log, SourceOptions options) {
+        if (options.version() != null) {
+            return log.at(options.version());
+        } else if (options.at() != null) {
+            return log.at(options.at());
+        }
+        return options.tag() != null ? log.at(options.tag()) : log.known();
+    }
+
+    private Scan scanVersion(String name, LogState state, SourceOptions options) {
+        SourceSpec spec;
+        List<FileEntry> files = state.files();
+        if (state.hasSpec()) {
+            spec = SourceSpec.of(state.spec());
+            Roles.requireUnchanged(spec, options, store.locate(name));
+        } else {
+            DeltaSchema schema = state.deltaSchema();
+            spec = Roles.assign(
+                    schema.flat(),
+                    schema.unsupported().stream()
+                            .collect(Collectors.toMap(column -> column, column -> "is nested or of an unknown type")),
+                    options,
+                    store.locate(name));
+            files = files.stream()
+                    .map(file -> PartitionValues.withStats(file, schema.flat()))
+                    .toList();
+        }
+        return new EngineScan(source(name + "/", spec, files), new Origin(name, options.version(state.version())));
+    }
+
+    private Scan scanFiles(String name, String prefix, List<FileEntry> files, SourceOptions options) {
+        String location = store.locate(name);
+        if (options.version() != null || options.at() != null || options.tag() != null) {
+            throw new InvalidInputException(
+                    location + " is plain Parquet with no log, so it has no versions or tags to choose from");
+        } else if (store.readHints().cached()) {
+            throw new InvalidInputException(
+                    location + " is plain Parquet, which can be overwritten and so leave a disk cache stale;"
+                            + " read it without the cache, or import it into a table");
+        }
+        Source unknown = source(prefix, new SourceSpec(Schema.of(), null, null, null, Session.UTC, Map.of()), files);
+        FolderSchema folder =
+                new FolderSchema(unknown, Objects.requireNonNullElse(options.symbolColumn(), Roles.DEFAULT_SYMBOL));
+        SourceSpec spec = Roles.assign(folder.schema(), folder.unreadable(), options, location);
+        return new EngineScan(source(prefix, spec, folder.files()), new Origin(name, options));
+    }
+
+    private Source source(String prefix, SourceSpec spec, List<FileEntry> files) {
+        return new Source(resources, store, footers, prefix, spec, files, meter);
+    }
+}

@@ -1,0 +1,5 @@
+/** Scans over whatever lies in a lake: other writers' Delta tables, Parquet files and Hive-style folders. */
+@NullMarked
+package io.ticklake.engine.internal.foreign;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,86 @@
+package io.ticklake.engine.internal.scan;
+
+import io.ticklake.Column;
+import io.ticklake.ColumnType;
+import io.ticklake.Filter;
+import io.ticklake.Schema;
+import io.ticklake.Session;
+import io.ticklake.TableSpec;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.error.UnsupportedFeatureException;
+import io.ticklake.internal.filter.Binder;
+import io.ticklake.internal.filter.Predicate;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The columns of a {@link Source} and their roles. Unlike one of our tables, another writer's may have no time or symbol
+ * column, nulls in them, a stored {@code date}, and columns that we cannot read.
+ *
+ * @param unreadable for each column that the schema leaves out, why, such as "is nested"
+ */
+public record SourceSpec(
+        Schema schema,
+        @Nullable Column time,
+        @Nullable Column symbol,
+        @Nullable String sequenceColumn,
+        Session session,
+        Map<String, String> unreadable) {
+
+    public static SourceSpec of(TableSpec table) {
+        Schema schema = table.schema();
+        return new SourceSpec(
+                schema,
+                schema.column(table.timeColumn()),
+                schema.column(table.symbolColumn()),
+                table.sequenceColumn(),
+                table.session(),
+                Map.of());
+    }
+
+    /** The time column's name, or an error that says how to name one. */
+    public String timeColumn() {
+        return nameOf(time, "time", "SourceOptions.timeColumn or --time");
+    }
+
+    /** The symbol column's name, or an error that says how to name one. */
+    public String symbolColumn() {
+        return nameOf(symbol, "symbol", "SourceOptions.symbolColumn or --symbol-column");
+    }
+
+    /** The trading date, if it comes from the time column. */
+    public @Nullable Column derivedDate() {
+        return time == null || schema.find(TableSpec.DATE).isPresent()
+                ? null
+                : new Column(TableSpec.DATE, ColumnType.DATE, time.nullable());
+    }
+
+    /** A column that can be selected. */
+    public Column column(String name) {
+        requireReadable(name);
+        Column date = derivedDate();
+        return (date == null ? schema : schema.with(date)).column(name);
+    }
+
+    public Predicate bind(Filter filter) {
+        filter.expression().columns().forEach(this::requireReadable);
+        return Binder.bind(filter, schema, derivedDate() == null ? null : time, session);
+    }
+
+    private void requireReadable(String name) {
+        unreadable.forEach((column, reason) -> {
+            if (column.equalsIgnoreCase(name)) {
+                throw new UnsupportedFeatureException("Column '" + column + "' " + reason
+                        + ", so TickLake can neither select nor filter it; leave it out");
+            }
+        });
+    }
+
+    private String nameOf(@Nullable Column column, String role, String option) {
+        if (column == null) {
+            throw new InvalidInputException(
+                    "This needs a " + role + " column; name one of " + schema + " with " + option);
+        }
+        return column.name();
+    }
+}

@@ -1,0 +1,247 @@
+package io.ticklake.it.foreign;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.ticklake.Explanation;
+import io.ticklake.Lake;
+import io.ticklake.Meter;
+import io.ticklake.Scan;
+import io.ticklake.Session;
+import io.ticklake.SourceOptions;
+import io.ticklake.TableSpec;
+import io.ticklake.engine.LakeOptions;
+import io.ticklake.engine.TickLake;
+import io.ticklake.error.CorruptDataException;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.error.NotFoundException;
+import io.ticklake.error.UnsupportedFeatureException;
+import io.ticklake.it.DuckDb;
+import io.ticklake.it.Rows;
+import io.ticklake.store.ObjectStore;
+import io.ticklake.store.Stores;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Files and Hive-style folders that DuckDB wrote, with no log. */
+class ParquetFolderTest {
+    /** Unsorted, with ties in time, over three UTC days. */
+    private static final String TICKS = """
+            SELECT TIMESTAMPTZ '2025-03-03 00:00:00Z' + to_seconds(i * 7919 %% 1000 * 259) AS ts, ['BAGO', 'BTC/USD', 'a+b 5%%', '0700'][i %% 4 + 1] AS symbol,
+                   i AS id, (i %% 50 / 4)::DOUBLE AS price, DATE '2025-03-03' + (i * 7919 %% 1000 * 259 // 86400)::INT AS date
+            FROM range(%d) AS t(i)""";
+
+    @TempDir
+    Path folder;
+
+    private Connection duck;
+    private Lake lake;
+
+    @BeforeEach
+    void open() throws SQLException {
+        duck = DuckDb.connect();
+        lake = TickLake.open(folder);
+        sql("CREATE TABLE ticks AS " + String.format(Locale.ROOT, TICKS, 3000));
+    }
+
+    @AfterEach
+    void close() throws SQLException {
+        lake.close();
+        duck.close();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "COMPRESSION snappy",
+                "COMPRESSION lz4_raw, PARQUET_VERSION v2",
+                "COMPRESSION gzip, WRITE_PARTITION_COLUMNS true"
+            })
+    void aHiveFolderIsPrunedByItsNamesAndReplaysInOrder(String options) throws SQLException, IOException {
+        copy("FROM ticks", "hive", "PARTITION_BY (date, symbol), " + options);
+        Files.writeString(folder.resolve("hive/_SUCCESS"), "");
+        Files.writeString(folder.resolve("hive/README.txt"), "no data");
+        Files.writeString(
+                Files.createDirectories(folder.resolve("hive/_temporary")).resolve("half.parquet"), "PAR1");
+        Scan scan = lake.scan("hive").select("ts", "symbol", "id", "price", "date");
+
+        // Ties replay as they lie in their file, which is not the order in which DuckDB was given them.
+        String stored = "read_parquet('" + folder.resolve("hive/date=*/*/*.parquet") + "', file_row_number = true)";
+        assertThat(Rows.replayed(scan))
+                .hasSize(3000)
+                .isEqualTo(DuckDb.rows(
+                        duck,
+                        "SELECT t.* FROM ticks t JOIN " + stored
+                                + " USING (id) ORDER BY t.ts, t.symbol, file_row_number"));
+        Scan one = scan.symbols("a+b 5%").between(LocalDate.of(2025, 3, 4), LocalDate.of(2025, 3, 5));
+        assertThat(one.explain().files()).isEqualTo(new Explanation.Stage(1, 12));
+        Rows.assertSame(
+                "one file",
+                Rows.scanned(one),
+                DuckDb.rows(duck, "FROM ticks WHERE symbol = 'a+b 5%' AND date = '2025-03-04'"));
+    }
+
+    @Test
+    void partitionValuesGetTheTypeThatKeepsThemAsWritten() throws SQLException {
+        copy(
+                "SELECT 1 AS x, 2025 AS year, '0700' AS code, '7203' AS symbol, NULL::DATE AS expiry UNION ALL SELECT 2, -1, '1', '1', DATE '2025-03-21'",
+                "typed",
+                "PARTITION_BY (year, code, symbol, expiry)");
+        assertThat(lake.scan("typed").schema())
+                .hasToString("(x int32, code string, expiry date, symbol string, year int64)");
+        assertThat(Rows.scanned(lake.scan("typed").where("expiry IS NULL")))
+                .containsExactly(Arrays.asList(1L, "0700", null, "7203", 2025L));
+    }
+
+    @Test
+    void columnsBindByNameAndMayBeAbsent() throws SQLException, IOException {
+        Files.createDirectory(folder.resolve("grown.parquet"));
+        copy("SELECT 1::BIGINT AS id, 'old' AS note", "grown.parquet/a.parquet", "");
+        copy("SELECT 2.5::DOUBLE AS price, 2::INT AS ID", "grown.parquet/b.parquet", "");
+        assertThat(Rows.scanned(lake.scan("grown.parquet")))
+                .containsExactlyInAnyOrder(Arrays.asList(1L, "old", null), Arrays.asList(2L, null, 2.5));
+
+        copy("SELECT 'three' AS id", "grown.parquet/ab.parquet", "");
+        assertThatThrownBy(() -> Rows.scanned(lake.scan("grown.parquet")))
+                .isInstanceOf(CorruptDataException.class)
+                .hasMessageContainingAll("ab.parquet", "is string");
+    }
+
+    @Test
+    void rowGroupsArePrunedAndCounted() throws SQLException {
+        copy(String.format(Locale.ROOT, TICKS, 20_480), "big.parquet", "ROW_GROUP_SIZE 2048");
+        Meter meter = new Meter();
+        Scan scan = lake.scan("big.parquet").where("id BETWEEN 2100 AND 2199").meteredBy(meter);
+        Explanation plan = scan.explain();
+
+        assertThat(Rows.scanned(scan)).hasSize(100);
+        assertThat(plan.rowGroups()).isEqualTo(new Explanation.Stage(1, 10));
+        assertThat(meter.usage()).isEqualTo(plan.usage());
+        assertThat(meter.usage().dataBytesRead())
+                .isBetween(1L, folder.resolve("big.parquet").toFile().length() / 9);
+    }
+
+    @Test
+    void aRowGroupLargerThanTheBudgetIsScannedAndReplayed() throws SQLException {
+        sql("CREATE TABLE wide AS SELECT *, md5(id::TEXT) AS a, md5((-id)::TEXT) AS b FROM ("
+                + String.format(Locale.ROOT, TICKS, 70_000) + ")");
+        copy("FROM wide", "wide.parquet", "COMPRESSION uncompressed");
+        assertThat(folder.resolve("wide.parquet").toFile().length()).isGreaterThan(4 << 20);
+        try (Lake small = TickLake.open(folder, LakeOptions.defaults().memoryBytes(4 << 20))) {
+            List<List<Object>> expected = DuckDb.rows(duck, "FROM wide ORDER BY ts, symbol, id");
+            assertThat(small.scan("wide.parquet").explain().rowGroups().total()).isOne();
+            Rows.assertSame("scanned", Rows.scanned(small.scan("wide.parquet")), expected);
+            assertThat(Rows.replayed(small.scan("wide.parquet")).equals(expected))
+                    .as("replayed in order")
+                    .isTrue();
+        }
+    }
+
+    @Test
+    void timeAndSymbolCanBeNamedAndGiveATradingDate() throws SQLException {
+        copy("SELECT ts::TIMESTAMP_NS AS at, symbol AS ric, id FROM ticks", "named", "");
+        assertThat(lake.scan("named").count()).isEqualTo(3000);
+        assertThatThrownBy(() -> lake.scan("named").replay())
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContaining("--time");
+        assertThatThrownBy(() -> lake.scan("named", SourceOptions.DEFAULTS.timeColumn("id")))
+                .hasMessageContaining("'id' is int64");
+
+        Scan scan = lake.scan(
+                "named",
+                SourceOptions.DEFAULTS.timeColumn("AT").symbolColumn("ric").session(Session.of("UTC@17:00")));
+        assertThat(Rows.replayed(scan.where("date = '2025-03-04'").select("id", "date")))
+                .isNotEmpty()
+                .isEqualTo(
+                        DuckDb.rows(
+                                duck,
+                                "SELECT id, DATE '2025-03-04' FROM ticks WHERE ts >= '2025-03-03 17:00:00Z' AND ts < '2025-03-04 17:00:00Z' ORDER BY ts, symbol, id"));
+    }
+
+    @Test
+    void rowsWithNoPlaceInAReplayAreRefusedAndNeverDropped() throws SQLException {
+        copy(
+                "SELECT ts::TIMESTAMP AS ts, symbol FROM (VALUES ('2025-03-03', 'A'), (NULL, 'A'), ('2025-03-03', NULL), ('9999-12-31', 'A')) AS t(ts, symbol)",
+                "gaps.parquet",
+                "");
+        Scan scan = lake.scan("gaps.parquet");
+        assertThat(Rows.scanned(scan.select("date")))
+                .extracting(row -> row.get(0))
+                .containsExactly(LocalDate.of(2025, 3, 3), null, LocalDate.of(2025, 3, 3), LocalDate.of(9999, 12, 31));
+        assertThatThrownBy(scan::replay)
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContaining("'ts' is null in 1");
+        assertThatThrownBy(scan.where("ts IS NOT NULL")::replay).hasMessageContaining("'symbol' is null in 1");
+        assertThatThrownBy(() -> Rows.replayed(scan.symbols("A").where("ts IS NOT NULL")))
+                .hasMessageContaining("9999-12-31");
+        assertThat(Rows.replayed(scan.symbols("A").where("ts < '2100-01-01'"))).hasSize(1);
+    }
+
+    @Test
+    void nestedColumnsAreLeftOutAndRefusedByName() throws SQLException {
+        copy("SELECT [1, 2] AS sizes, {'bid': 1} AS book, 7 AS id", "nested.parquet", "");
+        Scan scan = lake.scan("nested.parquet");
+        assertThat(Rows.scanned(scan)).containsExactly(List.of(7L));
+        assertThatThrownBy(() -> scan.select("id", "BOOK"))
+                .isInstanceOf(UnsupportedFeatureException.class)
+                .hasMessageContaining("'book' is nested");
+        assertThatThrownBy(() -> scan.where("id = 1 OR NOT sizes IS NULL")).hasMessageContaining("'sizes' is nested");
+    }
+
+    @Test
+    void aFileThatIsWrittenAnewIsReadAnew() throws SQLException {
+        copy("SELECT 1 AS id", "again.parquet", "");
+        assertThat(Rows.scanned(lake.scan("again.parquet"))).containsExactly(List.of(1L));
+        copy("SELECT 'two' AS word", "again.parquet", "");
+        assertThat(Rows.scanned(lake.scan("again.parquet"))).containsExactly(List.of("two"));
+    }
+
+    @Test
+    void whatCannotBeReadRightIsRefused() throws SQLException, IOException {
+        copy("FROM ticks", "plain.parquet", "");
+        Files.writeString(folder.resolve("ticks.csv"), "ts,symbol,price\n");
+        try (Lake inner = TickLake.open(folder.resolve("inner"));
+                ObjectStore cached = Stores.cached(Stores.local(folder), folder.resolve("cache"), 1 << 20);
+                Lake cachedLake = TickLake.open(cached)) {
+            inner.createTable("trades", TableSpec.trades());
+            assertThatThrownBy(() -> inner.scan("trades", SourceOptions.DEFAULTS.symbolColumn("venue")))
+                    .hasMessageContaining("are fixed");
+            assertThatThrownBy(() -> cachedLake.scan("plain.parquet")).hasMessageContaining("without the cache");
+        }
+        assertThatThrownBy(() -> lake.scan("inner"))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContaining("trades/_delta_log");
+        assertThatThrownBy(() -> lake.scan("plain")).isInstanceOf(NotFoundException.class);
+        assertThatThrownBy(() -> lake.scan("ticks.csv"))
+                .isInstanceOf(CorruptDataException.class)
+                .hasMessageContaining("another format");
+        assertThatThrownBy(() -> lake.scan("plain.parquet", SourceOptions.DEFAULTS.version(0)))
+                .hasMessageContaining("no versions");
+        assertThatThrownBy(() -> lake.scan("plain.parquet").splitByDates(2)).hasMessageContaining("no version");
+    }
+
+    private void copy(String query, String name, String options) throws SQLException {
+        sql("COPY (" + query + ") TO '" + folder.resolve(name) + "' (FORMAT parquet"
+                + (options.isEmpty() ? "" : ", " + options) + ")");
+    }
+
+    private void sql(String text) throws SQLException {
+        try (Statement statement = duck.createStatement()) {
+            statement.execute(text);
+        }
+    }
+}
