@@ -49,13 +49,9 @@ record LogFolder(ObjectStore store, String tableKey, Meter meter) {
         }
     }
 
+    /** By a whole read, which unlike a range is never answered from a cache. */
     boolean hasCommit(long version) {
-        try {
-            store.getSuffix(commitKey(version), 1, meter);
-            return true;
-        } catch (NotFoundException e) {
-            return false;
-        }
+        return find(commitKey(version)).isPresent();
     }
 
     Optional<LogEntry> findCommit(long version) {

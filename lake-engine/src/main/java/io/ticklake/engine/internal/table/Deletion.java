@@ -45,10 +45,11 @@ final class Deletion {
     /** What deleting from these files, given in arrival order, comes to. */
     Outcome applyTo(TableSpec spec, List<FileEntry> files) {
         List<Job> jobs = files.stream()
+                .filter(file -> file.arrival() == null || mayMatch(file))
                 .collect(Collectors.groupingBy(Deletion::unit, LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .filter(unit -> unit.stream().anyMatch(file -> Source.verdict(file, predicate) != Verdict.NONE))
+                .filter(unit -> unit.stream().anyMatch(this::mayMatch))
                 .map(unit -> new Job(spec, unit))
                 .toList();
         List<Job> fresh = jobs.stream().filter(job -> !done.containsKey(job)).toList();
@@ -72,6 +73,10 @@ final class Deletion {
      */
     private static Object unit(FileEntry file) {
         return file.arrival() != null ? file.path() : List.of(file.modifiedMillis(), file.partitionValues());
+    }
+
+    private boolean mayMatch(FileEntry file) {
+        return Source.verdict(file, predicate) != Verdict.NONE;
     }
 
     private Outcome run(Job job, long memoryBytes) {

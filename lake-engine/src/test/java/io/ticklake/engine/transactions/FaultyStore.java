@@ -1,0 +1,103 @@
+package io.ticklake.engine.transactions;
+
+import io.ticklake.Meter;
+import io.ticklake.error.StorageException;
+import io.ticklake.store.PutOutcome;
+import java.util.Random;
+import java.util.function.Supplier;
+
+/** One simulated process's way to the store. Any request may stall, fail, lose its reply or be the process's last. */
+final class FaultyStore extends InterceptedStore {
+    /** Ends a process. Every later request of it fails too, so none of its clean-up happens. */
+    static final class Crash extends Error {
+        private static final long serialVersionUID = 1L;
+    }
+
+    private final Simulation simulation;
+    private final Random random;
+    private Model.Intent intent;
+    private boolean crashed;
+    private int outageRequests;
+
+    FaultyStore(Simulation simulation) {
+        super(simulation.store);
+        this.simulation = simulation;
+        random = simulation.random;
+    }
+
+    /** Says what the commits sent from now on are meant to do. */
+    void announce(Model.Intent next) {
+        intent = next;
+    }
+
+    @Override
+    <T> T intercept(Kind kind, String key, Supplier<T> request) {
+        boolean fails = approach(kind);
+        if (fails && random.nextBoolean()) {
+            throw failure();
+        }
+        T reply = request.get();
+        if (kind == Kind.DELETE) {
+            simulation.auditor.checkKeptVersions();
+        }
+        if (fails) {
+            throw failure();
+        }
+        return reply;
+    }
+
+    @Override
+    public PutOutcome putIfAbsent(String key, byte[] content, Meter meter) {
+        Model.Intent sent = intent;
+        Supplier<PutOutcome> put = () -> simulation.put(key, content, sent);
+        if (!approach(Kind.COMMIT)) {
+            return put.get();
+        }
+        PutOutcome reply = PutOutcome.UNKNOWN;
+        switch (random.nextInt(5)) {
+            case 0 -> throw failure();
+            case 1 -> put.get();
+            case 2 -> {
+                // The client repeats a put whose reply was lost, and meets its own object.
+                put.get();
+                reply = PutOutcome.EXISTS;
+            }
+            case 3 -> simulation.deliverLater(put::get);
+            default -> simulation.note("the put is lost");
+        }
+        if (crashed) {
+            throw new Crash();
+        }
+        return reply;
+    }
+
+    /** Lets others run, and decides whether this request goes wrong. */
+    private boolean approach(Kind kind) {
+        if (crashed || simulation.hasFailed()) {
+            throw new Crash();
+        }
+        int stallPercent = kind == Kind.COMMIT ? 35 : kind == Kind.DELETE ? 25 : 2;
+        if (random.nextInt(100) < stallPercent) {
+            simulation.note("stalls at " + kind);
+            simulation.scheduler.stall(random.nextInt(6));
+        }
+        simulation.deliverSome();
+        if (outageRequests > 0) {
+            outageRequests--;
+            return true;
+        } else if (random.nextDouble() >= simulation.faultRate * (kind == Kind.GET ? 1 : 8)) {
+            return false;
+        }
+        crashed = random.nextInt(4) == 0;
+        outageRequests = random.nextInt(4) == 0 ? 10 : 0;
+        simulation.note((crashed ? "crashes at " : "fails at ") + kind);
+        return true;
+    }
+
+    private RuntimeException failure() {
+        if (crashed) {
+            throw new Crash();
+        }
+        return new StorageException("simulated failure", true, null);
+    }
+}
