@@ -1,17 +1,17 @@
 package io.ticklake;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Collection;
 import java.util.List;
-import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.vector.ipc.ArrowReader;
+import java.util.function.Consumer;
 
 /**
  * A query over one version of a table. It is an immutable value: each refinement returns a new scan, is checked at
  * once, and reads nothing. Filters add up. Ranges include their start and exclude their end.
  */
-public interface Scan {
+public interface Scan extends TickSource {
     /** Keeps the rows for which the filter is true. */
     Scan where(Filter filter);
 
@@ -45,14 +45,16 @@ public interface Scan {
     }
 
     /** Chooses the result's columns, in this order. The default is every stored column, without {@code date}. */
+    @Override
     Scan select(List<String> columns);
 
-    /** Chooses the result's columns, in this order. */
+    @Override
     default Scan select(String... columns) {
         return select(List.of(columns));
     }
 
     /** Stops after this many rows, counted after every filter. */
+    @Override
     Scan limit(long rows);
 
     /** Makes {@link #toArrow} give its rows in the order of {@link #replay()}. */
@@ -64,20 +66,33 @@ public interface Scan {
     /** Also counts this scan's requests and bytes on a meter of the caller's. */
     Scan meteredBy(Meter meter);
 
-    /** The columns of the result. */
-    Schema schema();
+    /**
+     * Reports symbols that the filter names and that gave no tick, at the end of each complete read, so that a misspelt
+     * one is not silently empty. Without a listener they are logged as a warning. The listener may throw.
+     */
+    Scan onMissingSymbols(Consumer<List<String>> listener);
 
     /** The number of rows, taken from statistics wherever they settle it. */
     long count();
 
-    /**
-     * Reads the rows as Arrow batches, in no promised order unless {@link #inTimeOrder()} asks for one. Closing the
-     * reader, even early, frees all that it took from the allocator.
-     */
-    ArrowReader toArrow(BufferAllocator allocator);
+    /** Sums the ticks into bars, in order of their end and symbol. Sums run in replay order, so they are repeatable. */
+    TickSource bars(Bars bars);
 
-    /** Replays the ticks in their total order: time, sequence (if declared), symbol, arrival. */
-    TickCursor replay();
+    /**
+     * Gives each of these ticks, in replay order, the quote of its symbol that was in force, or nulls. The quote's selected
+     * columns follow the tick's, without its symbol and with the prefix {@code quote_} where a name is taken. Leave the
+     * quotes' time open: the join reads only as far back as it has to, across days if need be.
+     */
+    TickSource asOf(Scan quotes, AsOf rule);
+
+    /** Each symbol's last tick before a time, for warming up. It searches backwards, and does not read all history. */
+    TickSource lastBefore(Instant time);
+
+    /** The symbols that occur, sorted by their UTF-8 bytes. */
+    List<String> distinctSymbols();
+
+    /** What is there by symbol and date, with the number of gaps longer than {@code longGap}. */
+    Coverage coverage(Duration longGap);
 
     /**
      * Says what {@link #toArrow} would read, from footers alone. For a replay, ask {@code inTimeOrder().explain()}.

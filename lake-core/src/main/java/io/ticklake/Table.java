@@ -1,5 +1,6 @@
 package io.ticklake;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -53,6 +54,16 @@ public interface Table {
      * another process has added only after this table's next read or commit.
      */
     Transaction begin();
+
+    /**
+     * Begins recording a live feed, with a commit at each interval and whenever this many rows have come.
+     *
+     * @param writer a name that no other running writer of this table has
+     */
+    LiveWriter liveWriter(String writer, Duration interval, int rows);
+
+    /** Follows the commits from a version on; {@code snapshot().version() + 1} follows only those still to come. */
+    Tail tail(long fromVersion);
 
     /** Adds a nullable column, which is null in all existing rows. No file is rewritten. */
     Commit addColumn(String name, ColumnType type);

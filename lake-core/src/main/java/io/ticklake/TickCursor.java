@@ -10,6 +10,9 @@ public interface TickCursor extends AutoCloseable {
     /** Moves to the next tick; false at the end. */
     boolean next();
 
+    /** Which of a replay's sources the tick is from, counted from 0 as they were listed. */
+    int source();
+
     /** The tick's time in epoch nanoseconds, whatever unit is stored. */
     long timeNanos();
 
@@ -43,7 +46,7 @@ public interface TickCursor extends AutoCloseable {
     @Override
     void close();
 
-    /** One selected column of the current tick. */
+    /** One selected column of the current tick. It is null while that is from a source which lacks the column. */
     interface Field {
         boolean isNull();
     }

@@ -7,6 +7,18 @@ package io.ticklake;
  */
 public record Usage(
         long gets, long puts, long lists, long deletes, long bytesRead, long bytesWritten, long dataBytesRead) {
+    /** This and another meter's usage together. */
+    public Usage plus(Usage other) {
+        return new Usage(
+                gets + other.gets,
+                puts + other.puts,
+                lists + other.lists,
+                deletes + other.deletes,
+                bytesRead + other.bytesRead,
+                bytesWritten + other.bytesWritten,
+                dataBytesRead + other.dataBytesRead);
+    }
+
     /** What was used since an earlier reading of the same meter. */
     public Usage minus(Usage earlier) {
         return new Usage(

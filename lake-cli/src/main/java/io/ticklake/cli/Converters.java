@@ -2,6 +2,7 @@ package io.ticklake.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ticklake.Bars;
 import io.ticklake.ColumnType;
 import io.ticklake.Filter;
 import io.ticklake.Layout;
@@ -63,6 +64,7 @@ final class Converters {
         add(command, Layout.class, Layout::parse);
         add(command, Partitioning.class, Partitioning::parse);
         add(command, Session.class, Session::of);
+        add(command, Bars.Hours.class, Bars.Hours::parse);
         add(command, Workload.class, Workload::named);
     }
 

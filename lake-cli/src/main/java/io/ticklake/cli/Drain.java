@@ -1,7 +1,7 @@
 package io.ticklake.cli;
 
-import io.ticklake.Scan;
 import io.ticklake.TickCursor;
+import io.ticklake.TickSource;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.apache.arrow.memory.BufferAllocator;
@@ -12,7 +12,7 @@ import org.apache.arrow.vector.ipc.ArrowReader;
 final class Drain {
     private Drain() {}
 
-    static long scan(Scan scan) {
+    static long scan(TickSource scan) {
         long rows = 0;
         try (BufferAllocator allocator = new RootAllocator();
                 ArrowReader reader = scan.toArrow(allocator)) {
@@ -25,7 +25,7 @@ final class Drain {
         return rows;
     }
 
-    static long replay(Scan scan) {
+    static long replay(TickSource scan) {
         long rows = 0;
         try (TickCursor ticks = scan.replay()) {
             while (ticks.next()) {

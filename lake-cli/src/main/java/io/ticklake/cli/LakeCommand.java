@@ -9,7 +9,11 @@ import io.ticklake.store.ObjectStore;
 import io.ticklake.store.Stores;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -46,6 +50,9 @@ abstract class LakeCommand implements Callable<Integer> {
     @Option(names = "--stats", description = "End standard error with a JSON line of rows, requests, bytes and time.")
     boolean stats;
 
+    private final Map<String, Lake> lakes = new HashMap<>();
+    private final List<ObjectStore> stores = new ArrayList<>();
+
     /** The path or URI of the lake. */
     abstract String lakeLocation();
 
@@ -56,13 +63,13 @@ abstract class LakeCommand implements Callable<Integer> {
     public final Integer call() {
         long start = System.nanoTime();
         try {
-            LakeOptions options = UsageException.checking(this::options);
-            try (ObjectStore store = store();
-                    Lake lake = TickLake.open(store, options)) {
-                long rows = run(lake);
-                if (stats) {
-                    console().tell(statsLine(rows, lake.usage(), (System.nanoTime() - start) / 1_000_000));
-                }
+            long rows = run(lakeAt(lakeLocation()));
+            if (stats) {
+                Usage usage = lakes.values().stream()
+                        .map(Lake::usage)
+                        .reduce(Usage::plus)
+                        .orElseThrow();
+                console().tell(statsLine(rows, usage, (System.nanoTime() - start) / 1_000_000));
             }
             return 0;
         } catch (UsageException e) {
@@ -78,7 +85,20 @@ abstract class LakeCommand implements Callable<Integer> {
         } catch (RuntimeException | LinkageError e) {
             return fail("Unexpected failure: " + e
                     + (e.getStackTrace().length > 0 ? " (" + e.getStackTrace()[0] + ")" : ""));
+        } finally {
+            lakes.values().forEach(Lake::close);
+            stores.forEach(ObjectStore::close);
         }
+    }
+
+    /** The lake at a path or URI, which stays open until the command ends. Its tables need not all be in one. */
+    final Lake lakeAt(String location) {
+        return lakes.computeIfAbsent(location, place -> {
+            LakeOptions options = UsageException.checking(this::options);
+            ObjectStore store = store(place);
+            stores.add(store);
+            return TickLake.open(store, options);
+        });
     }
 
     final Console console() {
@@ -97,8 +117,8 @@ abstract class LakeCommand implements Callable<Integer> {
         return tempDir == null ? options : options.tempDir(tempDir);
     }
 
-    private ObjectStore store() {
-        ObjectStore store = Stores.open(lakeLocation());
+    private ObjectStore store(String location) {
+        ObjectStore store = Stores.open(location);
         return cache == null ? store : Stores.cached(store, cache, cacheSize.value());
     }
 

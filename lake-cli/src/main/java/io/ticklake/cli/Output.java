@@ -1,6 +1,6 @@
 package io.ticklake.cli;
 
-import io.ticklake.Scan;
+import io.ticklake.TickSource;
 import io.ticklake.importer.Export;
 import io.ticklake.importer.internal.export.OutputFile;
 import io.ticklake.importer.internal.export.Records;
@@ -48,8 +48,8 @@ final class Output {
     }
 
     /** Writes a scan's rows, unless it {@link #discards()} them, and returns their number. */
-    long write(Scan scan, Console console) {
-        Export export = Export.of(scan).escapeFormulas(!rawFormulas);
+    long write(TickSource scan, boolean csvHeader, Console console) {
+        Export export = Export.of(scan).escapeFormulas(!rawFormulas).csvHeader(csvHeader);
         if (file == null) {
             return export.to(console.out, Export.Format.valueOf(form.name()));
         }

@@ -5,13 +5,17 @@ import io.ticklake.Filter;
 import io.ticklake.Lake;
 import io.ticklake.Scan;
 import io.ticklake.TableSpec;
+import io.ticklake.TickSource;
+import io.ticklake.engine.Replay;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** The commands that select ticks. */
 final class QueryCommands {
@@ -59,6 +63,7 @@ final class QueryCommands {
         @Mixin
         Output output = new Output();
 
+        /** Does the work on the first source, filtered but with all its columns and rows. */
         abstract long run(Scan scan);
 
         @Override
@@ -66,26 +71,61 @@ final class QueryCommands {
             if (limit != null && limit < 0) {
                 throw new UsageException("--limit cannot be negative");
             }
-            Scan scan = lake.scan(ref.name(), version.choose(roles.options(), ref));
+            return run(filtered(ref));
+        }
+
+        /** All of a source, at the version that the options choose. */
+        final Scan open(TableRef source) {
+            return lakeAt(source.lake()).scan(source.name(), version.choose(roles.options(), source));
+        }
+
+        final Scan filtered(TableRef source) {
+            Scan scan = open(source).onMissingSymbols(missing -> reportMissing(source, missing));
             for (Filter filter : filters) {
                 scan = scan.where(filter);
             }
             scan = symbols == null ? scan : scan.symbols(stripped(symbols));
-            scan = from == null
-                    ? scan
-                    : from.value() instanceof Instant time
-                            ? scan.from(time)
-                            : scan.where(Filter.atLeast(TableSpec.DATE, from.value()));
-            scan = to == null
-                    ? scan
-                    : to.value() instanceof Instant time
-                            ? scan.until(time)
-                            : scan.where(Filter.less(TableSpec.DATE, to.value()));
-            scan = columns == null ? scan : scan.select(stripped(columns));
-            return run(limit == null ? scan : scan.limit(limit));
+            if (from != null) {
+                scan = from.value() instanceof Instant time
+                        ? scan.from(time)
+                        : scan.where(Filter.atLeast(TableSpec.DATE, from.value()));
+            }
+            if (to != null) {
+                scan = to.value() instanceof Instant time
+                        ? scan.until(time)
+                        : scan.where(Filter.less(TableSpec.DATE, to.value()));
+            }
+            return scan;
         }
 
-        private static List<String> stripped(List<String> names) {
+        /** A result cut to the chosen columns and the limit. */
+        final TickSource shaped(TickSource result) {
+            TickSource selected = columns == null ? result : result.select(stripped(columns));
+            return limit == null ? selected : selected.limit(limit);
+        }
+
+        final long print(TickSource result) {
+            return output.discards() ? Drain.scan(result) : output.write(result, true, console());
+        }
+
+        /** Prints a listing, cut to the limit. */
+        final long list(List<String> names, List<? extends List<? extends @Nullable Object>> rows) {
+            if (columns != null) {
+                throw new UsageException("This command has fixed columns, so leave out --columns");
+            }
+            return output.write(
+                    names, limit == null ? rows : rows.subList(0, (int) Math.min(limit, rows.size())), console());
+        }
+
+        final void reportMissing(TableRef source, List<String> missing) {
+            if (!missing.isEmpty()) {
+                console()
+                        .tell("No tick of " + String.join(", ", missing) + " matches in " + source.location()
+                                + "; 'ticklake symbols' lists what is there");
+            }
+        }
+
+        static List<String> stripped(List<String> names) {
             return names.stream().map(String::strip).toList();
         }
     }
@@ -94,17 +134,45 @@ final class QueryCommands {
     static final class ScanCommand extends Query {
         @Override
         long run(Scan scan) {
-            return output.discards() ? Drain.scan(scan) : output.write(scan, console());
+            return print(shaped(scan));
         }
     }
 
     @Command(
             name = "replay",
-            description = "Print the ticks that match, in order of time, sequence, symbol and arrival.")
+            description = "Print the ticks that match, in order of time, table, sequence, symbol and arrival.")
     static final class ReplayCommand extends Query {
+        @Parameters(index = "1..*", paramLabel = "TABLE", description = "More tables to merge in.")
+        List<TableRef> others = new ArrayList<>();
+
+        @Option(
+                names = "--by-sequence",
+                description = "For tables of one feed: order by time, sequence and then table.")
+        boolean bySequence;
+
+        @Option(names = "--fingerprint", description = "Print only a hash of the ticks and their order.")
+        boolean fingerprint;
+
         @Override
         long run(Scan scan) {
-            return output.discards() ? Drain.replay(scan) : output.write(scan.inTimeOrder(), console());
+            TickSource ticks =
+                    shaped(others.isEmpty() ? scan.inTimeOrder() : merged(scan).asRows());
+            if (fingerprint) {
+                Replay.Fingerprint print = (others.isEmpty() || columns != null || limit != null
+                                ? Replay.of(ticks)
+                                : merged(scan))
+                        .fingerprint();
+                console().print(print.digest());
+                return print.ticks();
+            }
+            return output.discards() ? Drain.replay(ticks) : output.write(ticks, true, console());
+        }
+
+        private Replay merged(Scan first) {
+            Replay replay =
+                    Replay.of(Stream.concat(Stream.of(first), others.stream().map(this::filtered))
+                            .toList());
+            return bySequence ? replay.bySequence() : replay;
         }
     }
 
@@ -115,7 +183,7 @@ final class QueryCommands {
 
         @Override
         long run(Scan scan) {
-            Explanation plan = (replay ? scan.inTimeOrder() : scan).explain();
+            Explanation plan = ((Scan) shaped(replay ? scan.inTimeOrder() : scan)).explain();
             Facts facts = new Facts();
             add(facts, "files", plan.files());
             add(facts, "rowGroups", plan.rowGroups());

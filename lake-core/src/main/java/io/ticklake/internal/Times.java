@@ -28,6 +28,14 @@ public final class Times {
         return seconds.multiply(BigDecimal.valueOf(NANOS_PER_SECOND / nanosPerUnit(timestamp)));
     }
 
+    /** An instant that is a whole number of stored units, held within the range of a long. */
+    public static long toUnitsClamped(Instant time, ColumnType timestamp) {
+        return toUnits(time, timestamp)
+                .max(BigDecimal.valueOf(Long.MIN_VALUE))
+                .min(BigDecimal.valueOf(Long.MAX_VALUE))
+                .longValue();
+    }
+
     /** An instant in epoch nanoseconds, which span the years 1677 to 2262. */
     public static long toNanos(Instant time) {
         try {

@@ -1,6 +1,6 @@
 package io.ticklake.importer;
 
-import io.ticklake.Scan;
+import io.ticklake.TickSource;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.importer.internal.export.ColumnarFiles;
 import io.ticklake.importer.internal.export.OutputFile;
@@ -18,8 +18,9 @@ import java.util.Locale;
  * formula, so it gets an apostrophe before it unless {@link #escapeFormulas} turns that off.
  */
 public final class Export {
-    private final Scan scan;
+    private final TickSource scan;
     private final boolean escapeFormulas;
+    private final boolean csvHeader;
 
     /** A form of text. */
     public enum Format {
@@ -30,17 +31,23 @@ public final class Export {
         JSONL
     }
 
-    private Export(Scan scan, boolean escapeFormulas) {
+    private Export(TickSource scan, boolean escapeFormulas, boolean csvHeader) {
+        this.csvHeader = csvHeader;
         this.scan = scan;
         this.escapeFormulas = escapeFormulas;
     }
 
-    public static Export of(Scan scan) {
-        return new Export(scan, true);
+    public static Export of(TickSource scan) {
+        return new Export(scan, true, true);
     }
 
     public Export escapeFormulas(boolean value) {
-        return new Export(scan, value);
+        return new Export(scan, value, csvHeader);
+    }
+
+    /** Whether CSV starts with the names; turn it off to continue an earlier export. */
+    public Export csvHeader(boolean value) {
+        return new Export(scan, escapeFormulas, value);
     }
 
     /**
@@ -49,7 +56,7 @@ public final class Export {
      * @throws UncheckedIOException if the writer fails
      */
     public long to(Writer writer, Format format) {
-        return ScanBatches.write(scan, Records.of(format, writer, escapeFormulas));
+        return ScanBatches.write(scan, csvHeader || format != Format.CSV, Records.of(format, writer, escapeFormulas));
     }
 
     /**

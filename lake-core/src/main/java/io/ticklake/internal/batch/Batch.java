@@ -70,6 +70,13 @@ public final class Batch {
         }
     }
 
+    /** Drops the rows from {@code rows} on. */
+    public void truncate(int rows) {
+        for (Vector vector : vectors) {
+            vector.truncate(rows);
+        }
+    }
+
     public void clear() {
         for (Vector vector : vectors) {
             vector.clear();

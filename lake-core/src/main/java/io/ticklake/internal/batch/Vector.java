@@ -65,6 +65,12 @@ public abstract sealed class Vector permits IntVector, LongVector, BytesVector {
         setNull(extend(1));
     }
 
+    public final void addNulls(int rows) {
+        for (int i = 0; i < rows; i++) {
+            addNull();
+        }
+    }
+
     /** Makes a row null, whatever it held. */
     public final void setNull(int row) {
         zero(row);

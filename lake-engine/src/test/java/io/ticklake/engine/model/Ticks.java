@@ -1,11 +1,11 @@
 package io.ticklake.engine.model;
 
 import io.ticklake.Commit;
-import io.ticklake.Scan;
 import io.ticklake.Schema;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
 import io.ticklake.TickCursor;
+import io.ticklake.TickSource;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -58,7 +58,7 @@ public final class Ticks {
         });
     }
 
-    public static List<List<Object>> replay(Scan scan) {
+    public static List<List<Object>> replay(TickSource scan) {
         List<List<Object>> rows = new ArrayList<>();
         try (TickCursor ticks = scan.replay()) {
             List<TickCursor.ObjectField> fields =
@@ -73,7 +73,7 @@ public final class Ticks {
     }
 
     /** Drains {@code toArrow}. Closing the allocator fails if anything leaked. */
-    public static List<List<Object>> scan(Scan scan) {
+    public static List<List<Object>> scan(TickSource scan) {
         try (BufferAllocator allocator = new RootAllocator();
                 ArrowReader reader = scan.toArrow(allocator)) {
             return drain(reader);

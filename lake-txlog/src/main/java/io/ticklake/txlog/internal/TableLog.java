@@ -10,7 +10,9 @@ import io.ticklake.error.NotFoundException;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.txlog.internal.action.Action;
+import io.ticklake.txlog.internal.action.AddFile;
 import io.ticklake.txlog.internal.action.Protocol;
+import io.ticklake.txlog.internal.action.RemoveFile;
 import io.ticklake.txlog.internal.codec.SpecCodec;
 import java.time.Clock;
 import java.time.Instant;
@@ -104,6 +106,23 @@ public final class TableLog {
     public LogState at(String tag) {
         LogState latest = latest();
         return at(latest.taggedVersion(tag), latest);
+    }
+
+    /** One commit, the state that it made, and whether it added or removed files as a change of rows. */
+    public record Step(Commit commit, LogState state, boolean addsRows, boolean removesRows) {}
+
+    /** The commit that follows a state, or the first if that is null; empty if there is none yet. */
+    public Optional<Step> stepFrom(@Nullable LogState state) {
+        long version = state == null ? 0 : state.version() + 1;
+        Optional<LogEntry> next = folder.findCommit(version);
+        if (next.isEmpty() && version <= known().version()) {
+            throw new NotFoundException("The log of " + folder.location() + " no longer holds version " + version);
+        }
+        return next.map(entry -> new Step(
+                entry.toCommit(),
+                new StateBuilder(folder.location(), state).apply(entry).build(),
+                entry.all(AddFile.class).anyMatch(AddFile::dataChange),
+                entry.all(RemoveFile.class).anyMatch(RemoveFile::dataChange)));
     }
 
     /** Every commit, oldest first. */

@@ -12,6 +12,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.OutOfMemoryException;
 import org.apache.arrow.vector.ipc.message.ArrowDictionaryBatch;
@@ -28,11 +29,13 @@ final class ArrowExport implements ScanReader.Sink {
     private final Schema result;
     private final boolean dictionaries;
     private final BufferAllocator allocator;
+    private final Consumer<Batch> observer;
     private final BufferWriter buffers;
     private final Deque<ArrowBatch> ready = new ArrayDeque<>();
 
-    /** Gives the {@code result}'s columns of each batch; with {@code dictionaries}, strings as indexes. */
-    ArrowExport(Schema result, boolean dictionaries, BufferAllocator allocator) {
+    /** Gives the {@code result}'s columns of each batch; with {@code dictionaries}, strings as indexes. The observer sees each batch. */
+    ArrowExport(Schema result, boolean dictionaries, BufferAllocator allocator, Consumer<Batch> observer) {
+        this.observer = observer;
         this.result = result;
         this.dictionaries = dictionaries;
         this.allocator = allocator;
@@ -63,6 +66,7 @@ final class ArrowExport implements ScanReader.Sink {
             half.append(batch, rows / 2, rows - rows / 2);
             return bytes + accept(half, half.size());
         }
+        observer.accept(batch);
         ready.addLast(convert(batch));
         return ready.getLast().bytes();
     }

@@ -80,9 +80,7 @@ public final class ArrowImport {
     private void fill(int column, @Nullable Input input, int from, int count) {
         Vector target = staged.vector(column);
         if (input == null) {
-            for (int i = 0; i < count; i++) {
-                target.addNull();
-            }
+            target.addNulls(count);
             return;
         }
         boolean direct = input.natural.type().equals(target.type());

@@ -1,7 +1,9 @@
 package io.ticklake.engine.internal.arrow;
 
 import io.ticklake.Schema;
-import io.ticklake.engine.internal.replay.OrderedRows;
+import io.ticklake.engine.internal.inventory.SymbolWatch;
+import io.ticklake.engine.internal.replay.Feed;
+import io.ticklake.engine.internal.replay.Selection;
 import io.ticklake.engine.internal.scan.Projection;
 import io.ticklake.engine.internal.scan.ReadAhead;
 import io.ticklake.engine.internal.scan.ScanJob;
@@ -9,7 +11,7 @@ import io.ticklake.engine.internal.scan.ScanPlanner;
 import io.ticklake.engine.internal.scan.ScanReader;
 import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.internal.batch.Batch;
-import io.ticklake.internal.filter.Predicate;
+import java.util.function.Consumer;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
@@ -23,25 +25,30 @@ public final class ArrowReaders {
      * @param limit the most rows to give
      */
     public record Shape(Schema columns, boolean dictionaries, long limit) {
-        ArrowExport export(BufferAllocator allocator) {
-            return new ArrowExport(columns, dictionaries, allocator);
+        ArrowExport export(BufferAllocator allocator, Consumer<Batch> observer) {
+            return new ArrowExport(columns, dictionaries, allocator, observer);
         }
     }
 
     private ArrowReaders() {}
 
     /** Workers decode row groups and fill Arrow buffers; the consumer only takes them over. */
-    public static ArrowReader unordered(Source source, Predicate predicate, Shape shape, BufferAllocator allocator) {
-        Projection projection = new Projection(source.table(), shape.columns.columns());
+    public static ArrowReader unordered(
+            Selection selection, Shape shape, SymbolWatch watch, BufferAllocator allocator) {
+        Source source = selection.source();
+        Projection projection = new Projection(source.table(), watch.columnsFor(selection.columns()));
         long memoryBytes = Math.min(source.resources().memory().planningBytes(), allocator.getHeadroom() / 3);
-        ScanPlanner planner = new ScanPlanner(source, predicate, projection, memoryBytes, source::open);
-        ReadAhead<ScanJob, ScanReader<ArrowExport>> jobs =
-                new ReadAhead<>(source, planner, () -> new ScanReader<>(source, projection, shape.export(allocator)));
+        ScanPlanner planner = new ScanPlanner(source, selection.predicate(), projection, memoryBytes, source::open);
+        ReadAhead<ScanJob, ScanReader<ArrowExport>> jobs = new ReadAhead<>(
+                source, planner, () -> new ScanReader<>(source, projection, shape.export(allocator, watch::see)));
         return new ExportReader(allocator, shape) {
             @Override
             @Nullable
             ArrowExport advance() {
                 ScanReader<ArrowExport> done = jobs.next();
+                if (done == null) {
+                    watch.end();
+                }
                 return done == null ? null : done.sink();
             }
 
@@ -53,9 +60,9 @@ public final class ArrowReaders {
     }
 
     /** Workers sort, and the consumer's thread turns their batches into Arrow a step at a time. Takes over the rows. */
-    public static ArrowReader ordered(OrderedRows rows, Shape shape, BufferAllocator allocator) {
-        ArrowExport export = shape.export(allocator);
-        Batch step = new Batch(rows.schema());
+    public static ArrowReader ordered(Feed rows, Shape shape, BufferAllocator allocator) {
+        ArrowExport export = shape.export(allocator, batch -> {});
+        Batch step = new Batch(rows.keys().schema());
         return new ExportReader(allocator, shape) {
             private @Nullable Batch sorted;
             private int taken;

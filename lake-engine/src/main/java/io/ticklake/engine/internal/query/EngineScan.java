@@ -1,55 +1,82 @@
 package io.ticklake.engine.internal.query;
 
+import io.ticklake.AsOf;
+import io.ticklake.Bars;
+import io.ticklake.Coverage;
 import io.ticklake.Explanation;
 import io.ticklake.Filter;
 import io.ticklake.Meter;
 import io.ticklake.Scan;
 import io.ticklake.ScanPiece;
 import io.ticklake.Schema;
-import io.ticklake.TickCursor;
+import io.ticklake.TickSource;
 import io.ticklake.engine.internal.arrow.ArrowReaders;
+import io.ticklake.engine.internal.asof.AsOfFeed;
+import io.ticklake.engine.internal.asof.LastTicks;
+import io.ticklake.engine.internal.bars.BarFeed;
+import io.ticklake.engine.internal.inventory.CoverageCounter;
+import io.ticklake.engine.internal.inventory.DistinctSymbols;
+import io.ticklake.engine.internal.inventory.SymbolWatch;
+import io.ticklake.engine.internal.replay.Feed;
 import io.ticklake.engine.internal.replay.OrderedRows;
-import io.ticklake.engine.internal.replay.ReplayCursor;
+import io.ticklake.engine.internal.replay.Selection;
 import io.ticklake.engine.internal.scan.RowCounter;
 import io.ticklake.engine.internal.scan.Source;
+import io.ticklake.engine.internal.scan.SourceSpec;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.filter.Predicate;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.ipc.ArrowReader;
+import org.jspecify.annotations.Nullable;
 
 /** A scan, bound to its source. Each refinement is checked as it is made. */
-public final class EngineScan implements Scan {
+public final class EngineScan extends EngineSource implements Scan {
     private final Source source;
-    private final Origin origin;
+    private final @Nullable Origin origin;
     private final Predicate predicate;
-    private final ArrowReaders.Shape shape;
     private final boolean ordered;
+    private final @Nullable Consumer<List<String>> missingSymbols;
 
-    /** All rows and stored columns of a source. */
-    public EngineScan(Source source, Origin origin) {
+    /** All rows and stored columns of a source. Without an origin, it cannot be split. */
+    public EngineScan(Source source, @Nullable Origin origin) {
         this(
                 source,
                 origin,
                 Predicate.constant(true),
                 new ArrowReaders.Shape(source.table().schema(), false, Long.MAX_VALUE),
-                false);
+                false,
+                null);
     }
 
-    private EngineScan(Source source, Origin origin, Predicate predicate, ArrowReaders.Shape shape, boolean ordered) {
+    private EngineScan(
+            Source source,
+            @Nullable Origin origin,
+            Predicate predicate,
+            ArrowReaders.Shape shape,
+            boolean ordered,
+            @Nullable Consumer<List<String>> missingSymbols) {
+        super(source.resources(), shape);
         this.source = source;
         this.origin = origin;
         this.predicate = predicate;
-        this.shape = shape;
         this.ordered = ordered;
+        this.missingSymbols = missingSymbols;
     }
 
     @Override
     public Scan where(Filter filter) {
         return new EngineScan(
-                source, origin.where(filter), predicate.and(source.table().bind(filter)), shape, ordered);
+                source,
+                origin == null ? null : origin.where(filter),
+                predicate.and(source.table().bind(filter)),
+                shape,
+                ordered,
+                missingSymbols);
     }
 
     @Override
@@ -69,40 +96,32 @@ public final class EngineScan implements Scan {
 
     @Override
     public Scan select(List<String> columns) {
-        if (columns.isEmpty()) {
-            throw new InvalidInputException("Select at least one column; count() needs none");
-        }
-
-        return shaped(
-                new Schema(columns.stream().map(source.table()::column).toList()), shape.dictionaries(), shape.limit());
+        return shaped(selecting(source.table()::column, columns));
     }
 
     @Override
     public Scan limit(long rows) {
-        if (rows < 0) {
-            throw new InvalidInputException("A limit cannot be negative: " + rows);
-        }
-        return shaped(shape.columns(), shape.dictionaries(), Math.min(rows, shape.limit()));
+        return shaped(limitedTo(rows));
     }
 
     @Override
     public Scan inTimeOrder() {
-        return new EngineScan(source, origin, predicate, shape, true);
+        return new EngineScan(source, origin, predicate, shape, true, missingSymbols);
     }
 
     @Override
     public Scan dictionaryEncoded() {
-        return shaped(shape.columns(), true, shape.limit());
+        return shaped(new ArrowReaders.Shape(shape.columns(), true, shape.limit()));
     }
 
     @Override
     public Scan meteredBy(Meter meter) {
-        return new EngineScan(source.meteredBy(meter), origin, predicate, shape, ordered);
+        return new EngineScan(source.meteredBy(meter), origin, predicate, shape, ordered, missingSymbols);
     }
 
     @Override
-    public Schema schema() {
-        return shape.columns();
+    public Scan onMissingSymbols(Consumer<List<String>> listener) {
+        return new EngineScan(source, origin, predicate, shape, ordered, listener);
     }
 
     @Override
@@ -112,20 +131,58 @@ public final class EngineScan implements Scan {
 
     @Override
     public ArrowReader toArrow(BufferAllocator allocator) {
-        return ordered
-                ? ArrowReaders.ordered(orderedRows(), shape, allocator)
-                : ArrowReaders.unordered(source, predicate, shape, allocator);
-    }
-
-    @Override
-    public TickCursor replay() {
-        return new ReplayCursor(source.table(), orderedRows(), shape.limit());
+        return ordered ? super.toArrow(allocator) : ArrowReaders.unordered(selection(), shape, watch(), allocator);
     }
 
     @Override
     public Explanation explain() {
-        return new Explainer(source, predicate, shape.limit())
-                .explain(shape.columns().columns(), ordered);
+        Selection read = ordered
+                ? selection()
+                : selection().columns(watch().columnsFor(shape.columns().columns()));
+        return new Explainer(read, shape.limit()).explain(ordered);
+    }
+
+    @Override
+    public TickSource bars(Bars bars) {
+        SourceSpec table = selection().inReplayTime().table();
+        Bars settled = BarFeed.settle(table, bars);
+        return new ComputedSource(
+                this,
+                BarFeed.schemaOf(table, settled),
+                memory -> new BarFeed(selection(), settled, shape.limit(), memory, watch()::over));
+    }
+
+    @Override
+    public TickSource asOf(Scan quoteScan, AsOf rule) {
+        Selection allQuotes = ((EngineScan) EngineSource.of(quoteScan)).unlimited("the quotes of an as-of join");
+        Selection quotes = allQuotes.where(allQuotes.symbolColumn(), selection().symbols());
+        if (rule.sequenced()
+                && (source.table().sequenceColumn() == null
+                        || quotes.source().table().sequenceColumn() == null)) {
+            throw new InvalidInputException("An as-of join by sequence needs both tables to declare a sequence column");
+        }
+        Schema result = AsOfFeed.join(shape.columns(), selection().projection().schema(), quotes);
+        return new ComputedSource(this, result, memory -> new AsOfFeed(feed(memory / 2), quotes, rule, memory / 2));
+    }
+
+    @Override
+    public TickSource lastBefore(Instant time) {
+        Selection rows = unlimited("lastBefore");
+        return new ComputedSource(this, shape.columns(), memory -> watch().over(new LastTicks(rows, time, memory)));
+    }
+
+    @Override
+    public List<String> distinctSymbols() {
+        return DistinctSymbols.in(unlimited("distinctSymbols"));
+    }
+
+    @Override
+    public Coverage coverage(Duration longGap) {
+        CoverageCounter counter = new CoverageCounter(source.table(), longGap);
+        try (Feed times =
+                watch().over(new OrderedRows(source, unlimited("coverage").predicate(), List.of(), planningBytes()))) {
+            return counter.count(times);
+        }
     }
 
     @Override
@@ -138,22 +195,38 @@ public final class EngineScan implements Scan {
         return splitter(pieces).bySymbols();
     }
 
+    @Override
+    Feed unlimitedFeed(long memoryBytes) {
+        return watch().over(new OrderedRows(selection(), memoryBytes, OrderedRows.ALWAYS_SORT));
+    }
+
     private Splitter splitter(int pieces) {
         if (shape.limit() != Long.MAX_VALUE) {
             throw new InvalidInputException("A scan with a limit cannot be split; limit each piece instead");
+        } else if (origin == null) {
+            throw new InvalidInputException(
+                    "The ticks of one commit cannot be split; split a scan of its version instead");
         }
         return new Splitter(source, origin, predicate, shape.columns().names(), pieces);
     }
 
-    private OrderedRows orderedRows() {
-        return new OrderedRows(
-                source,
-                predicate,
-                shape.columns().columns(),
-                source.resources().memory().planningBytes());
+    private Selection selection() {
+        return new Selection(source, predicate, shape.columns().columns());
     }
 
-    private Scan shaped(Schema columns, boolean dictionaries, long limit) {
-        return new EngineScan(source, origin, predicate, new ArrowReaders.Shape(columns, dictionaries, limit), ordered);
+    private Selection unlimited(String use) {
+        if (shape.limit() != Long.MAX_VALUE) {
+            throw new InvalidInputException(
+                    "A scan with a limit cannot serve for " + use + "; use a filter, or limit the result");
+        }
+        return selection();
+    }
+
+    private SymbolWatch watch() {
+        return new SymbolWatch(selection(), missingSymbols);
+    }
+
+    private Scan shaped(ArrowReaders.Shape newShape) {
+        return new EngineScan(source, origin, predicate, newShape, ordered, missingSymbols);
     }
 }

@@ -2,9 +2,9 @@ package io.ticklake.engine.internal.query;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ticklake.Column;
 import io.ticklake.Explanation;
 import io.ticklake.Meter;
+import io.ticklake.engine.internal.replay.Selection;
 import io.ticklake.engine.internal.replay.Window;
 import io.ticklake.engine.internal.replay.WindowPlanner;
 import io.ticklake.engine.internal.scan.ForeignTimes;
@@ -14,13 +14,11 @@ import io.ticklake.engine.internal.scan.Projection;
 import io.ticklake.engine.internal.scan.ScanPlanner;
 import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.internal.FileEntry;
-import io.ticklake.internal.filter.Predicate;
 import io.ticklake.parquet.internal.read.ByteRanges;
 import io.ticklake.parquet.internal.read.ParquetFile;
 import io.ticklake.parquet.internal.read.RowGroupPlan;
 import io.ticklake.store.ReadHints;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -32,7 +30,7 @@ import java.util.concurrent.atomic.LongAdder;
  */
 final class Explainer {
     private final Source source;
-    private final Predicate predicate;
+    private final Selection selection;
     private final long limit;
 
     /** What the scan would do. Files are opened on several threads. */
@@ -41,13 +39,13 @@ final class Explainer {
     private final Map<String, Long> heldFrom = new ConcurrentHashMap<>();
     private final LongAdder rowGroups = new LongAdder();
 
-    Explainer(Source source, Predicate predicate, long limit) {
-        this.source = source;
-        this.predicate = predicate;
+    Explainer(Selection selection, long limit) {
+        this.selection = selection;
+        this.source = selection.source();
         this.limit = limit;
     }
 
-    Explanation explain(List<Column> columns, boolean ordered) {
+    Explanation explain(boolean ordered) {
         long memoryBytes = source.resources().memory().planningBytes();
         boolean exact = limit == Long.MAX_VALUE && !source.store().readHints().cached();
         exact &= !(ordered && ForeignTimes.mightRead(source));
@@ -57,9 +55,17 @@ final class Explainer {
         long rows = 0;
         try (Job.Planner<?> planner = ordered
                 ? new WindowPlanner(
-                        source, predicate, Projection.forReplay(source.table(), columns), memoryBytes, this::peek)
+                        selection.inReplayTime(),
+                        selection.predicate(),
+                        selection.projection(),
+                        memoryBytes,
+                        this::peek)
                 : new ScanPlanner(
-                        source, predicate, new Projection(source.table(), columns), memoryBytes, this::peek)) {
+                        source,
+                        selection.predicate(),
+                        new Projection(source.table(), selection.columns()),
+                        memoryBytes,
+                        this::peek)) {
             for (Job job = planner.next(); job != null; job = planner.next()) {
                 exact &= !(job instanceof Window window && window.mightBeNarrowed());
                 for (Part part : job.parts()) {

@@ -1,144 +1,100 @@
 package io.ticklake.engine.internal.replay;
 
-import static java.util.Objects.requireNonNull;
-
 import io.ticklake.ColumnType;
 import io.ticklake.Schema;
 import io.ticklake.TickCursor;
 import io.ticklake.error.InvalidInputException;
-import io.ticklake.internal.Times;
 import io.ticklake.internal.batch.Batch;
-import io.ticklake.internal.batch.BytesVector;
-import io.ticklake.internal.batch.IntVector;
-import io.ticklake.internal.batch.LongVector;
-import io.ticklake.internal.batch.Values;
 import io.ticklake.internal.batch.Vector;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One column of a cursor's current row. It is re-pointed at each batch's arrays. Each public interface has exactly one
- * class, so that a strategy's calls are inlined.
+ * One column of a cursor's current row, with a view for each source. Each public interface has exactly one class, so that a
+ * strategy's calls are inlined.
  */
 abstract class CursorField implements TickCursor.Field {
     final ReplayCursor cursor;
-    final ColumnType type;
-    private final int column;
-    Vector vector;
-    long[] longs = {};
-    int[] ints = {};
+    private final ColumnView[] views;
 
-    private CursorField(ReplayCursor cursor, Schema schema, String name) {
+    private CursorField(
+            ReplayCursor cursor, Merge merge, String name, String method, Function<ColumnType, Boolean> readable) {
         this.cursor = cursor;
-        this.column = schema.indexOf(name);
-        this.type = schema.column(column).type();
-        this.vector = Vector.of(type);
+        this.views = new ColumnView[merge.laneCount()];
+        Set<String> known = new LinkedHashSet<>();
+        for (int lane = 0; lane < views.length; lane++) {
+            Schema schema = merge.lane(lane).keys().schema();
+            int column = schema.find(name).orElse(-1);
+            if (column >= 0 && !readable.apply(schema.column(column).type())) {
+                throw new InvalidInputException(
+                        "Column '" + name + "' is " + schema.column(column).type() + ", which " + method
+                                + " cannot read; objectField reads every type");
+            }
+            views[lane] = new ColumnView(schema, column);
+            known.addAll(schema.names());
+        }
+        if (known.stream().noneMatch(name::equalsIgnoreCase)) {
+            throw new InvalidInputException(
+                    "Unknown column '" + name + "'; the replay has " + String.join(", ", known));
+        }
     }
 
     @Override
     public final boolean isNull() {
-        return vector.isNull(cursor.row);
+        return view().isNull(cursor.row);
     }
 
-    void show(Batch batch) {
-        vector = batch.vector(column);
-        if (vector instanceof LongVector wide) {
-            longs = wide.values();
-        } else {
-            ints = vector instanceof BytesVector text ? text.ids() : ((IntVector) vector).values();
-        }
+    final ColumnView view() {
+        return views[cursor.source];
     }
 
-    final void require(boolean readable, String name, String method) {
-        if (!readable) {
-            throw new InvalidInputException("Column '" + name + "' is " + type + ", which " + method
-                    + " cannot read; objectField reads every type");
-        }
+    final void show(int source, Batch batch) {
+        views[source].show(batch);
     }
 
     static final class AsDouble extends CursorField implements TickCursor.DoubleField {
-        /** Up to here a long is a double exactly, and so one division gives the nearest double to a decimal. */
-        private static final long EXACT = 1L << 53;
-
-        private final boolean isDouble;
-        private final double divisor;
-
-        AsDouble(ReplayCursor cursor, Schema schema, String name) {
-            super(cursor, schema, name);
-            require(type.isNumeric(), name, "doubleField");
-            isDouble = type.equals(ColumnType.DOUBLE);
-            divisor = Math.pow(10, type.scale());
+        AsDouble(ReplayCursor cursor, Merge merge, String name) {
+            super(cursor, merge, name, "doubleField", ColumnType::isNumeric);
         }
 
         @Override
         public double get() {
-            if (isNull()) {
-                return Double.NaN;
-            }
-            return isDouble ? Double.longBitsToDouble(longs[cursor.row]) : converted(cursor.row);
-        }
-
-        private double converted(int row) {
-            if (vector instanceof IntVector) {
-                return type.isFloatingPoint() ? (double) Float.intBitsToFloat(ints[row]) : (double) ints[row];
-            } else if (vector instanceof LongVector && (type.scale() == 0 || Math.abs(longs[row]) <= EXACT)) {
-                return (double) longs[row] / divisor;
-            }
-            return ((Number) requireNonNull(Values.get(vector, row))).doubleValue();
+            return isNull() ? Double.NaN : view().asDouble(cursor.row);
         }
     }
 
     static final class AsLong extends CursorField implements TickCursor.LongField {
-        private final boolean narrow;
-        private final long factor;
-
-        AsLong(ReplayCursor cursor, Schema schema, String name) {
-            super(cursor, schema, name);
-            require(!type.isFloatingPoint() && !Vector.holdsBytes(type), name, "longField");
-            narrow = vector instanceof IntVector;
-            factor = type.isTimestamp() ? Times.nanosPerUnit(type) : 1;
+        AsLong(ReplayCursor cursor, Merge merge, String name) {
+            super(cursor, merge, name, "longField", type -> !type.isFloatingPoint() && !Vector.holdsBytes(type));
         }
 
         @Override
         public long get() {
-            return narrow ? ints[cursor.row] : Math.multiplyExact(longs[cursor.row], factor);
+            return isNull() ? 0 : view().asLong(cursor.row);
         }
     }
 
     static final class AsString extends CursorField implements TickCursor.StringField {
-        private @Nullable String[] decoded = {};
-
-        AsString(ReplayCursor cursor, Schema schema, String name) {
-            super(cursor, schema, name);
-            require(type.equals(ColumnType.STRING), name, "stringField");
-        }
-
-        @Override
-        void show(Batch batch) {
-            super.show(batch);
-            decoded = new String[((BytesVector) vector).pool().size()];
+        AsString(ReplayCursor cursor, Merge merge, String name) {
+            super(cursor, merge, name, "stringField", ColumnType.STRING::equals);
         }
 
         @Override
         public @Nullable String get() {
-            if (isNull()) {
-                return null;
-            }
-            int id = ints[cursor.row];
-            if (decoded[id] == null) {
-                decoded[id] = ((BytesVector) vector).pool().stringOf(id);
-            }
-            return decoded[id];
+            return isNull() ? null : view().asString(cursor.row);
         }
     }
 
     static final class AsObject extends CursorField implements TickCursor.ObjectField {
-        AsObject(ReplayCursor cursor, Schema schema, String name) {
-            super(cursor, schema, name);
+        AsObject(ReplayCursor cursor, Merge merge, String name) {
+            super(cursor, merge, name, "objectField", type -> true);
         }
 
         @Override
         public @Nullable Object get() {
-            return Values.get(vector, cursor.row);
+            return isNull() ? null : view().asObject(cursor.row);
         }
     }
 }

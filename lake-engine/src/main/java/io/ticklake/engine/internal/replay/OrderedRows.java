@@ -1,43 +1,75 @@
 package io.ticklake.engine.internal.replay;
 
 import io.ticklake.Column;
-import io.ticklake.Schema;
 import io.ticklake.engine.internal.scan.ForeignTimes;
 import io.ticklake.engine.internal.scan.Projection;
 import io.ticklake.engine.internal.scan.ReadAhead;
 import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.filter.Predicate;
+import io.ticklake.store.internal.Keys;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The matching rows of a source as batches in replay order. Cursors, ordered Arrow readers and the merging of spills all
- * draw on it. Not thread-safe.
+ * The matching rows of a source as batches in replay order. Cursors, bars, compaction and the merging of spills all draw on
+ * it. Each batch holds later times than the one before.
  */
-public final class OrderedRows implements AutoCloseable {
-    private final Schema schema;
+public final class OrderedRows implements Feed {
+    /** For consumers that need the total order. */
+    public static final Shortcut ALWAYS_SORT = (batch, timeColumn, symbols) -> false;
+
+    /** Lets a consumer that looks at each symbol on its own spare a batch the sort. It is asked on the workers' threads. */
+    @FunctionalInterface
+    public interface Shortcut {
+        /** Whether this batch will do with each symbol's rows in replay order, and the symbols mixed in any way. */
+        boolean orderWithinSymbolsSuffices(Batch batch, int timeColumn, int symbols);
+    }
+
+    private final Keys keys;
     private final ReadAhead<Window, WindowReader> windows;
 
     /**
-     * Reads nothing of our own tables until the first batch is asked for.
+     * Rows in the order of the table's own time column, as a writer needs them.
      *
      * @param columns what the batches start with; time, symbol and sequence follow if they are not among them
      * @param memoryBytes how much of the budget to plan for
      */
     public OrderedRows(Source source, Predicate predicate, List<Column> columns, long memoryBytes) {
-        Projection projection = Projection.forReplay(source.table(), columns);
+        this(source, predicate, Projection.forReplay(source.table(), columns), false, memoryBytes, ALWAYS_SORT);
+    }
+
+    /** Rows as a user's replay gives them. */
+    public OrderedRows(Selection selection, long memoryBytes, Shortcut shortcut) {
+        this(
+                selection.inReplayTime(),
+                selection.predicate(),
+                selection.projection(),
+                selection.isBars(),
+                memoryBytes,
+                shortcut);
+    }
+
+    private OrderedRows(
+            Source source,
+            Predicate predicate,
+            Projection projection,
+            boolean bars,
+            long memoryBytes,
+            Shortcut shortcut) {
         WindowPlanner planner = new WindowPlanner(
                 ForeignTimes.prepare(source, predicate), predicate, projection, memoryBytes, source::open);
-        this.schema = projection.schema();
-        this.windows = new ReadAhead<>(source, planner, () -> new WindowReader(source, projection, planner.maxBytes()));
+        this.keys = Keys.of(projection.schema(), source.table(), bars);
+        this.windows = new ReadAhead<>(
+                source, planner, () -> new WindowReader(source, projection, planner.maxBytes(), shortcut));
     }
 
-    public Schema schema() {
-        return schema;
+    @Override
+    public Keys keys() {
+        return keys;
     }
 
-    /** The next batch, which is not empty and is valid until the next call; null after the last. */
+    @Override
     public @Nullable Batch next() {
         WindowReader done = windows.next();
         while (done != null && done.rows().size() == 0) {

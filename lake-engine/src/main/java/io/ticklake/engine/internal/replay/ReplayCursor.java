@@ -1,68 +1,59 @@
 package io.ticklake.engine.internal.replay;
 
-import io.ticklake.ColumnType;
 import io.ticklake.TickCursor;
-import io.ticklake.engine.internal.scan.SourceSpec;
 import io.ticklake.error.InvalidInputException;
-import io.ticklake.internal.Times;
-import io.ticklake.internal.batch.Batch;
-import io.ticklake.internal.batch.BytesPool;
 import io.ticklake.internal.batch.EntryMemo;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** Walks {@link OrderedRows}. A step is an increment and one look-up; all else happens once for each batch. */
+/** Walks the runs of a {@link Merge}. A step is an increment and a few loads; all else happens once for each run or batch. */
 public final class ReplayCursor implements TickCursor {
-    private static final long[] NO_TIMES = {};
-    private static final int[] NO_IDS = {};
-
-    private final OrderedRows rows;
-    private final int timeColumn;
-    private final int symbolColumn;
-    private final long nanosPerUnit;
+    private final Merge merge;
     private final List<CursorField> fields = new ArrayList<>();
+    private final SymbolTable symbols = new SymbolTable();
 
-    /** Interning gives the dense ids, which count up by first appearance. */
-    private final BytesPool symbols = new BytesPool();
+    // By source. Switching between them stores no reference, which would cost a garbage collector's barrier.
+    private final EntryMemo[] symbolMemos;
+    private final int[][] symbolEntries;
+    private final int[][] symbolIdOfEntry;
 
-    private final List<String> symbolNames = new ArrayList<>();
-    private final EntryMemo symbolIds = new EntryMemo();
-    private long rowsAllowed;
-
-    private Batch batch;
-    private long[] times = NO_TIMES;
-    private int[] symbolEntries = NO_IDS;
-    private int[] symbolIdOfEntry = NO_IDS;
     private int end;
     private int symbolId;
 
-    /** The current tick's place in the batch, which the fields read. */
+    /** The current tick's lane and its place in that lane's batch, which the fields read. */
+    int source;
+
     int row = -1;
 
-    /** Takes over the rows, and stops after {@code limit} of them. */
-    public ReplayCursor(SourceSpec table, OrderedRows rows, long limit) {
-        this.rows = rows;
-        this.timeColumn = rows.schema().indexOf(table.timeColumn());
-        this.symbolColumn = rows.schema().indexOf(table.symbolColumn());
-        this.nanosPerUnit = Times.nanosPerUnit(rows.schema().column(timeColumn).type());
-        this.rowsAllowed = limit;
-        this.batch = new Batch(rows.schema());
+    /** Takes over the merge. */
+    public ReplayCursor(Merge merge) {
+        this.merge = merge;
+        this.symbolMemos =
+                Stream.generate(EntryMemo::new).limit(merge.laneCount()).toArray(EntryMemo[]::new);
+        this.symbolEntries = new int[merge.laneCount()][];
+        this.symbolIdOfEntry = new int[merge.laneCount()][];
     }
 
     @Override
     public boolean next() {
-        if (++row >= end && !nextBatch()) {
+        if (++row >= end && !nextRun()) {
             return false;
         }
-        int entry = symbolEntries[row];
-        int id = symbolIdOfEntry[entry];
+        int entry = symbolEntries[source][row];
+        int id = symbolIdOfEntry[source][entry];
         symbolId = id == EntryMemo.UNSET ? identify(entry) : id;
         return true;
     }
 
     @Override
+    public int source() {
+        return source;
+    }
+
+    @Override
     public long timeNanos() {
-        return times[row] * nanosPerUnit;
+        return merge.lane(source).timeNanos(row);
     }
 
     @Override
@@ -72,90 +63,74 @@ public final class ReplayCursor implements TickCursor {
 
     @Override
     public String symbol(int id) {
-        if (id < 0 || id >= symbolNames.size()) {
+        if (id < 0 || id >= symbols.size()) {
             throw new InvalidInputException(
-                    "No symbol has the id " + id + ": " + symbolNames.size() + " have appeared so far");
+                    "No symbol has the id " + id + ": " + symbols.size() + " have appeared so far");
         }
-        return symbolNames.get(id);
+        return symbols.name(id);
     }
 
     @Override
     public int symbolCount() {
-        return symbolNames.size();
+        return symbols.size();
     }
 
     @Override
     public DoubleField doubleField(String column) {
-        return attach(new CursorField.AsDouble(this, rows.schema(), column));
+        return attach(new CursorField.AsDouble(this, merge, column));
     }
 
     @Override
     public LongField longField(String column) {
-        return attach(new CursorField.AsLong(this, rows.schema(), column));
+        return attach(new CursorField.AsLong(this, merge, column));
     }
 
     @Override
     public StringField stringField(String column) {
-        return attach(new CursorField.AsString(this, rows.schema(), column));
+        return attach(new CursorField.AsString(this, merge, column));
     }
 
     @Override
     public ObjectField objectField(String column) {
-        return attach(new CursorField.AsObject(this, rows.schema(), column));
+        return attach(new CursorField.AsObject(this, merge, column));
     }
 
     @Override
     public void close() {
-        rows.close();
-        show(new Batch(rows.schema()));
+        row = -1;
+        end = 0;
+        merge.close();
     }
 
-    private boolean nextBatch() {
+    private boolean nextRun() {
         // Should the read fail, no stale tick must stay in view.
         row = -1;
         end = 0;
-        Batch next = rowsAllowed == 0 ? null : rows.next();
-        if (next == null) {
+        if (!merge.nextRun()) {
             return false;
         }
-        show(next);
-        requireNanos(times[0]);
-        requireNanos(times[next.size() - 1]);
-        end = (int) Math.min(next.size(), rowsAllowed);
-        rowsAllowed -= end;
-        row = 0;
+        source = merge.source();
+        Lane lane = merge.lane(source);
+        row = lane.row();
+        end = merge.end();
+        if (row == 0) {
+            symbolEntries[source] = lane.symbols().ids();
+            symbolIdOfEntry[source] = symbolMemos[source].over(lane.symbols().pool());
+            fields.forEach(field -> field.show(source, lane.batch()));
+        }
         return true;
     }
 
-    private void show(Batch next) {
-        batch = next;
-        end = 0;
-        times = next.longs(timeColumn).values();
-        symbolEntries = next.bytes(symbolColumn).ids();
-        symbolIdOfEntry = symbolIds.over(next.bytes(symbolColumn).pool());
-        fields.forEach(field -> field.show(next));
-    }
-
-    /** Only another writer's times can lie beyond epoch nanoseconds. */
-    private void requireNanos(long time) {
-        if (time * nanosPerUnit / nanosPerUnit != time) {
-            throw new InvalidInputException("A tick's time, " + Times.toInstant(time, ColumnType.TIMESTAMP_US)
-                    + ", is outside the years 1677 to 2262 that a replay spans; leave it out with a filter");
-        }
-    }
-
     private int identify(int entry) {
-        BytesPool pool = batch.bytes(symbolColumn).pool();
-        int id = symbols.intern(pool.bytes(), pool.start(entry), pool.length(entry));
-        if (id == symbolNames.size()) {
-            symbolNames.add(pool.stringOf(entry));
-        }
-        symbolIdOfEntry[entry] = id;
+        int id = symbols.idOf(merge.lane(source).symbols().pool(), entry);
+        symbolIdOfEntry[source][entry] = id;
         return id;
     }
 
     private <F extends CursorField> F attach(F field) {
-        field.show(batch);
+        for (int lane = 0; lane < merge.laneCount(); lane++) {
+            field.show(lane, merge.lane(lane).batch());
+        }
         fields.add(field);
         return field;
     }

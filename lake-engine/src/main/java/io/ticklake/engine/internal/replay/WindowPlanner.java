@@ -31,6 +31,9 @@ public final class WindowPlanner implements Job.Planner<Window> {
     /** Neighbours are joined up to this size, below which a hand-off between threads costs more than the work. */
     private static final long MIN_WINDOW_BYTES = 2 << 20;
 
+    /** However small they are, each keeps its file's footer in memory. */
+    private static final int MAX_JOINED_ROW_GROUPS = 64;
+
     /** Room for a default slice. Fewer workers are cheaper than reading each slice twice. */
     private static final long PREFERRED_WINDOW_BYTES = 48 << 20;
 
@@ -112,7 +115,9 @@ public final class WindowPlanner implements Job.Planner<Window> {
                 finishedBytes += unfinished.remove().bytesWithin(start, Long.MAX_VALUE);
             }
             boolean enough = unfinished.isEmpty()
-                    ? finishedBytes + next.bytesWithin(start, Long.MAX_VALUE) > Math.min(MIN_WINDOW_BYTES, maxBytes)
+                    ? active.size() >= MAX_JOINED_ROW_GROUPS
+                            || finishedBytes + next.bytesWithin(start, Long.MAX_VALUE)
+                                    > Math.min(MIN_WINDOW_BYTES, maxBytes)
                     : finishedBytes >= CUT_FILL * maxBytes;
             if (enough) {
                 return Math.min(reach, next.first() - 1);

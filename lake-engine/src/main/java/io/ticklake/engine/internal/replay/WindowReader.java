@@ -23,10 +23,12 @@ final class WindowReader implements Job.Reader<Window> {
     private final Projection projection;
     private final long maxBytes;
     private final int timeColumn;
+    private final OrderedRows.Shortcut shortcut;
     private final PartReader reader;
     private TickSorter sorter;
     private Batch unsorted;
     private Batch sorted;
+    private boolean leftUnsorted;
 
     /** The part of the job that is still to be delivered. */
     private @Nullable Window rest;
@@ -34,7 +36,8 @@ final class WindowReader implements Job.Reader<Window> {
     /** Whether the arrays grew past {@link #maxBytes}, for the ticks of one instant. */
     private boolean overgrown;
 
-    WindowReader(Source source, Projection projection, long maxBytes) {
+    WindowReader(Source source, Projection projection, long maxBytes, OrderedRows.Shortcut shortcut) {
+        this.shortcut = shortcut;
         this.source = source;
         this.projection = projection;
         this.maxBytes = maxBytes;
@@ -52,7 +55,7 @@ final class WindowReader implements Job.Reader<Window> {
 
     /** The current instalment, in replay order. It may be empty. */
     Batch rows() {
-        return sorted;
+        return leftUnsorted ? unsorted : sorted;
     }
 
     @Override
@@ -86,6 +89,7 @@ final class WindowReader implements Job.Reader<Window> {
      */
     private void deliver(Window whole, boolean mayOvergrow) {
         sorted.clear();
+        leftUnsorted = false;
         Window window = whole;
         while (!read(window, mayOvergrow && window.first == window.last)) {
             if (window.first == window.last) {
@@ -96,8 +100,15 @@ final class WindowReader implements Job.Reader<Window> {
         }
         rest = window.last == whole.last ? null : whole.narrowed(window.last + 1, whole.last, maxBytes);
         projection.derive(unsorted);
-        sorted.reserve(unsorted.size());
-        sorted.view(unsorted, sorter.inReplayOrder(unsorted), 0, unsorted.size());
+        int symbols = unsorted.bytes(projection.schema().indexOf(source.table().symbolColumn()))
+                .pool()
+                .size();
+        leftUnsorted = shortcut.orderWithinSymbolsSuffices(unsorted, timeColumn, symbols)
+                && sorter.isOrderedWithinSymbols(unsorted);
+        if (!leftUnsorted) {
+            sorted.reserve(unsorted.size());
+            sorted.view(unsorted, sorter.inReplayOrder(unsorted), 0, unsorted.size());
+        }
     }
 
     /** Reads all rows of a window, or gives up and returns false once they take too much memory. */

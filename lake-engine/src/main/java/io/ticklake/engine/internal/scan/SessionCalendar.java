@@ -4,7 +4,6 @@ import io.ticklake.ColumnType;
 import io.ticklake.Session;
 import io.ticklake.TableSpec;
 import io.ticklake.internal.Times;
-import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.Map;
 import java.util.TreeMap;
@@ -37,10 +36,7 @@ public final class SessionCalendar {
 
     /** The last stored time before a date's session starts, held within the range of a long. */
     public long lastTimeBefore(LocalDate date) {
-        BigDecimal last = Times.toUnits(session.start(date), timeType).subtract(BigDecimal.ONE);
-        return last.max(BigDecimal.valueOf(Long.MIN_VALUE))
-                .min(BigDecimal.valueOf(Long.MAX_VALUE))
-                .longValue();
+        return Times.toUnitsClamped(session.start(date).minusNanos(Times.nanosPerUnit(timeType)), timeType);
     }
 
     private Day meet(long time) {

@@ -50,6 +50,11 @@ public record Source(
         return new Source(resources, store, footers, prefix, table, chosen, meter);
     }
 
+    /** The same files, under another description of their table. */
+    public Source table(SourceSpec described) {
+        return new Source(resources, store, footers, prefix, described, files, meter);
+    }
+
     public Source meteredBy(Meter another) {
         return new Source(resources, store, footers, prefix, table, files, new Meter(meter, another));
     }

@@ -7,6 +7,7 @@ import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.BytesVector;
 import io.ticklake.internal.batch.Values;
 import io.ticklake.internal.batch.Vector;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -80,6 +81,24 @@ public final class TickSorter {
         return order;
     }
 
+    /** Whether each symbol's rows, on their own, are in replay order already. */
+    public boolean isOrderedWithinSymbols(Batch batch) {
+        long[] times = batch.longs(timeColumn).values();
+        int[] ids = batch.bytes(symbolColumn).ids();
+        int[] lastRows = new int[batch.bytes(symbolColumn).pool().size()];
+        Arrays.fill(lastRows, -1);
+        for (int row = 0; row < batch.size(); row++) {
+            int last = lastRows[ids[row]];
+            if (last >= 0
+                    && times[last] >= times[row]
+                    && (times[last] > times[row] || sequenceOf(batch, last) > sequenceOf(batch, row))) {
+                return false;
+            }
+            lastRows[ids[row]] = row;
+        }
+        return true;
+    }
+
     /** By symbol alone: a counting sort. */
     public int[] bySymbol(Batch batch) {
         int rows = batch.size();
@@ -147,6 +166,10 @@ public final class TickSorter {
         }
     }
 
+    private long sequenceOf(Batch batch, int row) {
+        return sequenceColumn < 0 ? 0 : Values.stored(batch.vector(sequenceColumn), row);
+    }
+
     private SortKey afterTime() {
         return sequenceColumn >= 0 ? SortKey.SEQUENCE : SortKey.SYMBOL;
     }
@@ -210,7 +233,8 @@ public final class TickSorter {
         }
     }
 
-    private static boolean isAscending(long[] values, int from, int to) {
+    /** Whether no value in the range is less than the one before. */
+    public static boolean isAscending(long[] values, int from, int to) {
         int i = from + 1;
         while (i < to && values[i - 1] <= values[i]) {
             i++;

@@ -4,12 +4,16 @@ import io.ticklake.ColumnType;
 import io.ticklake.Commit;
 import io.ticklake.Compaction;
 import io.ticklake.Diff;
+import io.ticklake.LiveWriter;
 import io.ticklake.Snapshot;
 import io.ticklake.Table;
+import io.ticklake.Tail;
 import io.ticklake.Transaction;
 import io.ticklake.Vacuum;
 import io.ticklake.Verification;
+import io.ticklake.engine.internal.live.BatchingWriter;
 import io.ticklake.txlog.internal.TableLog;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -71,6 +75,16 @@ final class EngineTable implements Table {
     @Override
     public Transaction begin() {
         return new EngineTransaction(files);
+    }
+
+    @Override
+    public LiveWriter liveWriter(String writer, Duration interval, int rows) {
+        return new BatchingWriter(this, writer, interval, rows);
+    }
+
+    @Override
+    public Tail tail(long fromVersion) {
+        return new EngineTail(files, fromVersion);
     }
 
     @Override

@@ -76,17 +76,21 @@ public final class Resources implements AutoCloseable {
         return task;
     }
 
+    /** Makes numbered threads that do not keep the JVM alive. */
+    public static ThreadFactory daemons(String name) {
+        AtomicInteger started = new AtomicInteger();
+        return work -> {
+            Thread thread = new Thread(work, name + "-" + started.incrementAndGet());
+            thread.setDaemon(true);
+            return thread;
+        };
+    }
+
     /** No pool for one thread: each task then runs when it is joined. */
     private static @Nullable ExecutorService pool(String name, int threads) {
         if (threads == 1) {
             return null;
         }
-        AtomicInteger started = new AtomicInteger();
-        ThreadFactory daemons = work -> {
-            Thread thread = new Thread(work, name + "-" + started.incrementAndGet());
-            thread.setDaemon(true);
-            return thread;
-        };
         // A task that arrives while the lake closes is dropped here, and run by whoever joins it.
         ThreadPoolExecutor pool = new ThreadPoolExecutor(
                 threads,
@@ -94,7 +98,7 @@ public final class Resources implements AutoCloseable {
                 IDLE_SECONDS,
                 TimeUnit.SECONDS,
                 new LinkedBlockingQueue<>(),
-                daemons,
+                daemons(name),
                 new ThreadPoolExecutor.DiscardPolicy());
         pool.allowCoreThreadTimeOut(true);
         return pool;

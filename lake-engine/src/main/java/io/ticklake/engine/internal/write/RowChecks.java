@@ -12,14 +12,14 @@ import io.ticklake.internal.batch.Vector;
 import org.jspecify.annotations.Nullable;
 
 /** What every row must satisfy before it is stored, whichever way it came in. */
-final class RowChecks {
+public final class RowChecks {
     /** A reader has to hold at least a page of values, whatever its budget. */
     static final int MAX_VALUE_BYTES = 1 << 20;
 
     private RowChecks() {}
 
     /** Throws for the first bad row of a batch, counting rows from 1 after the {@code rowsBefore} of its write. */
-    static void check(TableSpec table, Batch batch, long rowsBefore) {
+    public static void check(TableSpec table, Batch batch, long rowsBefore) {
         if (!batch.schema().equals(table.schema())) {
             throw new InvalidInputException(
                     "The rows have the columns " + batch.schema() + ", and the table " + table.schema());

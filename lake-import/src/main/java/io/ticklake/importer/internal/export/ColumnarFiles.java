@@ -1,7 +1,7 @@
 package io.ticklake.importer.internal.export;
 
 import io.ticklake.FileOptions;
-import io.ticklake.Scan;
+import io.ticklake.TickSource;
 import io.ticklake.error.StorageException;
 import io.ticklake.importer.internal.columnar.ArrowAccess;
 import io.ticklake.internal.batch.Batch;
@@ -22,7 +22,7 @@ public final class ColumnarFiles {
 
     private ColumnarFiles() {}
 
-    public static long writeParquet(Scan scan, Upload upload) {
+    public static long writeParquet(TickSource scan, Upload upload) {
         Batch group = new Batch(scan.schema());
         try (ParquetWriter writer = ParquetWriter.unsorted(upload, scan.schema());
                 RowGroupEncoder encoder = new RowGroupEncoder(FileOptions.DEFAULTS)) {
@@ -45,7 +45,7 @@ public final class ColumnarFiles {
         }
     }
 
-    public static long writeArrow(Scan scan, Upload upload) {
+    public static long writeArrow(TickSource scan, Upload upload) {
         ArrowAccess.require();
         long rows = 0;
         try (BufferAllocator allocator = new RootAllocator();

@@ -1,8 +1,8 @@
 package io.ticklake.importer.internal.export;
 
 import io.ticklake.ColumnType;
-import io.ticklake.Scan;
 import io.ticklake.Schema;
+import io.ticklake.TickSource;
 import io.ticklake.engine.internal.arrow.ArrowValues;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.batch.Batch;
@@ -32,10 +32,12 @@ public final class ScanBatches {
     private ScanBatches() {}
 
     /** Writes the header and all rows, and returns their number. */
-    public static long write(Scan scan, Records records) {
+    public static long write(TickSource scan, boolean header, Records records) {
         Schema schema = scan.schema();
         List<@Nullable Object> values = Arrays.asList(new Object[schema.size()]);
-        records.header(schema.names());
+        if (header) {
+            records.header(schema.names());
+        }
         long rows = forEach(scan, batch -> {
             for (int row = 0; row < batch.size(); row++) {
                 for (int column = 0; column < schema.size(); column++) {
@@ -60,7 +62,7 @@ public final class ScanBatches {
     }
 
     /** Shows each batch, which is reused, and returns the number of rows. */
-    static long forEach(Scan scan, Consumer<Batch> consumer) {
+    static long forEach(TickSource scan, Consumer<Batch> consumer) {
         Batch batch = new Batch(scan.schema());
         ArrowValues values = new ArrowValues();
         long rows = 0;

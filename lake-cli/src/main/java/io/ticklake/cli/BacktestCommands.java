@@ -1,0 +1,245 @@
+package io.ticklake.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ticklake.AsOf;
+import io.ticklake.Bars;
+import io.ticklake.Coverage;
+import io.ticklake.Lake;
+import io.ticklake.Scan;
+import io.ticklake.Schema;
+import io.ticklake.Table;
+import io.ticklake.Tail;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The commands that compute from ticks. */
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class BacktestCommands {
+    private BacktestCommands() {}
+
+    @Command(name = "bars", description = "Print open, high, low, close, volume and VWAP for each symbol and bar.")
+    static final class BarsCommand extends QueryCommands.Query {
+        @Option(
+                names = "--every",
+                paramLabel = "TIME",
+                description = "The length of a bar, such as 1s or 5m; 1d is a session. 1m by default.")
+        @Nullable
+        Duration every;
+
+        @Option(names = "--ticks", paramLabel = "N", description = "Close a bar after this many ticks.")
+        @Nullable
+        Long ticks;
+
+        @Option(names = "--volume", paramLabel = "N", description = "Close a bar at this much size.")
+        @Nullable
+        Double volume;
+
+        @Option(names = "--value", paramLabel = "N", description = "Close a bar at this much price times size.")
+        @Nullable
+        Double value;
+
+        @Option(
+                names = "--hours",
+                paramLabel = "HH:MM-HH:MM",
+                description = "Only these hours, in the session's zone; bars start at the open.")
+        Bars.@Nullable Hours hours;
+
+        @Option(
+                names = "--price",
+                split = ",",
+                paramLabel = "COL",
+                description = "The price column, or BID,ASK for their midpoint; price by default.")
+        @Nullable
+        List<String> price;
+
+        @Option(
+                names = "--size",
+                paramLabel = "COL",
+                description = "The size column; size by default, if there is one.")
+        @Nullable
+        String size;
+
+        @Override
+        long run(Scan scan) {
+            return print(shaped(scan.bars(UsageException.checking(this::bars))));
+        }
+
+        private Bars bars() {
+            if (Stream.of(every, ticks, volume, value).filter(Objects::nonNull).count() > 1) {
+                throw new UsageException("Give one of --every, --ticks, --volume and --value");
+            }
+            Bars bars = ticks != null
+                    ? Bars.ofTicks(ticks)
+                    : volume != null
+                            ? Bars.ofVolume(volume)
+                            : value != null
+                                    ? Bars.ofValue(value)
+                                    : Bars.every(every == null ? Duration.ofMinutes(1) : every);
+            return new Bars(
+                    bars.measure(), bars.amount(), hours, price == null ? bars.priceColumns() : stripped(price), size);
+        }
+    }
+
+    @Command(
+            name = "asof",
+            description = "Print each trade with the quote of its symbol that was in force. Filters choose the trades.")
+    static final class AsOfCommand extends QueryCommands.Query {
+        @Parameters(index = "1", paramLabel = "QUOTES", description = "The table of quotes.")
+        TableRef quotes;
+
+        @Option(
+                names = "--within",
+                paramLabel = "TIME",
+                description = "Leave out a quote that is older than this, such as 1s.")
+        @Nullable
+        Duration within;
+
+        @Option(names = "--strict", description = "Take only quotes from before the trade's time.")
+        boolean strict;
+
+        @Option(names = "--fill", description = "Carry each quote column's last value over its nulls.")
+        boolean fill;
+
+        @Option(names = "--by-sequence", description = "At equal times, compare the tables' sequence numbers.")
+        boolean bySequence;
+
+        @Override
+        long run(Scan scan) {
+            return print(shaped(scan.asOf(open(quotes), new AsOf(strict, within, fill, bySequence))));
+        }
+    }
+
+    @Command(name = "symbols", description = "List the symbols that have ticks.")
+    static final class SymbolsCommand extends QueryCommands.Query {
+        @Override
+        long run(Scan scan) {
+            List<String> found = scan.distinctSymbols();
+            if (symbols != null) {
+                reportMissing(
+                        ref,
+                        stripped(symbols).stream()
+                                .filter(symbol -> !found.contains(symbol))
+                                .toList());
+            }
+            return list(List.of("symbol"), found.stream().map(List::of).toList());
+        }
+    }
+
+    @Command(
+            name = "coverage",
+            description = "List rows, first and last time and gaps by symbol and date; a missing day has 0 rows.")
+    static final class CoverageCommand extends QueryCommands.Query {
+        @Option(
+                names = "--gap",
+                paramLabel = "TIME",
+                description = "Count the gaps that are longer than this; 5m by default.")
+        Duration gap = Duration.ofMinutes(5);
+
+        @Override
+        long run(Scan scan) {
+            Coverage coverage = scan.coverage(gap);
+            Map<String, Map<LocalDate, List<@Nullable Object>>> lines = new LinkedHashMap<>();
+            for (Coverage.Day day : coverage.days()) {
+                lines.computeIfAbsent(day.symbol(), symbol -> new TreeMap<>())
+                        .put(
+                                day.date(),
+                                Arrays.asList(
+                                        day.symbol(),
+                                        day.date(),
+                                        day.rows(),
+                                        day.first(),
+                                        day.last(),
+                                        day.longestGap().toNanos() / 1e9,
+                                        day.longestGapStart(),
+                                        day.longGaps()));
+            }
+            coverage.missingDates()
+                    .forEach((symbol, dates) -> dates.forEach(date -> requireNonNull(lines.get(symbol))
+                            .put(date, Arrays.asList(symbol, date, 0L, null, null, null, null, null))));
+            return list(
+                    List.of(
+                            "symbol",
+                            "date",
+                            "rows",
+                            "first",
+                            "last",
+                            "longestGapSeconds",
+                            "longestGapStart",
+                            "longGaps"),
+                    lines.values().stream()
+                            .flatMap(days -> days.values().stream())
+                            .toList());
+        }
+    }
+
+    @Command(
+            name = "tail",
+            description = "Print the ticks of each new commit as it lands, and say when history is corrected.")
+    static final class TailCommand extends TableCommand {
+        @Option(
+                names = "--version",
+                paramLabel = "N",
+                description = "Start with this version; by default with the next.")
+        @Nullable
+        Long version;
+
+        @Option(
+                names = "--idle",
+                paramLabel = "TIME",
+                description = "Stop when nothing has come for this long; by default never.")
+        Duration idle = ChronoUnit.MILLENNIA.getDuration();
+
+        @Mixin
+        Output output = new Output();
+
+        @Override
+        long run(Lake lake) {
+            if (output.file != null) {
+                throw new UsageException(
+                        "A tail has no end at which to finish a file; redirect its output in place of --out");
+            }
+            Table table = table(lake);
+            Tail tail = table.tail(version == null ? table.snapshot().version() + 1 : version);
+            Schema shown = null;
+            long rows = 0;
+            for (Optional<Tail.Update> next = await(tail); next.isPresent(); next = await(tail)) {
+                Tail.Update update = next.get();
+                if (update.corrected()) {
+                    console()
+                            .tell("Version " + update.commit().version() + " corrected history ("
+                                    + update.commit().operation() + "): earlier ticks have changed");
+                }
+                Scan ticks = update.newTicks().inTimeOrder();
+                rows += output.discards()
+                        ? Drain.replay(ticks)
+                        : output.write(ticks, !ticks.schema().equals(shown), console());
+                shown = ticks.schema();
+            }
+            return rows;
+        }
+
+        private Optional<Tail.Update> await(Tail tail) {
+            try {
+                return tail.poll(idle);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                return Optional.empty();
+            }
+        }
+    }
+}

@@ -1,0 +1,131 @@
+package io.ticklake;
+
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.EnumNames;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How ticks are summed into bars, for each symbol on its own. The result has the columns {@code symbol, ts} (the start),
+ * {@code end, open, high, low, close, volume, vwap, ticks}. A bar covers its start and not its end, and exists only if it
+ * has a tick. Ticks without a price are left out.
+ *
+ * @param amount how much of the measure fills a bar; for {@link Measure#TIME}, in milliseconds
+ * @param hours the part of each session that counts, or null for all of it
+ * @param priceColumns the price, or the bid and the ask
+ * @param sizeColumn null for the default: with a price, the column {@code size} if there is one. Without a size, {@code
+ *     volume} and {@code vwap} are null.
+ */
+public record Bars(
+        Measure measure,
+        double amount,
+        @Nullable Hours hours,
+        List<String> priceColumns,
+        @Nullable String sizeColumn) {
+    private static final Duration SESSION = Duration.ofDays(1);
+
+    /** What a bar has a fixed amount of. */
+    public enum Measure {
+        TIME,
+        TICKS,
+        VOLUME,
+        VALUE
+    }
+
+    /** Opening hours in the zone of the table's session: from {@code open} up to, but not at, the next {@code close}. */
+    public record Hours(LocalTime open, LocalTime close) {
+        public Hours {
+            if (!open.equals(open.withNano(0)) || !close.equals(close.withNano(0))) {
+                throw new InvalidInputException("Opening hours are whole seconds, not " + open + "-" + close);
+            }
+        }
+
+        /** Reads {@code 09:30-16:00}. */
+        public static Hours parse(String text) {
+            String[] ends = text.strip().split("\\s*-\\s*", -1);
+            DateTimeFormatter clock = DateTimeFormatter.ofPattern("H:mm[:ss]", Locale.ROOT);
+            try {
+                if (ends.length == 2) {
+                    return new Hours(LocalTime.parse(ends[0], clock), LocalTime.parse(ends[1], clock));
+                }
+                throw new DateTimeException("not two times");
+            } catch (DateTimeException e) {
+                throw new InvalidInputException("'" + text + "' are not opening hours; write them as 09:30-16:00", e);
+            }
+        }
+    }
+
+    public Bars {
+        priceColumns = List.copyOf(priceColumns);
+        if (!(amount > 0) || Double.isInfinite(amount)) {
+            throw new InvalidInputException(
+                    "A bar needs a positive amount of " + EnumNames.spell(measure) + ", not " + amount);
+        } else if (measure == Measure.TIME && (amount != Math.rint(amount) || amount > SESSION.toMillis())) {
+            throw new InvalidInputException("A bar lasts whole milliseconds, up to one day; not " + amount + " ms");
+        } else if (priceColumns.isEmpty() || priceColumns.size() > 2) {
+            throw new InvalidInputException("Bars take one price column, or a bid and an ask; not " + priceColumns);
+        }
+    }
+
+    /**
+     * Bars of equal time, counted from the start of each session or of its opening hours, whose end cuts the last one
+     * short. One day means one bar for each session, however long a clock change makes it.
+     */
+    public static Bars every(Duration length) {
+        return of(Measure.TIME, length.getSeconds() * 1e3 + length.getNano() / 1e6);
+    }
+
+    /** One bar for each session. */
+    public static Bars daily() {
+        return every(SESSION);
+    }
+
+    /** Bars of this many ticks. Like those by volume and value, they run across sessions and end just after their last tick. */
+    public static Bars ofTicks(long count) {
+        return of(Measure.TICKS, (double) count);
+    }
+
+    /** Bars that close with the tick that brings their size to this much. No tick is split. */
+    public static Bars ofVolume(double size) {
+        return of(Measure.VOLUME, size);
+    }
+
+    /** Bars that close with the tick that brings their sum of price times size to this much. */
+    public static Bars ofValue(double value) {
+        return of(Measure.VALUE, value);
+    }
+
+    /** Leaves out the ticks outside these hours. */
+    public Bars hours(Hours value) {
+        return new Bars(measure, amount, value, priceColumns, sizeColumn);
+    }
+
+    /** Takes the price from this column, in place of {@code price}. */
+    public Bars price(String column) {
+        return new Bars(measure, amount, hours, List.of(column), sizeColumn);
+    }
+
+    /** Takes as price the middle of the latest bid and the latest ask, which one-sided quotes give on different rows. */
+    public Bars midpoint(String bid, String ask) {
+        return new Bars(measure, amount, hours, List.of(bid, ask), sizeColumn);
+    }
+
+    /** Takes the size from this column. A null counts as 0. */
+    public Bars size(String column) {
+        return new Bars(measure, amount, hours, priceColumns, column);
+    }
+
+    /** Whether these are bars of one session each. */
+    public boolean isDaily() {
+        return measure == Measure.TIME && amount == SESSION.toMillis();
+    }
+
+    private static Bars of(Measure measure, double amount) {
+        return new Bars(measure, amount, null, List.of("price"), null);
+    }
+}

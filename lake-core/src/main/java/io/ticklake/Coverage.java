@@ -1,0 +1,48 @@
+package io.ticklake;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * What a scan holds, by symbol and trading date.
+ *
+ * @param days by symbol, then date
+ * @param dates the dates from the first tick to the last on which ticks are expected: those that have any, and all
+ *     weekdays. Weekends count too if most of them have ticks. Holidays are not known.
+ */
+public record Coverage(List<Day> days, List<LocalDate> dates) {
+    /**
+     * One symbol's ticks of one date.
+     *
+     * @param longestGap the longest time between two of them
+     * @param longestGapStart the time of the tick before that gap
+     * @param longGaps how many gaps are longer than was asked
+     */
+    public record Day(
+            String symbol,
+            LocalDate date,
+            long rows,
+            Instant first,
+            Instant last,
+            Duration longestGap,
+            Instant longestGapStart,
+            long longGaps) {}
+
+    /** The expected dates on which a symbol has no tick, for each symbol that lacks some. */
+    public Map<String, List<LocalDate>> missingDates() {
+        Map<String, List<LocalDate>> missing = new LinkedHashMap<>();
+        days.stream()
+                .collect(Collectors.groupingBy(
+                        Day::symbol, LinkedHashMap::new, Collectors.mapping(Day::date, Collectors.toSet())))
+                .forEach((symbol, present) -> missing.put(
+                        symbol,
+                        dates.stream().filter(date -> !present.contains(date)).toList()));
+        missing.values().removeIf(List::isEmpty);
+        return missing;
+    }
+}

@@ -1,0 +1,110 @@
+package io.ticklake.engine;
+
+import io.ticklake.TickCursor;
+import io.ticklake.TickSource;
+import io.ticklake.engine.internal.query.ComputedSource;
+import io.ticklake.engine.internal.query.EngineSource;
+import io.ticklake.engine.internal.replay.Feed;
+import io.ticklake.engine.internal.replay.Merge;
+import io.ticklake.engine.internal.replay.MergedFeed;
+import io.ticklake.engine.internal.replay.ReplayCursor;
+import io.ticklake.engine.internal.replay.ReplayDigest;
+import io.ticklake.error.InvalidInputException;
+import java.util.List;
+
+/**
+ * Several sources as one stream, in the total order: time, source (as listed, but bars before ticks), sequence (if
+ * declared), symbol, arrival. Each scan stays at the version that it was made from. An immutable value.
+ *
+ * <pre>{@code
+ * try (TickCursor ticks = Replay.of(quotes.scan(), trades.scan()).open()) {
+ *     while (ticks.next()) { if (ticks.source() == 0) onQuote(); else onTrade(); }
+ * }
+ * }</pre>
+ */
+public final class Replay {
+    private final List<EngineSource> sources;
+    private final boolean sequenced;
+
+    /** Is shown each tick in turn, on the caller's thread. It must not move or close the cursor. */
+    @FunctionalInterface
+    public interface Listener {
+        /** Called once before the first tick: the place to ask for fields. */
+        default void onStart(TickCursor ticks) {}
+
+        void onTick(TickCursor tick);
+    }
+
+    /** How many ticks a replay had, and 64 hexadecimal digits that stand for them. */
+    public record Fingerprint(long ticks, String digest) {}
+
+    private Replay(List<EngineSource> sources, boolean sequenced) {
+        this.sources = sources;
+        this.sequenced = sequenced;
+    }
+
+    public static Replay of(TickSource... sources) {
+        return of(List.of(sources));
+    }
+
+    public static Replay of(List<? extends TickSource> sources) {
+        if (sources.isEmpty()) {
+            throw new InvalidInputException("A replay needs at least one source");
+        }
+        return new Replay(sources.stream().map(EngineSource::of).toList(), false);
+    }
+
+    /** For tables from one feed: orders by time, sequence and only then source. Each table must declare a sequence. */
+    public Replay bySequence() {
+        return new Replay(sources, true);
+    }
+
+    /** Starts the replay. Other threads read ahead while the caller works on its ticks. */
+    public TickCursor open() {
+        return new ReplayCursor(merge());
+    }
+
+    /** Replays every tick to a listener, and returns how many there were. */
+    public long run(Listener listener) {
+        long count = 0;
+        try (TickCursor ticks = open()) {
+            listener.onStart(ticks);
+            for (; ticks.next(); count++) {
+                listener.onTick(ticks);
+            }
+        }
+        return count;
+    }
+
+    /**
+     * Reads the whole replay and returns a digest that depends on its ticks, their selected columns and their
+     * order, and on nothing else. Record it with a study to show later that a rerun saw the same data.
+     */
+    public Fingerprint fingerprint() {
+        try (Merge merge = merge()) {
+            ReplayDigest digest = new ReplayDigest(
+                    merge, sources.stream().map(TickSource::schema).toList());
+            long ticks = digest.read();
+            return new Fingerprint(ticks, digest.hex());
+        }
+    }
+
+    /**
+     * The replay as rows, for Arrow or a file: {@code ts} (the time in the replay), {@code source}, {@code symbol}, then the
+     * sources' other columns, null where a source lacks one. A name that is taken by another type gets its source's number.
+     */
+    public TickSource asRows() {
+        List<Feed.Keys> keys = sources.stream().map(EngineSource::keys).toList();
+        MergedFeed.Shape shape = MergedFeed.Shape.of(
+                keys, sources.stream().map(TickSource::schema).toList());
+        return new ComputedSource(sources.get(0), shape.schema(), memory -> new MergedFeed(merge(), shape));
+    }
+
+    private Merge merge() {
+        return new Merge(
+                sources.stream()
+                        .map(source -> source.feed(source.planningBytes() / sources.size()))
+                        .toList(),
+                sequenced);
+    }
+}

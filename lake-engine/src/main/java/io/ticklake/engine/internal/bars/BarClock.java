@@ -1,0 +1,89 @@
+package io.ticklake.engine.internal.bars;
+
+import io.ticklake.Bars;
+import io.ticklake.ColumnType;
+import io.ticklake.Session;
+import io.ticklake.engine.internal.scan.SessionCalendar;
+import io.ticklake.engine.internal.scan.SourceSpec;
+import io.ticklake.internal.Times;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZonedDateTime;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the bar of a time: sessions, opening hours and equal steps within them, all in stored units. Not thread-safe. */
+final class BarClock {
+    private record OpeningHours(long open, long close) {}
+
+    private final Session session;
+    private final ColumnType timeType;
+    private final Bars.@Nullable Hours hours;
+    private final long step;
+    private final SessionCalendar calendar;
+    private final TreeMap<Integer, OpeningHours> byDay = new TreeMap<>();
+    private OpeningHours current = new OpeningHours(0, 0);
+
+    BarClock(SourceSpec table, Bars bars) {
+        this.session = table.session();
+        this.timeType = table.schema().column(table.timeColumn()).type();
+        this.hours = bars.hours();
+        this.calendar = new SessionCalendar(session, timeType);
+        boolean stepped = bars.measure() == Bars.Measure.TIME && !bars.isDaily();
+        this.step = (stepped
+                        ? Math.round(bars.amount()) * 1_000_000
+                        : Duration.ofDays(2).toNanos())
+                / Times.nanosPerUnit(timeType);
+    }
+
+    /** Whether a time lies within opening hours. Only if it does may {@link #startOf} be asked about it. */
+    boolean isOpenAt(long time) {
+        if (time < current.open || time >= current.close) {
+            int day = calendar.epochDayOf(time);
+            OpeningHours known = byDay.get(day);
+            current = known == null ? meet(day) : known;
+        }
+        return time >= current.open && time < current.close;
+    }
+
+    long startOf(long time) {
+        return time - (time - current.open) % step;
+    }
+
+    long endOf(long start) {
+        return start + Math.min(step, current.close - start);
+    }
+
+    /** About how many bars one symbol can have between two times. */
+    long barsBetween(long first, long last) {
+        return (long) (((double) last - (double) first)
+                        / (double) Math.min(step, Duration.ofDays(1).toNanos() / Times.nanosPerUnit(timeType)))
+                + 2;
+    }
+
+    private OpeningHours meet(int epochDay) {
+        LocalDate date = LocalDate.ofEpochDay(epochDay);
+        Instant open = session.start(date);
+        Instant close = session.start(date.plusDays(1));
+        if (hours != null) {
+            open = firstFrom(open, hours.open());
+            Instant closing = firstFrom(open.plusNanos(1), hours.close());
+            close = closing.isBefore(close) ? closing : close;
+        }
+        OpeningHours met =
+                new OpeningHours(Times.toUnitsClamped(open, timeType), Times.toUnitsClamped(close, timeType));
+        byDay.put(epochDay, met);
+        return met;
+    }
+
+    /** The first instant, from this one on, at which the session's clock shows a time. */
+    private Instant firstFrom(Instant from, LocalTime time) {
+        LocalDate date = LocalDate.ofInstant(from, session.zone());
+        Instant today = ZonedDateTime.of(date, time, session.zone()).toInstant();
+        return today.isBefore(from)
+                ? ZonedDateTime.of(date.plusDays(1), time, session.zone()).toInstant()
+                : today;
+    }
+}

@@ -1,0 +1,166 @@
+package io.ticklake.engine.internal.bars;
+
+import io.ticklake.Bars;
+import io.ticklake.Column;
+import io.ticklake.Schema;
+import io.ticklake.TableSpec;
+import io.ticklake.engine.internal.replay.Feed;
+import io.ticklake.engine.internal.replay.Lane;
+import io.ticklake.engine.internal.replay.LimitedFeed;
+import io.ticklake.engine.internal.replay.OrderedRows;
+import io.ticklake.engine.internal.replay.Selection;
+import io.ticklake.engine.internal.scan.SourceSpec;
+import io.ticklake.engine.internal.sort.TickSorter;
+import io.ticklake.engine.internal.work.MemoryBudget;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.EnumNames;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.LongVector;
+import io.ticklake.store.internal.Keys;
+import java.util.Arrays;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The bars of a selection, in order of their end and symbol.
+ *
+ * <p>Bars need only each symbol's own order, which a slice already has, so a window is not sorted by time unless it could
+ * close more bars than fit in memory. Sums still run in replay order, whatever the windows.
+ */
+public final class BarFeed implements Feed {
+    private final Keys keys;
+    private final BarClock clock;
+    private final boolean timed;
+    private final int maxBars;
+    private final Lane ticks;
+    private final BarBuilder builder;
+    private final TickSorter sorter;
+    private final Batch sorted;
+    private final MemoryBudget.Reservation memory;
+    private boolean inTimeOrder;
+
+    /** The spec must have been {@link #settle settled} for the selection's table. */
+    public BarFeed(Selection selection, Bars spec, long tickLimit, long memoryBytes, Function<Feed, Feed> watch) {
+        SourceSpec table = selection.inReplayTime().table();
+        Schema schema = schemaOf(table, spec);
+        SourceSpec order = SourceSpec.of(TableSpec.of(
+                schema,
+                schema.column(OpenBar.END).name(),
+                schema.column(OpenBar.SYMBOL).name()));
+        this.keys = Keys.of(schema, order, true);
+        this.clock = new BarClock(table, spec);
+        this.timed = spec.measure() == Bars.Measure.TIME;
+        this.maxBars = (int) Math.max(1, Math.min(1 << 20, memoryBytes / 4 / bytesPerBar()));
+        List<Column> columns = Stream.concat(spec.priceColumns().stream(), Stream.ofNullable(spec.sizeColumn()))
+                .map(table.schema()::column)
+                .toList();
+        OrderedRows rows = new OrderedRows(
+                selection.columns(columns),
+                memoryBytes * 3 / 4,
+                (batch, time, symbols) -> tickLimit == Long.MAX_VALUE && fewBarsIn(batch.longs(time), symbols));
+        this.ticks = new Lane(watch.apply(new LimitedFeed(rows, tickLimit)));
+        this.builder = new BarBuilder(spec, rows.keys(), clock, schema);
+        this.sorter = new TickSorter(order, schema);
+        this.sorted = new Batch(schema);
+        this.memory = selection.source().resources().memory().reservation();
+    }
+
+    /** Checks a spec against a table, and fills in its default size column. */
+    public static Bars settle(SourceSpec table, Bars spec) {
+        Schema schema = table.schema();
+        boolean defaultSize = spec.sizeColumn() == null
+                && spec.priceColumns().size() == 1
+                && schema.find("size").isPresent();
+        Bars settled = defaultSize ? spec.size("size") : spec;
+        Stream.concat(settled.priceColumns().stream(), Stream.ofNullable(settled.sizeColumn()))
+                .map(schema::column)
+                .forEach(column -> {
+                    if (!column.type().isNumeric()) {
+                        throw new InvalidInputException(
+                                "Bars need numbers, and column '" + column.name() + "' is " + column.type());
+                    }
+                });
+        if (settled.sizeColumn() == null
+                && (spec.measure() == Bars.Measure.VOLUME || spec.measure() == Bars.Measure.VALUE)) {
+            throw new InvalidInputException("Bars by " + EnumNames.spell(spec.measure())
+                    + " need a size column; name one of " + String.join(", ", schema.names()));
+        }
+        return settled;
+    }
+
+    /** The columns of the bars of a settled spec. */
+    public static Schema schemaOf(SourceSpec table, Bars spec) {
+        return OpenBar.schema(
+                table.schema().column(table.timeColumn()).type(),
+                spec.sizeColumn() == null
+                        ? null
+                        : table.schema().column(spec.sizeColumn()).type());
+    }
+
+    @Override
+    public Keys keys() {
+        return keys;
+    }
+
+    @Override
+    public @Nullable Batch next() {
+        Batch closed = builder.closed;
+        closed.clear();
+        while (closed.size() == 0 && ticks.hasRow()) {
+            long latest = addTicks();
+            if (ticks.hasRow()) {
+                builder.closeUpTo(latest);
+            } else {
+                builder.closeAll(latest);
+            }
+        }
+        if (closed.size() == 0) {
+            return null;
+        }
+        memory.require(closed.size() * bytesPerBar(), "Ordering " + closed.size() + " bars");
+        sorted.view(closed, sorter.inReplayOrder(closed), 0, closed.size());
+        return sorted;
+    }
+
+    @Override
+    public void close() {
+        memory.close();
+        ticks.close();
+    }
+
+    /** Adds the ticks up to some time, and returns it. All that remain are later. */
+    private long addTicks() {
+        long[] times = ticks.batch().longs(ticks.keys().time()).values();
+        int from = ticks.row();
+        if (from == 0) {
+            builder.show(ticks.batch());
+            inTimeOrder = TickSorter.isAscending(times, 0, ticks.size());
+        }
+        int to = inTimeOrder ? Math.min(ticks.size(), from + maxBars) : ticks.size();
+        while (to < ticks.size() && times[to] == times[to - 1]) {
+            to++;
+        }
+        builder.add(from, to);
+        ticks.moveTo(to);
+        return inTimeOrder
+                ? times[to - 1]
+                : Arrays.stream(times, from, to).max().orElseThrow();
+    }
+
+    /** Runs on the workers' threads, and reads nothing that changes. */
+    private boolean fewBarsIn(LongVector times, int symbols) {
+        if (times.size() <= maxBars || !timed) {
+            return times.size() <= maxBars;
+        }
+        LongSummaryStatistics range =
+                Arrays.stream(times.values(), 0, times.size()).summaryStatistics();
+        return (double) clock.barsBetween(range.getMin(), range.getMax()) * symbols <= maxBars;
+    }
+
+    private long bytesPerBar() {
+        return 2L * Batch.rowBytes(keys.schema()) + TickSorter.BYTES_PER_ROW;
+    }
+}

@@ -1,0 +1,184 @@
+package io.ticklake.engine.internal.live;
+
+import io.ticklake.Commit;
+import io.ticklake.LiveWriter;
+import io.ticklake.RowAppender;
+import io.ticklake.Schema;
+import io.ticklake.Snapshot;
+import io.ticklake.Table;
+import io.ticklake.TableSpec;
+import io.ticklake.Transaction;
+import io.ticklake.engine.internal.work.Resources;
+import io.ticklake.engine.internal.write.Appender;
+import io.ticklake.engine.internal.write.RowChecks;
+import io.ticklake.engine.internal.write.RowStager;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.Vector;
+import java.time.Duration;
+import java.util.UUID;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Fills one batch while it commits another. A batch is kept until it is known to have landed, and is sent again under the
+ * same stream number, so no failure loses or doubles it.
+ *
+ * <p>Locks are taken in the order {@code sendLock}, then {@code this}; a write waits for no commit unless they are behind.
+ */
+public final class BatchingWriter implements LiveWriter {
+    private static final Logger LOG = LoggerFactory.getLogger(BatchingWriter.class);
+    private static final int MAX_ROWS = 1 << 26;
+
+    private final Table table;
+    private final String name;
+    private final TableSpec spec;
+    private final int commitRows;
+    private final ScheduledExecutorService background;
+    private final Future<?> timer;
+
+    /** Tells this writer's commits from those of another that has its name. */
+    private final String run = UUID.randomUUID().toString();
+
+    // Guarded by this.
+    private Batch filling;
+    private RowStager stager;
+    private boolean closed;
+
+    // Guarded by sendLock.
+    private final Object sendLock = new Object();
+    private Batch sending;
+    private long number;
+
+    public BatchingWriter(Table table, String name, Duration interval, int commitRows) {
+        if (name.isBlank()
+                || interval.compareTo(Duration.ofMillis(1)) < 0
+                || interval.toDays() > 365
+                || commitRows < 1
+                || commitRows > MAX_ROWS) {
+            throw new InvalidInputException("A live writer needs a name, an interval of 1 ms to a year, and 1 to "
+                    + MAX_ROWS + " rows; not '" + name + "', " + interval + " and " + commitRows);
+        }
+        Snapshot latest = table.snapshot();
+        this.table = table;
+        this.name = name;
+        this.spec = latest.spec();
+        this.commitRows = commitRows;
+        this.number = latest.streamPosition(name) + 1;
+        this.filling = new Batch(spec.schema());
+        this.sending = new Batch(spec.schema());
+        this.stager = new RowStager(spec, this::keep);
+        this.background = Executors.newSingleThreadScheduledExecutor(Resources.daemons("ticklake-live"));
+        this.timer = background.scheduleWithFixedDelay(
+                this::flushOrLog, interval.toMillis(), interval.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    @Override
+    public void write(Consumer<RowAppender> rows) {
+        if (heldRows() >= 2 * commitRows) {
+            flush();
+        }
+        synchronized (this) {
+            if (closed) {
+                throw new IllegalStateException("This live writer is closed");
+            }
+            int before = filling.size();
+            try {
+                rows.accept(stager);
+                stager.flush();
+            } catch (RuntimeException | Error e) {
+                filling.truncate(before);
+                stager = new RowStager(spec, this::keep);
+                throw e;
+            }
+            if (before < commitRows && filling.size() >= commitRows) {
+                background.execute(this::flushOrLog);
+            }
+        }
+    }
+
+    @Override
+    public void flush() {
+        synchronized (sendLock) {
+            send();
+            synchronized (this) {
+                Batch full = filling;
+                filling = sending;
+                sending = full;
+            }
+            send();
+        }
+    }
+
+    @Override
+    public void close() {
+        synchronized (this) {
+            closed = true;
+        }
+        timer.cancel(false);
+        background.shutdown();
+        flush();
+    }
+
+    private synchronized int heldRows() {
+        return filling.size();
+    }
+
+    private synchronized void keep(Batch rows) {
+        RowChecks.check(spec, rows, stager.rowsHanded());
+        filling.append(rows, 0, rows.size());
+    }
+
+    private void flushOrLog() {
+        try {
+            flush();
+        } catch (RuntimeException e) {
+            LOG.warn(
+                    "Live writer '{}' could not commit to {}; it keeps its ticks and will try again",
+                    name,
+                    table.name(),
+                    e);
+        }
+    }
+
+    private void send() {
+        while (sending.size() > 0) {
+            String message = "Live writer " + name + ", run " + run;
+            try (Transaction transaction = table.begin()) {
+                Appender appender = (Appender) transaction.appender();
+                appender.add(widened(sending, appender.schema()));
+                Commit commit =
+                        transaction.streamBatch(name, number).message(message).commit();
+                if (commit.message().equals(message)) {
+                    sending.clear();
+                    number++;
+                } else {
+                    LOG.warn("Another process also writes to {} as '{}'", table.name(), name);
+                    number = table.snapshot().streamPosition(name) + 1;
+                }
+            }
+        }
+    }
+
+    /** The rows with nulls in the columns that the table has gained since this writer began. */
+    private static Batch widened(Batch rows, Schema schema) {
+        if (schema.equals(rows.schema())) {
+            return rows;
+        }
+        rows.schema().names().forEach(schema::indexOf);
+        Batch wide = new Batch(schema);
+        for (int column = 0; column < schema.size(); column++) {
+            Vector target = wide.vector(column);
+            rows.schema()
+                    .find(schema.column(column).name())
+                    .ifPresent(source -> target.append(rows.vector(source), 0, rows.size()));
+            target.addNulls(rows.size() - target.size());
+        }
+        return wide;
+    }
+}

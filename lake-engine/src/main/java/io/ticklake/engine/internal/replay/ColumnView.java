@@ -1,0 +1,98 @@
+package io.ticklake.engine.internal.replay;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ticklake.ColumnType;
+import io.ticklake.Schema;
+import io.ticklake.internal.Times;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.BytesPool;
+import io.ticklake.internal.batch.BytesVector;
+import io.ticklake.internal.batch.IntVector;
+import io.ticklake.internal.batch.LongVector;
+import io.ticklake.internal.batch.Values;
+import io.ticklake.internal.batch.Vector;
+import org.jspecify.annotations.Nullable;
+
+/** Reads single values of one column as primitives. It is re-pointed at each batch's arrays. Not thread-safe. */
+public final class ColumnView {
+    /** Up to here a long is a double exactly, and so one division gives the nearest double to a decimal. */
+    private static final long EXACT = 1L << 53;
+
+    private static final String[] NO_STRINGS = {};
+
+    private final int column;
+    private final ColumnType type;
+    private final boolean isDouble;
+    private final boolean isNarrow;
+    private final double divisor;
+    private final long nanosPerUnit;
+    private Vector vector;
+    private boolean mightBeNull = true;
+    private long[] longs = {};
+    private int[] ints = {};
+    private @Nullable String[] decoded = NO_STRINGS;
+
+    /** A view of the column at this place in a schema; at -1, of a column that is null in every row. */
+    public ColumnView(Schema schema, int column) {
+        this.column = column;
+        this.type = column < 0 ? ColumnType.INT64 : schema.column(column).type();
+        this.vector = Vector.of(type);
+        this.isDouble = type.equals(ColumnType.DOUBLE);
+        this.isNarrow = vector instanceof IntVector;
+        this.divisor = Math.pow(10, type.scale());
+        this.nanosPerUnit = type.isTimestamp() ? Times.nanosPerUnit(type) : 1;
+    }
+
+    public void show(Batch batch) {
+        if (column >= 0) {
+            vector = batch.vector(column);
+            mightBeNull = vector.mightHaveNulls();
+            decoded = NO_STRINGS;
+            if (vector instanceof LongVector wide) {
+                longs = wide.values();
+            } else {
+                ints = vector instanceof BytesVector text ? text.ids() : ((IntVector) vector).values();
+            }
+        }
+    }
+
+    public boolean isNull(int row) {
+        return mightBeNull && (column < 0 || vector.isNull(row));
+    }
+
+    /** The nearest double to a number that is not null. */
+    public double asDouble(int row) {
+        if (isDouble) {
+            return Double.longBitsToDouble(longs[row]);
+        } else if (isNarrow) {
+            return type.isFloatingPoint() ? (double) Float.intBitsToFloat(ints[row]) : (double) ints[row];
+        } else if (vector instanceof LongVector && (type.scale() == 0 || Math.abs(longs[row]) <= EXACT)) {
+            return (double) longs[row] / divisor;
+        }
+        return ((Number) requireNonNull(Values.get(vector, row))).doubleValue();
+    }
+
+    long asLong(int row) {
+        return isNarrow ? ints[row] : Math.multiplyExact(longs[row], nanosPerUnit);
+    }
+
+    /** Decodes each distinct string of a batch once. */
+    String asString(int row) {
+        BytesPool pool = ((BytesVector) vector).pool();
+        if (decoded.length == 0) {
+            decoded = new String[pool.size()];
+        }
+        String text = decoded[ints[row]];
+        if (text == null) {
+            text = pool.stringOf(ints[row]);
+            decoded[ints[row]] = text;
+        }
+        return text;
+    }
+
+    @Nullable
+    Object asObject(int row) {
+        return Values.get(vector, row);
+    }
+}

@@ -1,0 +1,37 @@
+package io.ticklake.engine.internal.replay;
+
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.store.internal.Keys;
+import org.jspecify.annotations.Nullable;
+
+/** The first rows of a feed. */
+public final class LimitedFeed implements Feed {
+    private final Feed feed;
+    private long rowsLeft;
+
+    /** Takes over the feed. */
+    public LimitedFeed(Feed feed, long rows) {
+        this.feed = feed;
+        this.rowsLeft = rows;
+    }
+
+    @Override
+    public Keys keys() {
+        return feed.keys();
+    }
+
+    @Override
+    public @Nullable Batch next() {
+        Batch batch = rowsLeft == 0 ? null : feed.next();
+        if (batch != null) {
+            batch.truncate((int) Math.min(batch.size(), rowsLeft));
+            rowsLeft -= batch.size();
+        }
+        return batch;
+    }
+
+    @Override
+    public void close() {
+        feed.close();
+    }
+}
