@@ -26,6 +26,7 @@
     <module>lake-engine</module>
     <module>lake-import</module>
     <module>lake-cli</module>
+    <module>lake-examples</module>
     <module>lake-it/peers</module>
     <module>lake-it/consumer</module>
     <module>lake-it</module>

@@ -4,6 +4,7 @@ import io.ticklake.Lake;
 import io.ticklake.Scan;
 import io.ticklake.Snapshot;
 import io.ticklake.Table;
+import io.ticklake.TickSource;
 import io.ticklake.engine.TickLake;
 import io.ticklake.importer.Workload;
 import java.io.IOException;
@@ -69,7 +70,7 @@ public final class Dataset implements AutoCloseable {
         return read(peer, date.toString());
     }
 
-    public long run(Scan scan, Drain drain) throws IOException {
+    public long run(TickSource scan, Drain drain) throws IOException {
         try (ArrowReader reader = scan.toArrow(allocator)) {
             return drain.of(reader);
         }

@@ -25,7 +25,7 @@ public final class DuckDb implements AutoCloseable {
         settings.setProperty("autoinstall_known_extensions", "false");
         settings.setProperty("autoload_known_extensions", "false");
         settings.setProperty("threads", String.valueOf(LakeOptions.defaults().threads()));
-        settings.setProperty("jdbc_stream_results", System.getProperty("ticklake.duckdbStreams", "true"));
+        settings.setProperty("jdbc_stream_results", "true");
         connection = DriverManager.getConnection("jdbc:duckdb:", settings);
         execute("SET parquet_metadata_cache = true");
     }

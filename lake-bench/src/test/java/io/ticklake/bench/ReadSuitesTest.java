@@ -21,7 +21,16 @@ class ReadSuitesTest {
     }
 
     static Stream<ReadSuite> suites() {
-        return Stream.of(new ScanSuite(), new SymbolDaySuite(), new SymbolHistorySuite(), new ReplaySuite());
+        return Stream.of(
+                new ScanSuite(),
+                new SymbolDaySuite(),
+                new SymbolHistorySuite(),
+                new ReplaySuite(),
+                new BarsSuite(),
+                new AsOfSuite(),
+                new MergedReplaySuite(),
+                new LastBeforeSuite(),
+                new CoverageSuite());
     }
 
     @ParameterizedTest
@@ -32,6 +41,9 @@ class ReadSuitesTest {
         suite.openAndCheck();
         assertThat(suite.time()).isNotZero();
         suite.close();
+        if (suite instanceof PairSuite pair) {
+            pair.closeQuotes();
+        }
     }
 
     @Test
