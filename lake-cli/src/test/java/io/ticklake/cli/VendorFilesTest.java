@@ -10,6 +10,7 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashSet;
 import java.util.List;
@@ -58,7 +59,11 @@ class VendorFilesTest {
 
         Run.ok("import", table, vendor.resolve(name), options == null ? List.of() : List.of(options.split(" ")));
 
-        List<JsonNode> replay = Run.ok("replay", table, "--output", "jsonl").rows();
+        List<String> columns = new ArrayList<>(List.of("ts", "symbol"));
+        expected.get("size_sum").fieldNames().forEachRemaining(columns::add);
+        expected.get("price").fieldNames().forEachRemaining(columns::add);
+        List<String> query = List.of("--columns", String.join(",", columns), "--output", "jsonl");
+        List<JsonNode> replay = Run.ok("replay", table, query).rows();
         List<Instant> times = replay.stream()
                 .map(row -> Instant.parse(row.get("ts").asText()))
                 .toList();
@@ -69,7 +74,7 @@ class VendorFilesTest {
         assertThat(new HashSet<>(times).size())
                 .isEqualTo(expected.at("/time/distinct").asInt());
         check(replay, expected);
-        check(Run.ok("scan", table, "--output", "jsonl").rows(), expected);
+        check(Run.ok("scan", table, query).rows(), expected);
     }
 
     private static void check(List<JsonNode> rows, JsonNode expected) {

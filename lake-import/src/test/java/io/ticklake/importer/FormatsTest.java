@@ -130,6 +130,15 @@ class FormatsTest extends ImportTestBase {
     }
 
     @Test
+    void storedTextThatIsNotUtf8IsRefused() throws IOException {
+        byte[] bytes = Files.readAllBytes(resource("frames.h5.gz"));
+        String latin = new String(bytes, StandardCharsets.ISO_8859_1).replace("BAGOCELE", "BAGOCÉLE");
+        Path file = write("latin.h5", latin.getBytes(StandardCharsets.ISO_8859_1));
+        assertThatThrownBy(() -> load(file, Mapping.automatic().key("fixed/levels")))
+                .hasMessageContainingAll("'symbol'", "UTF-8");
+    }
+
+    @Test
     void eachFrameOfAFileIsRecordedByItself() throws IOException {
         Path file = resource("frames.h5.gz");
         Stream.of("fixed/plain", "table/plain", "/fixed/plain")

@@ -37,6 +37,10 @@ class MappingTest extends ImportTestBase {
             maker      | True FALSE                             | boolean      | true false
             expiry     | 2025-06-20 2025-09-19                  | date         | 2025-06-20 2025-09-19
             recv_time  | 1741959000.123456789 1741959000.1      | string       | 1741959000.123456789 1741959000.1
+            QUOTETYPE  | 8 9                                    | int64        | 8 9
+            ORDERID    | 8 9                                    | int64        | 8 9
+            bestbid    | 8 9                                    | double       | 8.0 9.0
+            expiry     | 9999-12-31T00:00 2025-09-19T00:00      | string       | 9999-12-31T00:00 2025-09-19T00:00
             other      | NaN -inf                               | double       | NaN -Infinity
             """)
     void aGuessedTypeNeverChangesAValue(String name, String values, String type, String expected) {
@@ -83,6 +87,12 @@ class MappingTest extends ImportTestBase {
     }
 
     @Test
+    void oneSpoiledNumberIsABadRowAndDoesNotTurnItsColumnIntoText() {
+        String text = "ts,symbol,change\n" + AT + ",X,0.5\n" + AT + ",X,0.25\n" + AT + ",X,(0.75)\n";
+        assertThatThrownBy(() -> imported(text)).hasMessageContainingAll("line 4", "(0.75)", "--type");
+    }
+
+    @Test
     void numbersParseExactlyAsTheJdkParsesThem() {
         Random random = new Random(1);
         NumberText number = new NumberText(DecimalMark.POINT);
@@ -120,6 +130,18 @@ class MappingTest extends ImportTestBase {
                 .columns("price")
                 .sequence("seq");
         assertThat(imported(text, trades)).containsExactly(AT + ",B,1.0,1", AT + ",A,2.0,2");
+    }
+
+    @Test
+    void shortAndLongTextsOfEveryKindKeepTheirValues() {
+        Random random = new Random(2);
+        List<String> rows = Stream.generate(() -> random.ints(random.nextInt(10), 0, 5)
+                        .mapToObj(i -> "A\0\u0141é~".substring(i, i + 1))
+                        .collect(Collectors.joining("", AT + ",X,", "x")))
+                .map(row -> row.replace(",\0", ",A"))
+                .limit(5000)
+                .toList();
+        assertThat(imported("ts,symbol,note\n" + String.join("\n", rows))).isEqualTo(rows);
     }
 
     @Test

@@ -7,6 +7,7 @@ import io.ticklake.Table;
 import io.ticklake.TickCursor;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -48,6 +49,9 @@ class TextVariantsTest extends ImportTestBase {
                         "grouping commas",
                         CLEAN.replace("1101.25", "\"1,101.25\"").replace("12000", "\"12,000\"")),
                 Named.of("exponents", CLEAN.replace("1101.25", "1.10125E+3").replace("-0.75", "-75e-2")),
+                Named.of(
+                        "an exponent among decimal commas",
+                        semicolons.replace('.', ',').replace("12000", "1.2E4")),
                 Named.of("typographic minus", CLEAN.replace("-0.75", "\u22120.75")),
                 Named.of(
                         "names in capitals, padded",
@@ -65,6 +69,7 @@ class TextVariantsTest extends ImportTestBase {
                 Named.of("export details", "Exported,2025-03-15,,\nDesk,Rates,,\n" + CLEAN),
                 Named.of("Excel's hint", "sep=;\n" + semicolons),
                 Named.of("totals", CLEAN + "Total,,1100.5,12001\n"),
+                Named.of("totals under the time", CLEAN + "4050,Total,1100.5,12001\n"),
                 Named.of("closing lines", CLEAN + "\n(2 rows)\nSource: the exchange\n\0"),
                 Named.of("joined files", CLEAN.replace("12000\n", "12000\ntime,symbol,price,size\n")),
                 Named.of(
@@ -91,6 +96,15 @@ class TextVariantsTest extends ImportTestBase {
                 .containsExactly("2025-03-14T13:30:00.000000Z,BAGO,1,2.5", "2025-03-14T13:31:00.000000Z,CELE,2,");
         assertThatThrownBy(() -> importer().load(write("c.csv", "ts,symbol,fee\n2025-03-14T13:32:00Z,BAGO,1\n")))
                 .hasMessageContainingAll("c.csv", "'fee'", "--columns");
+    }
+
+    @Test
+    void aRowThatIsMostlyWordsIsNeverTakenForTheHeader() {
+        Mapping seconds = Mapping.automatic().timeFormat("midnight-s").date(LocalDate.of(2025, 3, 14));
+        assertThat(imported("34200.1,BAGO,BUY\n34200.2,CELE,SELL\n", seconds.names("time", "symbol", "side")))
+                .hasSize(2);
+        assertThat(imported(",time,symbol,side,venue\n0,34200.1,BAGO,BUY,IEX\n", seconds))
+                .hasSize(1);
     }
 
     @Test

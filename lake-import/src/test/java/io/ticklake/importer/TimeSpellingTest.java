@@ -4,10 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.importer.internal.value.Cells;
 import io.ticklake.importer.internal.value.LocalTimes;
+import io.ticklake.importer.internal.value.TimeText;
 import io.ticklake.internal.Times;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -77,6 +81,22 @@ class TimeSpellingTest extends ImportTestBase {
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContainingAll("in.csv", cause);
         assertThat(lake.tableNames()).isEmpty();
+    }
+
+    @Test
+    void aDamagedIsoTimeIsReadAsJavaTimeReadsItOrNotAtAll() {
+        String good = "2024-02-29T23:59:59.123456Z";
+        TimeText text = new TimeText(TimeText.DateOrder.DAY_FIRST);
+        for (int at = 0; at < good.length(); at++) {
+            for (char wrong : "0369/:x".toCharArray()) {
+                String damaged =
+                        new StringBuilder(good).replace(at, at + 1, "" + wrong).toString();
+                if (text.read(Cells.of(damaged))) {
+                    assertThat(LocalDate.ofEpochDay(text.epochDay).atTime(LocalTime.ofNanoOfDay(text.nanoOfDay)))
+                            .isEqualTo(LocalDateTime.parse(damaged.replace("Z", "")));
+                }
+            }
+        }
     }
 
     @Test

@@ -12,11 +12,15 @@ import io.ticklake.importer.internal.value.LocalTimes;
 import io.ticklake.importer.internal.value.NumberText;
 import io.ticklake.importer.internal.value.TimeReader;
 import io.ticklake.internal.Times;
+import io.ticklake.internal.batch.BytesPool;
 import io.ticklake.internal.batch.BytesVector;
 import io.ticklake.internal.batch.IntVector;
 import io.ticklake.internal.batch.LongVector;
 import io.ticklake.internal.batch.Values;
 import io.ticklake.internal.batch.Vector;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.CharsetDecoder;
 import java.util.HexFormat;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -32,7 +36,6 @@ final class ColumnReader {
     private final RawRows rows;
     private final Faults faults;
     private final NumberText number;
-    private byte[] utf8 = new byte[64];
 
     ColumnReader(Reading reading, RawRows rows, Faults faults) {
         this.reading = reading;
@@ -67,15 +70,19 @@ final class ColumnReader {
         }
     }
 
-    /** Reads a column that is not a timestamp. */
+    /** Reads any column but times that need converting. */
     void read(int field, ColumnRule rule, Vector target) {
         Vector stored = rows.vector(field);
         if (stored != null && stored.type().equals(target.type()) && !rule.changesValues()) {
             target.append(stored, 0, stored.size());
+            if (target.type().equals(ColumnType.STRING)) {
+                requireUtf8(field, ((BytesVector) target).pool());
+            }
             return;
         }
         Cells cells = rows.text(field);
         boolean text = target.type().equals(ColumnType.STRING);
+        boolean binary = target.type().equals(ColumnType.BINARY);
         Consumer<Cells> add = adder(field, rule, target);
         for (int row = 0; row < rows.size(); row++) {
             boolean filled = cells.moveTo(row);
@@ -84,7 +91,7 @@ final class ColumnReader {
             } else if (text && (rule.keepSpaces() || cells.isVerbatim())) {
                 cells.restorePadding();
                 filled = cells.isVerbatim() || cells.start() < cells.end();
-            } else if (target.type().equals(ColumnType.BINARY)) {
+            } else if (binary) {
                 filled |= cells.isVerbatim();
             } else if (!text) {
                 filled &= !cells.isNullWord();
@@ -115,9 +122,22 @@ final class ColumnReader {
         }
     }
 
+    /** Other readers refuse a whole file for one broken string. */
+    private void requireUtf8(int field, BytesPool values) {
+        CharsetDecoder decoder = UTF_8.newDecoder();
+        try {
+            for (int id = 0; id < values.size(); id++) {
+                decoder.decode(ByteBuffer.wrap(values.bytes(), values.start(id), values.length(id)));
+            }
+        } catch (CharacterCodingException e) {
+            throw new InvalidInputException(
+                    "column '" + name(field) + "' holds text that is not UTF-8; save it as UTF-8", e);
+        }
+    }
+
     private Consumer<Cells> adder(int field, ColumnRule rule, Vector target) {
         return switch (target.type().kind()) {
-            case STRING -> cell -> addText((BytesVector) target, cell);
+            case STRING -> new TextAdder((BytesVector) target);
             case BINARY -> cell -> ((BytesVector) target).add(hex(cell));
             case BOOLEAN -> cell -> ((IntVector) target).add(flag(cell));
             case DATE -> {
@@ -136,7 +156,7 @@ final class ColumnReader {
             throw new BadValue(
                     cell.toString().matches("[-+]?[\\d.,]*,[\\d.,]*")
                             ? "is a number only under one reading of its comma; give --decimal point or --decimal comma"
-                            : "is not a number");
+                            : "is not a number; see --type and --null");
         }
         if (rule.decimals() != 0 && (!rule.onlyIfWhole() || number.isSpelledWhole())) {
             number.shift(rule.decimals());
@@ -198,25 +218,6 @@ final class ColumnReader {
         } else {
             throw new BadValue(
                     "has nanoseconds, which timestamp_us would cut; a new table takes them with --type COL=timestamp_ns");
-        }
-    }
-
-    private void addText(BytesVector target, Cells cell) {
-        char[] chars = cell.chars();
-        int length = cell.end() - cell.start();
-        if (length > utf8.length) {
-            utf8 = new byte[length * 2];
-        }
-        int allBits = 0;
-        for (int i = 0; i < length; i++) {
-            char c = chars[cell.start() + i];
-            allBits |= c;
-            utf8[i] = (byte) c;
-        }
-        if (allBits < 0x80) {
-            target.add(utf8, 0, length);
-        } else {
-            target.add(cell.toString().getBytes(UTF_8));
         }
     }
 

@@ -5,6 +5,7 @@ import io.ticklake.Filter;
 import io.ticklake.Schema;
 import io.ticklake.TableSpec;
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.importer.internal.source.Field;
 import io.ticklake.importer.internal.source.Names;
 import io.ticklake.importer.internal.source.RawRows;
 import io.ticklake.importer.internal.value.TimeFormat;
@@ -159,6 +160,7 @@ public final class Converter {
         } else if (other == null) {
             return;
         }
+        Field stored = reading.fields.get(other.field());
         if (other.rule().type() != null
                 && reading.settings.hasOwnType(other.name())
                 && !other.rule().type().equals(column.type())) {
@@ -167,7 +169,8 @@ public final class Converter {
         } else if (other.rule().decimals() != 0 && !column.type().isNumeric()) {
             throw new InvalidInputException(
                     "column '" + column.name() + "' is " + column.type() + ", which cannot be scaled");
-        } else if (column.type().isTimestamp()) {
+        } else if (column.type().isTimestamp()
+                && (stored.wallClock() || !column.type().equals(stored.type()))) {
             otherTimeFormats.put(other.field(), TimeColumns.guessFormat(reading.sample, -1, other.field()));
         }
     }

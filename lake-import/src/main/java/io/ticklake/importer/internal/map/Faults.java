@@ -57,20 +57,27 @@ final class Faults {
             if (!cells.stream().map(Names::key).toList().equals(header)) {
                 boolean trailer = row > lastGood
                         && rows.vector(0) == null
-                        && isClosing(cells, rows.text(reading.time.time()), row);
+                        && isClosing(cells, hasTime(reading, rows, row, entry.getValue()));
                 bad.add(new BadRow(rows.place(row), entry.getValue().column, entry.getValue().problem, cells, trailer));
             }
         }
         return bad;
     }
 
+    /** The time is read first, so a fault in another column means that it was good. */
+    private static boolean hasTime(Reading reading, RawRows rows, int row, Fault fault) {
+        Cells time = rows.text(reading.time.time());
+        return time.moveTo(row)
+                && time.hasDigit()
+                && !fault.column.equals(reading.fields.get(reading.time.time()).name());
+    }
+
     /** A total, a count or a sentence. A row of values that is cut short or has a bad time is none of these. */
-    private static boolean isClosing(List<String> cells, Cells time, int row) {
+    private static boolean isClosing(List<String> cells, boolean timed) {
         List<String> filled = cells.stream()
                 .map(String::strip)
                 .filter(cell -> !cell.isEmpty())
                 .toList();
-        boolean timed = time.moveTo(row) && Cells.isDigit(time.chars()[time.start()]);
         return (filled.size() == 1 && SENTENCE.matcher(filled.get(0)).matches())
                 || (!timed && filled.stream().limit(2).anyMatch(CLOSING_WORD.asMatchPredicate()));
     }

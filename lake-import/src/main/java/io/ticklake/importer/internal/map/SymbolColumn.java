@@ -80,7 +80,7 @@ record SymbolColumn(int field, @Nullable String constant) {
         boolean tickersInColumn = false;
         for (int field = 0; field < names.size(); field++) {
             List<String> values = TimeColumns.firstValues(sample, field);
-            if (!values.isEmpty() && values.stream().allMatch(TICKER.asMatchPredicate())) {
+            if (values.stream().filter(TICKER.asMatchPredicate()).count() * 2 > values.size()) {
                 if (Names.key(names.get(field)).equals("id")
                         && Set.copyOf(values).size() < values.size()) {
                     notes.add("The symbol was taken from the column '" + names.get(field)

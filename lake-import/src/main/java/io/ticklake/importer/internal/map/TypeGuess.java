@@ -19,6 +19,7 @@ final class TypeGuess {
     private static final double EPOCH_SIZED = 1e9;
 
     private static final double EXACT_IN_DOUBLE = 0x1p53;
+    private static final long NANOSECOND_DAYS = Long.MAX_VALUE / TimeText.NANOS_PER_DAY;
     private static final int DOUBLE_DIGITS = 15;
 
     private final String name;
@@ -67,7 +68,7 @@ final class TypeGuess {
             return ColumnType.DATE;
         } else if (days + instants == values) {
             return nanos ? ColumnType.TIMESTAMP_NS : ColumnType.TIMESTAMP_US;
-        } else if (rule.decimals() != 0 || (amount && withDigits * 2 >= values && !changedByDouble)) {
+        } else if (rule.decimals() != 0 || (!changedByDouble && (amount ? withDigits * 2 >= values : isSpoiled()))) {
             // Even if some are no numbers: those are bad rows, and no reason to store prices as text.
             return ColumnType.DOUBLE;
         } else if (numbers < values || leadingZero) {
@@ -81,6 +82,11 @@ final class TypeGuess {
         return changedByDouble || (longFraction && Names.suggestsTime(name)) ? ColumnType.STRING : ColumnType.DOUBLE;
     }
 
+    /** Mostly numbers, some with a fraction, which codes do not have. */
+    private boolean isSpoiled() {
+        return numbers < values && numbers * 2 > values && wholes < numbers;
+    }
+
     private void add(Cells cell) {
         values++;
         if (number.read(cell)) {
@@ -92,7 +98,11 @@ final class TypeGuess {
         withDigits += cell.hasDigit() ? 1 : 0;
         if (cell.is("true") || cell.is("false")) {
             booleans++;
-        } else if (days + instants == values - 1 && time.read(cell) && time.hasDate && !time.dependsOnOrder) {
+        } else if (days + instants == values - 1
+                && time.read(cell)
+                && time.hasDate
+                && !time.dependsOnOrder
+                && (!time.hasClock || Math.abs(time.epochDay) < NANOSECOND_DAYS)) {
             instants += time.hasClock ? 1 : 0;
             days += time.hasClock ? 0 : 1;
             nanos |= time.fractionDigits > 6;

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 
 /** What a column's name says about it, whatever its letter case, padding and punctuation. */
 public final class Names {
-    private static final Pattern WORD_BREAK = Pattern.compile("[^\\p{L}\\p{N}]+|(?<=\\p{Ll})(?=\\p{Lu})");
+    private static final Pattern WORD_BREAK = Pattern.compile("[^\\p{L}\\p{N}]+");
     private static final Pattern EXTENSIONS =
             Pattern.compile("(?i)(\\.(csv|tsv|psv|txt|dat|gz|zst|zip|parquet|arrows?|feather|h5|hdf5?))+$");
     private static final Set<String> THE_TIME = words("ts timestamp time datetime");
@@ -74,8 +74,7 @@ public final class Names {
         String key = key(name);
         return wordsOf(name).stream().anyMatch(TIME_WORDS::contains)
                 || key.contains("timestamp")
-                || key.endsWith("time")
-                || key.endsWith("date");
+                || key.matches(".*(time|(?<!up)date|edat)|ts(event|recv)");
     }
 
     /** How surely the name means the symbol: 0 is the surest, and {@link Integer#MAX_VALUE} not at all. */
@@ -88,16 +87,17 @@ public final class Names {
 
     /** A price or a size. */
     public static boolean isAmount(String name) {
-        return AMOUNT_WORDS.contains(lastWord(name));
+        return AMOUNT_WORDS.contains(lastWord(name))
+                || lastWord(name).matches(".*(price|px|size|qty|quantity|volume|amount)");
     }
 
     public static boolean isId(String name) {
-        return ID_WORDS.contains(lastWord(name)) || key(name).matches(".*(trade|order|match|exec|update)id");
+        return ID_WORDS.contains(lastWord(name)) || lastWord(name).matches(".*((?<![abm])id|number)");
     }
 
     /** Says something of a tick, and so is not its symbol. */
     public static boolean isDetail(String name) {
-        return DETAIL_WORDS.contains(lastWord(name));
+        return DETAIL_WORDS.contains(lastWord(name)) || lastWord(name).matches(".*(side|type|condition|flags?)");
     }
 
     /** The last word that is not a number, as {@code px} is in {@code bid_px_00}. */

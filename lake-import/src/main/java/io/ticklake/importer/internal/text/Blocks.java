@@ -74,13 +74,13 @@ final class Blocks {
         int linesAtCut = 0;
         boolean inQuotes = false;
         int closedAt = -2;
-        for (int at = 0, end = length; at < end; at++) {
-            char c = chars[at];
-            if (c == '"') {
+        Landmarks landmarks = new Landmarks(new String(chars, 0, length));
+        for (int at = landmarks.next(); at < length; at = landmarks.next()) {
+            if (chars[at] == '"') {
                 // As in the parser, a quote opens only at the start of a cell, or as the second of a doubled pair.
                 closedAt = inQuotes ? at : closedAt;
                 inQuotes = !inQuotes && (at == closedAt + 1 || startsCell(at, dialect));
-            } else if (c <= '\r' && endsLine(at)) {
+            } else if (endsLine(at)) {
                 lines++;
                 if (!inQuotes) {
                     requireShort(at - cut - (at > cut && chars[at - 1] == '\r' ? 1 : 0));
@@ -105,6 +105,39 @@ final class Blocks {
         System.arraycopy(chars, cut, buffer, 0, length);
         line += linesAtCut;
         return block;
+    }
+
+    /** The places of quotes and line ends, in order. The JVM searches a String many characters at a time. */
+    private static final class Landmarks {
+        private final String text;
+        private int quote;
+        private int lineFeed;
+        private int carriageReturn;
+
+        Landmarks(String text) {
+            this.text = text;
+            this.quote = find('"', 0);
+            this.lineFeed = find('\n', 0);
+            this.carriageReturn = find('\r', 0);
+        }
+
+        /** The next place, or the text's length. */
+        int next() {
+            int at = Math.min(lineFeed, Math.min(quote, carriageReturn));
+            if (at == lineFeed) {
+                lineFeed = find('\n', at + 1);
+            } else if (at == quote) {
+                quote = find('"', at + 1);
+            } else {
+                carriageReturn = find('\r', at + 1);
+            }
+            return at;
+        }
+
+        private int find(char wanted, int from) {
+            int at = text.indexOf(wanted, from);
+            return at < 0 ? text.length() : at;
+        }
     }
 
     /** A CR ends a line only if it is known that no LF follows. */

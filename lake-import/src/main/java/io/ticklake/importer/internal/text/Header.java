@@ -35,7 +35,9 @@ record Header(List<String> names, int tagCells, @Nullable Line line, boolean quo
         Line firstRow = null;
         for (int i = 0; i < lines.size() && firstRow == null; i++) {
             Line line = lines.get(i);
-            if (line.isWords()) {
+            // A row such as 34200.1,BAGO,BUY is mostly words too, so numbers pass as names only for want of others.
+            boolean hasNames = !givenNames.isEmpty() || (header != null && header.namesATime());
+            if (line.isWords() && (!hasNames || line.numbers() == 0)) {
                 header = header == null || score(line) > score(header) ? line : header;
             } else if (line.filled() >= Math.min(width, 3) && line.cells().size() * 2 > width) {
                 firstRow = line;
@@ -50,7 +52,7 @@ record Header(List<String> names, int tagCells, @Nullable Line line, boolean quo
         } else if (header == null) {
             throw new InvalidInputException(
                     lines.isEmpty()
-                            ? "it is empty, or its first line has a stray quote"
+                            ? "it starts with blank lines only, or with a stray quote; see --skip-lines"
                             : "no header was found above line " + (firstRow != null ? firstRow : lines.get(0)).number()
                                     + "; give --names for a file without one, --preset for a vendor's file, "
                                     + "--records for a report of mixed records, or --skip-lines");
@@ -59,7 +61,7 @@ record Header(List<String> names, int tagCells, @Nullable Line line, boolean quo
     }
 
     private static int score(Line line) {
-        return line.filled() * 2 + (line.cells().stream().anyMatch(Names::suggestsTime) ? 1 : 0);
+        return line.filled() * 2 + (line.namesATime() ? 1 : 0);
     }
 
     private static List<String> choose(List<List<String>> choices, @Nullable Line row) {

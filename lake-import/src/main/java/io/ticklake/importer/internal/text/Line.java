@@ -1,5 +1,6 @@
 package io.ticklake.importer.internal.text;
 
+import io.ticklake.importer.internal.source.Names;
 import io.ticklake.importer.internal.value.Cells;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -18,12 +19,19 @@ record Line(long number, List<String> cells, boolean allQuoted) {
         return (int) cells.stream().filter(cell -> !cell.isBlank()).count();
     }
 
-    /** Whether it could be a header: mostly words, and no time. */
-    boolean isWords() {
-        long numbers = cells.stream()
+    long numbers() {
+        return cells.stream()
                 .filter(cell -> NUMERIC.matcher(cell.strip()).matches())
                 .count();
-        return numbers * 2 < filled()
+    }
+
+    boolean namesATime() {
+        return cells.stream().anyMatch(Names::suggestsTime);
+    }
+
+    /** Whether it could be a header: mostly words, and no time. */
+    boolean isWords() {
+        return numbers() * 2 < filled()
                 && cells.stream().noneMatch(cell -> TIME.matcher(cell.strip()).matches());
     }
 

@@ -2,6 +2,7 @@ package io.ticklake.importer.internal.text;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ticklake.error.InvalidInputException;
 import io.ticklake.importer.internal.source.Field;
 import io.ticklake.importer.internal.source.RawRows;
 import io.ticklake.importer.internal.source.Source;
@@ -35,6 +36,9 @@ public final class TextSource implements Source {
         this.blocks = new Blocks(new InputStreamReader(bytes, options.encoding().newDecoder()));
         blocks.skipLines(options.skipLines());
         String head = blocks.head();
+        if (head.isEmpty() && options.names().isEmpty()) {
+            throw new InvalidInputException("it is empty");
+        }
         this.dialect = Dialect.of(head, options.delimiter());
         if (options.records() == null) {
             this.report = null;

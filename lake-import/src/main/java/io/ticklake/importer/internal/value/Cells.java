@@ -95,7 +95,7 @@ public final class Cells {
 
     /** Whether the cell is one of the words that exports write for a missing number or time. */
     public boolean isNullWord() {
-        if (start == end || end - start > 4 || isDigit(chars[start])) {
+        if (start == end || end - start > 4 || (chars[start] < 'A' && chars[start] != '#')) {
             return false;
         }
         for (int i = 0; i < NULL_WORDS.size(); i++) {
@@ -115,8 +115,8 @@ public final class Cells {
         return c >= '0' && c <= '9';
     }
 
-    /** Spaces, no-break spaces and control characters such as the NUL that ends some exports. */
+    /** White space, no-break spaces, and the NUL and Ctrl-Z with which some exports pad or end. */
     public static boolean isPadding(char c) {
-        return c <= ' ' || c == '\u00a0';
+        return c <= ' ' ? c == ' ' || (c >= '\t' && c <= '\r') || c == 0 || c == 0x1a : c == '\u00a0';
     }
 }

@@ -173,8 +173,10 @@ public final class NumberText {
         if (text.length() > MAX_CHARS || (open && DecimalMark.isAmbiguous(text))) {
             return false;
         }
-        boolean comma =
-                mark == DecimalMark.COMMA || (open && !WITH_POINT.matcher(text).matches());
+        // Where commas rule, a point that cannot group thousands is still a decimal point, as in 6.85E7.
+        boolean comma = mark == DecimalMark.COMMA
+                ? text.contains(",") || WITH_COMMA.matcher(text).matches()
+                : open && !WITH_POINT.matcher(text).matches();
         if (!(comma ? WITH_COMMA : WITH_POINT).matcher(text).matches()) {
             return false;
         }

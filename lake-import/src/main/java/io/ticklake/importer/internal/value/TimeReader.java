@@ -136,7 +136,7 @@ public final class TimeReader {
                 : count.guessed() && !TimeFormat.Count.isPlausible((double) nanos)) {
             throw unreadable("a plausible time");
         }
-        spelledNanos |= count.unit().places - number.fractionDigits() < 3;
+        spelledNanos |= count.unit() == TimeFormat.Unit.NS || number.fractionDigits() > 6 || nanos % 1000 != 0;
         return nanos;
     }
 

@@ -21,6 +21,7 @@ import java.util.Locale;
 public final class TimeText {
     public static final long NANOS_PER_DAY = 86_400 * Times.NANOS_PER_SECOND;
 
+    private static final int ISO_SECONDS_CHARS = "2025-03-14T13:30:00".length();
     private static final List<String> MONTHS = List.of(
             "january february march april may june july august september october november december".split(" ", -1));
 
@@ -58,6 +59,63 @@ public final class TimeText {
     /** False if the cell is not wholly a date, a time of day with colons, or both. */
     public boolean read(Cells cell) {
         begin(cell);
+        return readIso() || readAny(cell);
+    }
+
+    /** The commonest spelling, from fixed places: 2025-03-14T13:30:00, then perhaps a fraction and a Z. */
+    private boolean readIso() {
+        char[] c = chars;
+        int i = at;
+        if (end - i < ISO_SECONDS_CHARS
+                || c[i + 4] != '-'
+                || c[i + 7] != '-'
+                || (c[i + 10] != 'T' && c[i + 10] != ' ')
+                || c[i + 13] != ':'
+                || c[i + 16] != ':') {
+            return false;
+        }
+        int year = pair(c, i) * 100 + pair(c, i + 2);
+        int month = pair(c, i + 5);
+        int day = pair(c, i + 8);
+        int hour = pair(c, i + 11);
+        int minute = pair(c, i + 14);
+        int second = pair(c, i + 17);
+        boolean zulu = c[end - 1] == 'Z';
+        int digits = end - (zulu ? 1 : 0) - (i + ISO_SECONDS_CHARS + 1);
+        int signs = year | month | day | hour | minute | second;
+        int fraction = 0;
+        for (int k = 0; k < digits; k++) {
+            int digit = c[i + ISO_SECONDS_CHARS + 1 + k] - '0';
+            signs |= digit | (9 - digit);
+            fraction = fraction * 10 + digit;
+        }
+        if (signs < 0
+                || digits > 9
+                || (digits >= 0 && c[i + ISO_SECONDS_CHARS] != '.')
+                || hour > 23
+                || minute > 59
+                || second > 59
+                || !date(year, month, day)) {
+            return false;
+        }
+        hasDate = true;
+        hasClock = true;
+        hasOffset = zulu;
+        offsetSeconds = 0;
+        fractionDigits = Math.max(0, digits);
+        nanoOfDay = (hour * 3600L + minute * 60L + second) * Times.NANOS_PER_SECOND
+                + fraction * Values.powerOfTen(9 - fractionDigits);
+        return true;
+    }
+
+    /** Two digits, or else a number so far below zero that it keeps a year negative. */
+    private static int pair(char[] c, int i) {
+        int tens = c[i] - '0';
+        int ones = c[i + 1] - '0';
+        return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -10_000 : tens * 10 + ones;
+    }
+
+    private boolean readAny(Cells cell) {
         hasDate = date();
         if (!hasDate) {
             at = cell.start();
