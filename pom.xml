@@ -231,6 +231,14 @@
   </build>
 
   <profiles>
+    <!-- Spark, delta-rs and Polars against our tables: 300 MB more to download, and a Python. See docs/other-engines.md. -->
+    <profile>
+      <id>engines</id>
+      <modules>
+        <module>lake-it/spark-home</module>
+        <module>lake-it/spark-backtest</module>
+      </modules>
+    </profile>
     <!-- Formatter, linter and type checks: on unless -Dquick is given. -->
     <profile>
       <id>checks</id>

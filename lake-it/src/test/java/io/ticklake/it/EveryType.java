@@ -96,7 +96,9 @@ public final class EveryType {
     }
 
     private Object whole(int bits) {
-        return rarely(random.nextLong() >> (64 - bits), Long.MIN_VALUE >> (64 - bits), Long.MAX_VALUE >> (64 - bits));
+        // The SQL of delta-rs 1.5.0 panics on a column that spans all 2^64 longs, even in a table of its own.
+        long least = (Long.MIN_VALUE + 1) >> (64 - bits);
+        return rarely(random.nextLong() >> (64 - bits), least, Long.MAX_VALUE >> (64 - bits));
     }
 
     private Object rarely(Object usual, Object... extremes) {

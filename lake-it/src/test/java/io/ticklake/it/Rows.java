@@ -6,6 +6,7 @@ import io.ticklake.ColumnType;
 import io.ticklake.Scan;
 import io.ticklake.Schema;
 import io.ticklake.TickCursor;
+import io.ticklake.TickSource;
 import io.ticklake.internal.Times;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -48,7 +49,7 @@ public final class Rows {
     }
 
     /** As Arrow gives them, which needs no time or symbol column. */
-    public static List<List<Object>> scanned(Scan scan) {
+    public static List<List<Object>> scanned(TickSource scan) {
         List<List<Object>> rows = new ArrayList<>();
         try (BufferAllocator allocator = new RootAllocator();
                 ArrowReader reader = scan.toArrow(allocator)) {

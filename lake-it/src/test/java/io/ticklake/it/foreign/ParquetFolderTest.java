@@ -3,6 +3,7 @@ package io.ticklake.it.foreign;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.ticklake.Bars;
 import io.ticklake.Explanation;
 import io.ticklake.Lake;
 import io.ticklake.Meter;
@@ -26,6 +27,8 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
@@ -96,6 +99,19 @@ class ParquetFolderTest {
     }
 
     @Test
+    void barsOfUnsortedFilesAreThoseOfSql() throws SQLException {
+        sql("CREATE TABLE once AS FROM ticks WHERE id < 1000");
+        copy("FROM once", "hive", "PARTITION_BY (date)");
+        assertThat(Rows.scanned(lake.scan("hive")
+                        .bars(Bars.every(Duration.ofHours(1)))
+                        .select("symbol", "ts", "open", "high", "close", "ticks")))
+                .hasSize(288)
+                .isEqualTo(DuckDb.rows(duck, """
+                SELECT symbol, to_timestamp(epoch_ms(ts) // 3600000 * 3600) AS hour, arg_min(price, ts), max(price), arg_max(price, ts), count(*)
+                FROM once GROUP BY 1, 2 ORDER BY 2, 1"""));
+    }
+
+    @Test
     void partitionValuesGetTheTypeThatKeepsThemAsWritten() throws SQLException {
         copy(
                 "SELECT 1 AS x, 2025 AS year, '0700' AS code, '7203' AS symbol, NULL::DATE AS expiry UNION ALL SELECT 2, -1, '1', '1', DATE '2025-03-21'",
@@ -148,6 +164,19 @@ class ParquetFolderTest {
             assertThat(Rows.replayed(small.scan("wide.parquet")).equals(expected))
                     .as("replayed in order")
                     .isTrue();
+        }
+    }
+
+    @Test
+    void manyFilesThatOverlapInTimeReplayFromABucketInASmallBudget() throws SQLException {
+        sql("CREATE TABLE wide AS SELECT ts, symbol, id % 12 AS part, md5(id::TEXT) AS a, md5((-id)::TEXT) AS b FROM ("
+                + String.format(Locale.ROOT, TICKS, 70_000) + ")");
+        copy("FROM wide", "parts", "COMPRESSION uncompressed, PARTITION_BY (part)");
+        try (ObjectStore bucket = Stores.withLatency(Stores.local(folder), Duration.ZERO);
+                Lake small = TickLake.open(bucket, LakeOptions.defaults().memoryBytes(4 << 20))) {
+            List<List<Object>> rows = Rows.replayed(small.scan("parts").select("ts", "a", "b"));
+            assertThat(rows.stream().map(row -> (Instant) row.get(0)).toList()).isSorted();
+            Rows.assertSame("replayed", rows, DuckDb.rows(duck, "SELECT ts, a, b FROM wide"));
         }
     }
 

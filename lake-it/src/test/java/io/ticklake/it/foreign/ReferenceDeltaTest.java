@@ -32,6 +32,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** Tables that Spark and delta-rs wrote give their known rows at every version, or are refused for a feature by name. */
@@ -41,6 +42,20 @@ class ReferenceDeltaTest {
         Path folder = ReferenceData.folder("delta");
         return ReferenceData.expected(folder).properties().stream()
                 .map(table -> dynamicTest(table.getKey(), () -> check(folder, table.getKey(), table.getValue())));
+    }
+
+    @Test
+    void aRowWithNoTimeIsInExactlyOnePiece() {
+        try (Lake lake = TickLake.open(ReferenceData.folder("delta"))) {
+            Scan scan = lake.scan("kernel-timestamp-INT96", SourceOptions.DEFAULTS.timeColumn("time"))
+                    .select("id");
+            assertThat(scan.splitByDates(2).stream()
+                            .map(piece -> Rows.scanned(piece.scan(lake)))
+                            .toList())
+                    .hasSize(2)
+                    .flatExtracting(rows -> rows)
+                    .containsExactlyInAnyOrder(List.of(0L), List.of(1L), List.of(2L), List.of(3L), List.of(4L));
+        }
     }
 
     private static void check(Path folder, String name, JsonNode expected) {

@@ -10,6 +10,7 @@ import io.ticklake.ColumnType;
 import io.ticklake.Filter;
 import io.ticklake.Lake;
 import io.ticklake.Scan;
+import io.ticklake.SourceOptions;
 import io.ticklake.engine.TickLake;
 import io.ticklake.it.DuckDb;
 import io.ticklake.it.ReferenceData;
@@ -21,8 +22,10 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
@@ -31,6 +34,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** The flat files of apache/parquet-testing give their known values, scanned whole and through filters. */
@@ -40,6 +44,20 @@ class ReferenceParquetTest {
         Path folder = ReferenceData.folder("parquet");
         return ReferenceData.expected(folder).properties().stream()
                 .map(file -> dynamicTest(file.getKey(), () -> check(folder, file.getKey(), file.getValue())));
+    }
+
+    @Test
+    void int96TimesWithNoStatisticsReplayInOrder() {
+        try (Lake lake = TickLake.open(ReferenceData.folder("parquet"))) {
+            Scan scan = lake.scan(
+                            "alltypes_tiny_pages.parquet",
+                            SourceOptions.DEFAULTS.timeColumn("timestamp_col").symbolColumn("string_col"))
+                    .select("timestamp_col", "string_col", "id");
+            List<List<Object>> sorted = new ArrayList<>(Rows.scanned(scan));
+            sorted.sort(Comparator.comparing((List<Object> row) -> (Long) row.get(0))
+                    .thenComparing(row -> (String) row.get(1)));
+            assertThat(Rows.replayed(scan)).hasSize(7300).isEqualTo(sorted);
+        }
     }
 
     private static void check(Path folder, String name, JsonNode expected) throws SQLException {

@@ -63,7 +63,11 @@ final class Prefetcher<J extends Job> implements Job.Planner<J> {
                 .mapToLong(part -> part.plan().bytes().bufferBytes())
                 .sum();
         MemoryBudget.Reservation memory = source.resources().memory().reservation();
-        if (ahead.isEmpty()) {
+        if (ahead.isEmpty() && bytes > source.resources().memory().planningBytes()) {
+            // Too much to hold at once, as where many files overlap in time: its worker fetches part after part.
+            ahead.addLast(new Ahead<>(job, memory, 0));
+            return true;
+        } else if (ahead.isEmpty()) {
             memory.require(bytes, "Fetching one row group");
         } else if (!memory.tryGrowTo(bytes)) {
             return false;
