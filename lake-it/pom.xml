@@ -27,6 +27,18 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.ticklake</groupId>
+      <artifactId>lake-cli</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.ticklake</groupId>
+      <artifactId>lake-testservers</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- These two only order the build. Each keeps its own class path. -->
     <dependency>
       <groupId>io.ticklake</groupId>

@@ -31,6 +31,9 @@ public final class LatencyStore extends ForwardingStore {
 
     @Override
     public ReadHints readHints() {
-        return ReadHints.BUCKET;
+        return new ReadHints(
+                ReadHints.BUCKET.mergeGapBytes(),
+                ReadHints.BUCKET.parallelRequests(),
+                super.readHints().cached());
     }
 }

@@ -1,0 +1,85 @@
+package io.ticklake.it.cloud;
+
+import org.junit.jupiter.params.provider.EnumSource;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import java.net.URI;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.ticklake.testservers.Exchange.Kind;
+import io.ticklake.testservers.Fault;
+import io.ticklake.testservers.JavaProcess.Result;
+import io.ticklake.testservers.TestBucket;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+
+/** A bucket that cannot be used ends a command with one line that names the cause, after few attempts. */
+class FailureMessagesTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @EnumSource
+    void aWrongBucketAndDeniedAccessAreNotRetried(Server server) throws Exception {
+        Path ticks = Files.writeString(folder.resolve("a.csv"), "ts,symbol,price\n2025-03-13T13:30:00Z,BAGO,1\n");
+        try (TestBucket bucket = server.start()) {
+            String table = bucket.newLocation() + "/trades";
+            String mistyped = table.replace("://", "://no-");
+            bucket.proxy().inject(Fault.error(403, "AccessDenied"), 1, Kind.PUT, "");
+            Script script = new Script(folder);
+            int readMistyped = script.add("scan", mistyped);
+            int writeMistyped = script.add("import", mistyped, ticks);
+            int denied = script.add("import", table, ticks);
+
+            List<Result> results = script.run(TestBucket.environment(bucket.proxy().endpoint()));
+
+            assertOneMessage(results.get(readMistyped), mistyped, "the bucket does not exist");
+            assertOneMessage(results.get(writeMistyped), mistyped, "the bucket does not exist");
+            assertOneMessage(results.get(denied), table, "access was denied");
+            assertThat(bucket.proxy().seen())
+                    .filteredOn(request -> request.path().contains("/no-"))
+                    .hasSizeBetween(2, 4);
+            assertThat(bucket.proxy().totals().puts()).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void aWrongSecretIsDeniedAndADeadEndpointIsNamed() throws Exception {
+        try (TestBucket bucket = Server.S3PROXY.start();
+                Socket deaf = new Socket()) {
+            // Bound but not listening, so the port stays ours and refuses connections.
+            deaf.bind(new InetSocketAddress("127.0.0.1", 0));
+            URI dead = URI.create("http://127.0.0.1:" + deaf.getLocalPort());
+            Script both = new Script(folder);
+            both.add("scan", "s3://ticks/trades");
+            both.add("scan", "gs://ticks/trades");
+            assertThat(both.run(TestBucket.environment(dead)))
+                    .hasSize(2)
+                    .allSatisfy(result -> assertOneMessage(result, "://ticks/trades", dead + " cannot be reached"));
+
+            Map<String, String> environment = new HashMap<>(TestBucket.environment(bucket.proxy().endpoint()));
+            environment.put("AWS_SECRET_ACCESS_KEY", TestBucket.SECRET_KEY + "-mistyped");
+            String table = bucket.newLocation() + "/trades";
+            Script one = new Script(folder);
+            one.add("scan", table);
+            assertOneMessage(one.run(environment).get(0), table, "access was denied");
+            assertThat(bucket.proxy().seen()).hasSize(1);
+        }
+    }
+
+    private static void assertOneMessage(Result result, String location, String cause) {
+        assertThat(result.err())
+                .startsWith("ticklake: ")
+                .hasLineCount(1)
+                .contains(location, cause)
+                .doesNotContain("Exception", TestBucket.ACCESS_KEY, TestBucket.SECRET_KEY);
+        assertThat(result.out()).isEmpty();
+        assertThat(result.exitCode()).isEqualTo(1);
+    }
+}

@@ -1,0 +1,166 @@
+package io.ticklake.it.cloud;
+
+import org.apache.arrow.vector.ipc.ArrowReader;
+import java.util.BitSet;
+import org.apache.arrow.memory.BufferAllocator;
+import java.util.Comparator;
+import org.junit.jupiter.params.provider.CsvSource;
+import java.time.Duration;
+import io.ticklake.store.internal.ForwardingStore;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import io.ticklake.Lake;
+import io.ticklake.engine.LakeOptions;
+import java.util.List;
+import java.time.LocalDate;
+import java.util.Map;
+import io.ticklake.Meter;
+import io.ticklake.store.ObjectStore;
+import org.junit.jupiter.params.ParameterizedTest;
+import io.ticklake.Partitioning;
+import org.apache.arrow.memory.RootAllocator;
+import io.ticklake.Scan;
+import io.ticklake.store.Stores;
+import io.ticklake.Table;
+import org.junit.jupiter.api.Test;
+import io.ticklake.engine.TickLake;
+import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
+import java.io.UncheckedIOException;
+import io.ticklake.Usage;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.ticklake.importer.Workload;
+import org.assertj.core.api.SoftAssertions;
+
+/** The requests that the month workload takes with a bucket's range merging, on an open table with no footer cached. */
+class RequestTargetsTest {
+    private static final Workload MONTH = Workload.month();
+    /** Requests in waves of this size take a tenth of the round trips of serial ones. */
+    private static final int WAVE = 10;
+
+    @ParameterizedTest
+    @CsvSource({"NONE, 1, 5, 8", "DAY, 20, 4, 40", "DAY_AND_SYMBOL, 2000, 1, 2000"})
+    void aSymbolDayAndThePriceColumn(Partitioning partitioning, int files, int symbolDayGets, int priceGets) {
+        ObjectStore store = write(partitioning, files);
+        SoftAssertions targets = new SoftAssertions();
+
+        List<Usage> symbolDays = IntStream.range(0, 9)
+                .mapToObj(i -> {
+                    LocalDate day = MONTH.dates().get(i * 2);
+                    return cold(store, scan -> scan.symbols(MONTH.symbols().get(i * 11))
+                            .between(day, day.plusDays(1))
+                            .select("ts", "symbol", "price"));
+                })
+                .sorted(Comparator.comparingLong(Usage::gets).thenComparingLong(Usage::bytesRead))
+                .toList();
+        Usage symbolDay = symbolDays.get(symbolDays.size() / 2);
+        Usage price = cold(store, scan -> scan.select("price"));
+        Usage keyedPrice = cold(store, scan -> scan.select("ts", "symbol", "price"));
+
+        System.out.println(partitioning + ": symbol-day " + symbolDay + ", price " + price + ", with keys " + keyedPrice);
+        targets.assertThat(symbolDay.gets()).as("one symbol-day").isBetween(1L, (long) symbolDayGets);
+        targets.assertThat(price.gets()).as("price").isBetween(1L, (long) priceGets);
+        targets.assertThat(keyedPrice.gets()).as("time, symbol and price").isBetween(1L, (long) priceGets);
+        targets.assertAll();
+    }
+
+    @Test
+    void theRequestsOfAScanAndOfAReplayOverlap() {
+        ObjectStore store = write(Partitioning.DAY, MONTH.sessions());
+        for (UnaryOperator<Scan> query : List.<UnaryOperator<Scan>>of(scan -> scan, Scan::inTimeOrder)) {
+            Waves waves = new Waves(store, cold(store, query).gets());
+            try (Lake lake = TickLake.open(waves, LakeOptions.defaults().threads(2))) {
+                assertThat(drain(query.apply(lake.table("trades").scan())))
+                        .isEqualTo(MONTH.rowsPerSession() * MONTH.sessions());
+            }
+            assertThat(waves.arrived).isEqualTo(waves.total).isGreaterThan(WAVE);
+        }
+    }
+
+    private static ObjectStore write(Partitioning partitioning, int files) {
+        ObjectStore store = Stores.withLatency(Stores.memory(), Duration.ZERO);
+        try (Lake lake = TickLake.open(store)) {
+            Table table = lake.createTable("trades", MONTH.spec().partitioning(partitioning));
+            MONTH.appendTo(table);
+            assertThat(table.snapshot().files()).hasSize(files);
+        }
+        return store;
+    }
+
+    /** Runs a query in a new lake. It must list nothing and read no byte twice. */
+    private static Usage cold(ObjectStore store, UnaryOperator<Scan> query) {
+        Meter meter = new Meter();
+        NoByteTwice watched = new NoByteTwice(store);
+        try (Lake lake = TickLake.open(watched)) {
+            Scan all = lake.table("trades").scan();
+            watched.read.clear();
+            assertThat(drain(query.apply(all).meteredBy(meter))).isPositive();
+        }
+        assertThat(meter.usage().lists()).isZero();
+        assertThat(watched.read.values().stream().mapToLong(BitSet::cardinality).sum())
+                .as("distinct bytes")
+                .isEqualTo(meter.usage().bytesRead());
+        return meter.usage();
+    }
+
+    private static long drain(Scan scan) {
+        long rows = 0;
+        try (BufferAllocator allocator = new RootAllocator();
+                ArrowReader reader = scan.toArrow(allocator)) {
+            while (reader.loadNextBatch()) {
+                rows += reader.getVectorSchemaRoot().getRowCount();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return rows;
+    }
+
+    /** Notes which bytes of each object are read in ranges. */
+    private static final class NoByteTwice extends ForwardingStore {
+        final Map<String, BitSet> read = new HashMap<>();
+
+        NoByteTwice(ObjectStore store) {
+            super(store);
+        }
+
+        @Override
+        public synchronized void getRange(String key, long offset, int length, byte[] target, int at, Meter meter) {
+            read.computeIfAbsent(key, first -> new BitSet()).set((int) offset, (int) offset + length);
+            super.getRange(key, offset, length, target, at, meter);
+        }
+    }
+
+    /** Answers ranges only once a whole wave of them is waiting, so a reader that sends fewer at once gets nowhere. */
+    private static final class Waves extends ForwardingStore {
+        final long total;
+        long arrived;
+
+        Waves(ObjectStore store, long total) {
+            super(store);
+            this.total = total;
+        }
+
+        @Override
+        public void getRange(String key, long offset, int length, byte[] target, int at, Meter meter) {
+            try {
+                awaitWave();
+            } catch (InterruptedException e) {
+                throw new IllegalStateException(e);
+            }
+            super.getRange(key, offset, length, target, at, meter);
+        }
+
+        private synchronized void awaitWave() throws InterruptedException {
+            long full = Math.min(total, (arrived++ / WAVE + 1) * WAVE);
+            notifyAll();
+            long giveUp = System.nanoTime() + TimeUnit.SECONDS.toNanos(60);
+            while (arrived < full) {
+                assertThat(giveUp - System.nanoTime()).as("only %d of %d requests came", arrived, full).isPositive();
+                wait(1000);
+            }
+        }
+    }
+}
