@@ -1,24 +1,24 @@
 package io.ticklake.bench;
 
-import org.apache.arrow.memory.BufferAllocator;
-import io.ticklake.ColumnType;
-import java.util.Comparator;
-import io.ticklake.importer.Export;
-import java.nio.file.Files;
-import java.io.IOException;
-import io.ticklake.importer.Importer;
-import io.ticklake.Lake;
-import io.ticklake.importer.Mapping;
-import java.nio.file.Path;
-import org.apache.arrow.memory.RootAllocator;
-import java.sql.SQLException;
-import io.ticklake.store.Stores;
-import java.util.stream.Stream;
-import io.ticklake.Table;
-import io.ticklake.engine.TickLake;
-import io.ticklake.importer.Workload;
 import static java.util.Objects.requireNonNull;
 
+import io.ticklake.ColumnType;
+import io.ticklake.Lake;
+import io.ticklake.Table;
+import io.ticklake.engine.TickLake;
+import io.ticklake.importer.Export;
+import io.ticklake.importer.Importer;
+import io.ticklake.importer.Mapping;
+import io.ticklake.importer.Workload;
+import io.ticklake.store.Stores;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Comparator;
+import java.util.stream.Stream;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Level;
@@ -58,7 +58,9 @@ public class CsvImportSuite extends Suite {
 
     @Setup
     public void writeCsv() throws SQLException, IOException {
-        Path folder = Path.of(System.getProperty("ticklake.benchData", "target/data")).toAbsolutePath().resolve("csv-" + sessions);
+        Path folder = Path.of(System.getProperty("ticklake.benchData", "target/data"))
+                .toAbsolutePath()
+                .resolve("csv-" + sessions);
         csv = folder.resolve("ticks.csv");
         target = folder.resolve("imported");
         if (!Files.exists(csv)) {
@@ -78,7 +80,9 @@ public class CsvImportSuite extends Suite {
         if (engine == Engine.TICKLAKE) {
             Mapping typed = Mapping.automatic().type("size", ColumnType.INT32).type("side", ColumnType.INT8);
             try (Lake lake = TickLake.open(requireNonNull(target.getParent()))) {
-                Importer.into(lake, target.getFileName().toString()).mapping(typed).load(csv);
+                Importer.into(lake, target.getFileName().toString())
+                        .mapping(typed)
+                        .load(csv);
             }
             return;
         }
@@ -104,7 +108,10 @@ public class CsvImportSuite extends Suite {
     private static long checksum(String from) throws SQLException, IOException {
         try (DuckDb duckDb = new DuckDb();
                 BufferAllocator allocator = new RootAllocator()) {
-            return duckDb.query("SELECT (sum(h) % 9223372036854775807)::BIGINT FROM (" + HASHES + from + ")", allocator, Drain.CHECKSUM);
+            return duckDb.query(
+                    "SELECT (sum(h) % 9223372036854775807)::BIGINT FROM (" + HASHES + from + ")",
+                    allocator,
+                    Drain.CHECKSUM);
         }
     }
 

@@ -1,21 +1,21 @@
 package io.ticklake.bench;
 
-import org.apache.arrow.vector.ipc.ArrowReader;
-import org.apache.arrow.memory.BufferAllocator;
-import java.time.Duration;
-import io.ticklake.store.internal.ForwardingStore;
-import java.io.IOException;
-import io.ticklake.Lake;
-import io.ticklake.Meter;
-import org.jspecify.annotations.Nullable;
-import io.ticklake.store.ObjectStore;
-import org.apache.arrow.memory.RootAllocator;
-import io.ticklake.Scan;
-import io.ticklake.store.Stores;
-import io.ticklake.engine.TickLake;
 import static java.util.Objects.requireNonNull;
 
+import io.ticklake.Lake;
+import io.ticklake.Meter;
+import io.ticklake.Scan;
+import io.ticklake.engine.TickLake;
 import io.ticklake.importer.Workload;
+import io.ticklake.store.ObjectStore;
+import io.ticklake.store.Stores;
+import io.ticklake.store.internal.ForwardingStore;
+import java.io.IOException;
+import java.time.Duration;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Param;

@@ -1,20 +1,22 @@
 package io.ticklake.bench;
 
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import org.junit.jupiter.api.io.TempDir;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import org.junit.jupiter.api.io.TempDir;
 
 class CsvImportSuiteTest {
     @Test
     void theSuitePassesOnBothEnginesAndNoticesAChangedRow(@TempDir Path folder) throws SQLException, IOException {
         System.setProperty("ticklake.benchData", folder.toString());
         String ticks = "ts,symbol,price,size,side,venue\n2025-01-02T14:30:00.000001Z,BAGO,1.5,2,-1,IEX\n";
-        Path csv = Files.writeString(Files.createDirectory(folder.resolve("csv-20")).resolve("ticks.csv"), ticks);
+        Path csv = Files.writeString(
+                Files.createDirectory(folder.resolve("csv-20")).resolve("ticks.csv"), ticks);
         CsvImportSuite suite = new CsvImportSuite();
         suite.writeCsv();
         for (Engine engine : List.of(Engine.DUCKDB_PLAIN, Engine.TICKLAKE)) {

@@ -1,30 +1,30 @@
 package io.ticklake.it.cloud;
 
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.EnumSource;
-import io.ticklake.Explanation;
-import java.time.Instant;
-import io.ticklake.Lake;
-import java.util.List;
-import io.ticklake.Meter;
-import io.ticklake.store.ObjectStore;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.ticklake.it.Rows;
-import io.ticklake.Scan;
-import io.ticklake.store.Stores;
-import java.util.function.Supplier;
-import io.ticklake.Table;
-import org.junit.jupiter.api.io.TempDir;
-import io.ticklake.engine.TickLake;
-import java.util.function.UnaryOperator;
-import io.ticklake.Usage;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ticklake.Explanation;
+import io.ticklake.Lake;
+import io.ticklake.Meter;
+import io.ticklake.Scan;
+import io.ticklake.Table;
+import io.ticklake.Usage;
+import io.ticklake.engine.TickLake;
 import io.ticklake.importer.Workload;
+import io.ticklake.it.Rows;
+import io.ticklake.store.ObjectStore;
+import io.ticklake.store.Stores;
 import io.ticklake.testservers.FaultProxy;
 import io.ticklake.testservers.FaultProxy.Totals;
 import io.ticklake.testservers.TestBucket;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** What a lake counts, what a query counts and what {@code explain} predicts are what the server sees. */
 class CountersTest {
@@ -60,7 +60,12 @@ class CountersTest {
 
     static void assertSeen(FaultProxy proxy, Usage usage) {
         assertThat(new Totals(
-                        usage.gets(), usage.puts(), usage.lists(), usage.deletes(), usage.bytesRead(), usage.bytesWritten()))
+                        usage.gets(),
+                        usage.puts(),
+                        usage.lists(),
+                        usage.deletes(),
+                        usage.bytesRead(),
+                        usage.bytesWritten()))
                 .isEqualTo(proxy.totals());
     }
 
@@ -70,7 +75,9 @@ class CountersTest {
             long putsBefore = lake.usage().puts();
             LARGE.appendTo(table);
             SMALL.appendTo(table);
-            assertThat(lake.usage().puts() - putsBefore).as("two files and two commits").isEqualTo(4);
+            assertThat(lake.usage().puts() - putsBefore)
+                    .as("two files and two commits")
+                    .isEqualTo(4);
             assertSeen(proxy, lake.usage());
         }
     }
@@ -108,9 +115,12 @@ class CountersTest {
             try (ObjectStore store = cached.get();
                     Lake lake = TickLake.open(store)) {
                 Scan all = lake.table("trades").scan();
-                runs.add(QUERIES.stream().map(query -> Rows.replayed(query.apply(all))).toList());
+                runs.add(QUERIES.stream()
+                        .map(query -> Rows.replayed(query.apply(all)))
+                        .toList());
 
-                assertThat(proxy.seen().stream().anyMatch(request -> request.path().endsWith(".parquet")))
+                assertThat(proxy.seen().stream()
+                                .anyMatch(request -> request.path().endsWith(".parquet")))
                         .isEqualTo(first);
                 assertThat(lake.usage().dataBytesRead() > 0).isEqualTo(first);
                 assertSeen(proxy, lake.usage());

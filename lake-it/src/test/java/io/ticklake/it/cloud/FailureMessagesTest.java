@@ -1,15 +1,5 @@
 package io.ticklake.it.cloud;
 
-import org.junit.jupiter.params.provider.EnumSource;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.net.URI;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ticklake.testservers.Exchange.Kind;
@@ -18,6 +8,16 @@ import io.ticklake.testservers.JavaProcess.Result;
 import io.ticklake.testservers.TestBucket;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** A bucket that cannot be used ends a command with one line that names the cause, after few attempts. */
 class FailureMessagesTest {
@@ -37,7 +37,8 @@ class FailureMessagesTest {
             int writeMistyped = script.add("import", mistyped, ticks);
             int denied = script.add("import", table, ticks);
 
-            List<Result> results = script.run(TestBucket.environment(bucket.proxy().endpoint()));
+            List<Result> results =
+                    script.run(TestBucket.environment(bucket.proxy().endpoint()));
 
             assertOneMessage(results.get(readMistyped), mistyped, "the bucket does not exist");
             assertOneMessage(results.get(writeMistyped), mistyped, "the bucket does not exist");
@@ -63,7 +64,8 @@ class FailureMessagesTest {
                     .hasSize(2)
                     .allSatisfy(result -> assertOneMessage(result, "://ticks/trades", dead + " cannot be reached"));
 
-            Map<String, String> environment = new HashMap<>(TestBucket.environment(bucket.proxy().endpoint()));
+            Map<String, String> environment =
+                    new HashMap<>(TestBucket.environment(bucket.proxy().endpoint()));
             environment.put("AWS_SECRET_ACCESS_KEY", TestBucket.SECRET_KEY + "-mistyped");
             String table = bucket.newLocation() + "/trades";
             Script one = new Script(folder);

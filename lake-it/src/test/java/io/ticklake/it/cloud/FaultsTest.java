@@ -1,21 +1,21 @@
 package io.ticklake.it.cloud;
 
-import org.junit.jupiter.params.provider.EnumSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.ticklake.Lake;
-import java.util.List;
-import io.ticklake.store.ObjectStore;
-import org.junit.jupiter.params.ParameterizedTest;
 import io.ticklake.Snapshot;
-import io.ticklake.store.Stores;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.TickLake;
-import static org.assertj.core.api.Assertions.assertThat;
-
+import io.ticklake.store.ObjectStore;
+import io.ticklake.store.Stores;
 import io.ticklake.testservers.Exchange.Kind;
 import io.ticklake.testservers.Fault;
 import io.ticklake.testservers.FaultProxy;
 import io.ticklake.testservers.TestBucket;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Whatever breaks between an SDK and its server, rows come out exactly once, and every attempt is counted. */
 class FaultsTest {
@@ -27,7 +27,8 @@ class FaultsTest {
     @EnumSource
     void rowsComeOutExactlyOnce(Server server) {
         try (TestBucket bucket = server.start();
-                ObjectStore store = Stores.open(bucket.newLocation(), bucket.proxy().endpoint())) {
+                ObjectStore store =
+                        Stores.open(bucket.newLocation(), bucket.proxy().endpoint())) {
             FaultProxy proxy = bucket.proxy();
             int commits = appendThrough(
                     store,
@@ -54,7 +55,9 @@ class FaultsTest {
                 proxy.inject(fault, 1, Kind.PUT, ".parquet");
                 proxy.inject(fault, 1, Kind.PUT, version + ".json");
 
-                assertThat(table.append(Trades.sized(first, first + ROWS_PER_COMMIT)).version()).isEqualTo(version);
+                assertThat(table.append(Trades.sized(first, first + ROWS_PER_COMMIT))
+                                .version())
+                        .isEqualTo(version);
 
                 assertThat(proxy.pendingFaults()).isZero();
             }

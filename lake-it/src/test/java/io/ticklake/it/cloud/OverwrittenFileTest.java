@@ -1,21 +1,22 @@
 package io.ticklake.it.cloud;
 
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import io.ticklake.error.InvalidInputException;
-import io.ticklake.Lake;
-import java.util.List;
-import io.ticklake.store.ObjectStore;
-import java.nio.file.Path;
-import io.ticklake.store.Stores;
-import java.util.stream.Stream;
-import io.ticklake.TableSpec;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.ticklake.engine.TickLake;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.ticklake.Lake;
+import io.ticklake.TableSpec;
+import io.ticklake.engine.TickLake;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.store.ObjectStore;
+import io.ticklake.store.Stores;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A loose Parquet file can be written anew under its old name, and no cache may then serve its old rows. */
 class OverwrittenFileTest {
@@ -27,8 +28,7 @@ class OverwrittenFileTest {
         try (Lake lake = TickLake.open(Stores.withLatency(Stores.local(folder), Duration.ZERO))) {
             for (int rows : List.of(10, 20)) {
                 overwrite(lake, rows);
-                assertThat(Trades.sizesOf(lake.scan("loose")))
-                        .isEqualTo(Trades.sizesBelow(rows));
+                assertThat(Trades.sizesOf(lake.scan("loose"))).isEqualTo(Trades.sizesBelow(rows));
             }
         }
     }
@@ -54,8 +54,12 @@ class OverwrittenFileTest {
     private void overwrite(Lake lake, int rows) throws IOException {
         lake.createTable("of" + rows, TableSpec.trades()).append(Trades.sized(0, rows));
         try (Stream<Path> files = Files.walk(folder.resolve("of" + rows))) {
-            Path data = files.filter(file -> file.toString().endsWith(".parquet")).findFirst().orElseThrow();
-            Files.write(Files.createDirectories(folder.resolve("loose")).resolve("ticks.parquet"), Files.readAllBytes(data));
+            Path data = files.filter(file -> file.toString().endsWith(".parquet"))
+                    .findFirst()
+                    .orElseThrow();
+            Files.write(
+                    Files.createDirectories(folder.resolve("loose")).resolve("ticks.parquet"),
+                    Files.readAllBytes(data));
         }
     }
 }

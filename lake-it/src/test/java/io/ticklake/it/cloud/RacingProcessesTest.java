@@ -1,21 +1,21 @@
 package io.ticklake.it.cloud;
 
-import org.junit.jupiter.params.provider.EnumSource;
-import io.ticklake.Lake;
-import java.util.List;
-import java.util.stream.LongStream;
-import io.ticklake.Meter;
-import io.ticklake.store.ObjectStore;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.ticklake.store.Stores;
-import io.ticklake.Table;
-import io.ticklake.TableSpec;
-import io.ticklake.engine.TickLake;
-import io.ticklake.Transaction;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ticklake.Lake;
+import io.ticklake.Meter;
+import io.ticklake.Table;
+import io.ticklake.TableSpec;
+import io.ticklake.Transaction;
+import io.ticklake.engine.TickLake;
+import io.ticklake.store.ObjectStore;
+import io.ticklake.store.Stores;
 import io.ticklake.testservers.JavaProcess;
 import io.ticklake.testservers.TestBucket;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Processes that append to one table in a bucket, all at once, lose no commit. */
 class RacingProcessesTest {
@@ -32,12 +32,13 @@ class RacingProcessesTest {
                     Lake lake = TickLake.open(store)) {
                 Table table = lake.createTable("trades", TableSpec.trades());
 
-                List<String> outputs =
-                        JavaProcess.race(RACERS, Racer.class, TestBucket.environment(bucket.directEndpoint()), location);
+                List<String> outputs = JavaProcess.race(
+                        RACERS, Racer.class, TestBucket.environment(bucket.directEndpoint()), location);
 
                 int commits = RACERS * COMMITS_EACH;
                 assertThat(outputs.stream().flatMap(String::lines).map(Long::valueOf))
-                        .containsExactlyInAnyOrderElementsOf(LongStream.rangeClosed(1, commits).boxed().toList());
+                        .containsExactlyInAnyOrderElementsOf(
+                                LongStream.rangeClosed(1, commits).boxed().toList());
                 assertThat(table.snapshot().version()).isEqualTo(commits);
                 assertThat(Trades.sizesOf(table.scan())).isEqualTo(Trades.sizesBelow(commits * ROWS_PER_COMMIT));
             }

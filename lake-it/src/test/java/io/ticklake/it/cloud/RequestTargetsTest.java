@@ -1,38 +1,38 @@
 package io.ticklake.it.cloud;
 
-import org.apache.arrow.vector.ipc.ArrowReader;
-import java.util.BitSet;
-import org.apache.arrow.memory.BufferAllocator;
-import java.util.Comparator;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import io.ticklake.store.internal.ForwardingStore;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import io.ticklake.Lake;
-import io.ticklake.engine.LakeOptions;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import io.ticklake.Meter;
-import io.ticklake.store.ObjectStore;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.ticklake.Partitioning;
-import org.apache.arrow.memory.RootAllocator;
-import io.ticklake.Scan;
-import io.ticklake.store.Stores;
-import io.ticklake.Table;
-import org.junit.jupiter.api.Test;
-import io.ticklake.engine.TickLake;
-import java.util.concurrent.TimeUnit;
-import java.util.function.UnaryOperator;
-import java.io.UncheckedIOException;
-import io.ticklake.Usage;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ticklake.Lake;
+import io.ticklake.Meter;
+import io.ticklake.Partitioning;
+import io.ticklake.Scan;
+import io.ticklake.Table;
+import io.ticklake.Usage;
+import io.ticklake.engine.LakeOptions;
+import io.ticklake.engine.TickLake;
 import io.ticklake.importer.Workload;
+import io.ticklake.store.ObjectStore;
+import io.ticklake.store.Stores;
+import io.ticklake.store.internal.ForwardingStore;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.ipc.ArrowReader;
 import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The requests that the month workload takes with a bucket's range merging, on an open table with no footer cached. */
 class RequestTargetsTest {
@@ -49,9 +49,11 @@ class RequestTargetsTest {
         List<Usage> symbolDays = IntStream.range(0, 9)
                 .mapToObj(i -> {
                     LocalDate day = MONTH.dates().get(i * 2);
-                    return cold(store, scan -> scan.symbols(MONTH.symbols().get(i * 11))
-                            .between(day, day.plusDays(1))
-                            .select("ts", "symbol", "price"));
+                    return cold(
+                            store,
+                            scan -> scan.symbols(MONTH.symbols().get(i * 11))
+                                    .between(day, day.plusDays(1))
+                                    .select("ts", "symbol", "price"));
                 })
                 .sorted(Comparator.comparingLong(Usage::gets).thenComparingLong(Usage::bytesRead))
                 .toList();
@@ -59,7 +61,8 @@ class RequestTargetsTest {
         Usage price = cold(store, scan -> scan.select("price"));
         Usage keyedPrice = cold(store, scan -> scan.select("ts", "symbol", "price"));
 
-        System.out.println(partitioning + ": symbol-day " + symbolDay + ", price " + price + ", with keys " + keyedPrice);
+        System.out.println(
+                partitioning + ": symbol-day " + symbolDay + ", price " + price + ", with keys " + keyedPrice);
         targets.assertThat(symbolDay.gets()).as("one symbol-day").isBetween(1L, (long) symbolDayGets);
         targets.assertThat(price.gets()).as("price").isBetween(1L, (long) priceGets);
         targets.assertThat(keyedPrice.gets()).as("time, symbol and price").isBetween(1L, (long) priceGets);
@@ -158,7 +161,9 @@ class RequestTargetsTest {
             notifyAll();
             long giveUp = System.nanoTime() + TimeUnit.SECONDS.toNanos(60);
             while (arrived < full) {
-                assertThat(giveUp - System.nanoTime()).as("only %d of %d requests came", arrived, full).isPositive();
+                assertThat(giveUp - System.nanoTime())
+                        .as("only %d of %d requests came", arrived, full)
+                        .isPositive();
                 wait(1000);
             }
         }

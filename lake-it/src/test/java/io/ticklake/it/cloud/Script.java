@@ -1,20 +1,20 @@
 package io.ticklake.it.cloud;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ticklake.cli.Main;
 import io.ticklake.testservers.JavaProcess;
 import io.ticklake.testservers.JavaProcess.Result;
 import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Commands that run one after another in a JVM of their own, because endpoints come from the environment. Once the command
@@ -40,7 +40,8 @@ final class Script {
 
     /** How each command ended. Nothing, such as an SDK's logger, may print past the command's own streams. */
     List<Result> run(Map<String, String> environment) throws Exception {
-        String[] args = Stream.concat(Stream.of(folder.toString()), words.stream()).toArray(String[]::new);
+        String[] args =
+                Stream.concat(Stream.of(folder.toString()), words.stream()).toArray(String[]::new);
         try (JavaProcess process = new JavaProcess(classPath(), Runner.class, environment, args)) {
             assertThat(process.await()).isEqualTo(new Result(0, "", ""));
         }

@@ -1,6 +1,7 @@
 package io.ticklake.it.cloud;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import io.ticklake.testservers.TestBucket;
 
 /** The servers that whole lakes are tested on. */

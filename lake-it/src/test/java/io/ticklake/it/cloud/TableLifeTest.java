@@ -1,28 +1,28 @@
 package io.ticklake.it.cloud;
 
-import org.junit.jupiter.params.provider.EnumSource;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import io.ticklake.Lake;
-import java.util.List;
-import java.util.Map;
-import io.ticklake.Meter;
-import io.ticklake.store.ObjectStore;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.ticklake.it.Rows;
-import io.ticklake.store.Stores;
-import org.junit.jupiter.api.io.TempDir;
-import io.ticklake.engine.TickLake;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.ticklake.Lake;
+import io.ticklake.Meter;
+import io.ticklake.engine.TickLake;
+import io.ticklake.it.Rows;
+import io.ticklake.store.ObjectStore;
+import io.ticklake.store.Stores;
 import io.ticklake.testservers.FaultProxy.Totals;
 import io.ticklake.testservers.JavaProcess.Result;
 import io.ticklake.testservers.TestBucket;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The whole life of a table in a bucket, from the command line. */
 class TableLifeTest {
@@ -51,9 +51,12 @@ class TableLifeTest {
             int tagged = replay(script, table + "@first");
             script.add("verify", table, "--stats");
 
-            List<Result> results = script.run(TestBucket.environment(bucket.proxy().endpoint()));
+            List<Result> results =
+                    script.run(TestBucket.environment(bucket.proxy().endpoint()));
 
-            assertThat(results).allSatisfy(result -> assertThat(result.exitCode()).as(result.err()).isZero());
+            assertThat(results)
+                    .allSatisfy(result ->
+                            assertThat(result.exitCode()).as(result.err()).isZero());
             assertThat(results.get(compact).err()).contains("2 files into 1");
             assertThat(results.get(beforeCorrection).out()).isEqualTo("price\n1.0\n2.0\n3.0\n4.0\n");
             assertThat(results.get(latest).out()).isEqualTo("price\n1.0\n3.0\n5.0\n");
@@ -68,7 +71,8 @@ class TableLifeTest {
         try (ObjectStore store = Stores.open(location, bucket.directEndpoint());
                 Lake lake = TickLake.open(store)) {
             assertThat(store.list("trades/date=", "", new Meter())).hasSize(3);
-            assertThatThrownBy(() -> Rows.replayed(lake.table("trades").at(2).scan())).hasMessageContaining("expired");
+            assertThatThrownBy(() -> Rows.replayed(lake.table("trades").at(2).scan()))
+                    .hasMessageContaining("expired");
         }
     }
 
@@ -77,7 +81,9 @@ class TableLifeTest {
         ObjectMapper json = new ObjectMapper();
         for (Result result : results) {
             JsonNode stats = json.readTree(result.err().lines().reduce("", (earlier, later) -> later));
-            stats.properties().forEach(field -> sums.merge(field.getKey(), field.getValue().asLong(), Long::sum));
+            stats.properties()
+                    .forEach(
+                            field -> sums.merge(field.getKey(), field.getValue().asLong(), Long::sum));
         }
         assertThat(sums)
                 .containsEntry("gets", seen.gets())

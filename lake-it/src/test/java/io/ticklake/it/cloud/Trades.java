@@ -1,13 +1,13 @@
 package io.ticklake.it.cloud;
 
-import java.util.function.Consumer;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.stream.LongStream;
 import io.ticklake.RowAppender;
-import io.ticklake.it.Rows;
 import io.ticklake.Scan;
+import io.ticklake.it.Rows;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** Trades that are told apart by their sizes. */
 final class Trades {
@@ -25,7 +25,9 @@ final class Trades {
 
     /** The sizes of a scan's trades, in replay order. */
     static List<Object> sizesOf(Scan scan) {
-        return Rows.replayed(scan.select("size")).stream().map(row -> row.get(0)).toList();
+        return Rows.replayed(scan.select("size")).stream()
+                .map(row -> row.get(0))
+                .toList();
     }
 
     /** The sizes from 0 up to {@code end}, each once. */
