@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Processes that append to one table in a bucket, all at once, lose no commit. */
 class RacingProcessesTest {
     private static final int RACERS = 3;
-    private static final int COMMITS_EACH = 8;
+    private static final int COMMITS_EACH = Boolean.getBoolean("ticklake.slow") ? 8 : 2;
     private static final int ROWS_PER_COMMIT = 10;
 
     @ParameterizedTest
@@ -33,7 +33,11 @@ class RacingProcessesTest {
                 Table table = lake.createTable("trades", TableSpec.trades());
 
                 List<String> outputs = JavaProcess.race(
-                        RACERS, Racer.class, TestBucket.environment(bucket.directEndpoint()), location);
+                        RACERS,
+                        Racer.class,
+                        TestBucket.environment(bucket.directEndpoint()),
+                        location,
+                        "" + COMMITS_EACH);
 
                 int commits = RACERS * COMMITS_EACH;
                 assertThat(outputs.stream().flatMap(String::lines).map(Long::valueOf))
@@ -51,13 +55,14 @@ class RacingProcessesTest {
 
         public static void main(String[] args) throws InterruptedException {
             int racer = Integer.parseInt(args[0]);
+            int rounds = Integer.parseInt(args[2]);
             try (ObjectStore store = Stores.open(args[1]);
                     Lake lake = TickLake.open(store)) {
                 Table table = lake.table("trades");
-                for (int round = 0; round < COMMITS_EACH; round++) {
+                for (int round = 0; round < rounds; round++) {
                     int first = (round * RACERS + racer) * ROWS_PER_COMMIT;
                     try (Transaction transaction = table.begin()) {
-                        transaction.append(Trades.sized(first, first + ROWS_PER_COMMIT));
+                        Trades.sized(first, first + ROWS_PER_COMMIT).accept(transaction.appender());
                         awaitRivals(store, "ready/" + round + "/", racer);
                         System.out.println(transaction.commit().version());
                     }

@@ -31,27 +31,41 @@ import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** The requests that the month workload takes with a bucket's range merging, on an open table with no footer cached. */
 class RequestTargetsTest {
     private static final Workload MONTH = Workload.month();
+    /** Two thousand files take long to write, and what each of them costs does not depend on the others. */
+    private static final Workload BY_SYMBOL = Boolean.getBoolean("ticklake.slow") ? MONTH : MONTH.sessions(2);
     /** Requests in waves of this size take a tenth of the round trips of serial ones. */
     private static final int WAVE = 10;
 
-    @ParameterizedTest
-    @CsvSource({"NONE, 1, 5, 8", "DAY, 20, 4, 40", "DAY_AND_SYMBOL, 2000, 1, 2000"})
-    void aSymbolDayAndThePriceColumn(Partitioning partitioning, int files, int symbolDayGets, int priceGets) {
-        ObjectStore store = write(partitioning, files);
-        SoftAssertions targets = new SoftAssertions();
+    @Test
+    void inOneFile() {
+        ObjectStore store = write(MONTH, Partitioning.NONE, 1);
+        assertGets(store, MONTH, 5, 8);
+    }
 
+    @Test
+    void byDay() {
+        ObjectStore store = write(MONTH, Partitioning.DAY, MONTH.sessions());
+        assertGets(store, MONTH, 4, 40);
+        assertRequestsOverlap(store);
+    }
+
+    @Test
+    void byDayAndSymbol() {
+        int files = BY_SYMBOL.sessions() * BY_SYMBOL.symbols().size();
+        assertGets(write(BY_SYMBOL, Partitioning.DAY_AND_SYMBOL, files), BY_SYMBOL, 1, files);
+    }
+
+    private static void assertGets(ObjectStore store, Workload workload, int symbolDayGets, int priceGets) {
         List<Usage> symbolDays = IntStream.range(0, 9)
                 .mapToObj(i -> {
-                    LocalDate day = MONTH.dates().get(i * 2);
+                    LocalDate day = workload.dates().get(i * 2 % workload.sessions());
                     return cold(
                             store,
-                            scan -> scan.symbols(MONTH.symbols().get(i * 11))
+                            scan -> scan.symbols(workload.symbols().get(i * 11))
                                     .between(day, day.plusDays(1))
                                     .select("ts", "symbol", "price"));
                 })
@@ -61,17 +75,15 @@ class RequestTargetsTest {
         Usage price = cold(store, scan -> scan.select("price"));
         Usage keyedPrice = cold(store, scan -> scan.select("ts", "symbol", "price"));
 
-        System.out.println(
-                partitioning + ": symbol-day " + symbolDay + ", price " + price + ", with keys " + keyedPrice);
+        System.out.println("Symbol-day " + symbolDay + ", price " + price + ", with keys " + keyedPrice);
+        SoftAssertions targets = new SoftAssertions();
         targets.assertThat(symbolDay.gets()).as("one symbol-day").isBetween(1L, (long) symbolDayGets);
         targets.assertThat(price.gets()).as("price").isBetween(1L, (long) priceGets);
         targets.assertThat(keyedPrice.gets()).as("time, symbol and price").isBetween(1L, (long) priceGets);
         targets.assertAll();
     }
 
-    @Test
-    void theRequestsOfAScanAndOfAReplayOverlap() {
-        ObjectStore store = write(Partitioning.DAY, MONTH.sessions());
+    private static void assertRequestsOverlap(ObjectStore store) {
         for (UnaryOperator<Scan> query : List.<UnaryOperator<Scan>>of(scan -> scan, Scan::inTimeOrder)) {
             Waves waves = new Waves(store, cold(store, query).gets());
             try (Lake lake = TickLake.open(waves, LakeOptions.defaults().threads(2))) {
@@ -82,11 +94,12 @@ class RequestTargetsTest {
         }
     }
 
-    private static ObjectStore write(Partitioning partitioning, int files) {
+    private static ObjectStore write(Workload workload, Partitioning partitioning, int files) {
         ObjectStore store = Stores.withLatency(Stores.memory(), Duration.ZERO);
         try (Lake lake = TickLake.open(store)) {
-            Table table = lake.createTable("trades", MONTH.spec().partitioning(partitioning));
-            MONTH.appendTo(table);
+            Table table = lake.createTable("trades", workload.spec().partitioning(partitioning));
+            workload.appendTo(table);
+            table.compact();
             assertThat(table.snapshot().files()).hasSize(files);
         }
         return store;

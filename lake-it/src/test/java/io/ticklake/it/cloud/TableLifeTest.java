@@ -61,7 +61,9 @@ class TableLifeTest {
             assertThat(results.get(beforeCorrection).out()).isEqualTo("price\n1.0\n2.0\n3.0\n4.0\n");
             assertThat(results.get(latest).out()).isEqualTo("price\n1.0\n3.0\n5.0\n");
             assertThat(results.get(tagged).out()).isEqualTo("price\n1.0\n2.0\n");
-            assertThat(results.get(vacuum).out()).hasLineCount(3);
+            assertThat(results.get(vacuum).out().lines())
+                    .filteredOn(line -> line.endsWith(".parquet"))
+                    .hasSize(3);
             assertStatsAddUpTo(bucket.proxy().totals(), results);
             assertOnlyLiveAndTaggedFilesAreLeft(bucket, lake);
         }
