@@ -58,6 +58,16 @@ final class PageEncoder {
         return column.isByteArray() || coded.sampledBytes <= direct.sampledBytes ? coded : direct;
     }
 
+    /** Takes an encoding and a codec whether or not they pay. */
+    Choice impose(Encoding encoding, Compression compression) {
+        if (encoding == Encoding.RLE_DICTIONARY) {
+            int count = chunk.start(chunk.pages());
+            codes = codes.length < count ? new long[count] : codes;
+            dictionary.build(chunk.values(), count, Math.max(1, count), codes);
+        }
+        return new Choice(encoding, compression, 0);
+    }
+
     int dictionarySize() {
         return dictionary.size();
     }

@@ -27,6 +27,7 @@ import org.apache.parquet.format.PageLocation;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Util;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Encodes rows as one row group: version 1 pages with CRCs, cut at the same rows in every column, with statistics for each.
@@ -37,6 +38,7 @@ public final class RowGroupEncoder implements AutoCloseable {
     public static final int SCRATCH_BYTES_PER_ROW = 3 * Long.BYTES;
 
     private final FileOptions options;
+    private final @Nullable Encoding imposed;
     private final Codecs codecs = new Codecs();
     private final ChunkValues chunk = new ChunkValues();
     private final PageEncoder pages = new PageEncoder(chunk, codecs);
@@ -45,7 +47,13 @@ public final class RowGroupEncoder implements AutoCloseable {
     private final CRC32 crc = new CRC32();
 
     public RowGroupEncoder(FileOptions options) {
+        this(options, null);
+    }
+
+    /** For comparing encodings: every column gets this one, which must suit its type, and the codec. Null chooses. */
+    public RowGroupEncoder(FileOptions options, @Nullable Encoding imposed) {
         this.options = options;
+        this.imposed = imposed;
     }
 
     /** Encodes the batch's rows {@code order[from..to)}, of which there must be at least one. */
@@ -69,7 +77,9 @@ public final class RowGroupEncoder implements AutoCloseable {
     }
 
     private EncodedRowGroup.Chunk encodeChunk(StoredColumn column, int rows) throws IOException {
-        PageEncoder.Choice choice = pages.choose(column, options.compression());
+        PageEncoder.Choice choice = imposed == null
+                ? pages.choose(column, options.compression())
+                : pages.impose(imposed, options.compression());
         ColumnMetaData metadata = new ColumnMetaData()
                 .setType(column.physical())
                 .setPath_in_schema(List.of(column.column().name()))
