@@ -17,6 +17,9 @@ public interface Snapshot {
     /** The Parquet files that hold this version's rows, in order of arrival. */
     List<DataFile> files();
 
+    /** How each column is stored, in the schema's order. It reads every file's footer. */
+    List<ColumnStorage> storage();
+
     /** All rows of this version. */
     Scan scan();
 
@@ -42,4 +45,14 @@ public interface Snapshot {
      * @param location the path or URI by which other tools can read it
      */
     record DataFile(String location, long rows, long bytes) {}
+
+    /**
+     * One column's pages in all files of a snapshot. Footers and page indexes belong to no column.
+     *
+     * @param encodedBytes what the pages take before compression
+     * @param encodings Parquet's names for those in use, sorted; each row group has its own
+     * @param codecs likewise
+     */
+    record ColumnStorage(
+            String column, long storedBytes, long encodedBytes, List<String> encodings, List<String> codecs) {}
 }

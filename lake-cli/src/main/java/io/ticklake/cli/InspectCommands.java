@@ -7,12 +7,15 @@ import io.ticklake.Table;
 import io.ticklake.TableSpec;
 import io.ticklake.Verification;
 import io.ticklake.error.CorruptDataException;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The commands that show what a table is, and change nothing. */
@@ -30,11 +33,18 @@ final class InspectCommands {
         @Mixin
         VersionOptions version = new VersionOptions();
 
+        @Option(names = "--storage", description = "Show each column's bytes, encodings and codecs instead.")
+        boolean storage;
+
         @Override
         long run(Lake lake) {
             Snapshot snapshot = version.of(lake, ref);
             TableSpec spec = snapshot.spec();
             long rows = snapshot.scan().count();
+            if (storage) {
+                writeStorage(snapshot, rows);
+                return rows;
+            }
             Facts facts = new Facts()
                     .add("table", ref.location())
                     .add("version", snapshot.version())
@@ -64,6 +74,23 @@ final class InspectCommands {
                 facts.add("columns", spec.schema().toString()).write(output, console());
             }
             return rows;
+        }
+
+        private void writeStorage(Snapshot snapshot, long rows) {
+            List<List<Object>> columns = snapshot.storage().stream()
+                    .map(column -> List.<Object>of(
+                            column.column(),
+                            column.storedBytes(),
+                            BigDecimal.valueOf(column.storedBytes())
+                                    .divide(BigDecimal.valueOf(Math.max(1, rows)), 3, RoundingMode.HALF_EVEN),
+                            column.encodedBytes(),
+                            String.join(" ", column.encodings()),
+                            String.join(" ", column.codecs())))
+                    .toList();
+            output.write(
+                    List.of("column", "bytes", "bytesPerRow", "uncompressedBytes", "encodings", "codecs"),
+                    columns,
+                    console());
         }
     }
 

@@ -128,6 +128,9 @@ class CommandsTest {
         assertThat(Run.ok("describe", table).out())
                 .containsPattern("rows +4\n")
                 .containsPattern("fee +decimal\\(9,2\\)");
+        assertThat(Run.ok("describe", table, "--storage", "--output", "csv").out())
+                .containsPattern("price,[1-9]\\d+,\\d+\\.\\d{3},[1-9]\\d+,PLAIN,")
+                .contains("fee,0,0.000,0,");
         assertThat(Run.of("vacuum", table, "--retain", "0s").exit()).isEqualTo(1);
         String doomed = Run.ok("vacuum", table, "--retain", "0s", "--force", "--dry-run")
                 .out();

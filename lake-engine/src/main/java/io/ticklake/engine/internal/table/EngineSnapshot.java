@@ -43,6 +43,12 @@ final class EngineSnapshot implements Snapshot {
     }
 
     @Override
+    public List<ColumnStorage> storage() {
+        table.resources().requireOpen();
+        return StorageTally.of(table.source(state.spec(), state.files()));
+    }
+
+    @Override
     public Scan scan() {
         return new EngineScan(
                 table.source(state.spec(), state.files()),

@@ -115,6 +115,19 @@ public final class Chunk {
         return entry.meta_data.total_uncompressed_size;
     }
 
+    /** Parquet's name for the codec of its pages. */
+    public String codec() {
+        return String.valueOf(entry.meta_data.codec);
+    }
+
+    /** Parquet's name for the encoding of its values. Other writers' footers do not tell that from the rest: all are named. */
+    public List<String> encodings() {
+        return entry.meta_data.encodings.stream()
+                .limit(file.isOurs() ? 1 : Long.MAX_VALUE)
+                .map(String::valueOf)
+                .toList();
+    }
+
     @Override
     public String toString() {
         return "Column '" + column.column().name() + "' in row group " + rowGroup + " of " + file.location();
