@@ -147,7 +147,7 @@ class CompactionTest extends TableFixture {
         StringBuilder adds = new StringBuilder();
         List<Tick> foreign = new ArrayList<>();
         // Two share a modification time, and each holds two dates under a null partition value.
-        for (String name : List.of("z1", "a2", "b2", "c3")) {
+        for (String name : List.of("z1.parquet", "a2.parquet", "b2.parquet", "c3.parquet")) {
             List<Tick> rows =
                     Stream.concat(ticks(0, 15).stream(), ticks(1, 15).stream()).toList();
             foreign.addAll(rows);

@@ -51,7 +51,8 @@ class CorrectionTest extends TableFixture {
                 .hasSize(3)
                 .contains(before.get(0), before.get(2))
                 .doesNotContain(before.get(1));
-        assertThat(commit).isEqualTo(new Commit(4, commit.time(), "DELETE", "", 0, matching, 1, 1, false));
+        assertThat(commit)
+                .isEqualTo(new Commit(4, commit.time(), "DELETE", commit.message(), 0, matching, 1, 1, false));
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ticklake.Column;
 import io.ticklake.ColumnType;
+import io.ticklake.Commit;
 import io.ticklake.Diff;
 import io.ticklake.Filter;
 import io.ticklake.Lake;
@@ -47,6 +48,41 @@ class HistoryTest extends TableFixture {
         table.vacuum(ALL);
         assertThat(Tick.replay(other().snapshot())).isEqualTo(studied);
         assertThat(storedFiles()).containsExactlyInAnyOrderElementsOf(liveFiles());
+    }
+
+    @Test
+    void historySaysWhatACommitWithoutAMessageWasAskedToDo() {
+        append(0, 3);
+        table.snapshot().tag("study");
+        table.delete(Filter.parse("size = 1"));
+        table.replace(Filter.parse("id > 9"), rows -> {
+            rows.tick(Tick.at(0, 0), "A").set("id", 10).set("size", 1);
+        });
+        table.addColumn("flag", ColumnType.BOOLEAN);
+        table.untag("study");
+
+        assertThat(other().history())
+                .extracting(Commit::message)
+                .containsExactly(
+                        "",
+                        "",
+                        "Tag version 1 as study",
+                        "Delete where size = 1",
+                        "Replace where id > 9",
+                        "Add flag boolean",
+                        "Remove the tag study from version 1");
+    }
+
+    @Test
+    void aTailStartsAtTheOldestVersionThatVacuumKept() {
+        append(0, 3);
+        append(0, 4);
+        long oldest = table.vacuum(ALL).oldestVersion();
+
+        assertThat(table.tail(oldest).poll().orElseThrow().commit().rowsAdded()).isEqualTo(4);
+        assertThatThrownBy(() -> table.tail(oldest - 1))
+                .isInstanceOf(NotFoundException.class)
+                .hasMessageContaining("Version 1 ");
     }
 
     @Test

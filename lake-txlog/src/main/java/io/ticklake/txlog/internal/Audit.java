@@ -12,7 +12,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +31,8 @@ public record Audit(long latest, List<String> problems, List<FileEntry> needed, 
     /** Replays the commits without the help of checkpoints, and compares the outcome with the newest of those. */
     static Audit of(LogFolder folder, LogState latest) {
         Map<String, ObjectInfo> listed = folder.listTable();
-        List<Checkpoint> checkpoints = Checkpoint.newestFirst(folder.list(0, latest.version()));
+        List<LogFile> log = folder.list(0, latest.version());
+        List<Checkpoint> checkpoints = Checkpoint.newestFirst(log);
         Timeline timeline = new Timeline(folder);
         List<String> problems = new ArrayList<>();
         Map<String, LiveFile> files = new TreeMap<>(latest.live());
@@ -38,7 +43,7 @@ public record Audit(long latest, List<String> problems, List<FileEntry> needed, 
         }
         UriPaths paths = new UriPaths(folder.location());
         StateBuilder replayed = new StateBuilder(folder.location(), null);
-        for (long version = oldest; version <= latest.version(); version++) {
+        for (long version : versionsToRead(log, latest.version())) {
             try {
                 LogEntry entry = folder.commit(version);
                 replayed.apply(entry);
@@ -53,7 +58,7 @@ public record Audit(long latest, List<String> problems, List<FileEntry> needed, 
             }
         }
         try {
-            files.keySet().retainAll(timeline.neededFiles(latest, latest.marks().horizon()));
+            files.keySet().retainAll(timeline.neededFiles(latest, latest.horizon()));
         } catch (CorruptDataException | NotFoundException e) {
             files.keySet().retainAll(latest.live().keySet());
             problems.add(requireNonNull(e.getMessage()));
@@ -64,6 +69,14 @@ public record Audit(long latest, List<String> problems, List<FileEntry> needed, 
                 .map(file -> file.entry(latest.definition()))
                 .toList();
         return new Audit(latest.version(), problems.stream().distinct().toList(), needed, stored);
+    }
+
+    /** The listed commits, and the first of each run of missing ones, which may be of any length. */
+    private static SortedSet<Long> versionsToRead(List<LogFile> log, long latest) {
+        return log.stream()
+                .filter(LogFile::isCommit)
+                .flatMap(commit -> Stream.of(commit.version(), Math.min(commit.version() + 1, latest)))
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 
     /** Throws if the checkpoint cannot be read, or does not hold the state that the commits give. */

@@ -10,10 +10,14 @@ import io.ticklake.store.Upload;
 import io.ticklake.txlog.internal.action.Action;
 import io.ticklake.txlog.internal.action.Fields;
 import io.ticklake.txlog.internal.action.Json;
+import io.ticklake.txlog.internal.action.Metadata;
+import io.ticklake.txlog.internal.action.Protocol;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
@@ -25,6 +29,9 @@ import java.util.stream.Collectors;
 record Checkpoint(long version, List<ObjectInfo> parts) {
     /** Whoever wins a version that this divides writes its checkpoint. */
     static final int INTERVAL = 10;
+
+    /** Rows of kinds that we ignore take no space, so a damaged row count could otherwise keep a reader busy for ever. */
+    private static final int MAX_IGNORED_ROWS = 100_000;
 
     private static final String HINT = "_last_checkpoint";
     private static final String STRING_MAP =
@@ -102,14 +109,28 @@ record Checkpoint(long version, List<ObjectInfo> parts) {
 
     /** Hands over every action, or throws a {@link CorruptDataException} that names the file. */
     void read(LogFolder folder, Consumer<Action> sink) {
+        Set<Class<?>> kindsSeen = new HashSet<>();
+        AtomicInteger ignoredRows = new AtomicInteger();
+        Consumer<Map<String, Object>> rows = row -> {
+            Action action = Action.fromRow(new Fields(row)).orElse(null);
+            if (action != null) {
+                kindsSeen.add(action.getClass());
+                sink.accept(action);
+            } else if (ignoredRows.incrementAndGet() > MAX_IGNORED_ROWS) {
+                throw new IllegalArgumentException("over " + MAX_IGNORED_ROWS + " of its rows hold no action");
+            }
+        };
         for (ObjectInfo part : parts) {
             byte[] content = folder.store().get(part.key(), folder.meter());
             try {
-                RecordReader.read(
-                        content, KINDS, row -> Action.fromRow(new Fields(row)).ifPresent(sink));
+                RecordReader.read(content, KINDS, rows);
             } catch (CorruptDataException | IllegalArgumentException e) {
                 throw new CorruptDataException(folder.store().locate(part.key()) + " is damaged: " + e.getMessage(), e);
             }
+        }
+        if (!kindsSeen.containsAll(List.of(Protocol.class, Metadata.class))) {
+            throw new CorruptDataException(
+                    folder.store().locate(parts.get(0).key()) + " is damaged: it lacks the protocol or the metaData");
         }
     }
 }

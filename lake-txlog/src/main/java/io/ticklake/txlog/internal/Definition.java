@@ -91,7 +91,11 @@ final class Definition {
     /** How long a version stays readable after the next has replaced it, unless a vacuum is forced. */
     Duration retention() {
         try {
-            return SpecCodec.retention(metadata);
+            Duration retention = SpecCodec.retention(metadata);
+            if (retention.isNegative()) {
+                throw new DateTimeException(retention + " is negative");
+            }
+            return retention;
         } catch (DateTimeException e) {
             throw new CorruptDataException(
                     "The ticklake.retention of table " + location + " is not a duration such as PT168H", e);

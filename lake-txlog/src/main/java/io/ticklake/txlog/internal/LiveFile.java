@@ -4,6 +4,7 @@ import io.ticklake.error.CorruptDataException;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.internal.FileEntry;
+import io.ticklake.store.internal.Keys;
 import io.ticklake.txlog.internal.action.AddFile;
 import io.ticklake.txlog.internal.codec.UriPaths;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,9 @@ final class LiveFile {
             if (UriPaths.isAbsolute(action.path()) && UriPaths.isAbsolute(path)) {
                 throw new UnsupportedFeatureException("Table " + table.location() + " uses the file " + path
                         + ", which is outside its folder, as in a shallow clone; copy the table instead");
+            } else if (!Keys.isValid(path)) {
+                throw new CorruptDataException("The log of " + table.location() + " names the file '" + action.path()
+                        + "', which is not a path inside its folder");
             }
             try {
                 known = table.files().decode(action, path);

@@ -48,7 +48,7 @@ record LogEntry(long version, long timeMillis, List<Action> actions) {
                 version,
                 Instant.ofEpochMilli(timeMillis),
                 info.map(CommitInfo::operation).orElse(""),
-                info.map(CommitInfo::message).orElse(""),
+                info.map(LogEntry::describe).orElse(""),
                 rowsAdded,
                 metric(
                                 metrics,
@@ -61,6 +61,22 @@ record LogEntry(long version, long timeMillis, List<Action> actions) {
                 all(AddFile.class).count(),
                 all(RemoveFile.class).count(),
                 false);
+    }
+
+    /** The writer's message or else, so that history can be audited, what one of our operations was asked to do. */
+    private static String describe(CommitInfo info) {
+        if (!info.message().isEmpty() || info.actionCount() == null) {
+            return info.message();
+        }
+        Map<String, String> asked = info.parameters();
+        return switch (info.operation()) {
+            case "DELETE" -> "Delete where " + asked.get("predicate");
+            case "WRITE" -> asked.containsKey("predicate") ? "Replace where " + asked.get("predicate") : "";
+            case "TAG" -> "Tag version " + asked.get("version") + " as " + asked.get("name");
+            case "UNTAG" -> "Remove the tag " + asked.get("name") + " from version " + asked.get("version");
+            case "ADD COLUMNS" -> "Add " + asked.get("columns");
+            default -> "";
+        };
     }
 
     private long rowsInAddedFiles() {

@@ -2,9 +2,13 @@ package io.ticklake.txlog.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ticklake.error.CorruptDataException;
+import io.ticklake.error.NotFoundException;
 import io.ticklake.error.UnknownOutcomeException;
+import io.ticklake.txlog.internal.action.Metadata;
 import java.time.Clock;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 
 /**
@@ -12,7 +16,8 @@ import java.util.concurrent.atomic.AtomicReference;
  *
  * <p>TickLake never deletes a commit, so a free version number means that nothing is newer. Another engine may clean up
  * old commits, though, and that frees their numbers again. Clean-up takes the oldest first: while version 0 is there,
- * none has happened, and once it is gone only a listing can be trusted.
+ * none has happened, and once it is gone only a listing can be trusted. Version 0 also shows whether the folder was
+ * deleted and now holds another table.
  */
 final class LogHead {
     private static final long RECHECK_MILLIS = 60_000;
@@ -21,7 +26,10 @@ final class LogHead {
     private final LogReader reader;
     private final Clock clock;
     private final AtomicReference<LogState> newest;
+    private final String tableId;
+    private final long openedVersionMillis;
     private volatile boolean cleanedUp;
+    private volatile boolean deleted;
     private volatile long checkedAtMillis;
 
     LogHead(LogFolder folder, Clock clock, LogState state) {
@@ -29,16 +37,22 @@ final class LogHead {
         this.clock = clock;
         reader = new LogReader(folder);
         newest = new AtomicReference<>(state);
+        tableId = state.definition().metadata().id();
+        openedVersionMillis = state.timeMillis();
         checkedAtMillis = clock.millis();
     }
 
     LogState known() {
+        if (deleted) {
+            throw new NotFoundException("Table " + folder.location()
+                    + " was deleted after it was opened; if it has been made anew, open it again");
+        }
         return requireNonNull(newest.get());
     }
 
     LogState latest() {
         if (Math.abs(clock.millis() - checkedAtMillis) >= RECHECK_MILLIS) {
-            checkForCleanUp();
+            checkFirstCommit();
         }
         return advanceTo(cleanedUp ? reader.relist(known()) : reader.refresh(known()));
     }
@@ -49,26 +63,28 @@ final class LogHead {
 
     /**
      * Whether readers will come across the commit that we have just put. If it only took the number of one that had been
-     * cleaned up, it is taken back.
+     * cleaned up, or follows nothing because the table was deleted, it is taken back.
      *
      * @throws UnknownOutcomeException if the log does not tell
      */
     boolean isReachable(long version) {
         RuntimeException failure = null;
         try {
-            checkForCleanUp();
-            if (!cleanedUp) {
+            checkFirstCommit();
+            if (!cleanedUp && !deleted) {
                 return true;
             }
             List<LogFile> files = folder.list(version - 1, Long.MAX_VALUE);
-            if (hasNoGap(files, version)) {
+            boolean alone = files.size() == 1 && files.get(0).version() == version;
+            if (hasNoGap(files, version) && !deleted) {
                 return true;
-            } else if (wasCheckpointedBefore(files, version)) {
+            } else if (alone || (!deleted && wasCheckpointedBefore(files, version))) {
+                deleted = alone;
                 folder.store().delete(List.of(folder.commitKey(version)), folder.meter());
                 return false;
             }
         } catch (RuntimeException e) {
-            if (!cleanedUp) {
+            if (!cleanedUp && !deleted) {
                 return true;
             }
             failure = e;
@@ -80,11 +96,24 @@ final class LogHead {
                 failure);
     }
 
-    private void checkForCleanUp() {
-        if (!cleanedUp) {
-            cleanedUp = !folder.hasCommit(0);
-            checkedAtMillis = clock.millis();
+    private void checkFirstCommit() {
+        try {
+            Optional<LogEntry> first = folder.findCommit(0);
+            if (first.isEmpty()) {
+                cleanedUp = true;
+            } else if (beginsAnotherTable(first.get())) {
+                deleted = true;
+            }
+        } catch (CorruptDataException e) {
+            // It is there, and checkpoints stand in for it.
         }
+        checkedAtMillis = clock.millis();
+    }
+
+    /** The id alone does not tell, since some engines give a table a new one when they change its schema. */
+    private boolean beginsAnotherTable(LogEntry first) {
+        return first.timeMillis() >= openedVersionMillis
+                && first.all(Metadata.class).anyMatch(metadata -> !metadata.id().equals(tableId));
     }
 
     /** Whether our version has a predecessor, and commits lead from it to the newest. */

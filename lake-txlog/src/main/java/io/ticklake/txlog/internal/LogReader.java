@@ -118,7 +118,7 @@ final class LogReader {
             if (version - Math.max(span, Checkpoint.INTERVAL) <= floor) {
                 break;
             }
-            span = Math.max(span, Checkpoint.INTERVAL) * LOOK_BACK_GROWTH;
+            span = Math.min(Math.max(span, Checkpoint.INTERVAL), Long.MAX_VALUE / LOOK_BACK_GROWTH) * LOOK_BACK_GROWTH;
             files = folder.list(version - span, version);
         }
         StateBuilder builder = new StateBuilder(folder.location(), earlier);

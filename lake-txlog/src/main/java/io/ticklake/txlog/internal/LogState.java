@@ -3,6 +3,7 @@ package io.ticklake.txlog.internal;
 import static java.util.Objects.requireNonNull;
 
 import io.ticklake.TableSpec;
+import io.ticklake.error.CorruptDataException;
 import io.ticklake.error.NotFoundException;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.txlog.internal.action.Action;
@@ -122,11 +123,20 @@ public final class LogState {
         if (wanted < 0 || wanted > version) {
             throw new NotFoundException(
                     "Table " + definition.location() + " has no version " + wanted + "; its latest is " + version);
-        } else if (!marks.keeps(wanted)) {
+        } else if (wanted < version && wanted < horizon() && !marks.keeps(wanted)) {
             throw new NotFoundException("Version " + wanted + " of " + definition.location()
                     + " has expired: it was vacuumed. The oldest version left is " + marks.horizon()
                     + (marks.tags().isEmpty() ? "" : ", apart from tagged ones"));
         }
+    }
+
+    /** The oldest version that vacuum keeps without a tag. One from the future would make it delete all history. */
+    long horizon() {
+        if (marks.horizon() > version) {
+            throw new CorruptDataException("The log of " + definition.location() + " puts ticklake.horizon at version "
+                    + marks.horizon() + ", after its latest, " + version);
+        }
+        return marks.horizon();
     }
 
     /** The actions that give this state when they are applied to nothing. */

@@ -34,7 +34,16 @@ interface Operation {
             boolean blindAppend = "Append".equals(parameters.get("mode"));
             String id = UUID.randomUUID().toString();
             List<Action> lines = new ArrayList<>();
-            lines.add(new CommitInfo(timeMillis, operation, parameters, metrics, message, id, blindAppend, swept));
+            lines.add(new CommitInfo(
+                    timeMillis,
+                    operation,
+                    parameters,
+                    metrics,
+                    message,
+                    id,
+                    blindAppend,
+                    (long) actions.size(),
+                    swept));
             lines.addAll(actions);
             return lines;
         }

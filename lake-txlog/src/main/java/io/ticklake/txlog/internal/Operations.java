@@ -52,6 +52,9 @@ final class Operations {
     }
 
     static Operation addColumn(String name, ColumnType type) {
+        if (!name.equals(name.strip())) {
+            throw new InvalidInputException("'" + name + "' cannot name a column: it begins or ends with a space");
+        }
         Column column = Column.optional(name, type);
         return (current, timeMillis) -> {
             Schema schema = current.spec().schema();

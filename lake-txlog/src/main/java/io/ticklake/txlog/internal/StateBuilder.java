@@ -63,13 +63,13 @@ final class StateBuilder {
 
     void apply(Action action) {
         if (action instanceof AddFile add) {
-            String path = decode(add.path());
+            String path = paths.decode(add.path());
             ownLive().put(path, new LiveFile(path, add));
             if (tombstones.containsKey(path)) {
                 ownTombstones().remove(path);
             }
         } else if (action instanceof RemoveFile remove) {
-            String path = decode(remove.path());
+            String path = paths.decode(remove.path());
             ownLive().remove(path);
             ownTombstones().put(path, remove.toTombstone());
         } else if (action instanceof Txn txn) {
@@ -107,15 +107,6 @@ final class StateBuilder {
                 ? start.definition()
                 : new Definition(location, protocol, metadata);
         return new LogState(version, timeMillis, definition, live, tombstones, new Marks(txns));
-    }
-
-    private String decode(String uri) {
-        try {
-            return paths.decode(uri);
-        } catch (IllegalArgumentException e) {
-            throw new CorruptDataException(
-                    "The log of " + location + " names the file " + uri + ", which is not a URI", e);
-        }
     }
 
     private Map<String, LiveFile> ownLive() {

@@ -87,9 +87,9 @@ final class Sweeper {
         Duration tables = state.definition().retention();
         Duration asked = Objects.requireNonNullElse(options.retention(), tables);
         if (asked.compareTo(tables) < 0 && !options.forced()) {
-            throw new InvalidInputException("A retention of " + asked.toHours() + " hours is below the "
-                    + tables.toHours() + " hours of table " + folder.location()
-                    + ", so the vacuum could delete files that a query is reading; force it if none is");
+            throw new InvalidInputException("Table " + folder.location() + " keeps versions for " + tables.toHours()
+                    + " hours. With a shorter retention, the vacuum could delete files that a query is reading;"
+                    + " force it if none is");
         }
         return asked;
     }
@@ -109,14 +109,18 @@ final class Sweeper {
 
     /** The horizon never falls: the files of the versions below it may be gone. */
     private static long horizon(LogState current, long wanted) {
-        return Math.max(current.marks().horizon(), wanted);
+        return Math.max(current.horizon(), wanted);
     }
 
     private Vacuum.Report choose(Map<String, ObjectInfo> listed, LogState state, long horizon, Instant orphansBefore) {
         Set<String> needed = timeline.neededFiles(state, horizon);
-        // An orphan is known by its unique name, so that no other spelling of its folder makes a live file look like
-        // one.
+        // No other spelling of its folder may make a needed file look dead. Our names are unique; other engines' are
+        // not, so those count only where the log's path matches nothing that was listed.
         Set<String> neededNames = needed.stream().map(DataFileNames::nameOf).collect(Collectors.toSet());
+        Set<String> unplacedNames = needed.stream()
+                .filter(path -> !listed.containsKey(path))
+                .map(DataFileNames::nameOf)
+                .collect(Collectors.toSet());
         List<String> otherTables = listed.keySet().stream()
                 .filter(path -> path.contains("/" + LogFolder.NAME))
                 .map(path -> path.substring(0, path.indexOf("/" + LogFolder.NAME) + 1))
@@ -124,7 +128,10 @@ final class Sweeper {
                 .toList();
         List<String> files = new ArrayList<>();
         listed.forEach((path, object) -> {
-            boolean removed = state.tombstones().containsKey(path) && !needed.contains(path);
+            boolean removed = state.tombstones().containsKey(path)
+                    && path.endsWith(".parquet")
+                    && !needed.contains(path)
+                    && !unplacedNames.contains(DataFileNames.nameOf(path));
             boolean orphan = DataFileNames.isOurs(path)
                     && !neededNames.contains(DataFileNames.nameOf(path))
                     && object.modified().isBefore(orphansBefore);

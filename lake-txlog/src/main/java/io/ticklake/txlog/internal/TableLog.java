@@ -108,6 +108,18 @@ public final class TableLog {
         return at(latest.taggedVersion(tag), latest);
     }
 
+    /** The state from which to step to a version, or null for the first. It may itself be the last that has expired. */
+    public @Nullable LogState before(long version) {
+        if (version == 0) {
+            return null;
+        }
+        LogState latest = latest();
+        if (version != latest.version() + 1) {
+            latest.requireKept(version);
+        }
+        return version > latest.version() ? latest : reader.at(version - 1);
+    }
+
     /** One commit, the state that it made, and whether it added or removed files as a change of rows. */
     public record Step(Commit commit, LogState state, boolean addsRows, boolean removesRows) {}
 

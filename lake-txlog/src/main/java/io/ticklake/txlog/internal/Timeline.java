@@ -17,7 +17,8 @@ import java.util.stream.Stream;
 record Timeline(LogFolder folder) {
     /** Every commit that the log still has, oldest first. */
     List<Commit> history(LogState latest) {
-        return LongStream.rangeClosed(oldestCommit(), latest.version())
+        // Not a range, for which the list would be sized at once, by a version that a stray file can make huge.
+        return LongStream.iterate(oldestCommit(), version -> version <= latest.version(), version -> version + 1)
                 .mapToObj(version -> folder.commit(version).toCommit())
                 .toList();
     }

@@ -123,6 +123,7 @@ class ConflictTest extends LogFixture {
         store.beforeNextPut(() -> reopen().addColumn("Flag", ColumnType.BOOLEAN));
         assertThatThrownBy(() -> log.addColumn("flag", ColumnType.INT8)).isInstanceOf(AlreadyExistsException.class);
         assertThatThrownBy(() -> log.addColumn("date", ColumnType.DATE)).isInstanceOf(InvalidInputException.class);
+        assertThatThrownBy(() -> log.addColumn("flag ", ColumnType.INT8)).isInstanceOf(InvalidInputException.class);
     }
 
     @Test

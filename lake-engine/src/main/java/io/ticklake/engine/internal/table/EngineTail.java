@@ -20,7 +20,7 @@ final class EngineTail implements Tail {
 
     EngineTail(TableFiles table, long fromVersion) {
         this.table = table;
-        this.seen = fromVersion == 0 ? null : table.log().at(fromVersion < 0 ? fromVersion : fromVersion - 1);
+        this.seen = table.log().before(fromVersion);
     }
 
     @Override

@@ -14,15 +14,16 @@ public sealed interface Action permits AddFile, CommitInfo, Metadata, Protocol, 
     /** Reads a line or row. Kinds that we do not know are ignored, as the protocol asks. */
     static Optional<Action> fromRow(Fields row) {
         for (Map.Entry<?, ?> field : row.values().entrySet()) {
-            if (field.getValue() instanceof Map<?, ?> values) {
-                Fields fields = new Fields(values);
+            Object value = field.getValue();
+            if (value != null) {
                 Action action = switch (field.getKey().toString()) {
-                    case "add" -> AddFile.from(fields);
-                    case "remove" -> RemoveFile.from(fields);
-                    case "txn" -> Txn.from(fields);
-                    case "metaData" -> Metadata.from(fields);
-                    case "protocol" -> Protocol.from(fields);
-                    case "commitInfo" -> CommitInfo.from(fields);
+                    case "add" -> AddFile.from(Fields.of(value));
+                    case "remove" -> RemoveFile.from(Fields.of(value));
+                    case "txn" -> Txn.from(Fields.of(value));
+                    case "metaData" -> Metadata.from(Fields.of(value));
+                    case "protocol" -> Protocol.from(Fields.of(value));
+                    // The protocol lets this one be any JSON.
+                    case "commitInfo" -> value instanceof Map ? CommitInfo.from(Fields.of(value)) : null;
                     default -> null;
                 };
                 if (action != null) {
@@ -46,6 +47,13 @@ public sealed interface Action permits AddFile, CommitInfo, Metadata, Protocol, 
         if (lines.isEmpty()) {
             throw new IllegalArgumentException("the file is empty");
         }
-        return lines.stream().flatMap(line -> fromRow(line).stream()).toList();
+        List<Action> actions =
+                lines.stream().flatMap(line -> fromRow(line).stream()).toList();
+        Long declared = !actions.isEmpty() && actions.get(0) instanceof CommitInfo info ? info.actionCount() : null;
+        if (declared != null && declared != actions.size() - 1) {
+            throw new IllegalArgumentException(
+                    "it holds " + (actions.size() - 1) + " of the " + declared + " actions that were committed");
+        }
+        return actions;
     }
 }

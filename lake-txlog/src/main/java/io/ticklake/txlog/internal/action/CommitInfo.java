@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param txnId unique to one attempt, so that no two writers ever send the same bytes
  * @param blindAppend whether the commit only adds rows, and read none
+ * @param actionCount how many actions follow, if TickLake wrote it: a commit that has lost whole lines is still JSON
  * @param swept tombstones whose files a vacuum found to be gone, and which the state therefore forgets
  */
 public record CommitInfo(
@@ -21,6 +22,7 @@ public record CommitInfo(
         String message,
         @Nullable String txnId,
         boolean blindAppend,
+        @Nullable Long actionCount,
         List<String> swept)
         implements Action {
     static CommitInfo from(Fields fields) {
@@ -33,6 +35,7 @@ public record CommitInfo(
                 Objects.requireNonNullElse(fields.optionalString("userMetadata"), ""),
                 fields.optionalString("txnId"),
                 fields.flag("isBlindAppend", false),
+                fields.optionalNumber("ticklake.actions"),
                 fields.strings("ticklake.swept"));
     }
 
@@ -57,6 +60,8 @@ public record CommitInfo(
                         "TickLake",
                         "txnId",
                         txnId,
+                        "ticklake.actions",
+                        actionCount,
                         "ticklake.swept",
                         swept.isEmpty() ? null : swept));
     }

@@ -33,14 +33,14 @@ public record Fields(Map<?, ?> values) {
     }
 
     public long number(String name) {
-        if (get(name) instanceof Number number) {
-            return number.longValue();
+        if (get(name) instanceof Long number) {
+            return number;
         }
-        throw missing("number", name);
+        throw missing("64-bit integer", name);
     }
 
     public @Nullable Long optionalNumber(String name) {
-        return get(name) instanceof Number number ? number.longValue() : null;
+        return get(name) instanceof Long number ? number : null;
     }
 
     public boolean flag(String name, boolean absent) {

@@ -15,10 +15,18 @@ public record Protocol(
 
     static Protocol from(Fields fields) {
         return new Protocol(
-                (int) fields.number("minReaderVersion"),
-                (int) fields.number("minWriterVersion"),
+                version(fields, "minReaderVersion"),
+                version(fields, "minWriterVersion"),
                 fields.strings("readerFeatures"),
                 fields.strings("writerFeatures"));
+    }
+
+    private static int version(Fields fields, String name) {
+        long version = fields.number(name);
+        if (version < 0 || version > Integer.MAX_VALUE) {
+            throw new IllegalArgumentException("'" + name + "' cannot be " + version);
+        }
+        return (int) version;
     }
 
     @Override

@@ -1,10 +1,12 @@
 package io.ticklake.txlog.internal.codec;
 
 import io.ticklake.Column;
+import io.ticklake.ColumnType;
 import io.ticklake.Schema;
 import io.ticklake.internal.ColumnStats;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.Key;
+import io.ticklake.internal.batch.Vector;
 import io.ticklake.txlog.internal.action.Fields;
 import io.ticklake.txlog.internal.action.Json;
 import java.util.Arrays;
@@ -52,7 +54,7 @@ final class ExactBounds {
         if (entry.isEmpty()) {
             return ColumnStats.ofNulls(rows);
         } else if (entry.size() == 3 && entry.get(2) instanceof Long nulls) {
-            return new ColumnStats(key(entry.get(0)), key(entry.get(1)), nulls, false);
+            return new ColumnStats(key(entry.get(0), column.type()), key(entry.get(1), column.type()), nulls, false);
         }
         throw new IllegalArgumentException(entry + " are not the bounds of column '" + column.name() + "'");
     }
@@ -65,9 +67,10 @@ final class ExactBounds {
         return key instanceof Key.Bytes ? HexFormat.of().formatHex(key.asBytes()) : (Object) key.asLong();
     }
 
-    private static @Nullable Key key(@Nullable Object spelled) {
-        if (spelled instanceof String hex) {
-            return Key.of(HexFormat.of().parseHex(hex));
+    /** A bound of the wrong kind, as when a column's name has been used again for another type, is no bound. */
+    private static @Nullable Key key(@Nullable Object spelled, ColumnType type) {
+        if (Vector.holdsBytes(type)) {
+            return spelled instanceof String hex ? Key.of(HexFormat.of().parseHex(hex)) : null;
         }
         return spelled instanceof Long number ? Key.of(number) : null;
     }

@@ -2,6 +2,7 @@ package io.ticklake.txlog.internal.codec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.ticklake.error.CorruptDataException;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.regex.Pattern;
@@ -28,8 +29,7 @@ public final class UriPaths {
 
     /** The key below the table's folder, or the whole location of a file that lies elsewhere. */
     public String decode(String uri) {
-        // A plus sign stands for a space only in forms.
-        String path = uri.indexOf('%') < 0 ? uri : URLDecoder.decode(uri.replace("+", "%2B"), UTF_8);
+        String path = uri.indexOf('%') < 0 ? uri : unescape(uri);
         if (!isAbsolute(uri)) {
             return path.startsWith("./") ? path.substring(2) : path;
         }
@@ -39,6 +39,15 @@ public final class UriPaths {
 
     public static boolean isAbsolute(String path) {
         return ABSOLUTE.matcher(path).lookingAt();
+    }
+
+    private String unescape(String uri) {
+        try {
+            // A plus sign stands for a space only in forms.
+            return URLDecoder.decode(uri.replace("+", "%2B"), UTF_8);
+        } catch (IllegalArgumentException e) {
+            throw new CorruptDataException("The log of " + root + " names the file " + uri + ", which is not a URI", e);
+        }
     }
 
     private static String normalise(String location) {
