@@ -1,9 +1,15 @@
 package io.ticklake.bench;
 
+import static java.util.Objects.requireNonNull;
+
+import io.ticklake.Column;
 import io.ticklake.Lake;
 import io.ticklake.Scan;
+import io.ticklake.Schema;
 import io.ticklake.Snapshot;
 import io.ticklake.Table;
+import io.ticklake.TableSpec;
+import io.ticklake.TickCursor;
 import io.ticklake.TickSource;
 import io.ticklake.engine.TickLake;
 import io.ticklake.importer.Workload;
@@ -12,62 +18,124 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.Function;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.ipc.ArrowReader;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A workload on local disk in two forms, made on first use and kept: a TickLake table with default settings, and the plain
+ * Ticks on local disk in two forms, each made on first use and kept: a TickLake table with default settings, and the plain
  * lake, which is one zstd Parquet file for each date, sorted by symbol and time, in row groups of 65,536 rows.
  */
 public final class Dataset implements AutoCloseable {
-    private final Workload workload;
-    private final Path folder;
-    private final Lake lake;
-    private final DuckDb duckDb;
-    private final BufferAllocator allocator = new RootAllocator();
-    private final Snapshot snapshot;
+    /** The quarter, with a tenth of its prices, sizes, sides and venues null at random. */
+    public static final String NULLABLE = "nullable";
 
-    /** Opens the data in a sub-folder of the one that {@code ticklake.benchData} names. */
-    public Dataset(String name, Workload workload) throws SQLException, IOException {
+    /** The table's name in the lake. */
+    public static final String TABLE = "ticks";
+
+    private final Path folder;
+    private final @Nullable Workload workload;
+    private final @Nullable VendorFile vendor;
+    private final Lake lake;
+    private final Snapshot snapshot;
+    private final DuckDb duckDb = new DuckDb();
+    private final BufferAllocator allocator = new RootAllocator();
+    private boolean plainWritten;
+
+    private Dataset(String name, Workload workload, Function<Lake, Table> table) throws SQLException {
+        this(name + "-" + workload.sessions(), workload, null, table);
+    }
+
+    private Dataset(
+            String folderName, @Nullable Workload workload, @Nullable VendorFile vendor, Function<Lake, Table> table)
+            throws SQLException {
+        this.folder = Data.folder(folderName);
         this.workload = workload;
-        this.folder = Path.of(System.getProperty("ticklake.benchData", "target/data"))
-                .toAbsolutePath()
-                .resolve(name + "-" + workload.sessions());
+        this.vendor = vendor;
         this.lake = TickLake.open(folder);
-        this.duckDb = new DuckDb();
-        Table table = lake.findTable("ticks").orElseGet(() -> lake.createTable("ticks", workload.spec()));
-        if (table.snapshot().version() == 0) {
-            workload.appendTo(table);
+        this.snapshot = table.apply(lake).snapshot();
+    }
+
+    /** A {@link Workload} or {@link #NULLABLE}, cut to this many sessions unless that is 0; or a {@link VendorFile}. */
+    public static Dataset of(String name, int sessions) throws SQLException {
+        VendorFile vendor = VendorFile.named(name).orElse(null);
+        if (vendor != null) {
+            return new Dataset(name, null, vendor, lake -> vendor.importInto(lake, TABLE));
         }
-        this.snapshot = table.snapshot();
-        for (LocalDate date : workload.dates()) {
-            writePlain(date);
+        Workload whole = name.equals(NULLABLE) ? Workload.quarter() : Workload.named(name);
+        Workload cut = sessions == 0 ? whole : whole.sessions(sessions);
+        if (!name.equals(NULLABLE)) {
+            return of(name, cut);
+        }
+        try (Dataset full = of("quarter", cut)) {
+            return new Dataset(name, cut, lake -> Data.table(lake, TABLE, nullable(cut.spec()), full::copyWithNulls));
         }
     }
 
-    /** A named workload, cut to this many sessions unless that is 0. */
-    public static Dataset of(String name, int sessions) throws SQLException, IOException {
-        Workload whole = Workload.named(name);
-        return new Dataset(name, sessions == 0 ? whole : whole.sessions(sessions));
+    /** The quotes that go with a workload's trades. */
+    public static Dataset quotesOf(String name, int sessions) throws SQLException {
+        Workload quotes = Workload.named(name).quotes();
+        return of(name + "-quotes", sessions == 0 ? quotes : quotes.sessions(sessions));
+    }
+
+    private static Dataset of(String name, Workload workload) throws SQLException {
+        return new Dataset(name, workload, lake -> Data.table(lake, TABLE, workload.spec(), workload::appendTo));
     }
 
     public Workload workload() {
-        return workload;
+        return requireNonNull(workload, "This suite needs synthetic ticks");
+    }
+
+    public String priceColumn() {
+        return vendor == null ? "price" : vendor.priceColumn;
+    }
+
+    public String sizeColumn() {
+        return vendor == null ? "size" : vendor.sizeColumn;
+    }
+
+    public Path folder() {
+        return folder;
+    }
+
+    /** The lake in {@link #folder()}, where a suite may keep other tables of the same ticks. */
+    public Lake lake() {
+        return lake;
     }
 
     public Scan scan() {
         return snapshot.scan();
     }
 
+    /** The Parquet files of our table, or of the plain lake. */
+    public List<Path> files(boolean ours) throws SQLException, IOException {
+        List<Path> files =
+                snapshot.files().stream().map(file -> Path.of(file.location())).toList();
+        if (ours) {
+            return files;
+        }
+        List<Path> plain = new ArrayList<>();
+        for (Path day : files.stream().map(Path::getParent).distinct().toList()) {
+            plain.add(writePlain(day.getFileName().toString()));
+        }
+        return plain;
+    }
+
     /** Every file of the peer's form, for a FROM clause. */
-    public String from(Engine peer) {
-        return read(peer, "*");
+    public String from(Engine peer) throws SQLException, IOException {
+        return read(peer, "date=*");
     }
 
     /** One date's files. Naming the folder spares the peer all partition pruning. */
-    public String from(Engine peer, LocalDate date) {
-        return read(peer, date.toString());
+    public String from(Engine peer, LocalDate date) throws SQLException, IOException {
+        return read(peer, "date=" + date);
     }
 
     public long run(TickSource scan, Drain drain) throws IOException {
@@ -76,8 +144,8 @@ public final class Dataset implements AutoCloseable {
         }
     }
 
-    public long run(String sql, Drain drain) throws SQLException, IOException {
-        return duckDb.query(sql, allocator, drain);
+    public long run(String sql, DuckDb.Sink sink) throws SQLException, IOException {
+        return duckDb.query(sql, allocator, sink);
     }
 
     @Override
@@ -87,21 +155,45 @@ public final class Dataset implements AutoCloseable {
         allocator.close();
     }
 
-    private String read(Engine peer, String date) {
+    private String read(Engine peer, String day) throws SQLException, IOException {
+        if (peer == Engine.DUCKDB_PLAIN && !plainWritten) {
+            plainWritten = !files(false).isEmpty();
+        }
         return "read_parquet("
                 + DuckDb.literal(
-                        folder + (peer == Engine.DUCKDB_OURS ? "/ticks" : "/plain") + "/date=" + date + "/*.parquet")
+                        folder + "/" + (peer == Engine.DUCKDB_OURS ? TABLE : "plain") + "/" + day + "/*.parquet")
                 + ", hive_partitioning = false)";
     }
 
-    private void writePlain(LocalDate date) throws SQLException, IOException {
-        Path file = folder.resolve("plain/date=" + date + "/ticks.parquet");
+    private Path writePlain(String day) throws SQLException, IOException {
+        Path file =
+                Files.createDirectories(folder.resolve("plain").resolve(day)).resolve("ticks.parquet");
         if (!Files.exists(file)) {
-            Path partial = Files.createDirectories(folder.resolve("plain/date=" + date))
-                    .resolve("partial");
-            duckDb.execute("COPY (SELECT * FROM " + from(Engine.DUCKDB_OURS, date) + " ORDER BY symbol, ts) TO "
+            Path partial = file.resolveSibling("partial");
+            duckDb.execute("COPY (SELECT * FROM " + read(Engine.DUCKDB_OURS, day) + " ORDER BY symbol, ts) TO "
                     + DuckDb.literal(partial) + " (FORMAT parquet, COMPRESSION zstd, ROW_GROUP_SIZE 65536)");
             Files.move(partial, file);
         }
+        return file;
+    }
+
+    private static TableSpec nullable(TableSpec spec) {
+        List<Column> columns = new ArrayList<>(spec.schema().columns());
+        columns.subList(2, columns.size()).replaceAll(column -> Column.optional(column.name(), column.type()));
+        return spec.schema(new Schema(columns));
+    }
+
+    private void copyWithNulls(Table table) {
+        Random random = new Random(1);
+        table.append(rows -> {
+            try (TickCursor ticks = scan().replay()) {
+                Map<String, TickCursor.ObjectField> fields = new TreeMap<>();
+                scan().schema().names().stream().skip(2).forEach(name -> fields.put(name, ticks.objectField(name)));
+                while (ticks.next()) {
+                    rows.tick(ticks.timeNanos(), ticks.symbol());
+                    fields.forEach((name, field) -> rows.set(name, random.nextInt(10) == 0 ? null : field.get()));
+                }
+            }
+        });
     }
 }

@@ -1,4 +1,4 @@
-/** JMH suites. Each runs one job on TickLake and on its peers, after checking that their results agree. */
+/** What the suites share: their data, the peer that they are compared with, and the checksums by which results must agree. */
 @NullMarked
 package io.ticklake.bench;
 

@@ -1,0 +1,33 @@
+package io.ticklake.bench.report;
+
+/** How long a trial runs. An iteration lasts at least one operation, and a suite's check has run one before the first. */
+enum Pace {
+    /** Java code, in a JVM of its own. */
+    STEADY(1, 4, 5, 1000),
+    /** Java code whose operations take seconds. */
+    SLOW(1, 2, 3, 1000),
+    /** Operations that take a few milliseconds. */
+    BRIEF(1, 3, 3, 500),
+    /** DuckDB, of which only the driver needs warming. */
+    NATIVE(1, 1, 3, 1000),
+    /** DuckDB on operations that take seconds, warmed by the check. */
+    NATIVE_SLOW(1, 0, 3, 1000),
+    /** The same, where they take ten seconds or so. */
+    NATIVE_SLOWEST(1, 0, 2, 1000),
+    /** One of many cells of a table of TickLake's own, all in the report's JVM. */
+    GRID(0, 2, 3, 100),
+    /** A cell that mostly waits for requests. */
+    WAITING(0, 1, 3, 100);
+
+    final int forks;
+    final int warmups;
+    final int iterations;
+    final int iterationMillis;
+
+    Pace(int forks, int warmups, int iterations, int iterationMillis) {
+        this.forks = forks;
+        this.warmups = warmups;
+        this.iterations = iterations;
+        this.iterationMillis = iterationMillis;
+    }
+}

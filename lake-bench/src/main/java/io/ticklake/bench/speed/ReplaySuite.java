@@ -1,0 +1,62 @@
+package io.ticklake.bench.speed;
+
+import io.ticklake.ColumnType;
+import io.ticklake.Scan;
+import io.ticklake.TickCursor;
+import io.ticklake.bench.Drain;
+import io.ticklake.bench.Engine;
+import java.io.IOException;
+import java.sql.SQLException;
+
+/**
+ * Four columns in time order. TickLake's side reads every value of every tick through the cursor; DuckDB's only counts
+ * its Arrow batches.
+ */
+public class ReplaySuite extends ReadSuite {
+    /** Replays a table's time, symbol, price and size, and reads each value. */
+    public static long touch(Scan table, String priceColumn, String sizeColumn) {
+        try (TickCursor ticks =
+                table.select("ts", "symbol", priceColumn, sizeColumn).replay()) {
+            TickCursor.DoubleField price = ticks.doubleField(priceColumn);
+            TickCursor.LongField size = ticks.longField(sizeColumn);
+            long sum = 0;
+            while (ticks.next()) {
+                sum += ticks.timeNanos() + ticks.symbolId() + Double.doubleToRawLongBits(price.get()) + size.get();
+            }
+            return sum;
+        }
+    }
+
+    @Override
+    protected Drain checksum() {
+        return Drain.ORDERED_CHECKSUM;
+    }
+
+    @Override
+    protected long onTickLake(Drain drain) throws IOException {
+        return drain == Drain.COUNT ? touch(data().scan(), data().priceColumn(), data().sizeColumn()) : hash();
+    }
+
+    @Override
+    protected long onDuckDb(Engine peer, Drain drain) throws SQLException, IOException {
+        String columns = "ts, symbol, " + data().priceColumn() + ", " + data().sizeColumn();
+        return data().run("SELECT " + columns + " FROM " + data().from(peer) + " ORDER BY ts, symbol", drain);
+    }
+
+    /** What {@link Drain#ORDERED_CHECKSUM} gives, through the cursor that is timed. */
+    private long hash() {
+        Scan scan = data().scan().select("ts", "symbol", data().priceColumn(), data().sizeColumn());
+        long unit = scan.schema().column("ts").type().equals(ColumnType.TIMESTAMP_NS) ? 1 : 1000;
+        try (TickCursor ticks = scan.replay()) {
+            TickCursor.DoubleField price = ticks.doubleField(data().priceColumn());
+            TickCursor.LongField size = ticks.longField(data().sizeColumn());
+            long result = 0;
+            for (long position = 0; ticks.next(); position++) {
+                long key = Drain.mix(Drain.mix(0, ticks.timeNanos() / unit), Drain.hash(ticks.symbol()));
+                long priced = Drain.mix(key, price.isNull() ? Drain.NULL : Double.doubleToLongBits(price.get()));
+                result += Drain.mix(priced, size.isNull() ? Drain.NULL : size.get()) + Drain.mix(position, key);
+            }
+            return result;
+        }
+    }
+}
