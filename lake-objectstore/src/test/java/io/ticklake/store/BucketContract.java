@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.ticklake.Meter;
 import io.ticklake.Usage;
 import io.ticklake.error.StorageException;
+import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.store.internal.Clouds;
 import io.ticklake.store.internal.bucket.Bucket;
 import io.ticklake.store.internal.bucket.BucketLocation;
@@ -17,6 +18,7 @@ import io.ticklake.store.internal.bucket.Patience;
 import io.ticklake.testservers.Exchange;
 import io.ticklake.testservers.Fault;
 import io.ticklake.testservers.FaultProxy;
+import io.ticklake.testservers.HttpMessage;
 import io.ticklake.testservers.TestBucket;
 import java.net.URI;
 import java.time.Duration;
@@ -32,6 +34,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a bucket adds to the contract: the real SDK talks to a server through a proxy that breaks requests. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -116,7 +119,8 @@ abstract class BucketContract extends StoreContract {
         assertThatThrownBy(() -> store.putIfAbsent("commit", random(9), meter))
                 .isInstanceOfSatisfying(
                         StorageException.class, e -> assertThat(e.isRetryable()).isTrue())
-                .hasMessageContainingAll(store.locate("commit"), "409");
+                .hasMessageContainingAll(store.locate("commit"), "409")
+                .hasMessageNotContainingAny(TestBucket.ACCESS_KEY, "Injected");
     }
 
     @Test
@@ -140,6 +144,33 @@ abstract class BucketContract extends StoreContract {
                 .filteredOn(seen -> seen.kind() == GET)
                 .extracting(Exchange::payloadBytes)
                 .containsExactly(100_000L, 50_000L, 50_000L);
+    }
+
+    @Test
+    void aServerThatIgnoresRangesCannotPassOffTheWrongBytes() {
+        assertIgnoredRangeIsRefused(store);
+    }
+
+    void assertIgnoredRangeIsRefused(ObjectStore reader) {
+        proxy.inject((request, server) -> HttpMessage.reply(200, "text/plain", ""), 1, GET, "");
+
+        assertThatThrownBy(() -> reader.getRange("k", 5, 5, new byte[5], 0, meter))
+                .isInstanceOf(UnsupportedFeatureException.class)
+                .hasMessageContaining("ranged reads");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "<html><body>Please sign in</body></html>"})
+    void aGatewaysPageIsNeitherACommitNorAnEmptyListing(String page) {
+        Fault gateway = (request, server) -> HttpMessage.reply(200, "text/html", page);
+        proxy.inject(gateway, 1, PUT, "commit");
+        assertThat(store.putIfAbsent("commit", random(9), meter)).isEqualTo(PutOutcome.CREATED);
+        proxy.inject(gateway, 1, LIST, "");
+        assertThat(keys("", "")).containsExactly("commit");
+
+        proxy.inject(gateway, ATTEMPTS, LIST, "");
+        assertThatThrownBy(() -> keys("", ""))
+                .hasMessageEndingWith("(no whole, well-formed reply). Check the endpoint, or try again later");
     }
 
     @Test

@@ -7,7 +7,9 @@ import com.google.cloud.storage.Storage;
 import com.google.cloud.storage.StorageOptions;
 import io.ticklake.testservers.Exchange.Kind;
 import io.ticklake.testservers.Fault;
+import io.ticklake.testservers.HttpMessage;
 import io.ticklake.testservers.TestBucket;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class GcsStoreTest extends BucketContract {
@@ -30,7 +32,18 @@ class GcsStoreTest extends BucketContract {
         for (int i = 0; i < 2; i++) {
             try (ObjectStore own = GcsStores.open(location, client)) {
                 assertThat(own.get("k", meter)).isEqualTo(random(900));
+                assertIgnoredRangeIsRefused(own);
             }
         }
+    }
+
+    @Test
+    void aBatchOfDeletesThatGetsAnotherKindOfReplyIsSentAgain() {
+        write("k", random(9));
+        proxy.inject((request, server) -> HttpMessage.reply(200), 1, Kind.DELETE, "");
+
+        store.delete(List.of("k"), meter);
+
+        assertThat(keys("", "")).isEmpty();
     }
 }

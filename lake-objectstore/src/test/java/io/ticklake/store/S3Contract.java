@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ticklake.Meter;
-import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.store.internal.bucket.Bucket;
 import io.ticklake.testservers.Exchange.Kind;
 import io.ticklake.testservers.Fault;
@@ -94,10 +93,11 @@ abstract class S3Contract extends BucketContract {
     }
 
     @Test
-    void aServerThatIgnoresRangesCannotPassOffTheWrongBytes() {
-        proxy.inject((request, server) -> HttpMessage.reply(200, "text/plain", ""), 1, Kind.GET, "");
-        assertThatThrownBy(() -> range("k", 5, 5))
-                .isInstanceOf(UnsupportedFeatureException.class)
-                .hasMessageContaining("ranged reads");
+    void anotherRedirectIsNotBlamedOnTheRegion() {
+        proxy.inject((request, server) -> HttpMessage.reply(302), 1, Kind.GET, "");
+
+        assertThatThrownBy(() -> store.get("k", meter))
+                .hasMessageContaining("HTTP 302")
+                .hasMessageNotContaining("region");
     }
 }

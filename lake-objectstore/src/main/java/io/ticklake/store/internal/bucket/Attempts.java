@@ -89,7 +89,8 @@ public final class Attempts {
                         null);
             case BUSY, UNCLEAR ->
                 new StorageException(
-                        cannot() + server + " failed " + made + " times in a row" + detail + ". Try again later",
+                        cannot() + server + " failed " + made + " times in a row" + detail
+                                + ". Check the endpoint, or try again later",
                         true,
                         null);
         };

@@ -1,10 +1,12 @@
 package io.ticklake.store.internal.bucket;
 
-import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.net.ConnectException;
 import java.net.NoRouteToHostException;
+import java.net.SocketException;
 import java.net.UnknownHostException;
 import java.util.Objects;
+import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RequestFailure extends RuntimeException {
     private static final long serialVersionUID = 1L;
+    private static final String MALFORMED = "no whole, well-formed reply";
 
     /** What the failure means to the caller. */
     public enum Kind {
@@ -62,10 +65,15 @@ public final class RequestFailure extends RuntimeException {
         return new RequestFailure(kind, "HTTP " + status + (code != null && code.matches("\\w+") ? " " + code : ""));
     }
 
-    /** A failure to get a whole reply. */
+    /** A reply that is cut short, or that no store would give: a web server's page, for instance. */
+    public static RequestFailure malformed() {
+        return new RequestFailure(Kind.UNCLEAR, MALFORMED);
+    }
+
+    /** A failure to get a whole reply. Only the network's own words are kept, as a parser's quote the server. */
     public static RequestFailure ofTransport(Throwable failure) {
         Kind kind = Kind.UNCLEAR;
-        String detail = failure.getClass().getSimpleName();
+        String detail = MALFORMED;
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof ConnectException
                     || cause instanceof UnknownHostException
@@ -73,11 +81,10 @@ public final class RequestFailure extends RuntimeException {
                     || cause instanceof SSLHandshakeException) {
                 kind = Kind.UNREACHABLE;
             }
-            if (cause instanceof IOException && cause.getCause() == null) {
+            if (isOfNetwork(cause)) {
                 detail = Objects.requireNonNullElse(
                         cause.getMessage(), cause.getClass().getSimpleName());
-            } else if (cause instanceof SSLHandshakeException) {
-                detail = "TLS handshake failed: " + cause.getMessage();
+                detail = cause instanceof SSLException ? "TLS failed: " + detail : detail;
             }
         }
         return new RequestFailure(kind, detail);
@@ -85,5 +92,12 @@ public final class RequestFailure extends RuntimeException {
 
     public Kind kind() {
         return kind;
+    }
+
+    private static boolean isOfNetwork(Throwable failure) {
+        return failure instanceof SocketException
+                || failure instanceof InterruptedIOException
+                || failure instanceof UnknownHostException
+                || failure instanceof SSLException;
     }
 }

@@ -3,7 +3,6 @@ package io.ticklake.store.internal.gcs;
 import static io.ticklake.store.internal.gcs.GcsRequests.send;
 
 import com.google.api.client.http.apache.v2.ApacheHttpTransport;
-import com.google.cloud.BaseServiceException;
 import com.google.cloud.storage.Blob;
 import com.google.cloud.storage.BlobInfo;
 import com.google.cloud.storage.Storage;
@@ -128,16 +127,12 @@ public final class GcsBucket implements Bucket {
         StorageBatch batch = client.batch();
         List<StorageBatchResult<Boolean>> results =
                 names.stream().map(name -> batch.delete(bucket, name)).toList();
-        try {
+        send(() -> {
             batch.submit();
             // Each object has its own status. A missing one gives false, and a failed one throws.
             results.forEach(StorageBatchResult::get);
-        } catch (BaseServiceException
-                | IllegalArgumentException
-                | IllegalStateException
-                | IndexOutOfBoundsException e) {
-            throw GcsRequests.failure(e);
-        }
+            return true;
+        });
     }
 
     @Override

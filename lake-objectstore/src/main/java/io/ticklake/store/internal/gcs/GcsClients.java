@@ -32,33 +32,33 @@ final class GcsClients {
 
     static Storage create(ApacheHttpTransport transport, @Nullable URI endpoint, Duration silence) {
         int silenceMillis = Math.toIntExact(silence.toMillis());
-        HttpStorageOptions.Builder options = StorageOptions.http()
-                // Requests for objects name no project. Without one the SDK would go looking for it.
-                .setProjectId("unused")
-                .setTransportOptions(HttpTransportOptions.newBuilder()
-                        .setHttpTransportFactory(() -> transport)
-                        .setConnectTimeout(silenceMillis)
-                        .setReadTimeout(silenceMillis)
-                        .build());
+        HttpTransportOptions http = HttpTransportOptions.newBuilder()
+                .setHttpTransportFactory(() -> transport)
+                .setConnectTimeout(silenceMillis)
+                .setReadTimeout(silenceMillis)
+                .build();
+        // Requests for objects name no project. Without one the SDK would go looking for it.
+        HttpStorageOptions.Builder options = StorageOptions.http().setProjectId("unused");
         if (endpoint != null) {
             options.setHost(endpoint.toString());
             if (endpoint.getScheme().equals("http")) {
                 options.setCredentials(NoCredentials.getInstance()); // An emulator. No token travels in the clear.
             }
         }
-        return withoutRetries(options);
+        return withoutRetries(options, http);
     }
 
     static Storage copyWithoutRetries(Storage client) {
         if (!(client.getOptions() instanceof HttpStorageOptions options)) {
             throw new UnsupportedFeatureException("The GCS client must use HTTP: build it with StorageOptions.http()");
         }
-        return withoutRetries(options.toBuilder());
+        return withoutRetries(options.toBuilder(), (HttpTransportOptions) options.getTransportOptions());
     }
 
     /** The settings stop repeats of a call, and the strategy stops the reopening of a broken download. */
-    private static Storage withoutRetries(HttpStorageOptions.Builder options) {
-        return options.setRetrySettings(ServiceOptions.getNoRetrySettings())
+    private static Storage withoutRetries(HttpStorageOptions.Builder options, HttpTransportOptions http) {
+        return options.setTransportOptions(new RangeCheckingOptions(http))
+                .setRetrySettings(ServiceOptions.getNoRetrySettings())
                 .setStorageRetryStrategy(new NeverRetry())
                 .build()
                 .getService();

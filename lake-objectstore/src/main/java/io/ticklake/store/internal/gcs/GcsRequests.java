@@ -17,17 +17,20 @@ final class GcsRequests {
 
     private GcsRequests() {}
 
-    /** The SDK reports a reply that it cannot parse, a cut one for instance, as an illegal argument. */
+    /** The SDK reports a reply that it cannot parse, a cut one for instance, by all manner of unchecked exceptions. */
     static <T> T send(Request<T> request) {
         try {
             return request.send();
-        } catch (IOException | BaseServiceException | IllegalArgumentException e) {
+        } catch (IOException | RuntimeException e) {
             throw failure(e);
         }
     }
 
-    static RequestFailure failure(Exception e) {
+    private static RequestFailure failure(Exception e) {
         for (Throwable cause = e; cause != null; cause = cause.getCause()) {
+            if (cause instanceof RequestFailure ours) {
+                return ours;
+            }
             if (cause.getClass().getName().startsWith("com.google.auth.")) {
                 // Getting a token failed, so the request was never sent.
                 boolean mayPass = cause instanceof Retryable token && token.isRetryable();

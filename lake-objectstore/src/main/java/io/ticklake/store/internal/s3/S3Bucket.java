@@ -6,6 +6,7 @@ import static io.ticklake.store.internal.s3.S3Requests.send;
 
 import io.ticklake.store.ObjectInfo;
 import io.ticklake.store.internal.bucket.Bucket;
+import io.ticklake.store.internal.bucket.RangeHeaders;
 import io.ticklake.store.internal.bucket.RequestFailure;
 import io.ticklake.store.internal.bucket.RequestFailure.Kind;
 import java.io.InputStream;
@@ -22,6 +23,7 @@ import software.amazon.awssdk.services.s3.model.EncodingType;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 import software.amazon.awssdk.services.s3.model.ObjectIdentifier;
+import software.amazon.awssdk.services.s3.model.PutObjectResponse;
 import software.amazon.awssdk.services.s3.model.S3Error;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
@@ -63,27 +65,31 @@ public final class S3Bucket implements Bucket {
 
     @Override
     public InputStream read(String name) {
-        return get(name, null, null);
+        return get(name, null);
     }
 
     @Override
     public InputStream readRange(String name, long offset, int length) {
-        return get(name, "bytes=" + offset + "-" + (offset + length - 1), offset == 0 ? null : "bytes " + offset + "-");
+        return get(name, "bytes=" + offset + "-" + (offset + length - 1));
     }
 
     @Override
     public InputStream readSuffix(String name, int length) {
-        return get(name, "bytes=-" + length, null);
+        return get(name, "bytes=-" + length);
     }
 
     @Override
     public void put(String name, byte[] bytes, int length, boolean onlyIfAbsent) {
-        send(() -> client.putObject(
+        PutObjectResponse reply = send(() -> client.putObject(
                 request -> request.bucket(bucket)
                         .key(name)
                         .ifNoneMatch(onlyIfAbsent ? "*" : null)
                         .overrideConfiguration(onlyIfAbsent ? ONCE_THEN_DISCONNECT : ONCE),
                 S3Requests.body(bytes, length)));
+        // The SDK takes any 200 for success, whoever sent it.
+        if (reply.eTag() == null) {
+            throw RequestFailure.malformed();
+        }
     }
 
     @Override
@@ -100,7 +106,11 @@ public final class S3Bucket implements Bucket {
                 .continuationToken(token)
                 .encodingType(EncodingType.URL)
                 .overrideConfiguration(ONCE)));
-        boolean more = Boolean.TRUE.equals(page.isTruncated());
+        // The SDK reads any other page, or none, as an empty listing.
+        if (page.isTruncated() == null) {
+            throw RequestFailure.malformed();
+        }
+        boolean more = page.isTruncated();
         if (more && page.nextContinuationToken() == null) {
             throw new RequestFailure(Kind.UNSUPPORTED, "ListObjectsV2 with continuation tokens");
         }
@@ -142,7 +152,7 @@ public final class S3Bucket implements Bucket {
         }
     }
 
-    private InputStream get(String name, @Nullable String range, @Nullable String expectedRangeStart) {
+    private InputStream get(String name, @Nullable String range) {
         return send(() -> {
             ResponseInputStream<GetObjectResponse> body;
             try {
@@ -154,10 +164,9 @@ public final class S3Bucket implements Bucket {
                 }
                 throw e;
             }
-            if (expectedRangeStart != null
-                    && !String.valueOf(body.response().contentRange()).startsWith(expectedRangeStart)) {
+            if (RangeHeaders.disagree(range, body.response().contentRange())) {
                 body.abort();
-                throw new RequestFailure(Kind.UNSUPPORTED, "ranged reads");
+                throw RangeHeaders.ignored();
             }
             return new S3Body(body);
         });

@@ -5,6 +5,7 @@ import io.ticklake.store.internal.bucket.RequestFailure.Kind;
 import java.io.ByteArrayInputStream;
 import java.io.UncheckedIOException;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
@@ -26,6 +27,9 @@ final class S3Requests {
     /** MinIO drops the connection after a 412 without saying so, which would break the next request on it. */
     static final AwsRequestOverrideConfiguration ONCE_THEN_DISCONNECT =
             ONCE.toBuilder().putHeader("Connection", "close").build();
+
+    private static final Set<String> WRONG_REGION =
+            Set.of("PermanentRedirect", "TemporaryRedirect", "AuthorizationHeaderMalformed");
 
     private S3Requests() {}
 
@@ -66,7 +70,7 @@ final class S3Requests {
 
     private static RequestFailure ofReply(int status, AwsErrorDetails details) {
         Optional<String> region = details.sdkHttpResponse().firstMatchingHeader("x-amz-bucket-region");
-        if (status / 100 == 3 || "AuthorizationHeaderMalformed".equals(details.errorCode())) {
+        if ((status / 100 == 3 && region.isPresent()) || WRONG_REGION.contains(String.valueOf(details.errorCode()))) {
             return new RequestFailure(
                     Kind.REJECTED,
                     "the bucket is in another region: set AWS_REGION"
