@@ -38,6 +38,10 @@ final class Explainer {
 
     private final Map<String, Long> heldFrom = new ConcurrentHashMap<>();
     private final LongAdder rowGroups = new LongAdder();
+    /** What the footer cache would need to hold all the scan's files. */
+    private final LongAdder footerBytes = new LongAdder();
+
+    private volatile boolean countsOnCachedFooters;
 
     Explainer(Selection selection, long limit) {
         this.selection = selection;
@@ -79,6 +83,9 @@ final class Explainer {
                 }
             }
         }
+        // The footers that the scan reads may push out the cached ones before it reaches them.
+        exact &= !countsOnCachedFooters
+                || footerBytes.sum() <= source.resources().cacheBytes();
         return new Explanation(
                 new Explanation.Stage(heldFrom.size(), source.files().size()),
                 new Explanation.Stage(groupsKept.size(), rowGroups.sum()),
@@ -113,12 +120,15 @@ final class Explainer {
                     file.bytes(),
                     tailBytes,
                     wouldReadWhole ? source.meter() : new Meter(source.meter(), predicted));
+        } else {
+            countsOnCachedFooters = true;
         }
         if (wouldReadWhole) {
             predicted.countGet(file.bytes());
             predicted.countDataBytes(footer.metadataStart());
         }
         heldFrom.put(footer.location(), wouldReadWhole ? 0 : footer.heldFrom());
+        footerBytes.add(footer.memoryBytes() + (wouldReadWhole ? footer.heldFrom() : 0));
         rowGroups.add(footer.rowGroupCount());
         return footer;
     }

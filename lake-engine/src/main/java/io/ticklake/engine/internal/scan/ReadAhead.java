@@ -53,8 +53,9 @@ public final class ReadAhead<J extends Job, R extends Job.Reader<J>> implements 
     public void close() {
         closed = true;
         current = null;
-        workers.close();
+        // The planner first: it cancels the requests that the workers would otherwise send, and wait for, in vain.
         planner.close();
+        workers.close();
     }
 
     private void startJobs() {
