@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ticklake.testservers.Exchange.Kind;
 import io.ticklake.testservers.Fault;
+import io.ticklake.testservers.FaultProxy;
+import io.ticklake.testservers.HttpMessage;
 import io.ticklake.testservers.JavaProcess.Result;
 import io.ticklake.testservers.TestBucket;
 import java.net.InetSocketAddress;
@@ -14,12 +16,20 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** A bucket that cannot be used ends a command with one line that names the cause, after few attempts. */
+@EnabledIfSystemProperty(
+        named = "ticklake.slow",
+        matches = "true",
+        disabledReason = "starts many JVMs; run with -Dticklake.slow")
 class FailureMessagesTest {
     @TempDir
     Path folder;
@@ -72,6 +82,45 @@ class FailureMessagesTest {
             one.add("scan", table);
             assertOneMessage(one.run(environment).get(0), table, "access was denied");
             assertThat(bucket.proxy().seen()).hasSize(1);
+        }
+    }
+
+    /** As on EKS. The proxy stands in for STS, and then denies the request that bears the role's keys. */
+    @Test
+    void aRolesCredentialsAreUsedAndNeverRepeated() throws Exception {
+        String role = """
+                <AssumeRoleWithWebIdentityResponse><AssumeRoleWithWebIdentityResult><Credentials>
+                  <AccessKeyId>role-key</AccessKeyId><SecretAccessKey>role-secret</SecretAccessKey>
+                  <SessionToken>role-token</SessionToken><Expiration>2200-01-01T00:00:00Z</Expiration>
+                </Credentials></AssumeRoleWithWebIdentityResult></AssumeRoleWithWebIdentityResponse>""";
+        try (TestBucket bucket = Server.S3PROXY.start()) {
+            FaultProxy proxy = bucket.proxy();
+            Queue<String> tokens = new ConcurrentLinkedQueue<>();
+            Fault denial = (request, server) -> {
+                tokens.add(request.header("X-Amz-Security-Token"));
+                return Fault.error(403, "AccessDenied").apply(request, server);
+            };
+            proxy.inject((request, server) -> HttpMessage.reply(200, "text/xml", role), 1, Kind.PUT, "");
+            Stream.of(Kind.GET, Kind.LIST).forEach(kind -> proxy.inject(denial, 1, kind, ""));
+            Map<String, String> environment = new HashMap<>(TestBucket.environment(proxy.endpoint()));
+            environment.keySet().removeAll(List.of("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"));
+            environment.put("AWS_ENDPOINT_URL_STS", proxy.endpoint().toString());
+            environment.put("AWS_ROLE_ARN", "arn:aws:iam::000000000000:role/reader");
+            environment.put(
+                    "AWS_WEB_IDENTITY_TOKEN_FILE",
+                    Files.writeString(folder.resolve("token"), "role-identity").toString());
+            environment.put("AWS_CONFIG_FILE", folder.resolve("none").toString());
+            environment.put(
+                    "AWS_SHARED_CREDENTIALS_FILE", folder.resolve("none").toString());
+            String table = bucket.newLocation() + "/trades";
+            Script script = new Script(folder);
+            script.add("scan", table);
+
+            Result result = script.run(environment).get(0);
+
+            assertOneMessage(result, table, "access was denied");
+            assertThat(result.err()).doesNotContain("role-");
+            assertThat(tokens).containsExactly("role-token");
         }
     }
 
