@@ -36,6 +36,7 @@ class FaultsTest {
                     List.of(
                             Fault.LOST_REPLY,
                             Fault.LOST_REQUEST,
+                            Fault.CUT_BODY,
                             CONFLICT,
                             SLOW_DOWN,
                             Fault.errorAfterEffect(503, "SlowDown")));

@@ -14,17 +14,22 @@ import io.ticklake.testservers.JavaProcess;
 import io.ticklake.testservers.TestBucket;
 import java.util.List;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Processes that append to one table in a bucket, all at once, lose no commit. */
+@EnabledIfSystemProperty(
+        named = "ticklake.slow",
+        matches = "true",
+        disabledReason = "starts many JVMs; run with -Dticklake.slow")
 class RacingProcessesTest {
     private static final int RACERS = 3;
-    private static final int COMMITS_EACH = Boolean.getBoolean("ticklake.slow") ? 8 : 2;
+    private static final int COMMITS_EACH = 8;
     private static final int ROWS_PER_COMMIT = 10;
 
     @ParameterizedTest
-    @EnumSource(names = {"S3PROXY", "MINIO"})
+    @EnumSource
     void everyAcknowledgedCommitHasAVersionOfItsOwnAndItsRowsOnce(Server server) throws Exception {
         try (TestBucket bucket = server.start()) {
             String location = bucket.newLocation();
@@ -33,11 +38,7 @@ class RacingProcessesTest {
                 Table table = lake.createTable("trades", TableSpec.trades());
 
                 List<String> outputs = JavaProcess.race(
-                        RACERS,
-                        Racer.class,
-                        TestBucket.environment(bucket.directEndpoint()),
-                        location,
-                        "" + COMMITS_EACH);
+                        RACERS, Racer.class, TestBucket.environment(bucket.directEndpoint()), location);
 
                 int commits = RACERS * COMMITS_EACH;
                 assertThat(outputs.stream().flatMap(String::lines).map(Long::valueOf))
@@ -55,11 +56,10 @@ class RacingProcessesTest {
 
         public static void main(String[] args) throws InterruptedException {
             int racer = Integer.parseInt(args[0]);
-            int rounds = Integer.parseInt(args[2]);
             try (ObjectStore store = Stores.open(args[1]);
                     Lake lake = TickLake.open(store)) {
                 Table table = lake.table("trades");
-                for (int round = 0; round < rounds; round++) {
+                for (int round = 0; round < COMMITS_EACH; round++) {
                     int first = (round * RACERS + racer) * ROWS_PER_COMMIT;
                     try (Transaction transaction = table.begin()) {
                         Trades.sized(first, first + ROWS_PER_COMMIT).accept(transaction.appender());

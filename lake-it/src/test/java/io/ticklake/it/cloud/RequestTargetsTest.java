@@ -23,7 +23,9 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
@@ -37,20 +39,19 @@ class RequestTargetsTest {
     private static final Workload MONTH = Workload.month();
     /** Two thousand files take long to write, and what each of them costs does not depend on the others. */
     private static final Workload BY_SYMBOL = Boolean.getBoolean("ticklake.slow") ? MONTH : MONTH.sessions(2);
-    /** Requests in waves of this size take a tenth of the round trips of serial ones. */
-    private static final int WAVE = 10;
 
     @Test
     void inOneFile() {
         ObjectStore store = write(MONTH, Partitioning.NONE, 1);
         assertGets(store, MONTH, 5, 8);
+        assertOverlap(store, 1, 4);
     }
 
     @Test
     void byDay() {
         ObjectStore store = write(MONTH, Partitioning.DAY, MONTH.sessions());
         assertGets(store, MONTH, 4, 40);
-        assertRequestsOverlap(store);
+        assertOverlap(store, 0, 10);
     }
 
     @Test
@@ -83,14 +84,15 @@ class RequestTargetsTest {
         targets.assertAll();
     }
 
-    private static void assertRequestsOverlap(ObjectStore store) {
+    /** In both a scan and a replay, so many requests are in flight at once, after those that must come alone. */
+    private static void assertOverlap(ObjectStore store, int alone, int together) {
         for (UnaryOperator<Scan> query : List.<UnaryOperator<Scan>>of(scan -> scan, Scan::inTimeOrder)) {
-            Waves waves = new Waves(store, cold(store, query).gets());
-            try (Lake lake = TickLake.open(waves, LakeOptions.defaults().threads(2))) {
-                assertThat(drain(query.apply(lake.table("trades").scan())))
+            Gate gate = new Gate(store, alone, together);
+            try (Lake lake = TickLake.open(gate, LakeOptions.defaults().threads(2))) {
+                assertThat(drain(query.apply(lake.table("trades").scan().select("price"))))
                         .isEqualTo(MONTH.rowsPerSession() * MONTH.sessions());
             }
-            assertThat(waves.arrived).isEqualTo(waves.total).isGreaterThan(WAVE);
+            assertThat(gate.missing.getCount()).isZero();
         }
     }
 
@@ -149,36 +151,30 @@ class RequestTargetsTest {
         }
     }
 
-    /** Answers ranges only once a whole wave of them is waiting, so a reader that sends fewer at once gets nowhere. */
-    private static final class Waves extends ForwardingStore {
-        final long total;
-        long arrived;
+    /** Holds ranges back until enough of them are waiting, so a reader that sends fewer at once gets nowhere. */
+    private static final class Gate extends ForwardingStore {
+        final CountDownLatch missing;
+        private final AtomicInteger alone;
 
-        Waves(ObjectStore store, long total) {
+        Gate(ObjectStore store, int alone, int together) {
             super(store);
-            this.total = total;
+            this.alone = new AtomicInteger(alone);
+            this.missing = new CountDownLatch(together);
         }
 
         @Override
         public void getRange(String key, long offset, int length, byte[] target, int at, Meter meter) {
-            try {
-                awaitWave();
-            } catch (InterruptedException e) {
-                throw new IllegalStateException(e);
+            if (alone.getAndDecrement() <= 0) {
+                missing.countDown();
+                try {
+                    assertThat(missing.await(1, TimeUnit.MINUTES))
+                            .as("the other requests came")
+                            .isTrue();
+                } catch (InterruptedException e) {
+                    throw new IllegalStateException(e);
+                }
             }
             super.getRange(key, offset, length, target, at, meter);
-        }
-
-        private synchronized void awaitWave() throws InterruptedException {
-            long full = Math.min(total, (arrived++ / WAVE + 1) * WAVE);
-            notifyAll();
-            long giveUp = System.nanoTime() + TimeUnit.SECONDS.toNanos(60);
-            while (arrived < full) {
-                assertThat(giveUp - System.nanoTime())
-                        .as("only %d of %d requests came", arrived, full)
-                        .isPositive();
-                wait(1000);
-            }
         }
     }
 }
