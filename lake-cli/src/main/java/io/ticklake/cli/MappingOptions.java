@@ -50,7 +50,10 @@ final class MappingOptions {
         return mapping;
     }
 
-    @Option(names = "--time", paramLabel = "COL[,COL]", description = "The time column, or the date and time columns.")
+    @Option(
+            names = "--time",
+            paramLabel = "COL[,COL]",
+            description = "The time column, or the date and time columns. One of AM and PM may follow.")
     void time(String value) {
         settings.put("time", value);
     }

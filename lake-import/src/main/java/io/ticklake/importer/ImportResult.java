@@ -22,7 +22,7 @@ public record ImportResult(
     public enum Reason {
         /** The table has these bytes, from a file of this name. */
         ALREADY_LOADED,
-        /** The table has other bytes from this path. */
+        /** The table has an earlier or otherwise packed form of this file, or some of its rows. */
         CHANGED,
         /** It cannot be loaded. */
         BROKEN

@@ -71,7 +71,10 @@ public final class Importer {
         return this;
     }
 
-    /** Deletes the rows that match and loads the files, recorded or not, in one commit. Every new row must match. */
+    /**
+     * Deletes the rows that match and loads the files, recorded or not, in one commit. Every new row must match, every
+     * file must have rows, and none can be skipped as broken.
+     */
     public Importer replace(Filter rows) {
         replaced = rows;
         return this;

@@ -81,8 +81,8 @@ class ExportTest extends ImportTestBase {
         assertThat(objects(copy)).containsExactly(objects(source));
 
         Export.of(source.scan().limit(0)).to(folder.resolve("empty-" + name));
-        assertThat(importer().load(folder.resolve("empty-" + name)).filesLoaded())
-                .isEqualTo(1);
+        assertThat(importer().load(folder.resolve("empty-" + name)).notes())
+                .anyMatch(note -> note.contains("without rows"));
     }
 
     @Test

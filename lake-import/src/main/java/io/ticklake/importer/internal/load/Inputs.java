@@ -13,7 +13,9 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,13 +24,17 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The files that a list of files, folders and globs names, each once and in the order of loading. */
 public record Inputs(List<Input> files, List<String> notes) {
     private static final Pattern GLOB = Pattern.compile("[*?\\[{]");
-    private static final Pattern NOT_DATA = Pattern.compile(
-            "(?i)(readme|license)(\\..*)?|.*\\.(checksum|md5|sha\\d*|crc|json|md|pdf|html?|log|preset|part|tmp|crdownload)");
+    private static final Pattern NOT_DATA = Pattern.compile("(?i)(readme|license)(\\..*)?|.*~|~\\$.*|#.*#"
+            + "|.*\\.(checksum|md5|sha\\d*|crc|json|md|pdf|html?|log|preset|part|tmp|crdownload|bak|orig|swp)");
+    /** With what Hadoop, Spark and macOS leave beside data. */
+    private static final Pattern HIDDEN =
+            Pattern.compile("\\..*|_SUCCESS|_temporary|_(common_|spark_)?metadata|_(started|committed)_.*|__MACOSX");
 
     /** The reject file is never an input, although it may lie in a folder that is. */
     public static Inputs find(List<String> inputs, @Nullable Path rejectFile) {
@@ -37,9 +43,10 @@ public record Inputs(List<Input> files, List<String> notes) {
         }
         Map<Path, Input> files = new LinkedHashMap<>();
         List<String> notes = new ArrayList<>();
+        Tables tables = new Tables();
         for (String input : inputs) {
             try {
-                for (Path path : expand(input, notes)) {
+                for (Path path : expand(input, tables, notes)) {
                     Input file = Input.of(path);
                     if (rejectFile == null || !Files.exists(rejectFile) || !Files.isSameFile(rejectFile, path)) {
                         files.putIfAbsent(file.realPath(), file);
@@ -54,40 +61,43 @@ public record Inputs(List<Input> files, List<String> notes) {
         if (files.isEmpty()) {
             throw new InvalidInputException("The reject file " + rejectFile + " cannot also be the input");
         }
+        requireOneFormOfEach(files.values());
         notes.addAll(Series.gaps(files.values().stream().map(Input::path).toList()));
         return new Inputs(List.copyOf(files.values()), notes);
     }
 
-    private static List<Path> expand(String input, List<String> notes) throws IOException {
+    /** Names the first, and counts the others. */
+    static String firstAndCount(List<Path> paths) {
+        return paths.get(0) + (paths.size() > 1 ? " and " + (paths.size() - 1) + " more" : "");
+    }
+
+    static boolean isData(String fileName) {
+        return !NOT_DATA.matcher(fileName).matches();
+    }
+
+    private static void requireOneFormOfEach(Collection<Input> files) {
+        Map<String, Input> byPlace = new HashMap<>();
+        for (Input file : files) {
+            Input twin = byPlace.putIfAbsent(file.place(), file);
+            if (twin != null) {
+                throw new InvalidInputException(
+                        twin.path() + " and " + file.path() + " are named as two forms of one "
+                                + "file, whose ticks would load twice; choose one form, as in 'FOLDER/*.csv', or rename one file");
+            }
+        }
+    }
+
+    private static List<Path> expand(String input, Tables tables, List<String> notes) throws IOException {
         Matcher glob = GLOB.matcher(input);
         List<Path> found;
         if (glob.find() && !new File(input).exists()) {
-            int slash = input.lastIndexOf('/', glob.start());
-            Path root = Path.of(input.substring(0, slash + 1));
-            String pattern = input.substring(slash + 1);
-            // As in a shell, **/ also stands for no folder at all.
-            List<PathMatcher> matchers = Stream.of(pattern, pattern.replace("**/", ""))
-                    .map(each -> FileSystems.getDefault().getPathMatcher("glob:" + each))
-                    .toList();
-            int depth = pattern.contains("**") ? Integer.MAX_VALUE : pattern.split("/", -1).length;
-            found = !Files.isDirectory(root)
-                    ? List.of()
-                    : walk(root, depth).stream()
-                            .filter(path ->
-                                    matchers.stream().anyMatch(matcher -> matcher.matches(root.relativize(path))))
-                            .toList();
+            found = outsideTables(input, matches(input, glob.start()), tables, notes);
+            found = input.endsWith("*") ? dataAmong(found, notes) : found;
         } else if (Files.isDirectory(Path.of(input))) {
-            Map<Boolean, List<Path>> byKind = walk(Path.of(input), Integer.MAX_VALUE).stream()
-                    .collect(Collectors.partitioningBy(
-                            path -> isData(path.getFileName().toString())));
-            List<Path> others = byKind.getOrDefault(false, List.of());
-            if (!others.isEmpty()) {
-                notes.add("Files that by their names hold no ticks were left out: " + others.get(0)
-                        + (others.size() > 1 ? " and " + (others.size() - 1) + " more" : ""));
-            }
-            found = byKind.getOrDefault(true, List.of());
+            found = dataAmong(outsideTables(input, walk(Path.of(input), Integer.MAX_VALUE), tables, notes), notes);
         } else {
             found = Files.exists(Path.of(input)) ? List.of(Path.of(input)) : List.of();
+            found = input.endsWith(".parquet") ? outsideTables(input, found, tables, notes) : found;
         }
         if (found.isEmpty()) {
             throw new NotFoundException("No file was found at " + input
@@ -96,28 +106,60 @@ public record Inputs(List<Input> files, List<String> notes) {
         return found;
     }
 
-    static boolean isData(String fileName) {
-        return !NOT_DATA.matcher(fileName).matches();
+    private static List<Path> matches(String glob, int firstWildcard) throws IOException {
+        int slash = glob.lastIndexOf('/', firstWildcard);
+        Path root = Path.of(glob.substring(0, slash + 1));
+        String pattern = glob.substring(slash + 1);
+        // As in a shell, **/ also stands for no folder at all.
+        List<PathMatcher> matchers = Stream.of(pattern, pattern.replace("**/", ""))
+                .map(each -> FileSystems.getDefault().getPathMatcher("glob:" + each))
+                .toList();
+        int depth = pattern.contains("**") ? Integer.MAX_VALUE : pattern.split("/", -1).length;
+        return !Files.isDirectory(root)
+                ? List.of()
+                : walk(root, depth).stream()
+                        .filter(path -> matchers.stream().anyMatch(matcher -> matcher.matches(root.relativize(path))))
+                        .toList();
     }
 
-    /** The files below a folder in natural order, without hidden ones and without the insides of tables. */
+    /** A table among other files is left out, as it may be the one that they go into. A table alone is refused. */
+    private static List<Path> outsideTables(String input, List<Path> files, Tables tables, List<String> notes) {
+        List<Path> met = files.stream()
+                .flatMap(file -> tables.around(file).stream())
+                .distinct()
+                .toList();
+        List<Path> outside =
+                files.stream().filter(file -> tables.around(file).isEmpty()).toList();
+        if (!met.isEmpty() && outside.isEmpty()) {
+            throw Tables.refusal(input, met.get(0));
+        } else if (!met.isEmpty()) {
+            notes.add("Tables were left out: " + firstAndCount(met));
+        }
+        return outside;
+    }
+
+    private static List<Path> dataAmong(List<Path> files, List<String> notes) {
+        Map<Boolean, List<Path>> byKind = files.stream()
+                .collect(Collectors.partitioningBy(
+                        path -> isData(path.getFileName().toString())));
+        List<Path> others = byKind.getOrDefault(false, List.of());
+        if (!others.isEmpty()) {
+            notes.add("Files that by their names hold no ticks were left out: " + firstAndCount(others));
+        }
+        return byKind.getOrDefault(true, List.of());
+    }
+
+    /** The files below a folder in natural order, without hidden ones. */
     private static List<Path> walk(Path root, int depth) throws IOException {
         try (Stream<Path> paths = Files.walk(root, depth, FileVisitOption.FOLLOW_LINKS)) {
-            return paths.filter(path -> Files.isRegularFile(path) && !isHidden(root, path))
+            return paths.filter(path -> Files.isRegularFile(path) && !isHidden(root.relativize(path)))
                     .sorted(Comparator.comparing(Path::toString, Series::naturalOrder))
                     .toList();
         }
     }
 
-    private static boolean isHidden(Path root, Path file) {
-        Path at = root;
-        for (Path name : root.relativize(file)) {
-            if (Files.exists(at.resolve("_delta_log"))
-                    || name.toString().matches("\\..*|_SUCCESS|_(common_)?metadata|__MACOSX")) {
-                return true;
-            }
-            at = at.resolve(name);
-        }
-        return false;
+    private static boolean isHidden(Path relative) {
+        return StreamSupport.stream(relative.spliterator(), false)
+                .anyMatch(name -> HIDDEN.matcher(name.toString()).matches());
     }
 }

@@ -1,93 +1,89 @@
 package io.ticklake.importer.internal.load;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.ticklake.Snapshot;
 import io.ticklake.importer.ImportResult.Reason;
 import io.ticklake.importer.ImportResult.Skipped;
 import io.ticklake.importer.internal.map.Settings;
+import java.io.BufferedInputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
-import java.util.UUID;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Which files a table has. A file is recorded as two batch ids in the commit that holds its rows: one for its place, and
- * one for its name and bytes. The second knows it again after a move; the first without the second shows a change.
- */
+/** Which files a table has, by the {@link Receipt} that each left in the commit that holds its rows. */
 final class Ledger {
-    private static final int BUFFER_BYTES = 256 << 10;
+    private static final int BUFFER_BYTES = 64 << 10;
 
-    /** A file's two batch ids. */
-    record Entry(Input input, String placeId, String contentId) {}
+    record Entry(Input input, Receipt receipt) {}
 
     private final Snapshot snapshot;
-    /** The contents that this load will record, by the first file that has each. */
-    private final Map<String, Input> claimed = new HashMap<>();
+    private final Map<String, List<Receipt>> byContent;
+    private final Map<String, List<Receipt>> byPlace;
+    private final Map<String, List<Receipt>> byName;
+    /** The files that this load will record, by their content. */
+    private final Map<String, List<Entry>> claimed = new HashMap<>();
 
     Ledger(Snapshot snapshot) {
+        List<Receipt> receipts = snapshot.batches(Receipt.ID_PREFIX).keySet().stream()
+                .filter(Receipt::isId)
+                .map(Receipt::parse)
+                .toList();
         this.snapshot = snapshot;
+        this.byContent = index(receipts, Receipt::content);
+        this.byPlace = index(receipts, Receipt::place);
+        this.byName = index(receipts, Receipt::name);
     }
 
-    /** Reads the whole file. Two checksums of different polynomials run at the speed of memory, unlike a digest. */
+    /** Reads the whole file. */
     static Entry entryOf(Input input, Settings settings) {
-        CRC32 first = new CRC32();
-        CRC32C second = new CRC32C();
-        ByteBuffer buffer = ByteBuffer.allocate((int) Math.min(BUFFER_BYTES, input.bytes() + 1));
-        try (FileChannel channel = FileChannel.open(input.path())) {
-            while (channel.read(buffer.clear()) >= 0) {
-                first.update(buffer.array(), 0, buffer.position());
-                second.update(buffer.array(), 0, buffer.position());
-            }
-        } catch (IOException e) {
-            throw FilePieces.named(input.path().toString(), e);
-        }
-        return new Entry(
-                input,
-                id("place", input.realPath(), settings.selection()),
-                id(
-                        "content",
-                        input.realPath().getFileName(),
-                        settings.selection(),
-                        settings.meaningOf(input.fullName()),
-                        input.bytes(),
-                        first.getValue(),
-                        second.getValue()));
+        String checksum = checksums(input, List.of(input.bytes())).getOrDefault(input.bytes(), "");
+        return new Entry(input, Receipt.of(input, checksum, settings));
     }
 
-    /** Why a file need not be loaded; or null, and from then on it counts as taken. Files must be shown in order. */
+    /**
+     * Why a file need not be loaded; or null, and from then on it counts as taken. Files must be shown in order.
+     *
+     * @param anew whether what the table has is no reason. Two copies in one load still count as one file.
+     */
     @Nullable
-    Skipped admit(Entry entry) {
-        Path file = entry.input.path();
-        OptionalLong place = snapshot.batchVersion(entry.placeId);
-        OptionalLong content = snapshot.batchVersion(entry.contentId);
-        if (content.isPresent()) {
-            return loadedBefore(
-                    file, "in version " + content.getAsLong() + (place.isEmpty() ? ", from another folder" : ""));
-        } else if (place.isPresent()) {
-            return new Skipped(
-                    file,
-                    Reason.CHANGED,
-                    file + " has changed since it was loaded in version " + place.getAsLong()
-                            + ", and was skipped; --replace EXPR puts its rows in place of the old ones, and --again adds them");
+    Skipped admit(Entry entry, boolean anew) {
+        Skipped known = anew ? null : recorded(entry).or(() -> changed(entry)).orElse(null);
+        if (known != null) {
+            return known;
         }
-        Input twin = claimed.putIfAbsent(entry.contentId, entry.input);
-        return twin == null ? null : loadedBefore(file, "as " + twin.path() + ", which has the same name and bytes");
+        List<Entry> twins = claimed.computeIfAbsent(entry.receipt.content(), content -> new ArrayList<>());
+        for (Entry twin : twins) {
+            if (twin.receipt.overlaps(entry.receipt)) {
+                return loadedBefore(entry.input.path(), "as " + twin.input.path() + ", of which it is a copy");
+            }
+        }
+        twins.add(entry);
+        return null;
+    }
+
+    /** Whether the table has other rows of these bytes, chosen by another filter, which may have taken some of the same. */
+    boolean hasUnderAnotherFilter(Entry entry) {
+        return byContent.getOrDefault(entry.receipt.content(), List.of()).stream()
+                .anyMatch(old -> old.part().equals(entry.receipt.part()) && !old.choosesSameRows(entry.receipt));
     }
 
     /** The ids that committing a file adds. */
     Stream<String> newIds(Entry entry) {
-        return Stream.of(entry.placeId, entry.contentId)
+        return Stream.of(entry.receipt.id())
                 .filter(id -> snapshot.batchVersion(id).isEmpty());
     }
 
@@ -99,8 +95,86 @@ final class Ledger {
                         + ", and was skipped; --again adds its rows once more, and --replace EXPR puts them in place of others");
     }
 
-    private static String id(String kind, Object... parts) {
-        String joined = Arrays.stream(parts).map(String::valueOf).collect(Collectors.joining("\0"));
-        return "import-" + kind + "-" + UUID.nameUUIDFromBytes(joined.getBytes(UTF_8));
+    private Optional<Skipped> recorded(Entry entry) {
+        List<Receipt> same = overlapping(byContent.get(entry.receipt.content()), entry);
+        return same.stream()
+                .filter(entry.receipt::choosesSameRows)
+                .findFirst()
+                .map(old -> loadedBefore(
+                        entry.input.path(),
+                        inVersion(old) + (old.place().equals(entry.receipt.place()) ? "" : ", from another path")))
+                .or(() -> same.stream()
+                        .findFirst()
+                        .map(old -> differs(
+                                entry,
+                                "shares rows with what other --records, --key or --where took from it "
+                                        + inVersion(old))));
+    }
+
+    private Optional<Skipped> changed(Entry entry) {
+        return overlapping(byPlace.get(entry.receipt.place()), entry).stream()
+                .findFirst()
+                .map(old -> differs(
+                        entry, "has changed, or been packed or unpacked, since it was loaded " + inVersion(old)))
+                .or(() -> grownFrom(entry)
+                        .map(old ->
+                                differs(entry, "has grown since it was loaded from another path " + inVersion(old))));
+    }
+
+    /** A loaded file of the same name with whose bytes this one starts. */
+    private Optional<Receipt> grownFrom(Entry entry) {
+        List<Receipt> shorter = overlapping(byName.get(entry.receipt.name()), entry).stream()
+                .filter(old -> old.bytes() < entry.receipt.bytes())
+                .toList();
+        Map<Long, String> starts =
+                checksums(entry.input, shorter.stream().map(Receipt::bytes).toList());
+        return shorter.stream()
+                .filter(old -> old.checksum().equals(starts.get(old.bytes())))
+                .findFirst();
+    }
+
+    private String inVersion(Receipt old) {
+        return "in version " + snapshot.batchVersion(old.id()).orElseThrow();
+    }
+
+    private static Skipped differs(Entry entry, String how) {
+        return new Skipped(
+                entry.input.path(),
+                Reason.CHANGED,
+                entry.input.path() + " " + how
+                        + ", and was skipped; --replace EXPR puts its rows in place of the old ones, and --again adds them");
+    }
+
+    private static List<Receipt> overlapping(@Nullable List<Receipt> receipts, Entry entry) {
+        return receipts == null
+                ? List.of()
+                : receipts.stream().filter(entry.receipt::overlaps).toList();
+    }
+
+    private static Map<String, List<Receipt>> index(List<Receipt> receipts, Function<Receipt, String> key) {
+        return receipts.stream().collect(Collectors.groupingBy(key));
+    }
+
+    /** The checksum of a file's start, for each length. Two CRCs of different polynomials run at the speed of memory. */
+    private static Map<Long, String> checksums(Input input, Collection<Long> lengths) {
+        Map<Long, String> checksums = new HashMap<>();
+        CRC32 first = new CRC32();
+        CRC32C second = new CRC32C();
+        byte[] buffer = new byte[BUFFER_BYTES];
+        try (InputStream bytes = new BufferedInputStream(Files.newInputStream(input.path()))) {
+            long at = 0;
+            for (long length : new TreeSet<>(lengths)) {
+                for (int read;
+                        (read = bytes.read(buffer, 0, (int) Math.min(buffer.length, length - at))) > 0;
+                        at += read) {
+                    first.update(buffer, 0, read);
+                    second.update(buffer, 0, read);
+                }
+                checksums.put(length, HexFormat.of().toHexDigits(first.getValue() << Integer.SIZE | second.getValue()));
+            }
+        } catch (IOException e) {
+            throw FilePieces.named(input.path().toString(), e);
+        }
+        return checksums;
     }
 }

@@ -95,10 +95,14 @@ public final class Load {
         for (int i = 0; i < files.size(); i++) {
             try {
                 Ledger.Entry entry = entries.get(i).join();
-                ImportResult.Skipped skipped =
-                        options.again() || options.replaced() != null ? null : ledger.admit(entry);
+                boolean anew = options.again() || options.replaced() != null;
+                ImportResult.Skipped skipped = ledger.admit(entry, anew);
                 if (skipped == null) {
                     pending.add(entry);
+                    if (!anew && ledger.hasUnderAnotherFilter(entry)) {
+                        total.notes.add(
+                                "Files were loaded before with another --where; a row that passes both is there twice");
+                    }
                 } else {
                     total.skipped.add(skipped);
                 }
@@ -132,7 +136,7 @@ public final class Load {
     /** Commits the chunk and returns null, or commits nothing and returns the file that is in the way. */
     private @Nullable Broken attempt(List<Ledger.Entry> chunk) {
         Tally tally = new Tally();
-        long rejectsBefore = markRejects();
+        long rejectsToKeep = markRejects();
         Iterator<FilePieces> files = chunk.stream()
                 .map(entry -> new FilePieces(entry.input(), spec, options))
                 .iterator();
@@ -151,12 +155,14 @@ public final class Load {
                     return new Broken(i, failure);
                 }
             }
-            markRejects();
-            commit(transaction, tally);
+            long rejectsAfter = markRejects();
+            if (commit(transaction, tally)) {
+                rejectsToKeep = rejectsAfter;
+            }
             return null;
         } finally {
-            if (rejects != null && tally.commits.isEmpty()) {
-                rejects.takeBack(rejectsBefore);
+            if (rejects != null) {
+                rejects.takeBack(rejectsToKeep);
             }
         }
     }
@@ -174,9 +180,7 @@ public final class Load {
             }
             if (piece == null) {
                 badRows.finish();
-                file.bytes = entry.input().bytes();
-                file.loaded.add(entry);
-                return null;
+                return finish(entry, file);
             }
             try {
                 badRows.weigh(piece);
@@ -185,6 +189,7 @@ public final class Load {
             }
             sink.add(piece.rows().batch());
             file.rows += piece.rows().batch().size();
+            file.goodRows += piece.rows().goodRows();
             file.notes.addAll(piece.notes());
             file.notes.addAll(piece.rows().notes());
             double bytes = (double) (total.bytes + before.bytes)
@@ -194,10 +199,37 @@ public final class Load {
         }
     }
 
-    private void commit(Transaction transaction, Tally tally) {
-        if (tally.loaded.isEmpty()) {
+    /** A file that gave no row is not recorded, so it still loads once it has been filled or mended. */
+    private @Nullable TickLakeException finish(Ledger.Entry entry, Tally file) {
+        Input input = entry.input();
+        if (file.goodRows == 0 && options.replaced() != null) {
+            return nothingToReplaceWith(input.path() + " gives no row");
+        } else if (file.goodRows == 0 && file.rejectedRows > 0) {
+            file.skipBroken(
+                    input,
+                    new InvalidInputException(
+                            input.path() + ": all of its rows were rejected; a rerun tries it again"));
+        } else if (file.goodRows == 0) {
+            file.empty.add(input);
+        } else {
+            file.loaded.add(entry);
+        }
+        file.bytes = input.bytes();
+        return null;
+    }
+
+    private static InvalidInputException nothingToReplaceWith(String cause) {
+        return new InvalidInputException(cause
+                + ", so --replace would only remove ticks. Nothing was changed; the command delete removes ticks");
+    }
+
+    /** False if another import has committed the same files meanwhile. */
+    private boolean commit(Transaction transaction, Tally tally) {
+        if (options.replaced() != null && tally.rows == 0) {
+            throw nothingToReplaceWith("No row passes --where");
+        } else if (tally.loaded.isEmpty()) {
             total.add(tally);
-            return;
+            return true;
         }
         int others = tally.loaded.size() - 1;
         Commit commit = transaction
@@ -213,6 +245,7 @@ public final class Load {
             tally.commits.add(commit);
             total.add(tally);
         }
+        return !commit.repeat();
     }
 
     private void reject(String label, BadRow row, Tally file) {

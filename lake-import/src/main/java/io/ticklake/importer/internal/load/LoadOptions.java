@@ -1,6 +1,7 @@
 package io.ticklake.importer.internal.load;
 
 import io.ticklake.Filter;
+import io.ticklake.error.InvalidInputException;
 import io.ticklake.importer.internal.map.Settings;
 import java.nio.file.Path;
 import java.util.function.Function;
@@ -17,4 +18,11 @@ public record LoadOptions(
         @Nullable Filter replaced,
         @Nullable Path rejectFile,
         boolean skipBrokenFiles,
-        long commitBytes) {}
+        long commitBytes) {
+    public LoadOptions {
+        if (replaced != null && skipBrokenFiles) {
+            throw new InvalidInputException("--replace cannot go with --skip-broken: the old ticks of a skipped file "
+                    + "would be removed, and none put in their place");
+        }
+    }
+}

@@ -15,18 +15,24 @@ final class Tally {
     private static final int MAX_NOTES = 50;
 
     long rows;
+    /** Those read without fault, whether or not a filter then kept them. */
+    long goodRows;
+
     long rejectedRows;
     long bytes;
     final List<Ledger.Entry> loaded = new ArrayList<>();
+    final List<Input> empty = new ArrayList<>();
     final List<ImportResult.Skipped> skipped = new ArrayList<>();
     final List<Commit> commits = new ArrayList<>();
     final Set<String> notes = new LinkedHashSet<>();
 
     void add(Tally other) {
         rows += other.rows;
+        goodRows += other.goodRows;
         rejectedRows += other.rejectedRows;
         bytes += other.bytes;
         loaded.addAll(other.loaded);
+        empty.addAll(other.empty);
         skipped.addAll(other.skipped);
         commits.addAll(other.commits);
         notes.addAll(other.notes);
@@ -39,6 +45,10 @@ final class Tally {
     }
 
     ImportResult result() {
+        if (!empty.isEmpty()) {
+            notes.add("Files without rows were passed over: "
+                    + Inputs.firstAndCount(empty.stream().map(Input::path).toList()));
+        }
         Stream<String> rest = notes.size() > MAX_NOTES
                 ? Stream.of("And " + (notes.size() - MAX_NOTES) + " more notes")
                 : Stream.empty();

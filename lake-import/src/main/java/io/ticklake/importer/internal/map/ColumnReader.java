@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.ticklake.ColumnType;
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.importer.internal.source.Names;
 import io.ticklake.importer.internal.source.RawRows;
 import io.ticklake.importer.internal.value.BadValue;
 import io.ticklake.importer.internal.value.Cells;
+import io.ticklake.importer.internal.value.DecimalMark;
 import io.ticklake.importer.internal.value.LocalTimes;
 import io.ticklake.importer.internal.value.NumberText;
 import io.ticklake.importer.internal.value.TimeReader;
@@ -51,13 +53,14 @@ final class ColumnReader {
         }
         Cells times = rows.text(columns.time());
         Cells dates = columns.date() < 0 ? null : rows.text(columns.date());
+        Cells halves = columns.half() < 0 ? null : rows.text(columns.half());
         for (int row = 0; row < rows.size(); row++) {
             if (!times.moveTo(row) || times.isNullWord() || (dates != null && !dates.moveTo(row))) {
                 target.addNull();
                 continue;
             }
             try {
-                addTime(target, reader.read(dates, times));
+                addTime(target, reader.read(dates, halves == null ? times : withHalf(times, halves, row)));
             } catch (BadValue e) {
                 target.addNull();
                 boolean inDate = dates != null && reader.failedOnDate();
@@ -68,6 +71,13 @@ final class ColumnReader {
                         reason(e));
             }
         }
+    }
+
+    private static Cells withHalf(Cells time, Cells halves, int row) {
+        if (!halves.moveTo(row)) {
+            throw new BadValue("has neither AM nor PM beside it");
+        }
+        return Cells.of(time + " " + halves);
     }
 
     /** Reads any column but times that need converting. */
@@ -136,6 +146,7 @@ final class ColumnReader {
     }
 
     private Consumer<Cells> adder(int field, ColumnRule rule, Vector target) {
+        boolean mayBeId = rows.vector(field) == null && rule.decimals() == 0 && !Names.isAmount(name(field));
         return switch (target.type().kind()) {
             case STRING -> new TextAdder((BytesVector) target);
             case BINARY -> cell -> ((BytesVector) target).add(hex(cell));
@@ -146,22 +157,45 @@ final class ColumnReader {
             }
             case DOUBLE ->
                 cell -> ((LongVector) target)
-                        .add(Double.doubleToRawLongBits(scaled(cell, rule).toDouble()));
-            default -> cell -> addExactly(target, scaled(cell, rule));
+                        .add(Double.doubleToRawLongBits(
+                                scaled(cell, rule, mayBeId).toDouble()));
+            default -> {
+                boolean needsEveryDigit = mayBeId && target.type().isInteger();
+                yield cell -> {
+                    if (scaled(cell, rule, mayBeId).mayBeRounded() && needsEveryDigit) {
+                        throw new BadValue("has an exponent in place of its last digits, which a spreadsheet may have "
+                                + "rounded; export it with all of them");
+                    }
+                    addExactly(target, number);
+                };
+            }
         };
     }
 
-    private NumberText scaled(Cells cell, ColumnRule rule) {
+    private NumberText scaled(Cells cell, ColumnRule rule, boolean mayBeId) {
         if (!number.read(cell)) {
-            throw new BadValue(
-                    cell.toString().matches("[-+]?[\\d.,]*,[\\d.,]*")
-                            ? "is a number only under one reading of its comma; give --decimal point or --decimal comma"
-                            : "is not a number; see --type and --null");
-        }
-        if (rule.decimals() != 0 && (!rule.onlyIfWhole() || number.isSpelledWhole())) {
+            throw new BadValue(whyNoNumber(cell.toString()));
+        } else if (mayBeId && rule.type() == null && number.looksLikeCode(cell)) {
+            throw new BadValue("is a code that a number would change; give --type COL=string for a new table, or the "
+                    + "column's own type to take it as a number");
+        } else if (rule.decimals() != 0) {
+            if (rule.onlyIfWhole() && !number.isSpelledWhole() && !number.isZero()) {
+                throw new BadValue("is not a whole count, as the file's first values are; give --scale");
+            }
             number.shift(rule.decimals());
         }
         return number;
+    }
+
+    private static String whyNoNumber(String text) {
+        if (DecimalMark.isAmbiguous(text)) {
+            return "may have decimals or thousands; give --decimal point or --decimal comma";
+        } else if (text.matches("[-+]?[\\d.,]*,[\\d.,]*")) {
+            return "is not a number under the file's decimal mark; give --decimal point or --decimal comma";
+        }
+        return text.matches(".*\\p{Sc}.*")
+                ? "has a currency sign; save the column as plain numbers, or keep it as text with --type COL=string"
+                : "is not a number; see --type and --null";
     }
 
     private static void addExactly(Vector target, NumberText value) {

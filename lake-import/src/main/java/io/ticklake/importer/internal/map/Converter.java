@@ -115,7 +115,7 @@ public final class Converter {
         } else {
             TimeFormat format = otherTimeFormats.get(other.field());
             if (format != null) {
-                fillTimes(new TimeColumns(-1, other.field(), format), target, reader, notes);
+                fillTimes(new TimeColumns(-1, other.field(), -1, format), target, reader, notes);
             } else {
                 reader.read(other.field(), other.rule(), target);
             }
@@ -131,6 +131,10 @@ public final class Converter {
         if (times.usedZone()) {
             notes.add("Times without a zone were read as "
                     + reading.settings.zone().map(ZoneId::getId).orElse("UTC; --zone gives another"));
+        }
+        if (times.metClockChange()) {
+            notes.add("Some local times fell in a clock change: a repeated one counts at its first occurrence, and a "
+                    + "skipped one moves later by the length of the gap");
         }
         if (times.usedFixedDate() && reading.settings.date().isEmpty()) {
             notes.add("The date was taken from the file's name; --date gives another");

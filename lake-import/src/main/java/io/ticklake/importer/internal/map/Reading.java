@@ -5,6 +5,7 @@ import io.ticklake.Partitioning;
 import io.ticklake.TableSpec;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.importer.internal.source.Field;
+import io.ticklake.importer.internal.source.Names;
 import io.ticklake.importer.internal.source.RawRows;
 import io.ticklake.importer.internal.source.Source;
 import io.ticklake.importer.internal.value.DecimalMark;
@@ -18,6 +19,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +32,7 @@ public final class Reading {
     final List<Field> fields;
     final Settings settings;
     final DecimalMark mark;
+    final DecimalMark timeMark;
     final RawRows sample;
     final TimeColumns time;
     final SymbolColumn symbol;
@@ -41,16 +45,25 @@ public final class Reading {
     public Reading(Source source, String path, Settings settings, TableSpec table) throws IOException {
         this.fields = source.fields();
         this.settings = settings;
-        this.mark = source.decimalMark();
         this.sample = source.sample();
         this.notes = new ArrayList<>(source.notes());
         List<String> names = fields.stream().map(Field::name).toList();
-        this.time = TimeColumns.find(fields, sample, settings, table.timeColumn());
+        this.time = TimeColumns.find(fields, sample, settings, table.timeColumn(), notes);
+        requireNoPartitionDropped(names, path);
         this.symbol = SymbolColumn.find(names, sample, settings, path, table.symbolColumn(), notes);
         this.date = settings.date()
                 .or(() -> settings.named(path).map(NamePattern.Match::date))
                 .orElseGet(() -> NamePattern.soleDate(path));
         addOthers(names, table);
+        Set<Integer> numeric = others.stream()
+                .filter(this::mayShowDecimalMark)
+                .map(Other::field)
+                .collect(Collectors.toSet());
+        this.mark = source.decimalMark(numeric::contains);
+        this.timeMark = source.decimalMark(field -> field == time.time());
+        if (!WholeScale.applies(this)) {
+            others.replaceAll(other -> new Other(other.field, other.name, other.rule.withoutWholeScale(), other.kept));
+        }
         List<String> known = new ArrayList<>(names);
         known.addAll(List.of(table.timeColumn(), table.symbolColumn()));
         others.forEach(other -> known.add(other.name));
@@ -74,10 +87,9 @@ public final class Reading {
     /** For each column that the file brings, by its name in the table, where it comes from. */
     public Map<String, String> origins(TableSpec table) {
         Map<String, String> origins = new LinkedHashMap<>();
-        String dated = time.date() >= 0 ? fields.get(time.date()).name() + " and " : "";
         origins.put(
                 table.timeColumn(),
-                dated + fields.get(time.time()).name() + (isTyped(time.time()) ? "" : ", as " + time.format()));
+                time.spell(fields, " and ") + (isTyped(time.time()) ? "" : ", as " + time.format()));
         origins.put(
                 table.symbolColumn(),
                 symbol.field() >= 0 ? fields.get(symbol.field()).name() : "'" + symbol.constant() + "' in every row");
@@ -104,7 +116,7 @@ public final class Reading {
     }
 
     TimeReader newTimeReader(TimeFormat format) {
-        return new TimeReader(format, settings.zone().orElse(ZoneOffset.UTC), date, mark);
+        return new TimeReader(format, settings.zone().orElse(ZoneOffset.UTC), date, timeMark);
     }
 
     /** Whether the file stores a field as a timestamp. */
@@ -118,13 +130,35 @@ public final class Reading {
                 option + " names '" + wanted + "', but the columns are " + String.join(", ", names));
     }
 
+    /** Conditions such as 12,37 and times have marks of their own. */
+    private boolean mayShowDecimalMark(Other other) {
+        ColumnType type = other.rule.type();
+        return (other.kept || settings.where().isPresent())
+                && (type != null ? type.isNumeric() : !Names.isDetail(other.name) && !Names.suggestsTime(other.name));
+    }
+
+    /** A folder such as venue=IEX gives a column to the files in it, which they do not hold themselves. */
+    private void requireNoPartitionDropped(List<String> names, String path) {
+        List<String> folders = List.of(path.split("/", -1));
+        for (int i = folders.size() - 2; i >= 0 && folders.get(i).indexOf('=') > 0; i--) {
+            String column = folders.get(i).substring(0, folders.get(i).indexOf('='));
+            boolean taken = settings.text("name-pattern").orElse("").contains(column + "={");
+            if (Names.indexOf(names, column) < 0 && !taken && settings.keeps(column)) {
+                throw new InvalidInputException(
+                        "its folder " + folders.get(i) + " holds the column '" + column
+                                + "', which the file lacks; for Parquet, run 'ticklake scan FOLDER --out x.parquet' and import "
+                                + "that. Or take it with a --name-pattern such as 'symbol={symbol}/*', or leave it out with --columns");
+            }
+        }
+    }
+
     private void addOthers(List<String> names, TableSpec table) {
         List<String> reserved = new ArrayList<>(List.of(table.timeColumn(), table.symbolColumn(), TableSpec.DATE));
         if (table.partitioning() == Partitioning.MONTH) {
             reserved.add(TableSpec.MONTH);
         }
         for (int field = 0; field < names.size(); field++) {
-            if (field == time.date() || field == time.time() || field == symbol.field()) {
+            if (time.has(field) || field == symbol.field()) {
                 continue;
             }
             String given = names.get(field);

@@ -37,6 +37,7 @@ public final class Settings {
     /** Where a file may be of several kinds, a value lists a choice for each, and the first that fits is taken. */
     private static final Pattern CHOICES = Pattern.compile("\\s+\\|\\s+");
 
+    private static final Pattern CELL_BREAK = Pattern.compile("[,;|\t]");
     private static final int MAX_DECIMALS = 18;
     private static final Map<String, Function<String, ?>> PARSERS = new TreeMap<>(Map.ofEntries(
             Map.entry("time", Settings::lists),
@@ -96,6 +97,7 @@ public final class Settings {
                 get("decimal", Settings::parseMark).orElse(null),
                 get("skip-lines", Integer::parseUnsignedInt).orElse(0),
                 choices("names"),
+                isOwn("names"),
                 all.get("records"));
     }
 
@@ -104,15 +106,18 @@ public final class Settings {
         return Optional.ofNullable(all.get(name));
     }
 
-    /** Which of a file's tables is read, where it has several. */
-    public String selection() {
-        return text("key").orElse("").replaceAll("^/+|/+$", "") + "|"
-                + text("records").orElse("");
+    /** Which of a file's tables is read, where it has several: its key, or the cells of its records' prefix. */
+    public List<String> part() {
+        Stream<String> key = text("key").map(name -> name.replaceAll("^/+|/+$", "")).stream();
+        Stream<String> cells = text("records").stream()
+                .flatMap(CELL_BREAK::splitAsStream)
+                .map(cell -> cell.strip().toLowerCase(Locale.ROOT));
+        return Stream.concat(key, cells).toList();
     }
 
     /** The symbol and date that a path gives its ticks, by which equal bytes in two folders can be different ticks. */
-    public String meaningOf(String path) {
-        return named(path).map(match -> match.symbol() + "|" + match.date()).orElse("");
+    public Optional<String> meaningOf(String path) {
+        return named(path).map(match -> match.symbol() + "|" + match.date());
     }
 
     boolean isOwn(String name) {
@@ -158,7 +163,7 @@ public final class Settings {
         return get("date", Settings::parseDate);
     }
 
-    Optional<Filter> where() {
+    public Optional<Filter> where() {
         return get("where", Filter::parse);
     }
 

@@ -11,8 +11,8 @@ import java.util.Set;
 
 /**
  * Chooses a type for a column of text from its name and its first values. It prefers the type that later values are
- * least likely to break: a number is a double unless it is an id or a code, and whatever a number would change (007, or
- * twenty digits) stays text.
+ * least likely to break: a number is a double unless it is an id or a code, and whatever a number would change (007, 12E3
+ * or twenty digits) stays text.
  */
 final class TypeGuess {
     /** Whole numbers from here on, under a name that suggests a time, are epoch counts. */
@@ -24,6 +24,7 @@ final class TypeGuess {
 
     private final String name;
     private final ColumnRule rule;
+    private final boolean detail;
     private final NumberText number;
     private final TimeText time = new TimeText(TimeText.DateOrder.DAY_FIRST);
 
@@ -36,13 +37,15 @@ final class TypeGuess {
     private long days;
     private double largestWhole;
     private boolean changedByDouble;
-    private boolean leadingZero;
+    private boolean codes;
+    private boolean rounded;
     private boolean longFraction;
     private boolean nanos;
 
     TypeGuess(String name, ColumnRule rule, DecimalMark mark) {
         this.name = name;
         this.rule = rule;
+        this.detail = Names.isDetail(name);
         this.number = new NumberText(mark);
     }
 
@@ -71,12 +74,13 @@ final class TypeGuess {
         } else if (rule.decimals() != 0 || (!changedByDouble && (amount ? withDigits * 2 >= values : isSpoiled()))) {
             // Even if some are no numbers: those are bad rows, and no reason to store prices as text.
             return ColumnType.DOUBLE;
-        } else if (numbers < values || leadingZero) {
+        } else if (numbers < values || codes) {
             return ColumnType.STRING;
         }
         boolean epoch = Names.suggestsTime(name) && largestWhole >= EPOCH_SIZED;
-        if (wholes == values
-                && (Names.isId(name) || Names.isDetail(name) || epoch || largestWhole >= EXACT_IN_DOUBLE)) {
+        if (rounded && (Names.isLabel(name) || epoch)) {
+            return ColumnType.STRING;
+        } else if (wholes == values && !rounded && (Names.isLabel(name) || epoch || largestWhole >= EXACT_IN_DOUBLE)) {
             return ColumnType.INT64;
         }
         return changedByDouble || (longFraction && Names.suggestsTime(name)) ? ColumnType.STRING : ColumnType.DOUBLE;
@@ -84,7 +88,7 @@ final class TypeGuess {
 
     /** Mostly numbers, some with a fraction, which codes do not have. */
     private boolean isSpoiled() {
-        return numbers < values && numbers * 2 > values && wholes < numbers;
+        return !codes && numbers < values && numbers * 2 > values && wholes < numbers;
     }
 
     private void add(Cells cell) {
@@ -111,7 +115,9 @@ final class TypeGuess {
 
     private void addNumber(Cells cell) {
         int length = cell.end() - cell.start();
-        leadingZero |= length > 1 && cell.chars()[cell.start()] == '0' && Cells.isDigit(cell.chars()[cell.start() + 1]);
+        // Conditions are listed as 12,37.
+        codes |= number.looksLikeCode(cell) || (detail && cell.toString().contains(","));
+        rounded |= number.mayBeRounded();
         longFraction |= !number.isSpelledWhole() && length > DOUBLE_DIGITS + 1;
         try {
             number.toDouble();

@@ -19,7 +19,7 @@ public final class Names {
             words("symbol"),
             words("sym ticker ric tradingsymbol tickersymbol"),
             words("instrument pair security contract product productid instrumentname instid"),
-            words("asset market stock code isin"));
+            words("stock isin"));
     private static final Set<String> AMOUNT_WORDS = words(
             "price px bid ask offer last open high low close mid vwap size sz qty quantity volume vol amount cost");
     private static final Set<String> ID_WORDS = words("id no num number seq sequence seqno seqnum");
@@ -77,6 +77,11 @@ public final class Names {
                 || key.matches(".*(time|(?<!up)date|edat)|ts(event|recv)");
     }
 
+    /** A date or time of the contract, which is never the tick's own. */
+    public static boolean isTerm(String name) {
+        return key(name).matches(".*(expir|maturity|delivery|valuedate).*|exp(date)?");
+    }
+
     /** How surely the name means the symbol: 0 is the surest, and {@link Integer#MAX_VALUE} not at all. */
     public static int symbolRank(String name) {
         return IntStream.range(0, SYMBOLS.size())
@@ -98,6 +103,11 @@ public final class Names {
     /** Says something of a tick, and so is not its symbol. */
     public static boolean isDetail(String name) {
         return DETAIL_WORDS.contains(lastWord(name)) || lastWord(name).matches(".*(side|type|condition|flags?)");
+    }
+
+    /** Its values name something, and are not counted or measured. */
+    public static boolean isLabel(String name) {
+        return isId(name) || isDetail(name);
     }
 
     /** The last word that is not a number, as {@code px} is in {@code bid_px_00}. */

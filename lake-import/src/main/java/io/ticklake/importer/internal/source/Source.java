@@ -5,6 +5,7 @@ import io.ticklake.importer.internal.value.DecimalMark;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +35,8 @@ public interface Source extends Closeable {
     /** The part of the rows that has been read, from 0 to 1. */
     double progress();
 
-    default DecimalMark decimalMark() {
+    /** The mark that the numbers in these fields show. */
+    default DecimalMark decimalMark(IntPredicate fields) {
         return DecimalMark.POINT;
     }
 

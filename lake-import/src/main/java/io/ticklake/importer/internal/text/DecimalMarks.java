@@ -1,62 +1,93 @@
 package io.ticklake.importer.internal.text;
 
+import io.ticklake.error.InvalidInputException;
 import io.ticklake.importer.internal.source.RawRows;
 import io.ticklake.importer.internal.value.Cells;
 import io.ticklake.importer.internal.value.DecimalMark;
 import io.ticklake.importer.internal.value.NumberText;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Tells a file's decimal mark from the numbers in its first rows that can be read in only one way. */
+/**
+ * Tells the decimal mark from the numbers in a file's first rows that can be read in only one way. That 101,5 has a
+ * decimal comma does not show that 1.200 groups thousands; only a number such as 1.101,5 does.
+ */
 final class DecimalMarks {
     private static final int SAMPLE_ROWS = 200;
-    private static final Pattern MARKED =
-            Pattern.compile("[-+\u2212]?[\\d '\u00a0\u202f]*[.,][\\d.,]*\\d([eE][-+]?\\d+)?");
+    private static final Pattern NUMERAL = Pattern.compile("[-+\u2212]?[\\d.,][\\d., '\u00a0\u202f]*([eE][-+]?\\d+)?");
+    /** Programs that write decimal commas leave the point in 6.85E7. */
+    private static final Pattern SHOWS_NOTHING = Pattern.compile("[^.,]*|[^,]*[eE].*");
+
+    private static final Pattern GROUPED = Pattern.compile(".*[.,].*[.,].*");
 
     private final NumberText withPoint = new NumberText(DecimalMark.POINT);
     private final NumberText withComma = new NumberText(DecimalMark.COMMA);
-    private int points;
-    private int commas;
-    private @Nullable String ambiguous;
+    // The first number that showed each mark, with its column.
+    private @Nullable String point;
+    private @Nullable String comma;
+    private boolean grouped;
 
     private DecimalMarks() {}
 
-    /** The mark; {@code notes} is told if it rests on the habit that semicolons go with decimals and no grouping. */
-    static DecimalMark of(RawRows rows, int fields, char delimiter, List<String> notes) {
+    /** The mark of the chosen fields. Where they show both, one column may hold lists such as 12,37. */
+    static DecimalMark of(RawRows rows, List<String> names, IntPredicate chosen, char delimiter) {
         DecimalMarks marks = new DecimalMarks();
-        for (int field = 0; field < fields; field++) {
-            Cells cells = rows.text(field);
-            for (int row = 0; row < Math.min(rows.size(), SAMPLE_ROWS); row++) {
-                if (cells.moveTo(row)) {
-                    marks.weigh(cells);
-                }
+        for (int field = 0; field < names.size(); field++) {
+            for (String number : chosen.test(field) ? numerals(rows, field) : List.<String>of()) {
+                marks.weigh(number, names.get(field));
             }
         }
-        return marks.verdict(delimiter, notes);
+        return marks.verdict(delimiter);
     }
 
-    private void weigh(Cells cell) {
-        String text = cell.toString();
-        if (!MARKED.matcher(text).matches()) {
+    /** None if the column is mostly words. */
+    private static List<String> numerals(RawRows rows, int field) {
+        List<String> numerals = new ArrayList<>();
+        int words = 0;
+        Cells cells = rows.text(field);
+        for (int row = 0; row < Math.min(rows.size(), SAMPLE_ROWS); row++) {
+            if (!cells.moveTo(row) || cells.isNullWord() || rows.misshapen().containsKey(row)) {
+                continue;
+            }
+            if (NUMERAL.matcher(cells.toString()).matches()) {
+                numerals.add(cells.toString());
+            } else {
+                words++;
+            }
+        }
+        return words > numerals.size() ? List.of() : numerals;
+    }
+
+    private void weigh(String number, String column) {
+        if (SHOWS_NOTHING.matcher(number).matches() || DecimalMark.isAmbiguous(number)) {
             return;
-        } else if (DecimalMark.isAmbiguous(text)) {
-            ambiguous = ambiguous == null || text.contains(",") ? text : ambiguous;
+        } else if (withPoint.read(Cells.of(number))) {
+            point = point != null ? point : number + " in '" + column + "'";
+        } else if (withComma.read(Cells.of(number))) {
+            comma = comma != null ? comma : number + " in '" + column + "'";
         } else {
-            points += withPoint.read(cell) ? 1 : 0;
-            commas += withComma.read(cell) ? 1 : 0;
+            return;
         }
+        grouped |= GROUPED.matcher(number).matches();
     }
 
-    private DecimalMark verdict(char delimiter, List<String> notes) {
-        if (points + commas > 0) {
-            return commas > points ? DecimalMark.COMMA : DecimalMark.POINT;
-        } else if (ambiguous == null || delimiter != ';') {
+    /** A file with commas between its cells and points in its numbers has no other use for a comma than to group. */
+    private DecimalMark verdict(char delimiter) {
+        if (point != null && comma != null && delimiter == ';') {
+            // A spreadsheet leaves the point in the cells that it took for text.
             return DecimalMark.OPEN;
+        } else if (point != null && comma != null) {
+            throw new InvalidInputException(
+                    "it has both " + point + " and " + comma
+                            + "; give --decimal point or --decimal comma, or --type COL=string for a column that holds no numbers");
+        } else if (comma != null) {
+            return grouped ? DecimalMark.COMMA : DecimalMark.COMMA_ONLY;
+        } else if (point != null) {
+            return grouped || delimiter == ',' ? DecimalMark.POINT : DecimalMark.POINT_ONLY;
         }
-        boolean comma = ambiguous.contains(",");
-        notes.add("Numbers such as 1" + (comma ? "," : ".") + "234 were read as having three decimals; if that mark "
-                + "groups thousands, give --decimal " + (comma ? "point" : "comma"));
-        return comma ? DecimalMark.COMMA : DecimalMark.OPEN;
+        return delimiter == ';' ? DecimalMark.OPEN : DecimalMark.POINT_ONLY;
     }
 }

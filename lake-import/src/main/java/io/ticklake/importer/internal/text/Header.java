@@ -5,6 +5,7 @@ import io.ticklake.importer.internal.source.Names;
 import io.ticklake.importer.internal.source.Source;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * The columns of a text file, and where its rows begin.
  *
  * @param tagCells how many cells at the start of each record only say what kind of record it is
- * @param line the header's own line, or null if there is none
+ * @param line the last line above the rows, or null if there is none
  */
 record Header(List<String> names, int tagCells, @Nullable Line line, boolean quotesEverything) {
     Header {
@@ -28,17 +29,24 @@ record Header(List<String> names, int tagCells, @Nullable Line line, boolean quo
      * Finds the header among the first lines: the fullest line of words above the first row of values. A title, export
      * details and a row of group names have fewer cells filled.
      */
-    static Header find(List<Line> lines, List<List<String>> givenNames) {
+    static Header find(List<Line> lines, TextOptions options) {
+        List<List<String>> givenNames = options.names();
         lines.forEach(line -> Source.requireFewColumns(line.cells().size()));
         int width = Dialect.usualWidth(lines);
         Line header = null;
+        Line lastAbove = null;
         Line firstRow = null;
         for (int i = 0; i < lines.size() && firstRow == null; i++) {
             Line line = lines.get(i);
             // A row such as 34200.1,BAGO,BUY is mostly words too, so numbers pass as names only for want of others.
             boolean hasNames = !givenNames.isEmpty() || (header != null && header.namesATime());
+            boolean belowHeader = header != null && header.filled() >= width - 1 && header.namesATime();
+            Line laterRow = lines.get(Math.min((i + lines.size() + 1) / 2, lines.size() - 1));
             if (line.isWords() && (!hasNames || line.numbers() == 0)) {
                 header = header == null || score(line) > score(header) ? line : header;
+                lastAbove = line;
+            } else if (!belowHeader && line.isDatedTitleOf(laterRow)) {
+                lastAbove = line;
             } else if (line.filled() >= Math.min(width, 3) && line.cells().size() * 2 > width) {
                 firstRow = line;
             }
@@ -47,8 +55,12 @@ record Header(List<String> names, int tagCells, @Nullable Line line, boolean quo
         if (header != null && header.filled() < Math.min(width, 2)) {
             header = null;
         }
-        if (!givenNames.isEmpty()) {
-            return new Header(choose(givenNames, firstRow != null ? firstRow : header), 0, header, quotesEverything);
+        boolean namesEachCell = header != null && header.filled() >= (firstRow == null ? 0 : firstRow.filled() - 1);
+        if (header != null && namesEachCell && !givenNames.isEmpty() && !options.namesReplaceHeader()) {
+            requireKnown(header, givenNames);
+        } else if (!givenNames.isEmpty()) {
+            List<String> names = choose(givenNames, firstRow != null ? firstRow : header, lines);
+            return new Header(names, 0, firstRow != null ? lastAbove : header, quotesEverything);
         } else if (header == null) {
             throw new InvalidInputException(
                     lines.isEmpty()
@@ -60,33 +72,62 @@ record Header(List<String> names, int tagCells, @Nullable Line line, boolean quo
         return new Header(withoutUnusedEnd(header, lines), 0, header, quotesEverything);
     }
 
+    /** A preset's settings go by name, so under other names they would scale nothing. The time is found anyway. */
+    private static void requireKnown(Line header, List<List<String>> choices) {
+        Set<String> found = keysBesideTime(header.names());
+        if (choices.stream()
+                .map(Header::keysBesideTime)
+                .noneMatch(known -> known.containsAll(found) || found.containsAll(known))) {
+            throw new InvalidInputException("line " + header.number() + " names the columns "
+                    + String.join(",", header.names()) + ", but the preset knows " + spell(choices)
+                    + "; give --names to name them in the file's order");
+        }
+    }
+
+    private static Set<String> keysBesideTime(List<String> names) {
+        return names.stream()
+                .filter(name -> !name.isBlank() && !Names.suggestsTime(name))
+                .map(Names::key)
+                .collect(Collectors.toSet());
+    }
+
+    private static String spell(List<List<String>> choices) {
+        return choices.stream().map(names -> String.join(",", names)).collect(Collectors.joining(" or "));
+    }
+
     private static int score(Line line) {
         return line.filled() * 2 + (line.namesATime() ? 1 : 0);
     }
 
-    private static List<String> choose(List<List<String>> choices, @Nullable Line row) {
+    /** The shortest list that names every cell in use, so a delimiter at the end of each line makes no column. */
+    private static List<String> choose(List<List<String>> choices, @Nullable Line row, List<Line> lines) {
         if (row == null) {
             return choices.get(0);
         }
         int width = row.cells().size();
-        int used = usedWidth(row.cells());
+        int used = usedWidthFrom(
+                row, lines.stream().filter(line -> line.cells().size() == width).toList());
         return choices.stream()
                 .filter(names -> names.size() >= used && names.size() <= width)
-                .max(Comparator.comparingInt(List::size))
+                .min(Comparator.comparingInt(List::size))
                 .orElseThrow(() -> new InvalidInputException("line " + row.number() + " has " + width
-                        + " fields, but the names are "
-                        + choices.stream().map(names -> String.join(",", names)).collect(Collectors.joining(" or "))
+                        + " fields, but the names are " + spell(choices)
                         + "; give --names with one name for each field"));
     }
 
     /** A delimiter at the end of each line makes no column. */
     private static List<String> withoutUnusedEnd(Line header, List<Line> lines) {
-        int used = lines.stream()
-                .filter(line -> line.number() >= header.number())
+        return header.names()
+                .subList(
+                        0, Math.min(usedWidthFrom(header, lines), header.cells().size()));
+    }
+
+    private static int usedWidthFrom(Line first, List<Line> lines) {
+        return lines.stream()
+                .filter(line -> line.number() >= first.number())
                 .mapToInt(line -> usedWidth(line.cells()))
                 .max()
                 .orElseThrow();
-        return header.names().subList(0, Math.min(used, header.cells().size()));
     }
 
     private static int usedWidth(List<String> cells) {

@@ -3,7 +3,9 @@ package io.ticklake.importer.internal.text;
 import io.ticklake.importer.internal.source.Names;
 import io.ticklake.importer.internal.value.Cells;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * A record as strings, for the few that decide how a file is read.
@@ -27,6 +29,23 @@ record Line(long number, List<String> cells, boolean allQuoted) {
 
     boolean namesATime() {
         return cells.stream().anyMatch(Names::suggestsTime);
+    }
+
+    /** Whether it is words that hold a time, with a word where the row has its time. */
+    boolean isDatedTitleOf(Line row) {
+        OptionalInt time = IntStream.range(0, Math.min(cells.size(), row.cells.size()))
+                .filter(cell -> TIME.matcher(row.cells.get(cell).strip()).matches())
+                .findFirst();
+        return numbers() * 2 <= filled()
+                && filled() <= row.filled()
+                && cells.stream().anyMatch(cell -> TIME.matcher(cell.strip()).matches())
+                && time.isPresent()
+                && startsWithLetter(time.getAsInt())
+                && !row.startsWithLetter(time.getAsInt());
+    }
+
+    private boolean startsWithLetter(int cell) {
+        return cells.get(cell).matches("(?s)[\\s#]*\\p{L}.*");
     }
 
     /** Whether it could be a header: mostly words, and no time. */

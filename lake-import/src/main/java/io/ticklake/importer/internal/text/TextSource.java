@@ -13,6 +13,7 @@ import java.io.InputStreamReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleSupplier;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,7 @@ public final class TextSource implements Source {
     private final Dialect dialect;
     private final @Nullable Report report;
     private final Header header;
-    private final DecimalMark decimalMark;
+    private final @Nullable DecimalMark givenMark;
     private final List<String> notes = new ArrayList<>();
     private final RawRows sample;
     private boolean sampleGiven;
@@ -42,7 +43,7 @@ public final class TextSource implements Source {
         this.dialect = Dialect.of(head, options.delimiter());
         if (options.records() == null) {
             this.report = null;
-            this.header = Header.find(dialect.firstLines(head, blocks.line()), options.names());
+            this.header = Header.find(dialect.firstLines(head, blocks.line()), options);
             if (header.line() != null) {
                 blocks.skipLines(header.line().nextNumber() - blocks.line());
             }
@@ -57,12 +58,12 @@ public final class TextSource implements Source {
             this.header = report.header();
             this.sample = requireNonNull(first);
         }
-        this.decimalMark = options.decimalMark() != null
-                ? options.decimalMark()
-                : DecimalMarks.of(sample, header.names().size(), dialect.delimiter(), notes);
-        if (header.line() != null && !options.names().isEmpty()) {
-            notes.add("The line '" + String.join(",", header.line().cells()) + "' was taken for a header, and its "
-                    + "names replaced");
+        this.givenMark = options.decimalMark();
+        if (header.line() != null
+                && !options.names().isEmpty()
+                && !header.line().names().containsAll(header.names())) {
+            notes.add("The line '" + String.join(",", header.line().cells())
+                    + "' was passed over as a header or a title; the columns have the given names");
         }
     }
 
@@ -98,8 +99,8 @@ public final class TextSource implements Source {
     }
 
     @Override
-    public DecimalMark decimalMark() {
-        return decimalMark;
+    public DecimalMark decimalMark(IntPredicate fields) {
+        return givenMark != null ? givenMark : DecimalMarks.of(sample, header.names(), fields, dialect.delimiter());
     }
 
     @Override

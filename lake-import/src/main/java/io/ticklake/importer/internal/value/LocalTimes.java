@@ -17,6 +17,7 @@ public final class LocalTimes {
     private long steadyDay = Long.MIN_VALUE;
 
     private int steadyOffset;
+    private boolean metClockChange;
 
     public LocalTimes(ZoneId zone) {
         this.zone = zone;
@@ -28,13 +29,19 @@ public final class LocalTimes {
         long nanoOfDay = Math.floorMod(nanos, TimeText.NANOS_PER_DAY);
         if (day != steadyDay) {
             int offset = offsetAt(day * SECONDS_PER_DAY);
-            if (offset != offsetAt((day + 1) * SECONDS_PER_DAY - 1)) {
-                return atOffset(day, nanoOfDay, offsetAt(day * SECONDS_PER_DAY + nanoOfDay / Times.NANOS_PER_SECOND));
+            if (offset != offsetAt((day + 1) * SECONDS_PER_DAY)) {
+                long second = day * SECONDS_PER_DAY + nanoOfDay / Times.NANOS_PER_SECOND;
+                metClockChange |= zone.getRules().getTransition(wallClock(second)) != null;
+                return atOffset(day, nanoOfDay, offsetAt(second));
             }
             steadyDay = day;
             steadyOffset = offset;
         }
         return atOffset(day, nanoOfDay, steadyOffset);
+    }
+
+    boolean metClockChange() {
+        return metClockChange;
     }
 
     /** The epoch nanoseconds of a wall-clock time whose offset is known. */
@@ -53,8 +60,10 @@ public final class LocalTimes {
 
     /** In a gap or an overlap this is the offset before the change, which gives the stated rule. */
     private int offsetAt(long localSecond) {
-        return zone.getRules()
-                .getOffset(LocalDateTime.ofEpochSecond(localSecond, 0, ZoneOffset.UTC))
-                .getTotalSeconds();
+        return zone.getRules().getOffset(wallClock(localSecond)).getTotalSeconds();
+    }
+
+    private static LocalDateTime wallClock(long localSecond) {
+        return LocalDateTime.ofEpochSecond(localSecond, 0, ZoneOffset.UTC);
     }
 }

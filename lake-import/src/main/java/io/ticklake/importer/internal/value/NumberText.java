@@ -20,6 +20,7 @@ public final class NumberText {
             .toArray();
     private static final Pattern WITH_POINT = spelling("\\.", ",");
     private static final Pattern WITH_COMMA = spelling(",", ".");
+    private static final Pattern BARE_EXPONENT = Pattern.compile("\\d+[eE]\\d+");
     private static final Pattern NOT_FINITE = Pattern.compile("(?i)([-+]?)(?:(nan)|inf|infinity)");
 
     private final DecimalMark mark;
@@ -36,7 +37,8 @@ public final class NumberText {
 
     public NumberText(DecimalMark mark) {
         this.mark = mark;
-        this.markChar = mark == DecimalMark.COMMA ? ',' : '.';
+        // A digit is never taken for the mark, so with an open one every fraction is read slowly.
+        this.markChar = mark == DecimalMark.OPEN ? '0' : mark.isComma() ? ',' : '.';
     }
 
     /** Reads a cell that is not empty; false if it is no number. */
@@ -81,6 +83,23 @@ public final class NumberText {
     /** Whether it was spelled with neither a fraction nor an exponent. */
     public boolean isSpelledWhole() {
         return spelledWhole;
+    }
+
+    /** Whether the cell just read is spelled as codes are and numbers are not: 00123 or 12E3. */
+    public boolean looksLikeCode(Cells cell) {
+        int start = cell.start();
+        return (cell.chars()[start] == '0' && start + 1 < cell.end() && Cells.isDigit(cell.chars()[start + 1]))
+                || (exponent > 0 && BARE_EXPONENT.matcher(cell.toString()).matches());
+    }
+
+    /** Whether an exponent stands for digits that are not spelled, as in the 1.23457E+15 that a spreadsheet saves. */
+    public boolean mayBeRounded() {
+        return isFinite() && (large != null ? large.scale() < 0 : exponent > 0);
+    }
+
+    /** The number of digits that it spells, without leading zeros. */
+    public int precision() {
+        return toBigDecimal().precision();
     }
 
     public boolean isFinite() {
@@ -169,14 +188,13 @@ public final class NumberText {
             notFinite = special.group(2) != null ? Double.NaN : sign * Double.POSITIVE_INFINITY;
             return true;
         }
-        boolean open = mark == DecimalMark.OPEN && text.contains(",");
-        if (text.length() > MAX_CHARS || (open && DecimalMark.isAmbiguous(text))) {
+        if (text.length() > MAX_CHARS || mark.leavesOpen(text)) {
             return false;
         }
         // Where commas rule, a point that cannot group thousands is still a decimal point, as in 6.85E7.
-        boolean comma = mark == DecimalMark.COMMA
+        boolean comma = mark.isComma()
                 ? text.contains(",") || WITH_COMMA.matcher(text).matches()
-                : open && !WITH_POINT.matcher(text).matches();
+                : mark == DecimalMark.OPEN && !WITH_POINT.matcher(text).matches();
         if (!(comma ? WITH_COMMA : WITH_POINT).matcher(text).matches()) {
             return false;
         }

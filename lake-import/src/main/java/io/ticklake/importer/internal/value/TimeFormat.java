@@ -98,12 +98,10 @@ public sealed interface TimeFormat {
             implements TimeFormat {
         static Patterned of(String pattern) {
             String letters = pattern.replaceAll("'[^']*'", "");
-            boolean hasDate = letters.matches(".*[yu].*") && letters.matches(".*[dD].*");
-            boolean hasClock = letters.matches(".*[HhKkAN].*");
+            boolean hasDate = hasAny(letters, "yuMLdD");
+            boolean hasClock = hasAny(letters, "HhKkAN");
             try {
-                if (!hasDate && !hasClock) {
-                    throw new IllegalArgumentException("it has neither a date (yyyy, MM, dd) nor an hour (HH)");
-                }
+                requireWhole(letters, hasDate, hasClock);
                 DateTimeFormatterBuilder builder =
                         new DateTimeFormatterBuilder().parseCaseInsensitive().appendPattern(pattern);
                 DateTimeFormatter formatter = builder.parseDefaulting(ChronoField.ERA, 1)
@@ -114,6 +112,26 @@ public sealed interface TimeFormat {
                 throw new InvalidInputException(
                         "'" + pattern + "' is not a time format (" + e.getMessage() + "); choose " + CHOICES, e);
             }
+        }
+
+        /** Fields that make no whole date or time of day would be read and then left unused. */
+        private static void requireWhole(String letters, boolean hasDate, boolean hasClock) {
+            boolean hasDay =
+                    hasAny(letters, "ML") ? hasAny(letters, "d") && !hasAny(letters, "D") : hasAny(letters, "D");
+            if (hasAny(letters, "%")) {
+                throw new IllegalArgumentException("write %Y-%m-%d %H:%M:%S as yyyy-MM-dd HH:mm:ss");
+            } else if (hasAny(letters, "YwWFQqg") || (hasDate && !(hasDay && hasAny(letters, "yu")))) {
+                throw new IllegalArgumentException("a date needs yyyy, MM and dd, in that letter case; minutes are mm");
+            } else if (!hasClock && (!hasDate || hasAny(letters, "msSna"))) {
+                throw new IllegalArgumentException(
+                        "it needs a date (yyyy, MM, dd), a time from its hour on (HH), or both");
+            } else if (hasAny(letters, "hK") && !hasAny(letters, "aB")) {
+                throw new IllegalArgumentException("hh needs an a for AM or PM; the 24-hour clock is HH");
+            }
+        }
+
+        private static boolean hasAny(String letters, String wanted) {
+            return wanted.chars().anyMatch(letter -> letters.indexOf(letter) >= 0);
         }
 
         @Override

@@ -8,6 +8,7 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads epoch nanoseconds from a time cell, and from a date cell if the file has the two apart. Not thread-safe. */
@@ -15,6 +16,10 @@ public final class TimeReader {
     /** Overnight sessions count on past 24 hours, but not past this. */
     private static final long MAX_NANOS_SINCE_MIDNIGHT = 2 * TimeText.NANOS_PER_DAY;
 
+    /** A spreadsheet saves a long number with this many digits, and an exponent. */
+    private static final int SPREADSHEET_DIGITS = 6;
+
+    private static final Pattern SHORT_YEAR = Pattern.compile("\\d\\d?([-/.])(\\d\\d?|\\p{L}{3})\\1\\d\\d(\\D.*)?");
     private static final long NO_DAY = Long.MIN_VALUE;
 
     private final TimeFormat format;
@@ -27,6 +32,7 @@ public final class TimeReader {
     private boolean inDate;
     private boolean usedZone;
     private boolean usedFixedDate;
+    private boolean metClockChange;
     private boolean spelledNanos;
 
     /** The fixed date is for times of day that have no date cell. */
@@ -59,6 +65,8 @@ public final class TimeReader {
         }
         if (!text.hasClock && date != null) {
             throw new BadValue("has no time of day");
+        } else if (date != null && text.hasDate && text.epochDay != day) {
+            throw new BadValue("has another date than the date column; give --time with the time column alone");
         }
         day = text.hasDate ? text.epochDay : date != null ? day : day(null);
         spelledNanos |= text.fractionDigits > 6;
@@ -102,6 +110,11 @@ public final class TimeReader {
         return usedZone;
     }
 
+    /** Whether some time so far was one that a clock change repeats or skips. */
+    public boolean metClockChange() {
+        return metClockChange || localTimes.metClockChange();
+    }
+
     /** Whether some time so far had no date of its own. */
     public boolean usedFixedDate() {
         return usedFixedDate;
@@ -114,8 +127,11 @@ public final class TimeReader {
 
     private void readText(Cells cell, String wanted) {
         boolean read = text.read(cell);
-        if (text.dependsOnOrder && !orderKnown) {
+        if (text.dependsOnOrder && !orderKnown && (read || new TimeText(DateOrder.MONTH_FIRST).read(cell))) {
             throw new BadValue("may have the day or the month first; give --time-format day-first or month-first");
+        } else if (!read && SHORT_YEAR.matcher(cell.toString()).matches()) {
+            throw new BadValue("has a year of two digits; spell it out with --time-format, such as 'M/d/yy H:mm' or "
+                    + "'dd.MM.yy HH:mm:ss'");
         } else if (!read) {
             throw unreadable(wanted);
         }
@@ -124,6 +140,8 @@ public final class TimeReader {
     private long count(TimeFormat.Count count, Cells time) {
         if (!number.read(time)) {
             throw unreadable("a time");
+        } else if (number.mayBeRounded() && !count.sinceMidnight() && number.precision() <= SPREADSHEET_DIGITS) {
+            throw new BadValue("has lost its last digits, as in a spreadsheet; export it with all of them");
         }
         long nanos;
         try {
@@ -151,7 +169,13 @@ public final class TimeReader {
         spelledNanos |= nanos % 1000 != 0 || pattern.pattern().contains("SSSSSSS");
         ZoneOffset offset = parsed.query(TemporalQueries.offset());
         ZoneId zone = offset != null ? offset : parsed.query(TemporalQueries.zoneId());
-        return zone == null ? local(day, nanos) : new LocalTimes(zone).toEpochNanos(day, nanos);
+        if (zone == null) {
+            return local(day, nanos);
+        }
+        LocalTimes inOwnZone = new LocalTimes(zone);
+        long instant = inOwnZone.toEpochNanos(day, nanos);
+        metClockChange |= inOwnZone.metClockChange();
+        return instant;
     }
 
     private TemporalAccessor parse(TimeFormat.Patterned pattern, String cell) {
