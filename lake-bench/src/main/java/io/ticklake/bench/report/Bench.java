@@ -105,8 +105,9 @@ final class Bench {
     }
 
     private ChainedOptionsBuilder options(Trial trial, Pace pace) {
-        // The first cell of a grid has to warm this JVM for the rest.
-        boolean cold = pace == Pace.GRID && warmed.add(trial.suite() + trial.method());
+        // A suite's first trial in this JVM has to warm it for the rest.
+        boolean cold = (pace == Pace.GRID || pace == Pace.BRIEF)
+                && warmed.add(trial.suite() + trial.method() + trial.params().get("engine"));
         TimeValue length = TimeValue.milliseconds(quick ? 1 : pace.iterationMillis);
         ChainedOptionsBuilder options = new OptionsBuilder()
                 .include(Pattern.quote(trial.suite().getName() + "." + trial.method()) + "$")

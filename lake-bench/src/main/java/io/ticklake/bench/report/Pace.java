@@ -6,14 +6,14 @@ enum Pace {
     STEADY(1, 4, 5, 1000),
     /** Java code whose operations take seconds. */
     SLOW(1, 2, 3, 1000),
-    /** Operations that take a few milliseconds. */
-    BRIEF(1, 3, 3, 500),
-    /** DuckDB, of which only the driver needs warming. */
-    NATIVE(1, 1, 3, 1000),
+    /** Operations that take a few milliseconds, in the report's JVM. */
+    BRIEF(0, 6, 4, 200),
+    /** A peer that the check and one more iteration warm: native code, or long operations. */
+    PEER(1, 1, 3, 1000),
     /** DuckDB on operations that take seconds, warmed by the check. */
-    NATIVE_SLOW(1, 0, 3, 1000),
+    PEER_SLOW(1, 0, 3, 1000),
     /** The same, where they take ten seconds or so. */
-    NATIVE_SLOWEST(1, 0, 2, 1000),
+    PEER_SLOWEST(1, 0, 2, 1000),
     /** One of many cells of a table of TickLake's own, all in the report's JVM. */
     GRID(0, 2, 3, 100),
     /** A cell that mostly waits for requests. */

@@ -40,7 +40,7 @@ final class PeerSections {
                 }
                 Trial peer =
                         Trial.of(ReaderSuite.class).with("library", library).with("columns", columns);
-                Pace pace = library == Library.HARDWOOD ? Pace.STEADY : Pace.SLOW;
+                Pace pace = library == Library.HARDWOOD ? Pace.STEADY : Pace.PEER;
                 Figure onOurs = time(bench, peer.with("ours", true), pace);
                 Figure onPlain = library == Library.DELTA_KERNEL ? null : time(bench, peer.with("ours", false), pace);
                 Figure faster = onOurs.orSmaller(onPlain);

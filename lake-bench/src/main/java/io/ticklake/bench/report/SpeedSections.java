@@ -1,9 +1,9 @@
 package io.ticklake.bench.report;
 
 import static io.ticklake.bench.report.Pace.BRIEF;
-import static io.ticklake.bench.report.Pace.NATIVE;
-import static io.ticklake.bench.report.Pace.NATIVE_SLOW;
-import static io.ticklake.bench.report.Pace.NATIVE_SLOWEST;
+import static io.ticklake.bench.report.Pace.PEER;
+import static io.ticklake.bench.report.Pace.PEER_SLOW;
+import static io.ticklake.bench.report.Pace.PEER_SLOWEST;
 import static io.ticklake.bench.report.Pace.SLOW;
 import static io.ticklake.bench.report.Pace.STEADY;
 
@@ -42,36 +42,36 @@ final class SpeedSections {
     static void targets(Bench bench, Block block) throws IOException {
         Trial write = Trial.of(WriteSuite.class).with("sessions", WRITTEN_SESSIONS);
         Comparison table = new Comparison(bench, block, "speed", /* targets= */ true);
-        table.add("Scan six columns to Arrow", SIX_COLUMNS, STEADY, NATIVE_SLOW, 4);
-        table.add("Scan ts, price and size to Arrow", THREE_COLUMNS, STEADY, NATIVE, 2.5);
-        table.add("200 queries of one symbol-day", Trial.of(SymbolDaySuite.class), STEADY, NATIVE, 10);
-        table.add("One symbol, all days", Trial.of(SymbolHistorySuite.class), STEADY, NATIVE, 10);
-        table.add("Daily bars", DAILY_BARS, STEADY, NATIVE, 2);
-        table.add("One-minute bars", MINUTE_BARS, STEADY, NATIVE_SLOW, 6);
-        table.add("Replay four columns in time order", REPLAY, STEADY, NATIVE_SLOW, 5);
-        table.add("Write from Arrow, sorted by symbol", write.with("sorted", true), STEADY, NATIVE, 1.5);
-        table.add("Write from Arrow, in time order", write.with("sorted", false), STEADY, NATIVE, 1.5);
+        table.add("Scan six columns to Arrow", SIX_COLUMNS, STEADY, PEER_SLOW, 4);
+        table.add("Scan ts, price and size to Arrow", THREE_COLUMNS, STEADY, PEER, 2.5);
+        table.add("200 queries of one symbol-day", Trial.of(SymbolDaySuite.class), STEADY, PEER, 10);
+        table.add("One symbol, all days", Trial.of(SymbolHistorySuite.class), STEADY, PEER, 10);
+        table.add("Daily bars", DAILY_BARS, STEADY, PEER, 2);
+        table.add("One-minute bars", MINUTE_BARS, STEADY, PEER_SLOW, 6);
+        table.add("Replay four columns in time order", REPLAY, STEADY, PEER_SLOW, 5);
+        table.add("Write from Arrow, sorted by symbol", write.with("sorted", true), STEADY, PEER, 1.5);
+        table.add("Write from Arrow, in time order", write.with("sorted", false), STEADY, PEER, 1.5);
         table.add(
                 "Import CSV in time order",
                 Trial.of(CsvImportSuite.class).with("sessions", WRITTEN_SESSIONS),
                 SLOW,
-                NATIVE,
+                PEER,
                 1.5);
-        table.add("As-of join, " + FEW_SESSIONS + " sessions", few(AsOfSuite.class), STEADY, NATIVE_SLOW, 3);
+        table.add("As-of join, " + FEW_SESSIONS + " sessions", few(AsOfSuite.class), STEADY, PEER_SLOW, 3);
         block.chart(table.chart());
     }
 
     static void backtesting(Bench bench, Block block) throws IOException {
         Comparison table = new Comparison(bench, block, "backtesting", /* targets= */ false);
-        table.add("Quotes and trades as one replay", few(MergedReplaySuite.class), BRIEF, NATIVE_SLOWEST, 0);
+        table.add("Quotes and trades as one replay", few(MergedReplaySuite.class), STEADY, PEER_SLOWEST, 0);
         table.add("Each symbol's last tick before a time", few(LastBeforeSuite.class), BRIEF, BRIEF, 0);
-        table.add("Coverage by symbol and date", few(CoverageSuite.class), BRIEF, NATIVE_SLOW, 0);
+        table.add("Coverage by symbol and date", few(CoverageSuite.class), SLOW, PEER_SLOW, 0);
     }
 
     static void untuned(Bench bench, Block block) throws IOException {
         Comparison table = new Comparison(bench, block, "untuned", /* targets= */ false);
-        scanAndReplay(table, "Heavy day", "heavy-day", 0, SLOW, NATIVE_SLOWEST);
-        scanAndReplay(table, "Nullable", Dataset.NULLABLE, WRITTEN_SESSIONS, BRIEF, NATIVE_SLOW);
+        scanAndReplay(table, "Heavy day", "heavy-day", 0, SLOW, PEER_SLOWEST);
+        scanAndReplay(table, "Nullable", Dataset.NULLABLE, WRITTEN_SESSIONS, STEADY, PEER_SLOW);
         if (VendorFile.atHand()) {
             for (VendorFile file : VendorFile.values()) {
                 scanAndReplay(table, Block.label(file).replace("Lean", "LEAN"), file.workload(), 0, BRIEF, BRIEF);
