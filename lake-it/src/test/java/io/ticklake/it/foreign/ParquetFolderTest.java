@@ -133,8 +133,31 @@ class ParquetFolderTest {
 
         copy("SELECT 'three' AS id", "grown.parquet/ab.parquet", "");
         assertThatThrownBy(() -> Rows.scanned(lake.scan("grown.parquet")))
-                .isInstanceOf(CorruptDataException.class)
+                .isInstanceOf(InvalidInputException.class)
                 .hasMessageContainingAll("ab.parquet", "is string");
+    }
+
+    @Test
+    void aTypeThatDriftsBetweenFilesIsWidenedOrRefused() throws SQLException, IOException {
+        Files.createDirectory(folder.resolve("drift"));
+        copy("SELECT 1::TINYINT AS size, 1::TINYINT AS side, TIMESTAMP_NS '2025-03-03' AS ts", "drift/a.parquet", "");
+        copy("SELECT 2 AS size, 300 AS side, 1741000000000 AS ts", "drift/b.parquet.gzip", "");
+        copy("SELECT 70000 AS size", "drift/c.parquet", "");
+        Scan scan = lake.scan("drift");
+
+        assertThat(Rows.scanned(scan.select("size"))).containsExactlyInAnyOrder(List.of(1L), List.of(2L), List.of(70_000L));
+        assertThatThrownBy(() -> Rows.scanned(scan.select("side"))).hasMessageContainingAll("b.parquet.gzip", "is int32");
+        assertThatThrownBy(() -> scan.where("ts > '2025-01-01'").count()).hasMessageContaining("is int64");
+    }
+
+    @Test
+    void aPartitionOfATableIsRefused() {
+        lake.createTable("trades", TableSpec.trades()).append(rows -> rows.tick(0, "BAGO").set("price", 1.0).set("size", 1));
+
+        assertThatThrownBy(() -> lake.scan("trades/date=1970-01-01")).hasMessageContaining("trades/_delta_log");
+        try (Lake within = TickLake.open(folder.resolve("trades"))) {
+            assertThatThrownBy(() -> within.scan("date=1970-01-01")).hasMessageContaining("trades/_delta_log");
+        }
     }
 
     @Test

@@ -92,8 +92,15 @@ final class FolderSchema {
                 if (file.isUntyped(column.name())) {
                     untyped.add(key);
                 }
+            } else {
+                columns.computeIfPresent(key, (any, known) -> widens(known.type(), column.type()) ? Column.optional(known.name(), column.type()) : known);
             }
         }
+    }
+
+    /** Whether every value of one type is also one of another. */
+    private static boolean widens(ColumnType from, ColumnType to) {
+        return from.isInteger() && to.isInteger() && from.kind().compareTo(to.kind()) < 0;
     }
 
     private static ColumnType infer(Set<String> texts) {

@@ -18,10 +18,11 @@ import java.util.stream.Stream;
 
 /** Finds Parquet files that no log names, with the partition values that their folders' names give. */
 final class ParquetListing {
-    /** Hive and Trino name their files by numbers, with no extension. */
-    private static final Pattern DATA_FILE = Pattern.compile("(?i).*\\.(parquet|parq|pq)|\\d+_\\d+[^.]*");
+    /** pandas users add the codec's name. Hive and Trino name their files by numbers, with no extension. */
+    private static final Pattern DATA_FILE = Pattern.compile("(?i).*\\.(parquet|parq|pq)(\\.(gzip|gz|snappy|zstd?|lz4|brotli))?|\\d+_\\d+[^.]*");
 
     private static final Pattern STRAY_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");
+    private static final String LOG_FOLDER = "_delta_log";
     private static final String NULL_VALUE = "__HIVE_DEFAULT_PARTITION__";
 
     private ParquetListing() {}
@@ -46,10 +47,8 @@ final class ParquetListing {
             objects.forEach(object -> {
                 String path = object.key().substring(prefix.length());
                 List<String> names = List.of(path.split("/", -1));
-                if (names.contains("_delta_log")) {
-                    throw new InvalidInputException(
-                            store.locate(prefix + path.substring(0, path.indexOf("_delta_log")) + "_delta_log")
-                                    + " is a table's log, and only it knows which files count; name that table, not a folder of files");
+                if (names.contains(LOG_FOLDER)) {
+                    throw partOfTable(store, prefix + path.substring(0, path.indexOf(LOG_FOLDER)));
                 } else if (names.stream().noneMatch(ParquetListing::isHidden)
                         && isDataFile(names.get(names.size() - 1))) {
                     files.add(entry(path, object, partitionValues(names.subList(0, names.size() - 1))));
@@ -57,6 +56,24 @@ final class ParquetListing {
             });
         }
         return files;
+    }
+
+    /** Refuses a folder within a table, as far up as the store reaches: it also holds the files of other versions. */
+    static void requireOutsideTables(ObjectStore store, String folder, Meter meter) {
+        for (int end = folder.length(); end >= 0; ) {
+            end = folder.lastIndexOf('/', end - 1);
+            String above = folder.substring(0, end + 1);
+            try (Stream<ObjectInfo> log = store.list(above + LOG_FOLDER + "/", "", meter)) {
+                if (log.findFirst().isPresent()) {
+                    throw partOfTable(store, above);
+                }
+            }
+        }
+    }
+
+    private static InvalidInputException partOfTable(ObjectStore store, String tablePrefix) {
+        return new InvalidInputException(store.locate(tablePrefix + LOG_FOLDER)
+                + " is a table's log, and only it knows which files count; name that table, not a folder of files");
     }
 
     /** Such as {@code _SUCCESS}, {@code _temporary} and checksum files. */

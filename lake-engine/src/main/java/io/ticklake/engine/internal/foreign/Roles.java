@@ -20,7 +20,7 @@ final class Roles {
 
     private Roles() {}
 
-    static SourceSpec assign(Schema schema, Map<String, String> unreadable, SourceOptions options, String location) {
+    static SourceSpec assign(Schema schema, Map<String, String> unreadable, boolean inferred, SourceOptions options, String location) {
         if (schema.size() == 0) {
             throw new UnsupportedFeatureException(location + " has no flat column, and TickLake reads no others");
         }
@@ -40,7 +40,7 @@ final class Roles {
                         "symbol column must be a string"),
                 null,
                 Objects.requireNonNullElse(options.session(), Session.UTC),
-                unreadable);
+                unreadable, inferred);
     }
 
     /** One of our tables has its own roles, which the options may only repeat. */
@@ -66,7 +66,7 @@ final class Roles {
         Column column = schema.column(named);
         if (!fits.test(column.type())) {
             throw new InvalidInputException("The " + rule + ", and '" + column.name() + "' is " + column.type()
-                    + "; import the data to convert it");
+                    + "; to convert it, export the rows (scan --out) and import that file");
         }
         return column;
     }

@@ -40,6 +40,7 @@ public record SourceOpener(Resources resources, ObjectStore store, FooterCache f
         }
         List<FileEntry> files = ParquetListing.folder(store, name + "/", meter);
         if (!files.isEmpty()) {
+            ParquetListing.requireOutsideTables(store, name, meter);
             return scanFiles(name, name + "/", files, options);
         }
         FileEntry other = ParquetListing.file(store, name, meter)
@@ -68,7 +69,7 @@ public record SourceOpener(Resources resources, ObjectStore store, FooterCache f
             spec = Roles.assign(
                     schema.flat(),
                     schema.unsupported().stream()
-                            .collect(Collectors.toMap(column -> column, column -> "is nested or of an unknown type")),
+                            .collect(Collectors.toMap(column -> column, column -> "is nested or of an unknown type")), false,
                     options,
                     store.locate(name));
             files = files.stream()
@@ -88,10 +89,10 @@ public record SourceOpener(Resources resources, ObjectStore store, FooterCache f
                     location + " is plain Parquet, which can be overwritten and so leave a disk cache stale;"
                             + " read it without the cache, or import it into a table");
         }
-        Source unknown = source(prefix, new SourceSpec(Schema.of(), null, null, null, Session.UTC, Map.of()), files);
+        Source unknown = source(prefix, new SourceSpec(Schema.of(), null, null, null, Session.UTC, Map.of(), true), files);
         FolderSchema folder =
                 new FolderSchema(unknown, Objects.requireNonNullElse(options.symbolColumn(), Roles.DEFAULT_SYMBOL));
-        SourceSpec spec = Roles.assign(folder.schema(), folder.unreadable(), options, location);
+        SourceSpec spec = Roles.assign(folder.schema(), folder.unreadable(), true, options, location);
         return new EngineScan(source(prefix, spec, folder.files()), new Origin(name, options));
     }
 

@@ -28,13 +28,7 @@ public record Selection(Source source, Predicate predicate, List<Column> columns
     public Source inReplayTime() {
         SourceSpec table = source.table();
         return isBars()
-                ? source.table(new SourceSpec(
-                        table.schema(),
-                        table.schema().column("end"),
-                        table.symbol(),
-                        table.sequenceColumn(),
-                        table.session(),
-                        table.unreadable()))
+                ? source.table(table.timedBy(table.schema().column("end")))
                 : source;
     }
 

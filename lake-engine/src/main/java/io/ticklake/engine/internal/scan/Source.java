@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.scan;
 
+import java.util.stream.Stream;
 import io.ticklake.Column;
 import io.ticklake.Meter;
 import io.ticklake.TableSpec;
@@ -118,6 +119,9 @@ public record Source(
 
     /** Plans one row group for this store. One that would fill much of the memory budget is read in pieces. */
     public RowGroupPlan plan(RowGroup group, List<Column> columns, Predicate predicate) {
+        if (table.inferred()) {
+            Stream.concat(columns.stream(), predicate.columns()).forEach(group.file()::requireType);
+        }
         return new RowGroupPlan(
                 group,
                 columns,

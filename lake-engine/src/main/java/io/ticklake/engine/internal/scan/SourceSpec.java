@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * column, nulls in them, a stored {@code date}, and columns that we cannot read.
  *
  * @param unreadable for each column that the schema leaves out, why, such as "is nested"
+ * @param inferred whether the schema was taken from some of the files, so that nothing binds the others to it
  */
 public record SourceSpec(
         Schema schema,
@@ -25,7 +26,8 @@ public record SourceSpec(
         @Nullable Column symbol,
         @Nullable String sequenceColumn,
         Session session,
-        Map<String, String> unreadable) {
+        Map<String, String> unreadable,
+        boolean inferred) {
 
     public static SourceSpec of(TableSpec table) {
         Schema schema = table.schema();
@@ -35,7 +37,13 @@ public record SourceSpec(
                 schema.column(table.symbolColumn()),
                 table.sequenceColumn(),
                 table.session(),
-                Map.of());
+                Map.of(),
+                false);
+    }
+
+    /** The same columns, ordered by another time. */
+    public SourceSpec timedBy(Column other) {
+        return new SourceSpec(schema, other, symbol, sequenceColumn, session, unreadable, inferred);
     }
 
     /** The time column's name, or an error that says how to name one. */

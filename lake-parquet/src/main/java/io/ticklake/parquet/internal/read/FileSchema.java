@@ -100,17 +100,30 @@ final class FileSchema {
         return field;
     }
 
-    /** Equal types, narrower integers, and the unannotated types that stand in for others. */
+    /** Refuses a field that would only pass for a column because a table's schema vouched for it. */
+    void requireType(Column wanted, String location) {
+        Field field = fields.get(wanted.name());
+        if (field != null && !field.untyped && !holds(wanted.type(), field.stored)) {
+            throw new InvalidInputException("Column '" + wanted.name() + "' of " + location + " is "
+                    + field.stored.column().type() + ", and " + wanted.type()
+                    + " in other files of its folder; leave it unselected, or import the files with one type for it");
+        }
+    }
+
+    /** Whether a type has every value of a stored column, with the same meaning. */
+    private static boolean holds(ColumnType type, StoredColumn column) {
+        ColumnType stored = column.column().type();
+        return stored.equals(type)
+                || (column.physical() == Type.INT96 && type.isTimestamp())
+                || (stored.isInteger() && type.isInteger() && stored.kind().compareTo(type.kind()) < 0)
+                || (stored.equals(ColumnType.BINARY) && type.equals(ColumnType.STRING));
+    }
+
+    /** Besides those, the unannotated types that stand in for others in a table's files. */
     private static boolean readsAs(StoredColumn column, ColumnType wanted) {
         ColumnType stored = column.column().type();
-        return stored.equals(wanted)
-                || (column.physical() == Type.INT96 && wanted.isTimestamp())
-                || switch (wanted.kind()) {
-                    case TIMESTAMP_NS -> stored.equals(ColumnType.INT64);
-                    case INT8, INT16 -> stored.equals(ColumnType.INT32);
-                    case INT32, INT64 -> stored.isInteger() && !stored.equals(ColumnType.INT64);
-                    case STRING -> stored.equals(ColumnType.BINARY);
-                    default -> false;
-                };
+        return holds(wanted, column)
+                || (wanted.equals(ColumnType.TIMESTAMP_NS) && stored.equals(ColumnType.INT64))
+                || (wanted.isInteger() && stored.equals(ColumnType.INT32));
     }
 }

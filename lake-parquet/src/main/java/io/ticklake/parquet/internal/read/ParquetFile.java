@@ -138,6 +138,11 @@ public final class ParquetFile {
         return schema.isUntyped(column);
     }
 
+    /** Refuses a column that the file holds with a type that does not simply widen to the column's. */
+    public void requireType(Column column) {
+        schema.requireType(column, location);
+    }
+
     public int rowGroupCount() {
         return rowGroups.size();
     }
