@@ -1,5 +1,6 @@
 package io.ticklake.internal.batch;
 
+import java.util.Arrays;
 import io.ticklake.Schema;
 
 /** Rows as one {@link Vector} per column of a schema, all of one size between operations. Not thread-safe. */
@@ -52,8 +53,14 @@ public final class Batch {
         }
     }
 
-    /** Replaces the rows by the source's {@code rows[from..to)}. Their text stays in the source, which must not change meanwhile. */
+    /** Replaces the rows by the source's {@code rows[from..to)}. Their text {@link #shareText stays} in the source. */
     public void view(Batch source, int[] rows, int from, int to) {
+        shareText(source);
+        gather(source, rows, from, to);
+    }
+
+    /** Drops all rows. Those that are then added from the source leave their text there, so it must not change meanwhile. */
+    public void shareText(Batch source) {
         for (int i = 0; i < vectors.length; i++) {
             if (vectors[i] instanceof BytesVector text) {
                 text.share(source.bytes(i).pool());
@@ -61,7 +68,6 @@ public final class Batch {
                 vectors[i].clear();
             }
         }
-        gather(source, rows, from, to);
     }
 
     public void reserve(int rows) {
@@ -90,6 +96,11 @@ public final class Batch {
             total += vector.usedBytes();
         }
         return total;
+    }
+
+    /** The memory that its arrays take, used or not. */
+    public long heldBytes() {
+        return Arrays.stream(vectors).mapToLong(Vector::heldBytes).sum();
     }
 
     /** The memory that one row takes, without its text. */

@@ -1,5 +1,9 @@
 package io.ticklake.internal.batch;
 
+import java.util.stream.IntStream;
+import java.nio.ByteOrder;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ticklake.error.MemoryBudgetException;
@@ -11,6 +15,14 @@ public final class BytesPool {
     public static final int PADDING = Long.BYTES;
 
     private static final int MAX_BYTES = 1 << 30;
+
+    /** A table with fewer slots is kept nearly empty, so that a search seldom takes a second step. */
+    private static final int SPARSE_SLOTS = 1 << 12;
+
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long[] HEAD_MASKS = IntStream.rangeClosed(0, Long.BYTES)
+            .mapToLong(count -> count == Long.BYTES ? -1 : (1L << (Byte.SIZE * count)) - 1)
+            .toArray();
 
     private byte[] bytes = new byte[64];
     private int[] starts = new int[17];
@@ -82,16 +94,17 @@ public final class BytesPool {
     /** The id of the equal entry that was interned before, or else of a new one. */
     public int intern(byte[] source, int offset, int length) {
         int mask = slots.length - 1;
-        int slot = hash(source, offset, length) & mask;
+        long head = headOf(source, offset, length);
+        int slot = hash(head, source, offset, length) & mask;
         while (slots[slot] != 0) {
-            if (holds(slots[slot] - 1, source, offset, length)) {
+            if (holds(slots[slot] - 1, head, source, offset, length)) {
                 return slots[slot] - 1;
             }
             slot = (slot + 1) & mask;
         }
         int id = add(source, offset, length);
         slots[slot] = id + 1;
-        if (++interned * 2 > slots.length) {
+        if (++interned * (slots.length < SPARSE_SLOTS ? 8 : 2) > slots.length) {
             rehash();
         }
         return id;
@@ -106,8 +119,10 @@ public final class BytesPool {
         generation++;
     }
 
-    private boolean holds(int id, byte[] source, int offset, int length) {
-        return Arrays.equals(bytes, starts[id], starts[id + 1], source, offset, offset + length);
+    private boolean holds(int id, long head, byte[] source, int offset, int length) {
+        return length(id) == length
+                && headOf(bytes, starts[id], length) == head
+                && (length <= Long.BYTES || Arrays.equals(bytes, starts[id], starts[id + 1], source, offset, offset + length));
     }
 
     private void rehash() {
@@ -116,7 +131,9 @@ public final class BytesPool {
         int mask = slots.length - 1;
         for (int entry : old) {
             if (entry != 0) {
-                int slot = hash(bytes, starts[entry - 1], length(entry - 1)) & mask;
+                int start = starts[entry - 1];
+                int length = length(entry - 1);
+                int slot = hash(headOf(bytes, start, length), bytes, start, length) & mask;
                 while (slots[slot] != 0) {
                     slot = (slot + 1) & mask;
                 }
@@ -125,12 +142,24 @@ public final class BytesPool {
         }
     }
 
-    private static int hash(byte[] source, int offset, int length) {
-        int hash = length;
-        for (int i = offset; i < offset + length; i++) {
+    /** The first eight bytes as one word, padded with zeros. That is all of nearly every symbol. */
+    private static long headOf(byte[] source, int offset, int length) {
+        int count = Math.min(length, Long.BYTES);
+        if (offset + Long.BYTES <= source.length) {
+            return (long) WORDS.get(source, offset) & HEAD_MASKS[count];
+        }
+        long word = 0;
+        for (int i = 0; i < count; i++) {
+            word |= (source[offset + i] & 0xffL) << (Byte.SIZE * i);
+        }
+        return word;
+    }
+
+    private static int hash(long head, byte[] source, int offset, int length) {
+        long hash = head + length;
+        for (int i = offset + Long.BYTES; i < offset + length; i++) {
             hash = hash * 257 + source[i];
         }
-        hash *= 0x9E3779B9;
-        return hash ^ (hash >>> 16);
+        return (int) (((hash ^ (hash >>> 29)) * 0x9E3779B97F4A7C15L) >>> Integer.SIZE);
     }
 }

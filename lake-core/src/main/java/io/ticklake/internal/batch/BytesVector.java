@@ -60,6 +60,11 @@ public final class BytesVector extends Vector {
     }
 
     @Override
+    long heldBytes() {
+        return super.heldBytes() + ownPool.bytes().length;
+    }
+
+    @Override
     public int slotBytes() {
         return Integer.BYTES;
     }

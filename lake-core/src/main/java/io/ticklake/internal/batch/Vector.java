@@ -94,10 +94,10 @@ public abstract sealed class Vector permits IntVector, LongVector, BytesVector {
         return first;
     }
 
-    /** Makes room for this many rows in all, and no more. */
+    /** Makes room for this many rows in all, and little more. */
     public final void reserve(int rows) {
         if (rows > capacity()) {
-            reallocate(rows);
+            reallocate(capacity() == 0 ? rows : rows + rows / 32);
         }
     }
 
@@ -139,6 +139,10 @@ public abstract sealed class Vector permits IntVector, LongVector, BytesVector {
     /** The memory that the rows take, not counting spare capacity. */
     public long usedBytes() {
         return (long) size * slotBytes() + flaggedRows;
+    }
+
+    long heldBytes() {
+        return (long) capacity() * slotBytes() + nulls.length;
     }
 
     /** The bytes of one row in the backing array. */

@@ -70,14 +70,23 @@ final class LeafTest {
     private void testBytes(BytesVector vector, int offset, int count, byte[] mask) {
         int[] known = verdicts.over(vector.pool());
         int[] ids = vector.ids();
-        for (int i = 0; i < count; i++) {
-            if (!vector.isNull(offset + i)) {
-                int id = ids[offset + i];
-                if (known[id] == EntryMemo.UNSET) {
-                    known[id] = leaf.keys().contains(Key.of(vector.pool().copyOf(id))) ? 1 : 0;
-                }
-                mask[i] = (byte) known[id];
-            }
+        // The id of a null names no entry if there is none.
+        int done = vector.pool().size() == 0 ? count : copyKnown(known, ids, offset, mask, 0, count);
+        for (; done < count; done = copyKnown(known, ids, offset, mask, done, count)) {
+            int id = ids[offset + done];
+            known[id] = leaf.keys().contains(Key.of(vector.pool().copyOf(id))) ? 1 : 0;
         }
+    }
+
+    /** Fills the mask up to the first row whose value is new, and returns its place. With no call in it, the loop is tight. */
+    private static int copyKnown(int[] known, int[] ids, int offset, byte[] mask, int from, int count) {
+        for (int i = from; i < count; i++) {
+            int verdict = known[ids[offset + i]];
+            if (verdict == EntryMemo.UNSET) {
+                return i;
+            }
+            mask[i] = (byte) verdict;
+        }
+        return count;
     }
 }

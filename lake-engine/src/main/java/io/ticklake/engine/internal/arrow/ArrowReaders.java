@@ -77,10 +77,15 @@ public final class ArrowReaders {
                 if (sorted == null) {
                     return null;
                 }
-                step.clear();
-                step.append(sorted, taken, Math.min(ScanPlanner.BATCH_ROWS, sorted.size() - taken));
-                taken += step.size();
-                export.accept(step, step.size());
+                int count = Math.min(ScanPlanner.BATCH_ROWS, sorted.size() - taken);
+                // A dictionary must hold only the batch's own strings, which copying sees to.
+                boolean whole = count == sorted.size() && !shape.dictionaries();
+                if (!whole) {
+                    step.clear();
+                    step.append(sorted, taken, count);
+                }
+                taken += count;
+                export.accept(whole ? sorted : step, count);
                 return export;
             }
 

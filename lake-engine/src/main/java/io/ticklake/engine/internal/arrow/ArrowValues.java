@@ -78,9 +78,11 @@ public final class ArrowValues {
             }
         }
         byte[] valid = loadValidity(source, from, count);
-        for (int i = 0; i < count; i++) {
-            if (!isSet(valid, (from & 7) + i)) {
-                target.setNull(at + i);
+        for (int bit = from & 7, end = bit + count; bit < end; bit++) {
+            if (valid[bit >>> 3] == -1) {
+                bit |= 7;
+            } else if (!isSet(valid, bit)) {
+                target.setNull(at + bit - (from & 7));
             }
         }
     }

@@ -99,7 +99,7 @@ public final class LastTicks implements Feed {
     private List<String> addLastRows(Selection rows, Batch found) {
         SymbolTable symbols = new SymbolTable();
         LastValues last = new LastValues(keys, symbols, false);
-        try (Feed feed = new OrderedRows(rows, memoryBytes, (batch, time, count) -> true)) {
+        try (Feed feed = new OrderedRows(rows, memoryBytes, (count, distinct, first, end) -> true)) {
             for (Batch batch = feed.next(); batch != null; batch = feed.next()) {
                 for (int from = 0; from < batch.size(); from += AsOfFeed.PIECE_ROWS) {
                     int to = Math.min(batch.size(), from + AsOfFeed.PIECE_ROWS);

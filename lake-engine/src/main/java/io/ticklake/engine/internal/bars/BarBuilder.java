@@ -21,16 +21,15 @@ final class BarBuilder {
     private final ColumnView price;
     private final @Nullable ColumnView ask;
     private final ColumnView size;
-    private final boolean sized;
     private final SymbolTable symbols = new SymbolTable();
     private final List<OpenBar> bars = new ArrayList<>();
 
     /** The bars that have closed, in no order, until the caller clears it. */
-    final Batch closed;
+    final ClosedBars closed;
 
     private OpenBar[] barOfEntry = {};
-    private int[] entries = {};
-    private long[] times = {};
+    private final TickBlock block = new TickBlock();
+    private long latest = Long.MIN_VALUE;
 
     /** For ticks with these keys. The spec's size column is settled: null means that there is none. */
     BarBuilder(Bars spec, Feed.Keys keys, BarClock clock, Schema barSchema) {
@@ -43,15 +42,14 @@ final class BarBuilder {
                 ? new ColumnView(schema, schema.indexOf(spec.priceColumns().get(1)))
                 : null;
         this.size = new ColumnView(schema, spec.sizeColumn() == null ? -1 : schema.indexOf(spec.sizeColumn()));
-        this.sized = spec.sizeColumn() != null;
-        this.closed = new Batch(barSchema);
+        this.closed = new ClosedBars(barSchema, spec.sizeColumn() != null);
     }
 
     /** Points the builder at a batch of ticks. */
     void show(Batch ticks) {
         Stream.of(price, ask, size).filter(Objects::nonNull).forEach(view -> view.show(ticks));
-        times = ticks.longs(keys.time()).values();
-        entries = ticks.bytes(keys.symbol()).ids();
+        block.times = ticks.longs(keys.time()).values();
+        block.entries = ticks.bytes(keys.symbol()).ids();
         BytesPool pool = ticks.bytes(keys.symbol()).pool();
         barOfEntry = new OpenBar[pool.size()];
         for (int entry = 0; entry < pool.size(); entry++) {
@@ -65,50 +63,76 @@ final class BarBuilder {
 
     /** Adds a range of the shown ticks. */
     void add(int from, int to) {
-        boolean timed = spec.measure() == Bars.Measure.TIME;
-        for (int row = from; row < to; row++) {
-            OpenBar bar = barOfEntry[entries[row]];
-            long time = times[row];
-            if (ask == null ? price.isNull(row) : !updateQuote(bar, row, ask)) {
-                continue;
-            }
-            if (timed
-                    ? (bar.ticks == 0 || time >= bar.end) && !beginTimed(bar, time)
-                    : spec.hours() != null && !clock.isOpenAt(time)) {
-                continue;
-            }
-            bar.add(
-                    ask == null ? price.asDouble(row) : (bar.bid + bar.ask) / 2,
-                    size.isNull(row) ? 0 : size.asDouble(row));
-            if (!timed) {
-                closeIfFull(bar, time);
+        boolean byRuns = spec.measure() == Bars.Measure.TIME && ask == null && !price.mightHaveNulls();
+        for (int first = from; first < to; first += TickBlock.MAX_ROWS) {
+            int end = Math.min(to, first + TickBlock.MAX_ROWS);
+            block.first = first;
+            price.toDoubles(first, end, block.prices);
+            size.toDoubles(first, end, block.sizes);
+            if (byRuns) {
+                addRuns(first, end);
+            } else {
+                addEach(first, end);
             }
         }
     }
 
-    /** Closes the time bars that no tick after {@code latest} can belong to. */
-    void closeUpTo(long latest) {
+    /** Closes the time bars that no tick after the latest can belong to. */
+    void closeFinished() {
         for (OpenBar bar : bars) {
             if (bar.ticks > 0 && spec.measure() == Bars.Measure.TIME && bar.end - 1 <= latest) {
-                bar.closeInto(closed, sized);
+                closed.take(bar);
             }
         }
     }
 
     /** Closes every bar. One that is short of its ticks, volume or value is only known to be the last when the data ends. */
-    void closeAll(long latest) {
+    void closeAll() {
         for (OpenBar bar : bars) {
             if (bar.ticks > 0) {
                 bar.end = spec.measure() == Bars.Measure.TIME ? bar.end : after(latest);
-                bar.closeInto(closed, sized);
+                closed.take(bar);
             }
         }
     }
 
-    /** Closes a symbol's last bar and places its next; false if the time is outside opening hours. */
+    /** Adds a block in runs: all neighbours that belong to one bar at once. */
+    private void addRuns(int first, int end) {
+        long[] times = block.times;
+        for (int row = first; row < end; ) {
+            OpenBar bar = barOfEntry[block.entries[row]];
+            row = holds(bar, times[row]) ? bar.addRun(block, row, end) : row + 1;
+            latest = Math.max(latest, times[row - 1]);
+        }
+    }
+
+    private void addEach(int first, int end) {
+        boolean timed = spec.measure() == Bars.Measure.TIME;
+        for (int row = first; row < end; row++) {
+            OpenBar bar = barOfEntry[block.entries[row]];
+            long time = block.times[row];
+            latest = Math.max(latest, time);
+            if ((ask == null ? !price.isNull(row) : updateQuote(bar, row, ask))
+                    && (timed ? holds(bar, time) : spec.hours() == null || clock.isOpenAt(time))) {
+                if (ask != null) {
+                    block.prices[row - first] = (bar.bid + bar.ask) / 2;
+                }
+                bar.addRun(block, row, row + 1);
+                if (!timed) {
+                    closeIfFull(bar, time);
+                }
+            }
+        }
+    }
+
+    /** Moves a symbol's time bar on, if need be, so that it holds a time; false if that is outside opening hours. */
+    private boolean holds(OpenBar bar, long time) {
+        return (bar.ticks > 0 && time < bar.end) || beginTimed(bar, time);
+    }
+
     private boolean beginTimed(OpenBar bar, long time) {
         if (bar.ticks > 0) {
-            bar.closeInto(closed, sized);
+            closed.take(bar);
         }
         if (!clock.isOpenAt(time)) {
             return false;
@@ -125,7 +149,7 @@ final class BarBuilder {
                 : spec.measure() == Bars.Measure.VOLUME ? bar.volume : bar.value;
         if (filled >= spec.amount()) {
             bar.end = after(time);
-            bar.closeInto(closed, sized);
+            closed.take(bar);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.bars;
 
+import io.ticklake.engine.internal.sort.RunSorter;
 import io.ticklake.Bars;
 import io.ticklake.Column;
 import io.ticklake.Schema;
@@ -37,7 +38,7 @@ public final class BarFeed implements Feed {
     private final int maxBars;
     private final Lane ticks;
     private final BarBuilder builder;
-    private final TickSorter sorter;
+    private final RunSorter sorter;
     private final Batch sorted;
     private final MemoryBudget.Reservation memory;
     private boolean inTimeOrder;
@@ -48,8 +49,8 @@ public final class BarFeed implements Feed {
         Schema schema = schemaOf(table, spec);
         SourceSpec order = SourceSpec.of(TableSpec.of(
                 schema,
-                schema.column(OpenBar.END).name(),
-                schema.column(OpenBar.SYMBOL).name()));
+                schema.column(ClosedBars.END).name(),
+                schema.column(ClosedBars.SYMBOL).name()));
         this.keys = Keys.of(schema, order, true);
         this.clock = new BarClock(table, spec);
         this.timed = spec.measure() == Bars.Measure.TIME;
@@ -60,10 +61,10 @@ public final class BarFeed implements Feed {
         OrderedRows rows = new OrderedRows(
                 selection.columns(columns),
                 memoryBytes * 3 / 4,
-                (batch, time, symbols) -> tickLimit == Long.MAX_VALUE && fewBarsIn(batch.longs(time), symbols));
+                (count, symbols, first, last) -> tickLimit == Long.MAX_VALUE && (count <= maxBars || fewTimeBars(symbols, first, last)));
         this.ticks = new Lane(watch.apply(new LimitedFeed(rows, tickLimit)));
         this.builder = new BarBuilder(spec, rows.keys(), clock, schema);
-        this.sorter = new TickSorter(order, schema);
+        this.sorter = new RunSorter(order, schema);
         this.sorted = new Batch(schema);
         this.memory = selection.source().resources().memory().reservation();
     }
@@ -93,7 +94,7 @@ public final class BarFeed implements Feed {
 
     /** The columns of the bars of a settled spec. */
     public static Schema schemaOf(SourceSpec table, Bars spec) {
-        return OpenBar.schema(
+        return ClosedBars.schema(
                 table.schema().column(table.timeColumn()).type(),
                 spec.sizeColumn() == null
                         ? null
@@ -107,21 +108,11 @@ public final class BarFeed implements Feed {
 
     @Override
     public @Nullable Batch next() {
-        Batch closed = builder.closed;
-        closed.clear();
-        while (closed.size() == 0 && ticks.hasRow()) {
-            long latest = addTicks();
-            if (ticks.hasRow()) {
-                builder.closeUpTo(latest);
-            } else {
-                builder.closeAll(latest);
-            }
-        }
-        if (closed.size() == 0) {
+        if (!sorter.hasNext() && !closeMoreBars()) {
             return null;
         }
-        memory.require(closed.size() * bytesPerBar(), "Ordering " + closed.size() + " bars");
-        sorted.view(closed, sorter.inReplayOrder(closed), 0, closed.size());
+        sorted.shareText(builder.closed.rows());
+        sorter.appendNext(sorted);
         return sorted;
     }
 
@@ -131,8 +122,25 @@ public final class BarFeed implements Feed {
         ticks.close();
     }
 
-    /** Adds the ticks up to some time, and returns it. All that remain are later. */
-    private long addTicks() {
+    /** Reads ticks until some bars have closed, and starts the sorter on those; false if there are no more. */
+    private boolean closeMoreBars() {
+        ClosedBars closed = builder.closed;
+        closed.clear();
+        while (closed.size() == 0 && ticks.hasRow()) {
+            addTicks();
+            if (ticks.hasRow()) {
+                builder.closeFinished();
+            } else {
+                builder.closeAll();
+            }
+        }
+        memory.require(closed.size() * bytesPerBar(), "Ordering " + closed.size() + " bars");
+        sorter.begin(closed.rows());
+        return sorter.hasNext();
+    }
+
+    /** Adds the ticks up to some time. All that remain are later. */
+    private void addTicks() {
         long[] times = ticks.batch().longs(ticks.keys().time()).values();
         int from = ticks.row();
         if (from == 0) {
@@ -145,19 +153,11 @@ public final class BarFeed implements Feed {
         }
         builder.add(from, to);
         ticks.moveTo(to);
-        return inTimeOrder
-                ? times[to - 1]
-                : Arrays.stream(times, from, to).max().orElseThrow();
     }
 
     /** Runs on the workers' threads, and reads nothing that changes. */
-    private boolean fewBarsIn(LongVector times, int symbols) {
-        if (times.size() <= maxBars || !timed) {
-            return times.size() <= maxBars;
-        }
-        LongSummaryStatistics range =
-                Arrays.stream(times.values(), 0, times.size()).summaryStatistics();
-        return (double) clock.barsBetween(range.getMin(), range.getMax()) * symbols <= maxBars;
+    private boolean fewTimeBars(int symbols, long first, long last) {
+        return timed && (double) clock.barsBetween(first, last) * symbols <= maxBars;
     }
 
     private long bytesPerBar() {

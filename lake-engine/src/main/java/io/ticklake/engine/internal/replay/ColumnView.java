@@ -44,7 +44,8 @@ public final class ColumnView {
         this.nanosPerUnit = type.isTimestamp() ? Times.nanosPerUnit(type) : 1;
     }
 
-    public void show(Batch batch) {
+    /** Moves on to a batch, and returns the column's vector in it. */
+    public Vector show(Batch batch) {
         if (column >= 0) {
             vector = batch.vector(column);
             mightBeNull = vector.mightHaveNulls();
@@ -55,10 +56,34 @@ public final class ColumnView {
                 ints = vector instanceof BytesVector text ? text.ids() : ((IntVector) vector).values();
             }
         }
+        return vector;
     }
 
     public boolean isNull(int row) {
         return mightBeNull && (column < 0 || vector.isNull(row));
+    }
+
+    public boolean mightHaveNulls() {
+        return mightBeNull;
+    }
+
+    /** Fills an array from its start with rows {@code [from, to)} as doubles, and with 0 for nulls. */
+    public void toDoubles(int from, int to, double[] target) {
+        if (isDouble) {
+            long[] bits = longs;
+            for (int i = 0; i < to - from; i++) {
+                target[i] = Double.longBitsToDouble(bits[from + i]);
+            }
+        } else if (isNarrow && !type.isFloatingPoint()) {
+            int[] whole = ints;
+            for (int i = 0; i < to - from; i++) {
+                target[i] = whole[from + i];
+            }
+        } else {
+            for (int i = 0; i < to - from; i++) {
+                target[i] = isNull(from + i) ? 0 : asDouble(from + i);
+            }
+        }
     }
 
     /** The nearest double to a number that is not null. */

@@ -1,5 +1,7 @@
 package io.ticklake.engine.internal.replay;
 
+import io.ticklake.internal.batch.LongVector;
+import io.ticklake.internal.batch.IntVector;
 import io.ticklake.ColumnType;
 import io.ticklake.Schema;
 import io.ticklake.TickCursor;
@@ -16,8 +18,16 @@ import org.jspecify.annotations.Nullable;
  * strategy's calls are inlined.
  */
 abstract class CursorField implements TickCursor.Field {
+    private static final int NO_SOURCE = -1;
+
     final ReplayCursor cursor;
     private final ColumnView[] views;
+
+    // A shortcut past the views, to the stored values of one source's batch if they are the answer as they stand.
+    int longsSource = NO_SOURCE;
+    int intsSource = NO_SOURCE;
+    long[] longs = {};
+    int[] ints = {};
 
     private CursorField(
             ReplayCursor cursor, Merge merge, String name, String method, Function<ColumnType, Boolean> readable) {
@@ -51,7 +61,22 @@ abstract class CursorField implements TickCursor.Field {
     }
 
     final void show(int source, Batch batch) {
-        views[source].show(batch);
+        Vector vector = views[source].show(batch);
+        longsSource = longsSource == source ? NO_SOURCE : longsSource;
+        intsSource = intsSource == source ? NO_SOURCE : intsSource;
+        if (!views[source].mightHaveNulls() && isStoredAsRead(vector.type())) {
+            if (vector instanceof LongVector wide) {
+                longsSource = source;
+                longs = wide.values();
+            } else if (vector instanceof IntVector narrow) {
+                intsSource = source;
+                ints = narrow.values();
+            }
+        }
+    }
+
+    boolean isStoredAsRead(ColumnType type) {
+        return false;
     }
 
     static final class AsDouble extends CursorField implements TickCursor.DoubleField {
@@ -60,7 +85,17 @@ abstract class CursorField implements TickCursor.Field {
         }
 
         @Override
+        boolean isStoredAsRead(ColumnType type) {
+            return type.equals(ColumnType.DOUBLE) || (type.isInteger() && !type.equals(ColumnType.INT64));
+        }
+
+        @Override
         public double get() {
+            if (cursor.source == longsSource) {
+                return Double.longBitsToDouble(longs[cursor.row]);
+            } else if (cursor.source == intsSource) {
+                return ints[cursor.row];
+            }
             return isNull() ? Double.NaN : view().asDouble(cursor.row);
         }
     }
@@ -71,7 +106,17 @@ abstract class CursorField implements TickCursor.Field {
         }
 
         @Override
+        boolean isStoredAsRead(ColumnType type) {
+            return !type.equals(ColumnType.TIMESTAMP_US);
+        }
+
+        @Override
         public long get() {
+            if (cursor.source == intsSource) {
+                return ints[cursor.row];
+            } else if (cursor.source == longsSource) {
+                return longs[cursor.row];
+            }
             return isNull() ? 0 : view().asLong(cursor.row);
         }
     }

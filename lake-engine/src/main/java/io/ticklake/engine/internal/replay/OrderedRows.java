@@ -17,13 +17,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class OrderedRows implements Feed {
     /** For consumers that need the total order. */
-    public static final Shortcut ALWAYS_SORT = (batch, timeColumn, symbols) -> false;
+    public static final Shortcut ALWAYS_SORT = (rows, symbols, first, last) -> false;
 
     /** Lets a consumer that looks at each symbol on its own spare a batch the sort. It is asked on the workers' threads. */
     @FunctionalInterface
     public interface Shortcut {
-        /** Whether this batch will do with each symbol's rows in replay order, and the symbols mixed in any way. */
-        boolean orderWithinSymbolsSuffices(Batch batch, int timeColumn, int symbols);
+        /** Whether a batch between these times will do with each symbol's rows in replay order, and the symbols mixed in any way. */
+        boolean orderWithinSymbolsSuffices(int rows, int symbols, long first, long last);
     }
 
     private final Keys keys;

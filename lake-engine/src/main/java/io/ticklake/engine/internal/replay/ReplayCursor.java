@@ -1,11 +1,12 @@
 package io.ticklake.engine.internal.replay;
 
+import io.ticklake.internal.Times;
 import io.ticklake.TickCursor;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.batch.EntryMemo;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 
 /** Walks the runs of a {@link Merge}. A step is an increment and a few loads; all else happens once for each run or batch. */
 public final class ReplayCursor implements TickCursor {
@@ -13,13 +14,12 @@ public final class ReplayCursor implements TickCursor {
     private final List<CursorField> fields = new ArrayList<>();
     private final SymbolTable symbols = new SymbolTable();
 
-    // By source. Switching between them stores no reference, which would cost a garbage collector's barrier.
-    private final EntryMemo[] symbolMemos;
-    private final int[][] symbolEntries;
-    private final int[][] symbolIdOfEntry;
+    /** By source. Switching between them stores no reference, which would cost a garbage collector's barrier. */
+    private final KeyColumns[] keyColumns;
 
     private int end;
     private int symbolId;
+    private long timeNanos;
 
     /** The current tick's lane and its place in that lane's batch, which the fields read. */
     int source;
@@ -29,10 +29,7 @@ public final class ReplayCursor implements TickCursor {
     /** Takes over the merge. */
     public ReplayCursor(Merge merge) {
         this.merge = merge;
-        this.symbolMemos =
-                Stream.generate(EntryMemo::new).limit(merge.laneCount()).toArray(EntryMemo[]::new);
-        this.symbolEntries = new int[merge.laneCount()][];
-        this.symbolIdOfEntry = new int[merge.laneCount()][];
+        this.keyColumns = IntStream.range(0, merge.laneCount()).mapToObj(lane -> new KeyColumns(merge.lane(lane))).toArray(KeyColumns[]::new);
     }
 
     @Override
@@ -40,8 +37,10 @@ public final class ReplayCursor implements TickCursor {
         if (++row >= end && !nextRun()) {
             return false;
         }
-        int entry = symbolEntries[source][row];
-        int id = symbolIdOfEntry[source][entry];
+        KeyColumns keys = keyColumns[source];
+        timeNanos = keys.times[row] * keys.nanosPerUnit;
+        int entry = keys.entries[row];
+        int id = keys.idOfEntry[entry];
         symbolId = id == EntryMemo.UNSET ? identify(entry) : id;
         return true;
     }
@@ -53,7 +52,7 @@ public final class ReplayCursor implements TickCursor {
 
     @Override
     public long timeNanos() {
-        return merge.lane(source).timeNanos(row);
+        return timeNanos;
     }
 
     @Override
@@ -114,8 +113,7 @@ public final class ReplayCursor implements TickCursor {
         row = lane.row();
         end = merge.end();
         if (row == 0) {
-            symbolEntries[source] = lane.symbols().ids();
-            symbolIdOfEntry[source] = symbolMemos[source].over(lane.symbols().pool());
+            keyColumns[source].show(lane);
             fields.forEach(field -> field.show(source, lane.batch()));
         }
         return true;
@@ -123,7 +121,7 @@ public final class ReplayCursor implements TickCursor {
 
     private int identify(int entry) {
         int id = symbols.idOf(merge.lane(source).symbols().pool(), entry);
-        symbolIdOfEntry[source][entry] = id;
+        keyColumns[source].idOfEntry[entry] = id;
         return id;
     }
 
@@ -133,5 +131,24 @@ public final class ReplayCursor implements TickCursor {
         }
         fields.add(field);
         return field;
+    }
+
+    /** The times and symbols of one source's batch. */
+    private static final class KeyColumns {
+        private final EntryMemo ids = new EntryMemo();
+        final long nanosPerUnit;
+        long[] times = {};
+        int[] entries = {};
+        int[] idOfEntry = {};
+
+        KeyColumns(Lane lane) {
+            nanosPerUnit = Times.nanosPerUnit(lane.keys().timeType());
+        }
+
+        void show(Lane lane) {
+            times = lane.batch().longs(lane.keys().time()).values();
+            entries = lane.symbols().ids();
+            idOfEntry = ids.over(lane.symbols().pool());
+        }
     }
 }

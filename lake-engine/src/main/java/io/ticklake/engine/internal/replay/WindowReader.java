@@ -1,5 +1,8 @@
 package io.ticklake.engine.internal.replay;
 
+import io.ticklake.Schema;
+import java.util.List;
+import io.ticklake.engine.internal.sort.RunSorter;
 import io.ticklake.engine.internal.scan.Job;
 import io.ticklake.engine.internal.scan.Part;
 import io.ticklake.engine.internal.scan.PartReader;
@@ -25,7 +28,8 @@ final class WindowReader implements Job.Reader<Window> {
     private final int timeColumn;
     private final OrderedRows.Shortcut shortcut;
     private final PartReader reader;
-    private TickSorter sorter;
+    private final TickSorter checker;
+    private RunSorter sorter;
     private Batch unsorted;
     private Batch sorted;
     private boolean leftUnsorted;
@@ -43,9 +47,10 @@ final class WindowReader implements Job.Reader<Window> {
         this.maxBytes = maxBytes;
         this.timeColumn = projection.schema().indexOf(source.table().timeColumn());
         this.reader = new PartReader(source);
-        this.sorter = new TickSorter(source.table(), projection.schema());
-        this.unsorted = new Batch(projection.schema());
-        this.sorted = new Batch(projection.schema());
+        this.checker = new TickSorter(source.table(), projection.schema());
+        this.sorter = new RunSorter(source.table(), projection.schema());
+        this.unsorted = spareBatch();
+        this.sorted = spareBatch();
     }
 
     /** A row is held as read and as sorted, and the sort needs scratch space for it. */
@@ -67,7 +72,7 @@ final class WindowReader implements Job.Reader<Window> {
     public boolean resume() {
         if (overgrown) {
             overgrown = false;
-            sorter = new TickSorter(source.table(), projection.schema());
+            sorter = new RunSorter(source.table(), projection.schema());
             unsorted = new Batch(projection.schema());
             sorted = new Batch(projection.schema());
         }
@@ -81,6 +86,17 @@ final class WindowReader implements Job.Reader<Window> {
     @Override
     public void close() {
         reader.close();
+        for (Batch batch : List.of(sorted, unsorted)) {
+            batch.clear();
+            source.resources().spares().give(batch.schema(), batch, batch.heldBytes());
+        }
+        unsorted = new Batch(projection.schema());
+        sorted = unsorted;
+    }
+
+    private Batch spareBatch() {
+        Schema schema = projection.schema();
+        return source.resources().spares().take(schema, Batch.class).orElseGet(() -> new Batch(schema));
     }
 
     /**
@@ -103,11 +119,15 @@ final class WindowReader implements Job.Reader<Window> {
         int symbols = unsorted.bytes(projection.schema().indexOf(source.table().symbolColumn()))
                 .pool()
                 .size();
-        leftUnsorted = shortcut.orderWithinSymbolsSuffices(unsorted, timeColumn, symbols)
-                && sorter.isOrderedWithinSymbols(unsorted);
+        leftUnsorted = shortcut.orderWithinSymbolsSuffices(unsorted.size(), symbols, window.first, window.last)
+                && checker.isOrderedWithinSymbols(unsorted);
         if (!leftUnsorted) {
             sorted.reserve(unsorted.size());
-            sorted.view(unsorted, sorter.inReplayOrder(unsorted), 0, unsorted.size());
+            sorted.shareText(unsorted);
+            sorter.begin(unsorted);
+            while (sorter.hasNext()) {
+                sorter.appendNext(sorted);
+            }
         }
     }
 

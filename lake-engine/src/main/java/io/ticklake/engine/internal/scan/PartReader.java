@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.scan;
 
+import io.ticklake.engine.internal.work.Spares;
 import io.ticklake.Meter;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.parquet.internal.read.RowGroupReader;
@@ -8,16 +9,19 @@ import io.ticklake.parquet.internal.read.RowGroupReader;
 public final class PartReader implements AutoCloseable {
     private final Meter meter;
     private final RowGroupReader reader = new RowGroupReader();
+    private final Spares spares;
     private byte[] buffer = {};
 
     public PartReader(Source source) {
         meter = source.meter();
+        spares = source.resources().spares();
     }
 
     public void start(Part part) {
         byte[] bytes = part.await();
         if (bytes == null) {
             int needed = part.plan().bytes().bufferBytes();
+            buffer = buffer.length == 0 ? spares.take(PartReader.class, byte[].class).orElse(buffer) : buffer;
             buffer = buffer.length < needed ? new byte[Math.max(needed, needed + needed / 16)] : buffer;
             bytes = buffer;
             part.plan().bytes().fetchAll(bytes, meter);
@@ -33,5 +37,7 @@ public final class PartReader implements AutoCloseable {
     @Override
     public void close() {
         reader.close();
+        spares.give(PartReader.class, buffer, buffer.length);
+        buffer = new byte[0];
     }
 }

@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.sort;
 
+import org.jspecify.annotations.Nullable;
 import io.ticklake.internal.batch.BytesPool;
 
 /** The place of each entry of a pool among the others, by UTF-8 bytes. Reusable; not thread-safe. */
@@ -7,9 +8,20 @@ final class SymbolRanks {
     private int[] sorted = {};
     private int[] spare = {};
 
+    // The pool that spare ranks.
+    private @Nullable BytesPool ranked;
+    private long rankedGeneration;
+    private int rankedSize;
+
     /** The rank by entry id; valid until the next call. The pool's entries must be distinct. */
     int[] of(BytesPool pool) {
         int size = pool.size();
+        if (pool == ranked && pool.generation() == rankedGeneration && size == rankedSize) {
+            return spare;
+        }
+        ranked = pool;
+        rankedGeneration = pool.generation();
+        rankedSize = size;
         if (sorted.length < size) {
             sorted = new int[size * 2];
             spare = new int[size * 2];

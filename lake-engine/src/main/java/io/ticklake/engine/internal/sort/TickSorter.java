@@ -35,6 +35,7 @@ public final class TickSorter {
     private final int timeColumn;
     private final int sequenceColumn;
     private final int symbolColumn;
+    private final PrefixSorter prefixes = new PrefixSorter();
     private final LongSorter longs = new LongSorter();
     private final SymbolRanks symbolRanks = new SymbolRanks();
     private final int[] bucketEnds = new int[BUCKETS];
@@ -45,8 +46,6 @@ public final class TickSorter {
     /** The place in {@link #order} at which the scratch arrays start. */
     private int base;
 
-    /** Of the batch being sorted, from its first tie on. */
-    private int @Nullable [] ranks;
 
     /** For batches of this schema, which must have the table's time, symbol and sequence columns. */
     public TickSorter(TableSpec table, Schema schema) {
@@ -63,7 +62,6 @@ public final class TickSorter {
     public int[] inReplayOrder(Batch batch) {
         int rows = batch.size();
         long[] times = batch.longs(timeColumn).values();
-        ranks = null;
         if (isAscending(times, 0, rows)) {
             asTheyAre(rows);
             for (int from = 0, to = 1; from < rows; from = to++) {
@@ -72,6 +70,8 @@ public final class TickSorter {
                 }
                 sortAfresh(batch, afterTime(), from, to);
             }
+        } else if (rows <= PrefixSorter.MAX_ROWS) {
+            sortByPrefix(batch, times);
         } else {
             distribute(times, rows);
             for (int bucket = 0, from = 0; bucket < BUCKETS; from = bucketEnds[bucket++]) {
@@ -81,25 +81,39 @@ public final class TickSorter {
         return order;
     }
 
+    /** The rows of the first {@code count} of some ascending ranges, in replay order. */
+    int[] inReplayOrder(Batch batch, int[] starts, int[] ends, int count) {
+        order = order.length < batch.size() ? new int[batch.size()] : order;
+        int rows = 0;
+        for (int range = 0; range < count; range++) {
+            for (int row = starts[range]; row < ends[range]; row++) {
+                order[rows++] = row;
+            }
+        }
+        sortAfresh(batch, SortKey.TIME, 0, rows);
+        return order;
+    }
+
     /** Whether each symbol's rows, on their own, are in replay order already. */
     public boolean isOrderedWithinSymbols(Batch batch) {
         long[] times = batch.longs(timeColumn).values();
         int[] ids = batch.bytes(symbolColumn).ids();
         int[] lastRows = new int[batch.bytes(symbolColumn).pool().size()];
         Arrays.fill(lastRows, -1);
-        for (int row = 0; row < batch.size(); row++) {
-            int last = lastRows[ids[row]];
-            if (last >= 0
-                    && times[last] >= times[row]
-                    && (times[last] > times[row] || sequenceOf(batch, last) > sequenceOf(batch, row))) {
+        for (int row = 1, rows = batch.size(); row < rows; row++) {
+            int last = row - 1;
+            if (ids[row] != ids[last]) {
+                lastRows[ids[last]] = last;
+                last = lastRows[ids[row]];
+            }
+            if (last >= 0 && times[last] >= times[row] && compareTimeAndSequence(batch, times, last, row) > 0) {
                 return false;
             }
-            lastRows[ids[row]] = row;
         }
         return true;
     }
 
-    /** By symbol alone: a counting sort. */
+    /** By symbol, then time and sequence: a counting sort, and no other if each symbol's rows are in order already. */
     public int[] bySymbol(Batch batch) {
         int rows = batch.size();
         order = order.length < rows ? new int[rows] : order;
@@ -113,8 +127,14 @@ public final class TickSorter {
         for (int rank = 1; rank < next.length; rank++) {
             next[rank] += next[rank - 1];
         }
+        int[] sorted = order;
         for (int row = 0; row < rows; row++) {
-            order[next[rankOf[ids[row]]]++] = row;
+            sorted[next[rankOf[ids[row]]]++] = row;
+        }
+        if (!isOrderedWithinSymbols(batch)) {
+            for (int rank = 0, from = 0; rank < next.length - 1; from = next[rank++]) {
+                sortAfresh(batch, SortKey.TIME, from, next[rank]);
+            }
         }
         return order;
     }
@@ -134,6 +154,48 @@ public final class TickSorter {
                 .filter(column -> column >= 0)
                 .allMatch(column -> Objects.equals(
                         Values.get(left.vector(column), leftRow), Values.get(right.vector(column), rightRow)));
+    }
+
+    /** Rows that tie on their prefix are mostly in order already, having come by symbol and time. */
+    private void sortByPrefix(Batch batch, long[] times) {
+        int rows = batch.size();
+        int[] keys = prefixes.sort(times, rows);
+        order = order.length < rows ? new int[PrefixSorter.MAX_ROWS] : order;
+        int[] sorted = order;
+        for (int i = 0; i < rows; i++) {
+            sorted[i] = PrefixSorter.rowOf(keys[i]);
+        }
+        int[] ids = batch.bytes(symbolColumn).ids();
+        int[] ranks = symbolRanks.of(batch.bytes(symbolColumn).pool());
+        for (int i = 1; i < rows; i++) {
+            if (PrefixSorter.tie(keys[i - 1], keys[i])) {
+                int left = sorted[i - 1];
+                int right = sorted[i];
+                int comparison = compareTimeAndSequence(batch, times, left, right);
+                if (comparison > 0 || (comparison == 0 && ranks[ids[left]] > ranks[ids[right]])) {
+                    i = sortSamePrefix(batch, keys, i);
+                }
+            }
+        }
+    }
+
+    /** Sorts the rows that share the prefix of two neighbours which are out of order, and returns where they end. */
+    private int sortSamePrefix(Batch batch, int[] keys, int second) {
+        int from = second - 1;
+        int to = second + 1;
+        while (from > 0 && PrefixSorter.tie(keys[from - 1], keys[second])) {
+            from--;
+        }
+        while (to < batch.size() && PrefixSorter.tie(keys[to], keys[second])) {
+            to++;
+        }
+        if (to - from == 2) {
+            order[from] = PrefixSorter.rowOf(keys[second]);
+            order[second] = PrefixSorter.rowOf(keys[from]);
+        } else {
+            sortAfresh(batch, SortKey.TIME, from, to);
+        }
+        return to;
     }
 
     /** Groups the rows into equal spans of time, each small enough to be sorted within the first-level cache. */
@@ -166,8 +228,12 @@ public final class TickSorter {
         }
     }
 
-    private long sequenceOf(Batch batch, int row) {
-        return sequenceColumn < 0 ? 0 : Values.stored(batch.vector(sequenceColumn), row);
+    private int compareTimeAndSequence(Batch batch, long[] times, int left, int right) {
+        if (times[left] != times[right] || sequenceColumn < 0) {
+            return Long.compare(times[left], times[right]);
+        }
+        Vector sequence = batch.vector(sequenceColumn);
+        return Long.compare(Values.stored(sequence, left), Values.stored(sequence, right));
     }
 
     private SortKey afterTime() {
@@ -219,9 +285,7 @@ public final class TickSorter {
     private void load(Batch batch, SortKey key, int from, int to) {
         if (key == SortKey.SYMBOL) {
             BytesVector symbols = batch.bytes(symbolColumn);
-            if (ranks == null) {
-                ranks = symbolRanks.of(symbols.pool());
-            }
+            int[] ranks = symbolRanks.of(symbols.pool());
             for (int i = from; i < to; i++) {
                 packed[i] = ranks[symbols.ids()[order[base + i]]];
             }
@@ -235,10 +299,15 @@ public final class TickSorter {
 
     /** Whether no value in the range is less than the one before. */
     public static boolean isAscending(long[] values, int from, int to) {
+        return endOfAscent(values, from, to) >= to;
+    }
+
+    /** The first place after {@code from} whose value is less than the one before, or else {@code to}. */
+    static int endOfAscent(long[] values, int from, int to) {
         int i = from + 1;
         while (i < to && values[i - 1] <= values[i]) {
             i++;
         }
-        return i >= to;
+        return i;
     }
 }

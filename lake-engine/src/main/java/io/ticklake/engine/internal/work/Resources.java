@@ -20,7 +20,11 @@ public final class Resources implements AutoCloseable {
     /** The footer cache gets this fraction of the lake's memory, and operations the rest. */
     private static final int CACHE_DIVISOR = 8;
 
+    /** Up to this fraction of the lake's memory stays allocated between reads. */
+    private static final int SPARES_DIVISOR = 4;
+
     private final LakeOptions options;
+    private final Spares spares;
     private final MemoryBudget memory;
     private final @Nullable ExecutorService compute;
     private final @Nullable ExecutorService requests;
@@ -29,6 +33,7 @@ public final class Resources implements AutoCloseable {
     public Resources(LakeOptions options, ReadHints hints) {
         this.options = options;
         this.memory = new MemoryBudget(options.memoryBytes(), cacheBytes());
+        this.spares = new Spares(options.memoryBytes() / SPARES_DIVISOR);
         this.compute = pool("ticklake-worker", options.threads());
         this.requests = pool("ticklake-io", Math.max(options.threads(), hints.parallelRequests()));
     }
@@ -39,6 +44,10 @@ public final class Resources implements AutoCloseable {
 
     public MemoryBudget memory() {
         return memory;
+    }
+
+    public Spares spares() {
+        return spares;
     }
 
     public long cacheBytes() {

@@ -1,5 +1,8 @@
 package io.ticklake.engine.internal.write;
 
+import io.ticklake.engine.internal.replay.Feed;
+import java.util.LongSummaryStatistics;
+import java.util.Arrays;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.internal.scan.SessionCalendar;
 import io.ticklake.engine.internal.sort.TickSorter;
@@ -62,6 +65,13 @@ public final class OrderedWriter implements AutoCloseable {
         add(rows, keys.asTheyAre(rows.size()));
     }
 
+    /** Copies all that is left in a feed. */
+    public void addAll(Feed feed) {
+        for (Batch rows = feed.next(); rows != null; rows = feed.next()) {
+            add(rows);
+        }
+    }
+
     /** Makes all files durable and returns them. The caller now answers for them. */
     public List<FileEntry> finish() {
         submit(FileEnd.REQUIRED);
@@ -81,6 +91,28 @@ public final class OrderedWriter implements AutoCloseable {
     void restart(Arrival next) {
         submit(FileEnd.REQUIRED);
         arrival = next;
+    }
+
+    /**
+     * Copies a whole partition whose rows are in any order, if they make only one segment: its worker then orders them, which
+     * often takes no sort by time at all.
+     */
+    boolean addIfOneSegment(Batch rows) {
+        if (rows.size() == 0) {
+            return false;
+        }
+        long[] times = rows.longs(timeColumn).values();
+        LongSummaryStatistics range = Arrays.stream(times, 0, rows.size()).summaryStatistics();
+        if (range.getMax() > Partition.of(range.getMin(), table.partitioning(), calendar).lastTime()
+                || rows.size() > capacityFor(rows)) {
+            return false;
+        }
+        submit(FileEnd.REQUIRED);
+        Batch segment = begin(range.getMin(), rows).rows;
+        segment.reserve(rows.size());
+        segment.append(rows, 0, rows.size());
+        submit(FileEnd.REQUIRED);
+        return true;
     }
 
     /** Copies the rows of a batch, which {@code order} puts into replay order. */
@@ -136,19 +168,31 @@ public final class OrderedWriter implements AutoCloseable {
         return low;
     }
 
-    /** Takes a worker for a segment of as many rows like the sample's as the layout asks for and the memory allows. */
+    /** As many rows like the sample's as the layout asks for in a segment, and the memory allows. */
+    private int capacityFor(Batch sample) {
+        long wanted = Segment.isWholeFile(table)
+                ? table.fileOptions().targetFileBytes() * ENCODING_GAIN / heldBytesPerRow(sample)
+                : table.fileOptions().sliceRows();
+        return (int) Math.max(1, Math.min(Math.min(wanted, 1 << 28), maxSegmentBytes / segmentBytesPerRow(sample)));
+    }
+
+    private long heldBytesPerRow(Batch sample) {
+        return Math.max(Batch.rowBytes(table.schema()), sample.usedBytes() / sample.size());
+    }
+
+    private long segmentBytesPerRow(Batch sample) {
+        return 2 * heldBytesPerRow(sample) + Integer.BYTES + RowGroupEncoder.SCRATCH_BYTES_PER_ROW;
+    }
+
+    /** Takes a worker for a segment that starts at a time. */
     private Segment begin(long time, Batch sample) {
         partition = Partition.of(time, table.partitioning(), calendar);
-        long heldBytes = Math.max(Batch.rowBytes(table.schema()), sample.usedBytes() / sample.size());
-        long rowBytes = 2 * heldBytes + Integer.BYTES + RowGroupEncoder.SCRATCH_BYTES_PER_ROW;
-        long wanted = Segment.isWholeFile(table)
-                ? table.fileOptions().targetFileBytes() * ENCODING_GAIN / heldBytes
-                : table.fileOptions().sliceRows();
-        capacity = (int) Math.max(1, Math.min(Math.min(wanted, 1 << 28), maxSegmentBytes / rowBytes));
-        Segment segment = workers.acquire(capacity * rowBytes);
+        capacity = capacityFor(sample);
+        long bytes = capacity * segmentBytesPerRow(sample);
+        Segment segment = workers.acquire(bytes);
         while (segment == null) {
             writeOldest();
-            segment = workers.acquire(capacity * rowBytes);
+            segment = workers.acquire(bytes);
         }
         segment.rows.clear();
         filling = segment;

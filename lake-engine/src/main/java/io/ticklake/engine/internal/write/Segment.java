@@ -47,13 +47,13 @@ final class Segment implements Worker {
         return table.fileOptions().layout() == Layout.BY_SYMBOL || table.partitioning() == Partitioning.DAY_AND_SYMBOL;
     }
 
-    /** Fills {@link #pieces} from {@link #rows}, which are in replay order. */
+    /** Fills {@link #pieces} from {@link #rows}, which are in order of arrival wherever they tie. */
     void encode(Partition partition, Arrival arrival, FileEnd fileEnd) {
         pieces.clear();
         int size = rows.size();
         if (table.partitioning() != Partitioning.DAY_AND_SYMBOL) {
             int[] order =
-                    table.fileOptions().layout() == Layout.BY_TIME ? sorter.asTheyAre(size) : sorter.bySymbol(rows);
+                    table.fileOptions().layout() == Layout.BY_TIME ? sorter.inReplayOrder(rows) : sorter.bySymbol(rows);
             encode(order, 0, size, partition, arrival, isWholeFile(table) ? FileEnd.REQUIRED : fileEnd);
             return;
         }

@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.write;
 
+import io.ticklake.engine.internal.replay.Feed;
 import io.ticklake.Compression;
 import io.ticklake.FileOptions;
 import io.ticklake.Layout;
@@ -67,14 +68,17 @@ final class Spills implements AutoCloseable {
         writer.restart(Arrival.pending(++runs));
     }
 
+    /** Adds a run that comes in replay order. */
+    void add(Feed rows) {
+        writer.addAll(rows);
+        writer.restart(Arrival.pending(++runs));
+    }
+
     /** All runs as one stream in replay order. No run may be added afterwards. */
     OrderedRows merge(long memoryBytes) {
         List<FileEntry> files = writer.finish();
         writer.close();
-        Source source = new Source(
-                target.resources(), target.store(), new FooterCache(0), "", target.table(), files, target.meter());
-        return new OrderedRows(
-                source, Predicate.constant(true), target.table().schema().columns(), memoryBytes);
+        return target.replay(files, memoryBytes);
     }
 
     @Override

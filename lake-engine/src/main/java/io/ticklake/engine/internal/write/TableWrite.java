@@ -1,5 +1,7 @@
 package io.ticklake.engine.internal.write;
 
+import io.ticklake.engine.internal.scan.SessionCalendar;
+import java.util.ArrayList;
 import io.ticklake.Schema;
 import io.ticklake.engine.internal.replay.OrderedRows;
 import io.ticklake.engine.internal.sort.TickSorter;
@@ -15,21 +17,38 @@ import org.jspecify.annotations.Nullable;
  * One write: rows in any order and of any number become files under one arrival key. They are sorted in memory while they
  * fit in half of the budget, and by way of {@link Spills} beyond that. Closing it before {@link #finish} leaves nothing
  * behind. Not thread-safe.
+ *
+ * <p>Most input comes day after day, so a finished partition is written while the next one arrives. Should a later row go
+ * back after all, those files are recalled as the first spill: the outcome never depends on the order of the input.
  */
 public final class TableWrite implements AutoCloseable {
     private static final int MAX_BUFFER_ROWS = 1 << 26;
     private static final int STEP_ROWS = 4096;
+
+    /** A smaller partition is too likely to be only its first symbol. */
+    private static final int MIN_EARLY_ROWS = 1 << 15;
 
     private final Target target;
     private final Arrival arrival;
     private final Consumer<Batch> extraCheck;
     private final long halfBytes;
     private final int maxRows;
+    private final int timeColumn;
+    private final SessionCalendar calendar;
     private final MemoryBudget.Reservation memory;
+    private final List<FileEntry> written = new ArrayList<>();
     private Batch buffer;
     private TickSorter sorter;
     private @Nullable Spills spills;
+    private @Nullable OrderedWriter writer;
     private long rowsAdded;
+
+    /** Whether no row has gone back to an earlier partition. While that holds, rows lie after one time and up to another. */
+    private boolean byPartition = true;
+
+    private long passedTime = Long.MIN_VALUE;
+    private long partitionEnd = Long.MIN_VALUE;
+    private long partitionRows;
 
     /** {@code extraCheck} sees each batch that has passed the table's own checks, and refuses it by throwing. */
     public TableWrite(Target target, Arrival arrival, Consumer<Batch> extraCheck) {
@@ -40,6 +59,8 @@ public final class TableWrite implements AutoCloseable {
         this.halfBytes = target.resources().memory().planningBytes() / 2;
         this.maxRows = (int)
                 Math.max(1, Math.min(MAX_BUFFER_ROWS, halfBytes / (Batch.rowBytes(schema) + TickSorter.BYTES_PER_ROW)));
+        this.timeColumn = schema.indexOf(target.table().timeColumn());
+        this.calendar = new SessionCalendar(target.table());
         this.memory = target.resources().memory().reservation();
         this.buffer = new Batch(schema);
         this.sorter = new TickSorter(target.table(), schema);
@@ -57,15 +78,19 @@ public final class TableWrite implements AutoCloseable {
     public void add(Batch rows) {
         RowChecks.check(target.table(), rows, rowsAdded);
         extraCheck.accept(rows);
+        long[] times = rows.longs(timeColumn).values();
         int from = 0;
         while (from < rows.size()) {
+            followPartitions(times[from]);
             if (buffer.size() == maxRows || heldBytes() >= halfBytes) {
                 spill();
             }
-            int count = Math.min(Math.min(STEP_ROWS, rows.size() - from), maxRows - buffer.size());
+            int most = Math.min(Math.min(STEP_ROWS, rows.size() - from), maxRows - buffer.size());
+            int count = byPartition ? rowsInPartition(times, from, most) : most;
             buffer.reserve(Math.min(maxRows, Integer.highestOneBit(buffer.size() + count) * 2));
             buffer.append(rows, from, count);
             memory.require(heldBytes(), "Sorting rows this wide");
+            partitionRows += count;
             from += count;
         }
         rowsAdded += rows.size();
@@ -73,19 +98,12 @@ public final class TableWrite implements AutoCloseable {
 
     /** Writes the files, makes them durable and returns them. The caller now answers for them. */
     public List<FileEntry> finish() {
-        try (OrderedWriter writer = new OrderedWriter(target, arrival, halfBytes)) {
-            if (spills == null) {
-                writer.add(buffer, sorter.inReplayOrder(buffer));
-            } else {
-                Spills runs = spill();
-                releaseBuffer();
-                try (OrderedRows merged = runs.merge(halfBytes)) {
-                    for (Batch rows = merged.next(); rows != null; rows = merged.next()) {
-                        writer.add(rows);
-                    }
-                }
-            }
-            return writer.finish();
+        try {
+            writeHeldRows();
+            finishFiles();
+            List<FileEntry> files = List.copyOf(written);
+            written.clear();
+            return files;
         } finally {
             close();
         }
@@ -94,9 +112,74 @@ public final class TableWrite implements AutoCloseable {
     @Override
     public void close() {
         releaseBuffer();
-        if (spills != null) {
-            spills.close();
-            spills = null;
+        closeSpills();
+        closeWriter();
+        discardWritten();
+    }
+
+    private void followPartitions(long time) {
+        if (byPartition && time <= passedTime) {
+            byPartition = false;
+            recallWritten();
+        } else if (byPartition && time > partitionEnd) {
+            if (partitionRows >= MIN_EARLY_ROWS || spills != null || heldBytes() >= halfBytes / 2) {
+                writeHeldRows();
+            }
+            passedTime = partitionEnd;
+            partitionEnd = Partition.of(time, target.table().partitioning(), calendar).lastTime();
+            partitionRows = 0;
+        }
+    }
+
+    private int rowsInPartition(long[] times, int from, int most) {
+        int count = 1;
+        while (count < most && times[from + count] > passedTime && times[from + count] <= partitionEnd) {
+            count++;
+        }
+        return count;
+    }
+
+    /** Hands on the buffer and the spills, which hold whole partitions. */
+    private void writeHeldRows() {
+        if (spills == null) {
+            OrderedWriter files = writer();
+            if (!files.addIfOneSegment(buffer)) {
+                files.add(buffer, sorter.inReplayOrder(buffer));
+            }
+            buffer.clear();
+            return;
+        }
+        Spills runs = spill();
+        releaseBuffer();
+        try (OrderedRows merged = runs.merge(halfBytes)) {
+            writer().addAll(merged);
+        }
+        closeSpills();
+    }
+
+    private void recallWritten() {
+        finishFiles();
+        if (!written.isEmpty()) {
+            try (OrderedRows rows = target.replay(written, halfBytes / 2)) {
+                spills().add(rows);
+            }
+            discardWritten();
+        }
+    }
+
+    private Spills spill() {
+        // The spills need the writer's half of the memory.
+        finishFiles();
+        Spills runs = spills();
+        runs.add(buffer, sorter.inReplayOrder(buffer));
+        buffer.clear();
+        return runs;
+    }
+
+    private void finishFiles() {
+        if (writer != null) {
+            written.addAll(writer.finish());
+            closeWriter();
         }
     }
 
@@ -104,13 +187,37 @@ public final class TableWrite implements AutoCloseable {
         return buffer.usedBytes() + (long) buffer.size() * TickSorter.BYTES_PER_ROW;
     }
 
-    private Spills spill() {
+    private OrderedWriter writer() {
+        if (writer == null) {
+            writer = new OrderedWriter(target, arrival, halfBytes);
+        }
+        return writer;
+    }
+
+    private Spills spills() {
         if (spills == null) {
             spills = new Spills(target.resources(), target.table(), halfBytes);
         }
-        spills.add(buffer, sorter.inReplayOrder(buffer));
-        buffer.clear();
         return spills;
+    }
+
+    private void closeWriter() {
+        if (writer != null) {
+            writer.close();
+            writer = null;
+        }
+    }
+
+    private void closeSpills() {
+        if (spills != null) {
+            spills.close();
+            spills = null;
+        }
+    }
+
+    private void discardWritten() {
+        target.discard(written.stream().map(FileEntry::path).toList());
+        written.clear();
     }
 
     private void releaseBuffer() {

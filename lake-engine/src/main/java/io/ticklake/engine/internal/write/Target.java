@@ -1,5 +1,10 @@
 package io.ticklake.engine.internal.write;
 
+import io.ticklake.internal.filter.Predicate;
+import io.ticklake.internal.FileEntry;
+import io.ticklake.engine.internal.scan.FooterCache;
+import io.ticklake.engine.internal.scan.Source;
+import io.ticklake.engine.internal.replay.OrderedRows;
 import io.ticklake.Meter;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.internal.work.Resources;
@@ -17,6 +22,12 @@ import org.slf4j.LoggerFactory;
  */
 public record Target(Resources resources, ObjectStore store, String prefix, TableSpec table, Meter meter) {
     private static final Logger LOG = LoggerFactory.getLogger(Target.class);
+
+    /** Reads back files that were written here, given in order of arrival. */
+    OrderedRows replay(List<FileEntry> files, long memoryBytes) {
+        Source source = new Source(resources, store, new FooterCache(0), prefix, table, List.copyOf(files), meter);
+        return new OrderedRows(source, Predicate.constant(true), table.schema().columns(), memoryBytes);
+    }
 
     /** Deletes files that no commit names. A failure is only logged: they harm nothing, and vacuum finds them. */
     public void discard(List<String> paths) {

@@ -44,6 +44,11 @@ public final class RleEncoding {
 
     /** Decodes exactly {@code count} values. */
     public static void decode(ByteSource source, int width, int[] values, int count) {
+        decodeCodes(source, width, values, count, 1L << width);
+    }
+
+    /** The same, for values that must be less than the number of a dictionary's entries. */
+    public static void decodeCodes(ByteSource source, int width, int[] values, int count, long entries) {
         if (width > Integer.SIZE) {
             throw new CorruptDataException("a run's values are " + width + " bits wide");
         }
@@ -52,15 +57,21 @@ public final class RleEncoding {
             long header = source.readVarint();
             long length = Math.min(header >>> 1, Integer.MAX_VALUE);
             int size;
+            int checked;
             if ((header & 1) == 0) {
                 size = (int) Math.min(length, count - done);
                 int value = (int) BitPacking.get(source.array(), source.take((width + 7) / 8), 0, width);
                 Arrays.fill(values, done, done + size, value);
+                checked = Math.min(1, size);
             } else {
                 size = (int) Math.min(length * GROUP, count - done);
                 // Some writers leave out the padding of the last group.
                 long bytes = Math.max(((long) size * width + 7) / 8, Math.min(length * width, source.remaining()));
                 BitPacking.unpack(source.array(), source.take(bytes), width, values, done, size);
+                checked = size;
+            }
+            if (entries < 1L << width) {
+                requireBelow((int) entries, values, done, done + checked);
             }
             done += size;
         }
@@ -74,6 +85,16 @@ public final class RleEncoding {
         boolean ones = (header & 1) == 0 && header >>> 1 >= count && source.readByte() == 1;
         source.point(source.array(), start, length);
         return ones;
+    }
+
+    private static void requireBelow(int entries, int[] codes, int from, int to) {
+        int outside = 0;
+        for (int i = from; i < to; i++) {
+            outside |= codes[i] | (entries - 1 - codes[i]);
+        }
+        if (outside < 0) {
+            throw new CorruptDataException("it holds a code beyond its dictionary of " + entries);
+        }
     }
 
     private static void writePacked(long[] values, int from, int to, int width, ByteSink sink) {

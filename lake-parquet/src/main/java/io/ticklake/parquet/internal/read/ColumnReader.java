@@ -106,7 +106,12 @@ final class ColumnReader {
             int end = seek(base + selected[from]);
             int found = Arrays.binarySearch(selected, from, count, end - base);
             int to = found >= 0 ? found : -found - 1;
-            target.gather(page, selected, from, to, base - pageStart);
+            if (selected[to - 1] - selected[from] == to - 1 - from) {
+                // One symbol's rows, or one range of time, are neighbours.
+                target.append(page, base + selected[from] - pageStart, to - from);
+            } else {
+                target.gather(page, selected, from, to, base - pageStart);
+            }
             from = to;
         }
     }

@@ -59,22 +59,11 @@ final class ValueDecoder {
         if (target instanceof BytesVector text) {
             text.share(((BytesVector) dictionary).pool());
             text.extend(count);
-            decodeCodes(source, text.ids(), count, dictionary.size());
+            RleEncoding.decodeCodes(source, source.readByte(), text.ids(), count, dictionary.size());
         } else {
             codes = codes.length < count ? new int[count] : codes;
-            decodeCodes(source, codes, count, dictionary.size());
+            RleEncoding.decodeCodes(source, source.readByte(), codes, count, dictionary.size());
             target.gather(dictionary, codes, 0, count, 0);
-        }
-    }
-
-    private static void decodeCodes(ByteSource source, int[] target, int count, int entries) {
-        RleEncoding.decode(source, source.readByte(), target, count);
-        int outside = 0;
-        for (int i = 0; i < count; i++) {
-            outside |= target[i] | (entries - 1 - target[i]);
-        }
-        if (outside < 0) {
-            throw new CorruptDataException("it holds a code beyond its dictionary of " + entries);
         }
     }
 

@@ -105,7 +105,7 @@ final class ChunkValues {
         boolean floats = type.equals(ColumnType.FLOAT);
         long min = Long.MAX_VALUE;
         long max = Long.MIN_VALUE;
-        for (int i = start(page); i < start(page + 1); i++) {
+        for (int i = start(page), end = start(page + 1); i < end; i++) {
             long key = doubles
                     ? Key.rank(Double.longBitsToDouble(values[i]))
                     : floats ? Key.rank(Float.intBitsToFloat((int) values[i])) : values[i];
@@ -120,7 +120,7 @@ final class ChunkValues {
     private ColumnStats bytesStats(int page, int nulls) {
         int min = (int) values[start(page)];
         int max = min;
-        for (int i = start(page); i < start(page + 1); i++) {
+        for (int i = start(page), end = start(page + 1); i < end; i++) {
             int id = (int) values[i];
             if (lastPageOfEntry[id] != page) {
                 lastPageOfEntry[id] = page;

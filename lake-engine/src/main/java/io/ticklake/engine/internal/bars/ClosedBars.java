@@ -1,0 +1,116 @@
+package io.ticklake.engine.internal.bars;
+
+import io.ticklake.Column;
+import io.ticklake.ColumnType;
+import io.ticklake.Schema;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.BytesPool;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Collects finished bars as the rows of a batch, in no order. Not thread-safe. */
+final class ClosedBars {
+    // The places of the columns.
+    static final int SYMBOL = 0;
+    static final int END = 2;
+    private static final int START = 1;
+    private static final int OPEN = 3;
+    private static final int HIGH = 4;
+    private static final int LOW = 5;
+    private static final int CLOSE = 6;
+    private static final int VOLUME = 7;
+    private static final int VWAP = 8;
+    private static final int TICKS = 9;
+
+    private static final int GROWTH_ROWS = 1024;
+
+    private final Batch batch;
+    private final BytesPool symbols;
+    private final boolean sized;
+    private final boolean wholeVolume;
+
+    // The batch's arrays. It grows ahead of the bars, so that adding one is little more than ten stores.
+    private final long[][] slots = new long[TICKS + 1][];
+    private int[] entries = {};
+    private int room;
+    private int size;
+
+    /** Unless they are {@code sized}, bars have no volume. */
+    ClosedBars(Schema schema, boolean sized) {
+        this.batch = new Batch(schema);
+        this.symbols = batch.bytes(SYMBOL).pool();
+        this.sized = sized;
+        this.wholeVolume = schema.column(VOLUME).type().isInteger();
+    }
+
+    /** The columns of bars. Volume is a whole number if sizes are. */
+    static Schema schema(ColumnType time, @Nullable ColumnType size) {
+        return new Schema(List.of(
+                Column.required("symbol", ColumnType.STRING),
+                Column.required("ts", time),
+                Column.required("end", time),
+                Column.required("open", ColumnType.DOUBLE),
+                Column.required("high", ColumnType.DOUBLE),
+                Column.required("low", ColumnType.DOUBLE),
+                Column.required("close", ColumnType.DOUBLE),
+                Column.optional("volume", size != null && size.isInteger() ? ColumnType.INT64 : ColumnType.DOUBLE),
+                Column.optional("vwap", ColumnType.DOUBLE),
+                Column.required("ticks", ColumnType.INT64)));
+    }
+
+    int size() {
+        return size;
+    }
+
+    /** Copies a bar, and empties it. */
+    void take(OpenBar bar) {
+        if (size == room) {
+            grow();
+        }
+        if (bar.entryGeneration != symbols.generation()) {
+            bar.entryGeneration = symbols.generation();
+            bar.entry = symbols.add(bar.symbol, 0, bar.symbol.length);
+        }
+        int row = size++;
+        entries[row] = bar.entry;
+        slots[START][row] = bar.start;
+        slots[END][row] = bar.end;
+        slots[OPEN][row] = Double.doubleToRawLongBits(bar.open);
+        slots[HIGH][row] = Double.doubleToRawLongBits(bar.high);
+        slots[LOW][row] = Double.doubleToRawLongBits(bar.low);
+        slots[CLOSE][row] = Double.doubleToRawLongBits(bar.close);
+        slots[VOLUME][row] = wholeVolume ? (long) bar.volume : Double.doubleToRawLongBits(bar.volume);
+        slots[VWAP][row] = Double.doubleToRawLongBits(bar.value / bar.volume);
+        slots[TICKS][row] = bar.ticks;
+        if (bar.volume == 0) {
+            batch.vector(VWAP).setNull(row);
+            if (!sized) {
+                batch.vector(VOLUME).setNull(row);
+            }
+        }
+        bar.empty();
+    }
+
+    /** The bars so far; valid until the next is taken. */
+    Batch rows() {
+        batch.truncate(size);
+        room = size;
+        return batch;
+    }
+
+    void clear() {
+        batch.clear();
+        room = 0;
+        size = 0;
+    }
+
+    private void grow() {
+        for (int column = 0; column < slots.length; column++) {
+            batch.vector(column).extend(GROWTH_ROWS);
+        }
+        entries = batch.bytes(SYMBOL).ids();
+        Arrays.setAll(slots, column -> column == SYMBOL ? new long[0] : batch.longs(column).values());
+        room += GROWTH_ROWS;
+    }
+}
