@@ -5,6 +5,7 @@ import io.ticklake.internal.EnumNames;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.LocalTime;
+import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
@@ -37,25 +38,37 @@ public record Bars(
         VALUE
     }
 
-    /** Opening hours in the zone of the table's session: from {@code open} up to, but not at, the next {@code close}. */
-    public record Hours(LocalTime open, LocalTime close) {
+    /**
+     * Opening hours: from {@code open} up to, but not at, the next {@code close}. They must lie within one session.
+     *
+     * @param zone null for that of the table's session
+     */
+    public record Hours(
+            LocalTime open, LocalTime close, @Nullable ZoneId zone) {
         public Hours {
             if (!open.equals(open.withNano(0)) || !close.equals(close.withNano(0))) {
                 throw new InvalidInputException("Opening hours are whole seconds, not " + open + "-" + close);
             }
         }
 
-        /** Reads {@code 09:30-16:00}. */
+        /** Reads {@code 09:30-16:00} or {@code 09:30-16:00@America/New_York}. */
         public static Hours parse(String text) {
-            String[] ends = text.strip().split("\\s*-\\s*", -1);
+            String[] parts = text.split("@", 2);
+            String[] ends = parts[0].strip().split("\\s*-\\s*", -1);
             DateTimeFormatter clock = DateTimeFormatter.ofPattern("H:mm[:ss]", Locale.ROOT);
             try {
                 if (ends.length == 2) {
-                    return new Hours(LocalTime.parse(ends[0], clock), LocalTime.parse(ends[1], clock));
+                    return new Hours(
+                            LocalTime.parse(ends[0], clock),
+                            LocalTime.parse(ends[1], clock),
+                            parts.length == 1 ? null : ZoneId.of(parts[1].strip()));
                 }
                 throw new DateTimeException("not two times");
             } catch (DateTimeException e) {
-                throw new InvalidInputException("'" + text + "' are not opening hours; write them as 09:30-16:00", e);
+                throw new InvalidInputException(
+                        "'" + text
+                                + "' are not opening hours; write them as 09:30-16:00 or 09:30-16:00@America/New_York",
+                        e);
             }
         }
     }

@@ -7,7 +7,7 @@ import java.time.Instant;
  *
  * @param time when it was committed; it rises strictly with the version
  * @param operation what it did, such as {@code WRITE}, {@code DELETE}, {@code OPTIMIZE} or {@code TAG}
- * @param message the writer's own words, or empty
+ * @param message the writer's own words; failing those, the filter, tag or column that it was about, or empty
  * @param rowsAdded new rows, without those that were only copied into another file; a restore counts whole files
  * @param repeat true when a write was dropped because its batch had landed before; the rest describes that earlier commit
  */

@@ -9,7 +9,7 @@ package io.ticklake;
  * @param candidateRows the rows in the kept pages, which the filter may still thin out
  * @param usage the requests and bytes of running the scan next, to its end
  * @param exact false if {@code usage} is an estimate: a limit or a disk cache may make it less, and a replay that needs
- *     several passes over a row group may make it more
+ *     several passes over a row group, or a scan that pushes its own footers out of their cache, may make it more
  */
 public record Explanation(Stage files, Stage rowGroups, Stage pages, long candidateRows, Usage usage, boolean exact) {
     /** How much one stage of pruning keeps. */

@@ -1,5 +1,6 @@
 package io.ticklake;
 
+import io.ticklake.error.InvalidInputException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -36,11 +37,13 @@ public interface Scan extends TickSource {
 
     /** Keeps the ticks from {@code start} up to, but not at, {@code end}. */
     default Scan between(Instant start, Instant end) {
+        requireInOrder(start, end);
         return from(start).until(end);
     }
 
     /** Keeps the trading dates from {@code start} up to, but not on, {@code end}. */
     default Scan between(LocalDate start, LocalDate end) {
+        requireInOrder(start, end);
         return where(Filter.between(TableSpec.DATE, start, end));
     }
 
@@ -68,9 +71,12 @@ public interface Scan extends TickSource {
 
     /**
      * Reports symbols that the filter names and that gave no tick, at the end of each complete read, so that a misspelt
-     * one is not silently empty. Without a listener they are logged as a warning. The listener may throw.
+     * one is not silently empty. A count reports them only if it is 0. Without a listener they are logged as a warning. The listener may throw.
      */
     Scan onMissingSymbols(Consumer<List<String>> listener);
+
+    /** The session that gives its ticks their {@code date} and aligns its bars. */
+    Session session();
 
     /** The number of rows, taken from statistics wherever they settle it. */
     long count();
@@ -107,4 +113,10 @@ public interface Scan extends TickSource {
 
     /** Cuts this scan into ranges of symbols, in the way of {@link #splitByDates}. Their sizes are judged from a sample. */
     List<ScanPiece> splitBySymbols(int pieces);
+
+    private static <T extends Comparable<? super T>> void requireInOrder(T start, T end) {
+        if (start.compareTo(end) > 0) {
+            throw new InvalidInputException("The range starts at " + start + ", after its end at " + end);
+        }
+    }
 }

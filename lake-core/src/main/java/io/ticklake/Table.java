@@ -110,7 +110,7 @@ public interface Table {
 
     /** Commits the rows that the callback adds, or none if it throws. */
     default Commit append(Consumer<RowAppender> rows) {
-        return commit(transaction -> rows.accept(transaction.appender()));
+        return commit(transaction -> transaction.append(rows));
     }
 
     /** Removes the rows that match; see {@link Transaction#delete}. */

@@ -2,6 +2,7 @@ package io.ticklake;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
 
@@ -20,6 +21,9 @@ public interface Transaction extends AutoCloseable {
 
     /** Adds one Arrow batch, under the rules of {@link #append(ArrowReader)}. The caller still owns the batch. */
     Transaction append(VectorSchemaRoot rows);
+
+    /** Adds the rows that the callback gives, as one write. */
+    Transaction append(Consumer<RowAppender> rows);
 
     /** Begins a write that is fed row by row. It ends with the next write or the commit. */
     RowAppender appender();

@@ -8,6 +8,7 @@ import io.ticklake.Coverage;
 import io.ticklake.Lake;
 import io.ticklake.Scan;
 import io.ticklake.Schema;
+import io.ticklake.Session;
 import io.ticklake.Table;
 import io.ticklake.Tail;
 import java.time.Duration;
@@ -55,8 +56,8 @@ final class BacktestCommands {
 
         @Option(
                 names = "--hours",
-                paramLabel = "HH:MM-HH:MM",
-                description = "Only these hours, in the session's zone; bars start at the open.")
+                paramLabel = "HH:MM-HH:MM[@ZONE]",
+                description = "Only these hours, by default in the session's zone; bars start at the open.")
         Bars.@Nullable Hours hours;
 
         @Option(
@@ -76,6 +77,11 @@ final class BacktestCommands {
 
         @Override
         long run(Scan scan) {
+            if (hours != null && hours.zone() == null && scan.session().equals(Session.UTC)) {
+                console()
+                        .tell(
+                                "The hours are in UTC, as this table's session is; name another zone as in 09:30-16:00@America/New_York");
+            }
             return print(shaped(scan.bars(UsageException.checking(this::bars))));
         }
 

@@ -26,20 +26,16 @@ import picocli.CommandLine.TypeConversionException;
 /** Option values as the library's types. What the library refuses here is bad usage. */
 final class Converters {
     private static final Pattern BYTES = Pattern.compile("(?i)(\\d{1,15}(?:\\.\\d+)?) ?([kmgt]?)(?:i?b)?");
-    private static final Pattern DURATION = Pattern.compile("(\\d{1,9})(ms|s|m|h|d|w)|0");
-    private static final Map<String, ChronoUnit> UNITS = Map.of(
-            "ms",
-            ChronoUnit.MILLIS,
-            "s",
-            ChronoUnit.SECONDS,
-            "m",
-            ChronoUnit.MINUTES,
-            "h",
-            ChronoUnit.HOURS,
-            "d",
-            ChronoUnit.DAYS,
-            "w",
-            ChronoUnit.WEEKS);
+    private static final Pattern DURATION = Pattern.compile("(\\d{1,9})(ns|us|ms|s|m|h|d|w)|0");
+    private static final Map<String, ChronoUnit> UNITS = Map.ofEntries(
+            Map.entry("ns", ChronoUnit.NANOS),
+            Map.entry("us", ChronoUnit.MICROS),
+            Map.entry("ms", ChronoUnit.MILLIS),
+            Map.entry("s", ChronoUnit.SECONDS),
+            Map.entry("m", ChronoUnit.MINUTES),
+            Map.entry("h", ChronoUnit.HOURS),
+            Map.entry("d", ChronoUnit.DAYS),
+            Map.entry("w", ChronoUnit.WEEKS));
 
     /** A size, written as 256m or 2g. */
     record Bytes(long value) {}
@@ -91,7 +87,7 @@ final class Converters {
     private static Duration duration(String text) {
         Matcher span = DURATION.matcher(text.strip());
         if (!span.matches()) {
-            throw new InvalidInputException("'" + text + "' is not a duration; write it as 30s, 15m, 12h or 7d");
+            throw new InvalidInputException("'" + text + "' is not a duration; write it as 500us, 30s, 15m, 12h or 7d");
         }
         return span.group(1) == null
                 ? Duration.ZERO

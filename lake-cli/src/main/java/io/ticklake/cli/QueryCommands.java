@@ -7,6 +7,7 @@ import io.ticklake.Scan;
 import io.ticklake.TableSpec;
 import io.ticklake.TickSource;
 import io.ticklake.engine.Replay;
+import io.ticklake.error.InvalidInputException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,18 +72,35 @@ final class QueryCommands {
             if (limit != null && limit < 0) {
                 throw new UsageException("--limit cannot be negative");
             }
+            if (from != null
+                    && to != null
+                    && from.value().getClass() == to.value().getClass()
+                    && from.instant().isAfter(to.instant())) {
+                throw new UsageException("--from is later than --to");
+            }
             return run(filtered(ref));
         }
 
         /** All of a source, at the version that the options choose. */
         final Scan open(TableRef source) {
+            if (version.version != null && !source.equals(ref)) {
+                throw new UsageException(
+                        "Each table counts its own versions; pin them as TABLE@N, or use --tag or --at");
+            }
             return lakeAt(source.lake()).scan(source.name(), version.choose(roles.options(), source));
         }
 
         final Scan filtered(TableRef source) {
             Scan scan = open(source).onMissingSymbols(missing -> reportMissing(source, missing));
             for (Filter filter : filters) {
-                scan = scan.where(filter);
+                try {
+                    scan = scan.where(filter);
+                } catch (InvalidInputException e) {
+                    throw source.equals(ref)
+                            ? e
+                            : new InvalidInputException(
+                                    "--where applies to " + source.location() + " too. " + e.getMessage(), e);
+                }
             }
             scan = symbols == null ? scan : scan.symbols(stripped(symbols));
             if (from != null) {
@@ -157,7 +175,9 @@ final class QueryCommands {
         long run(Scan scan) {
             TickSource ticks =
                     shaped(others.isEmpty() ? scan.inTimeOrder() : merged(scan).asRows());
-            if (fingerprint) {
+            if (fingerprint && output.file != null) {
+                throw new UsageException("--fingerprint prints one line; redirect it in place of --out");
+            } else if (fingerprint) {
                 Replay.Fingerprint print = (others.isEmpty() || columns != null || limit != null
                                 ? Replay.of(ticks)
                                 : merged(scan))

@@ -17,6 +17,9 @@ record TableRef(String lake, String name, @Nullable String pin) {
     private static final Pattern URI_SCHEME = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]+://");
 
     static TableRef parse(String text) {
+        if (text.matches("[^/]+://[^/]*:[^/]*@.*")) {
+            throw new InvalidInputException("A table's URI takes no credentials; they come from the environment");
+        }
         String trimmed = text.replaceFirst("(?<=[^/:])/+$", "");
         int at = trimmed.lastIndexOf('@');
         boolean pinned = at > Math.max(0, trimmed.lastIndexOf('/'));

@@ -8,7 +8,7 @@ import java.time.Clock;
  * What a lake may use of the machine. None of it changes a result.
  *
  * @param threads how many threads decode, sort and encode; with 1, the calling thread does it all
- * @param memoryBytes the budget that the lake's scans, replays, writes and caches share
+ * @param memoryBytes the budget that the lake's scans, replays, writes and caches share; at most 70% of the heap is used
  * @param tempDir where a write that exceeds the budget spills, in a sub-folder that it removes again
  * @param clock the source of commit times
  */

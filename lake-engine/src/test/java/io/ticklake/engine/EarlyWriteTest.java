@@ -53,9 +53,8 @@ class EarlyWriteTest {
                 }
             }
             assertThat(Arrays.mismatch(replayed.build().toArray(), expected)).isEqualTo(-1);
-            assertThat(table.snapshot().files())
-                    .hasSameSizeAs(dataFiles())
-                    .hasSize((int) Stream.of(days.split(" ")).distinct().count());
+            assertThat(table.snapshot().files()).hasSameSizeAs(dataFiles()).hasSize((int)
+                    Stream.of(days.split(" ")).distinct().count());
         }
     }
 
@@ -66,7 +65,8 @@ class EarlyWriteTest {
 
             assertThatThrownBy(() -> table.append(rows -> {
                         add(ticks(IntStream.range(0, 4)), rows);
-                        assertThat(lake.usage().bytesWritten() > 100_000 || Files.isDirectory(folder.resolve("t/date=1970-01-01")))
+                        assertThat(lake.usage().bytesWritten() > 100_000
+                                        || Files.isDirectory(folder.resolve("t/date=1970-01-01")))
                                 .as("the first day is written already")
                                 .isTrue();
                         rows.tick(4 * DAY, "");
@@ -80,12 +80,14 @@ class EarlyWriteTest {
         Random random = new Random(5);
         List<Tick> ticks = new ArrayList<>();
         days.forEach(day -> random.longs(DAY_ROWS, 0, 3000)
-                .forEach(micros -> ticks.add(new Tick(day * DAY + micros * 1000, "S" + micros * ticks.size() % 7, ticks.size()))));
+                .forEach(micros ->
+                        ticks.add(new Tick(day * DAY + micros * 1000, "S" + micros * ticks.size() % 7, ticks.size()))));
         return ticks;
     }
 
     private static void add(List<Tick> ticks, RowAppender rows) {
-        ticks.forEach(tick -> rows.tick(tick.time, tick.symbol).set("price", 1.0).set("size", tick.arrival));
+        ticks.forEach(
+                tick -> rows.tick(tick.time, tick.symbol).set("price", 1.0).set("size", tick.arrival));
     }
 
     private List<Path> dataFiles() throws IOException {

@@ -1,7 +1,7 @@
 package io.ticklake.internal.batch;
 
-import java.util.Arrays;
 import io.ticklake.Schema;
+import java.util.Arrays;
 
 /** Rows as one {@link Vector} per column of a schema, all of one size between operations. Not thread-safe. */
 public final class Batch {

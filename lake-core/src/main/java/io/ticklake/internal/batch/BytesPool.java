@@ -1,13 +1,13 @@
 package io.ticklake.internal.batch;
 
-import java.util.stream.IntStream;
-import java.nio.ByteOrder;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ticklake.error.MemoryBudgetException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Byte strings laid end to end in one array and named by ids that count up from 0. Not thread-safe. */
 public final class BytesPool {
@@ -122,7 +122,8 @@ public final class BytesPool {
     private boolean holds(int id, long head, byte[] source, int offset, int length) {
         return length(id) == length
                 && headOf(bytes, starts[id], length) == head
-                && (length <= Long.BYTES || Arrays.equals(bytes, starts[id], starts[id + 1], source, offset, offset + length));
+                && (length <= Long.BYTES
+                        || Arrays.equals(bytes, starts[id], starts[id + 1], source, offset, offset + length));
     }
 
     private void rehash() {

@@ -234,6 +234,9 @@ public final class Values {
     }
 
     private static InvalidInputException misfit(Object value, ColumnType type) {
-        return new InvalidInputException(value + " does not fit " + type);
+        return new InvalidInputException(value + " does not fit " + type
+                + (type.equals(ColumnType.TIMESTAMP_US)
+                        ? "; finer times must be cut to microseconds, or kept in a timestamp_ns column"
+                        : ""));
     }
 }

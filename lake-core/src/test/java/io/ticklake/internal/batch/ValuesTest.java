@@ -100,7 +100,7 @@ class ValuesTest {
         Vector vector = Vector.of(ColumnType.parse(type));
         assertThatThrownBy(() -> Values.add(vector, value), "%s in %s", value, type)
                 .isInstanceOf(InvalidInputException.class)
-                .hasMessageEndingWith("does not fit " + type);
+                .hasMessageContaining("does not fit " + type);
         assertThat(vector.size()).isZero();
     }
 }

@@ -52,6 +52,24 @@ class LiveTest {
     }
 
     @Test
+    void closingTheLakeFlushesItsWritersEvenIfAnUnusedColumnHasGone() {
+        ObjectStore objects = Stores.memory();
+        LiveWriter writer;
+        try (Lake closing = TickLake.open(objects)) {
+            Table trades = closing.createTable("trades", TableSpec.trades());
+            trades.addColumn("note", ColumnType.STRING);
+            writer = trades.liveWriter("recorder", Duration.ofDays(1), 1000);
+            writer.write(rows -> rows.tick(0, "A").set("price", 1.0).set("size", 1));
+            trades.restore(0);
+        }
+
+        assertThatThrownBy(() -> writer.write(rows -> {})).hasMessageContaining("closed");
+        try (Lake reopened = TickLake.open(objects)) {
+            assertThat(reopened.table("trades").scan().count()).isOne();
+        }
+    }
+
+    @Test
     void aWriterCommitsBySizeByTimeAndOnClose() throws InterruptedException {
         Tail tail = table.tail(1);
         try (LiveWriter bySize = table.liveWriter("by-size", NEVER, 3);

@@ -12,6 +12,7 @@ import io.ticklake.TickCursor;
 import io.ticklake.engine.LakeOptions;
 import io.ticklake.engine.Replay;
 import io.ticklake.engine.TickLake;
+import io.ticklake.error.MemoryBudgetException;
 import io.ticklake.examples.RealisedVariance;
 import io.ticklake.importer.Importer;
 import io.ticklake.importer.Workload;
@@ -24,6 +25,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -49,6 +51,7 @@ class MemoryTest {
         assertThat(printed.subList(0, 2)).containsExactly("replayed " + rows, "12000 bars of " + rows);
         assertThat(printed.get(2)).matches("4\\d{6} bars of " + rows);
         assertThat(printed.get(3)).isEqualTo("200 variances");
+        assertThat(printed.get(4)).matches("\\d+ cursors, then .*fewer open at once.*");
     }
 
     @ParameterizedTest
@@ -103,8 +106,20 @@ class MemoryTest {
                     System.out.println(count + " bars of " + ticks);
                 }
                 System.out.println(RealisedVariance.bySymbol(scan).size() + " variances");
+                openCursorsUntilRefused(scan);
             }
             printPeakMemory();
+        }
+    }
+
+    private static void openCursorsUntilRefused(Scan scan) {
+        List<TickCursor> cursors = new ArrayList<>();
+        try {
+            do {
+                cursors.add(scan.replay());
+            } while (cursors.get(cursors.size() - 1).next());
+        } catch (MemoryBudgetException e) {
+            System.out.println(cursors.size() + " cursors, then " + e.getMessage());
         }
     }
 

@@ -145,14 +145,17 @@ class ParquetFolderTest {
         copy("SELECT 70000 AS size", "drift/c.parquet", "");
         Scan scan = lake.scan("drift");
 
-        assertThat(Rows.scanned(scan.select("size"))).containsExactlyInAnyOrder(List.of(1L), List.of(2L), List.of(70_000L));
-        assertThatThrownBy(() -> Rows.scanned(scan.select("side"))).hasMessageContainingAll("b.parquet.gzip", "is int32");
+        assertThat(Rows.scanned(scan.select("size")))
+                .containsExactlyInAnyOrder(List.of(1L), List.of(2L), List.of(70_000L));
+        assertThatThrownBy(() -> Rows.scanned(scan.select("side")))
+                .hasMessageContainingAll("b.parquet.gzip", "is int32");
         assertThatThrownBy(() -> scan.where("ts > '2025-01-01'").count()).hasMessageContaining("is int64");
     }
 
     @Test
     void aPartitionOfATableIsRefused() {
-        lake.createTable("trades", TableSpec.trades()).append(rows -> rows.tick(0, "BAGO").set("price", 1.0).set("size", 1));
+        lake.createTable("trades", TableSpec.trades())
+                .append(rows -> rows.tick(0, "BAGO").set("price", 1.0).set("size", 1));
 
         assertThatThrownBy(() -> lake.scan("trades/date=1970-01-01")).hasMessageContaining("trades/_delta_log");
         try (Lake within = TickLake.open(folder.resolve("trades"))) {

@@ -16,6 +16,7 @@ abstract class ExportReader extends ArrowReader {
     private @Nullable ArrowExport current;
     private long rowsGiven;
     private long bytesGiven;
+    private boolean failed;
 
     ExportReader(BufferAllocator allocator, ArrowReaders.Shape shape) {
         super(allocator);
@@ -30,6 +31,9 @@ abstract class ExportReader extends ArrowReader {
 
     @Override
     public final boolean loadNextBatch() throws IOException {
+        if (failed) {
+            throw new IllegalStateException("This read has failed");
+        }
         prepareLoadNextBatch();
         try (ArrowBatch batch = rowsGiven == shape.limit() ? null : nextBatch()) {
             if (batch == null) {
@@ -49,6 +53,7 @@ abstract class ExportReader extends ArrowReader {
             bytesGiven += batch.bytes();
             return true;
         } catch (RuntimeException | Error e) {
+            failed = true;
             closeReadSource();
             throw e;
         }

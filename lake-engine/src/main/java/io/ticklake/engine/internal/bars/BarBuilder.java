@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds ticks to their symbols' open bars. Each symbol's ticks must come in replay order; symbols may mix in any way. */
 final class BarBuilder {
+    /** Ten sizes of 0.1 add up to a little less than 1, and still fill a bar. */
+    private static final double FULL = 1 - 1e-13;
+
     private final Bars spec;
     private final Feed.Keys keys;
     private final BarClock clock;
@@ -147,7 +150,7 @@ final class BarBuilder {
         double filled = spec.measure() == Bars.Measure.TICKS
                 ? (double) bar.ticks
                 : spec.measure() == Bars.Measure.VOLUME ? bar.volume : bar.value;
-        if (filled >= spec.amount()) {
+        if (filled >= spec.amount() * FULL) {
             bar.end = after(time);
             closed.take(bar);
         }
@@ -155,6 +158,12 @@ final class BarBuilder {
 
     /** Takes in the sides that a quote gives; false if it gives none, or the other side is not known yet. */
     private boolean updateQuote(OpenBar bar, int row, ColumnView askView) {
+        int day = clock.dayOf(block.times[row]);
+        if (day != bar.quoteDay) {
+            bar.quoteDay = day;
+            bar.bid = Double.NaN;
+            bar.ask = Double.NaN;
+        }
         bar.bid = price.isNull(row) ? bar.bid : price.asDouble(row);
         bar.ask = askView.isNull(row) ? bar.ask : askView.asDouble(row);
         return !(price.isNull(row) && askView.isNull(row)) && !Double.isNaN(bar.bid + bar.ask);

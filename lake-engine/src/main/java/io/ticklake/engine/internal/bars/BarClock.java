@@ -5,12 +5,15 @@ import io.ticklake.ColumnType;
 import io.ticklake.Session;
 import io.ticklake.engine.internal.scan.SessionCalendar;
 import io.ticklake.engine.internal.scan.SourceSpec;
+import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.Times;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +22,7 @@ final class BarClock {
     private record OpeningHours(long open, long close) {}
 
     private final Session session;
+    private final ZoneId zone;
     private final ColumnType timeType;
     private final Bars.@Nullable Hours hours;
     private final long step;
@@ -30,6 +34,7 @@ final class BarClock {
         this.session = table.session();
         this.timeType = table.schema().column(table.timeColumn()).type();
         this.hours = bars.hours();
+        this.zone = Objects.requireNonNullElse(hours == null ? null : hours.zone(), session.zone());
         this.calendar = new SessionCalendar(session, timeType);
         boolean stepped = bars.measure() == Bars.Measure.TIME && !bars.isDaily();
         this.step = (stepped
@@ -46,6 +51,11 @@ final class BarClock {
             current = known == null ? meet(day) : known;
         }
         return time >= current.open && time < current.close;
+    }
+
+    /** The trading date of a time, as an epoch day. */
+    int dayOf(long time) {
+        return calendar.epochDayOf(time);
     }
 
     long startOf(long time) {
@@ -70,7 +80,12 @@ final class BarClock {
         if (hours != null) {
             open = firstFrom(open, hours.open());
             Instant closing = firstFrom(open.plusNanos(1), hours.close());
-            close = closing.isBefore(close) ? closing : close;
+            if (closing.isAfter(close)) {
+                throw new InvalidInputException("The hours " + hours.open() + "-" + hours.close() + " in " + zone
+                        + " run past the end of the session of " + date + ", at " + close
+                        + "; keep the ticks in a table whose session rolls while the market is closed");
+            }
+            close = closing;
         }
         OpeningHours met =
                 new OpeningHours(Times.toUnitsClamped(open, timeType), Times.toUnitsClamped(close, timeType));
@@ -78,12 +93,12 @@ final class BarClock {
         return met;
     }
 
-    /** The first instant, from this one on, at which the session's clock shows a time. */
+    /** The first instant, from this one on, at which the hours' clock shows a time. */
     private Instant firstFrom(Instant from, LocalTime time) {
-        LocalDate date = LocalDate.ofInstant(from, session.zone());
-        Instant today = ZonedDateTime.of(date, time, session.zone()).toInstant();
+        LocalDate date = LocalDate.ofInstant(from, zone);
+        Instant today = ZonedDateTime.of(date, time, zone).toInstant();
         return today.isBefore(from)
-                ? ZonedDateTime.of(date.plusDays(1), time, session.zone()).toInstant()
+                ? ZonedDateTime.of(date.plusDays(1), time, zone).toInstant()
                 : today;
     }
 }

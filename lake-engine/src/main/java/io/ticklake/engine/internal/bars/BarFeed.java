@@ -1,6 +1,5 @@
 package io.ticklake.engine.internal.bars;
 
-import io.ticklake.engine.internal.sort.RunSorter;
 import io.ticklake.Bars;
 import io.ticklake.Column;
 import io.ticklake.Schema;
@@ -11,16 +10,14 @@ import io.ticklake.engine.internal.replay.LimitedFeed;
 import io.ticklake.engine.internal.replay.OrderedRows;
 import io.ticklake.engine.internal.replay.Selection;
 import io.ticklake.engine.internal.scan.SourceSpec;
+import io.ticklake.engine.internal.sort.RunSorter;
 import io.ticklake.engine.internal.sort.TickSorter;
 import io.ticklake.engine.internal.work.MemoryBudget;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.EnumNames;
 import io.ticklake.internal.batch.Batch;
-import io.ticklake.internal.batch.LongVector;
 import io.ticklake.store.internal.Keys;
-import java.util.Arrays;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +42,7 @@ public final class BarFeed implements Feed {
 
     /** The spec must have been {@link #settle settled} for the selection's table. */
     public BarFeed(Selection selection, Bars spec, long tickLimit, long memoryBytes, Function<Feed, Feed> watch) {
-        SourceSpec table = selection.inReplayTime().table();
+        SourceSpec table = selection.source().table();
         Schema schema = schemaOf(table, spec);
         SourceSpec order = SourceSpec.of(TableSpec.of(
                 schema,
@@ -61,7 +58,8 @@ public final class BarFeed implements Feed {
         OrderedRows rows = new OrderedRows(
                 selection.columns(columns),
                 memoryBytes * 3 / 4,
-                (count, symbols, first, last) -> tickLimit == Long.MAX_VALUE && (count <= maxBars || fewTimeBars(symbols, first, last)));
+                (count, symbols, first, last) ->
+                        tickLimit == Long.MAX_VALUE && (count <= maxBars || fewTimeBars(symbols, first, last)));
         this.ticks = new Lane(watch.apply(new LimitedFeed(rows, tickLimit)));
         this.builder = new BarBuilder(spec, rows.keys(), clock, schema);
         this.sorter = new RunSorter(order, schema);

@@ -110,7 +110,9 @@ final class ClosedBars {
             batch.vector(column).extend(GROWTH_ROWS);
         }
         entries = batch.bytes(SYMBOL).ids();
-        Arrays.setAll(slots, column -> column == SYMBOL ? new long[0] : batch.longs(column).values());
+        Arrays.setAll(
+                slots,
+                column -> column == SYMBOL ? new long[0] : batch.longs(column).values());
         room += GROWTH_ROWS;
     }
 }

@@ -19,11 +19,11 @@ final class OpenBar {
     double volume;
     double value;
 
-    /** The latest of each side, for a midpoint; NaN before the first. */
+    /** The latest of each side, for a midpoint; NaN before the first of a session. */
     double bid = Double.NaN;
 
     double ask = Double.NaN;
-
+    int quoteDay;
 
     OpenBar(byte[] symbol) {
         this.symbol = symbol;

@@ -93,7 +93,11 @@ final class FolderSchema {
                     untyped.add(key);
                 }
             } else {
-                columns.computeIfPresent(key, (any, known) -> widens(known.type(), column.type()) ? Column.optional(known.name(), column.type()) : known);
+                columns.computeIfPresent(
+                        key,
+                        (any, known) -> widens(known.type(), column.type())
+                                ? Column.optional(known.name(), column.type())
+                                : known);
             }
         }
     }

@@ -19,7 +19,8 @@ import java.util.stream.Stream;
 /** Finds Parquet files that no log names, with the partition values that their folders' names give. */
 final class ParquetListing {
     /** pandas users add the codec's name. Hive and Trino name their files by numbers, with no extension. */
-    private static final Pattern DATA_FILE = Pattern.compile("(?i).*\\.(parquet|parq|pq)(\\.(gzip|gz|snappy|zstd?|lz4|brotli))?|\\d+_\\d+[^.]*");
+    private static final Pattern DATA_FILE =
+            Pattern.compile("(?i).*\\.(parquet|parq|pq)(\\.(gzip|gz|snappy|zstd?|lz4|brotli))?|\\d+_\\d+[^.]*");
 
     private static final Pattern STRAY_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");
     private static final String LOG_FOLDER = "_delta_log";

@@ -20,7 +20,8 @@ final class Roles {
 
     private Roles() {}
 
-    static SourceSpec assign(Schema schema, Map<String, String> unreadable, boolean inferred, SourceOptions options, String location) {
+    static SourceSpec assign(
+            Schema schema, Map<String, String> unreadable, boolean inferred, SourceOptions options, String location) {
         if (schema.size() == 0) {
             throw new UnsupportedFeatureException(location + " has no flat column, and TickLake reads no others");
         }
@@ -32,6 +33,7 @@ final class Roles {
                         DEFAULT_TIME,
                         ColumnType::isTimestamp,
                         "time column must be a timestamp"),
+                null,
                 choose(
                         schema,
                         options.symbolColumn(),
@@ -40,7 +42,8 @@ final class Roles {
                         "symbol column must be a string"),
                 null,
                 Objects.requireNonNullElse(options.session(), Session.UTC),
-                unreadable, inferred);
+                unreadable,
+                inferred);
     }
 
     /** One of our tables has its own roles, which the options may only repeat. */

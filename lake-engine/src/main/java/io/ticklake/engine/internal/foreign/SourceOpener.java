@@ -69,7 +69,8 @@ public record SourceOpener(Resources resources, ObjectStore store, FooterCache f
             spec = Roles.assign(
                     schema.flat(),
                     schema.unsupported().stream()
-                            .collect(Collectors.toMap(column -> column, column -> "is nested or of an unknown type")), false,
+                            .collect(Collectors.toMap(column -> column, column -> "is nested or of an unknown type")),
+                    false,
                     options,
                     store.locate(name));
             files = files.stream()
@@ -89,7 +90,8 @@ public record SourceOpener(Resources resources, ObjectStore store, FooterCache f
                     location + " is plain Parquet, which can be overwritten and so leave a disk cache stale;"
                             + " read it without the cache, or import it into a table");
         }
-        Source unknown = source(prefix, new SourceSpec(Schema.of(), null, null, null, Session.UTC, Map.of(), true), files);
+        Source unknown =
+                source(prefix, new SourceSpec(Schema.of(), null, null, null, null, Session.UTC, Map.of(), true), files);
         FolderSchema folder =
                 new FolderSchema(unknown, Objects.requireNonNullElse(options.symbolColumn(), Roles.DEFAULT_SYMBOL));
         SourceSpec spec = Roles.assign(folder.schema(), folder.unreadable(), true, options, location);

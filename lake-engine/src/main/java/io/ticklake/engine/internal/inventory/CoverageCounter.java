@@ -13,6 +13,8 @@ import io.ticklake.internal.Key;
 import io.ticklake.internal.Times;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.BytesVector;
+import io.ticklake.internal.filter.KeySet;
+import io.ticklake.internal.filter.Verdict;
 import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -25,6 +27,9 @@ import java.util.stream.Collectors;
 
 /** Works out a {@link Coverage} from each symbol's times in order. */
 public final class CoverageCounter {
+    /** A range that reaches further than this beyond the ticks counts as open on that side. */
+    private static final int MAX_EDGE_YEARS = 1;
+
     private final ColumnType timeType;
     private final long longGap;
     private final SessionCalendar calendar;
@@ -93,8 +98,8 @@ public final class CoverageCounter {
         this.calendar = new SessionCalendar(table.session(), timeType);
     }
 
-    /** Reads the feed to its end. */
-    public Coverage count(Feed feed) {
+    /** Reads the feed to its end. Dates are expected to have ticks as far as the {@code asked} times reach. */
+    public Coverage count(Feed feed, KeySet asked) {
         for (Batch batch = feed.next(); batch != null; batch = feed.next()) {
             BytesVector names = batch.bytes(feed.keys().symbol());
             int[] ids = symbols.idsOf(names.pool());
@@ -112,13 +117,20 @@ public final class CoverageCounter {
                 tallies.stream().flatMap(tally -> tally.days.stream()).toList();
         return new Coverage(
                 days,
-                expectedDates(days.stream().map(Coverage.Day::date).collect(Collectors.toCollection(TreeSet::new))));
+                expectedDates(
+                        days.stream().map(Coverage.Day::date).collect(Collectors.toCollection(TreeSet::new)), asked));
     }
 
-    private static List<LocalDate> expectedDates(NavigableSet<LocalDate> present) {
-        List<LocalDate> span = present.isEmpty()
-                ? List.of()
-                : present.first().datesUntil(present.last().plusDays(1)).toList();
+    private List<LocalDate> expectedDates(NavigableSet<LocalDate> present, KeySet asked) {
+        if (present.isEmpty()) {
+            return List.of();
+        }
+        LocalDate first = present.first().minusYears(MAX_EDGE_YEARS);
+        LocalDate last = present.last().plusYears(MAX_EDGE_YEARS);
+        List<LocalDate> span = (isAsked(first, asked) ? present.first() : first)
+                .datesUntil((isAsked(last, asked) ? present.last() : last).plusDays(1))
+                .filter(date -> present.contains(date) || isAsked(date, asked))
+                .toList();
         List<LocalDate> weekends =
                 span.stream().filter(CoverageCounter::isWeekend).toList();
         boolean tradesOnWeekends =
@@ -126,6 +138,11 @@ public final class CoverageCounter {
         return span.stream()
                 .filter(date -> tradesOnWeekends || !isWeekend(date) || present.contains(date))
                 .toList();
+    }
+
+    private boolean isAsked(LocalDate date, KeySet times) {
+        Key last = Key.of(calendar.lastTimeBefore(date.plusDays(1)));
+        return times.covers(Key.of(calendar.lastTimeBefore(date)).successor(), last) != Verdict.NONE;
     }
 
     private static boolean isWeekend(LocalDate date) {

@@ -22,6 +22,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -41,6 +42,7 @@ public final class BatchingWriter implements LiveWriter {
     private final int commitRows;
     private final ScheduledExecutorService background;
     private final Future<?> timer;
+    private final Runnable leaveLake;
 
     /** Tells this writer's commits from those of another that has its name. */
     private final String run = UUID.randomUUID().toString();
@@ -55,7 +57,7 @@ public final class BatchingWriter implements LiveWriter {
     private Batch sending;
     private long number;
 
-    public BatchingWriter(Table table, String name, Duration interval, int commitRows) {
+    public BatchingWriter(Table table, Resources lake, String name, Duration interval, int commitRows) {
         if (name.isBlank()
                 || interval.compareTo(Duration.ofMillis(1)) < 0
                 || interval.toDays() > 365
@@ -76,6 +78,7 @@ public final class BatchingWriter implements LiveWriter {
         this.background = Executors.newSingleThreadScheduledExecutor(Resources.daemons("ticklake-live"));
         this.timer = background.scheduleWithFixedDelay(
                 this::flushOrLog, interval.toMillis(), interval.toMillis(), TimeUnit.MILLISECONDS);
+        this.leaveLake = lake.closeFirst(this::close);
     }
 
     @Override
@@ -123,6 +126,7 @@ public final class BatchingWriter implements LiveWriter {
         timer.cancel(false);
         background.shutdown();
         flush();
+        leaveLake.run();
     }
 
     private synchronized int heldRows() {
@@ -170,7 +174,12 @@ public final class BatchingWriter implements LiveWriter {
         if (schema.equals(rows.schema())) {
             return rows;
         }
-        rows.schema().names().forEach(schema::indexOf);
+        for (int column = 0; column < rows.schema().size(); column++) {
+            // A restore may have taken a column away, which matters only if it has a value.
+            if (!IntStream.range(0, rows.size()).allMatch(rows.vector(column)::isNull)) {
+                schema.indexOf(rows.schema().column(column).name());
+            }
+        }
         Batch wide = new Batch(schema);
         for (int column = 0; column < schema.size(); column++) {
             Vector target = wide.vector(column);

@@ -9,6 +9,7 @@ import io.ticklake.Meter;
 import io.ticklake.Scan;
 import io.ticklake.ScanPiece;
 import io.ticklake.Schema;
+import io.ticklake.Session;
 import io.ticklake.TickSource;
 import io.ticklake.engine.internal.arrow.ArrowReaders;
 import io.ticklake.engine.internal.asof.AsOfFeed;
@@ -125,8 +126,17 @@ public final class EngineScan extends EngineSource implements Scan {
     }
 
     @Override
+    public Session session() {
+        return source.table().session();
+    }
+
+    @Override
     public long count() {
-        return Math.min(shape.limit(), RowCounter.count(source, predicate));
+        long rows = RowCounter.count(source, predicate);
+        if (rows == 0) {
+            watch().end();
+        }
+        return Math.min(shape.limit(), rows);
     }
 
     @Override
@@ -144,7 +154,12 @@ public final class EngineScan extends EngineSource implements Scan {
 
     @Override
     public TickSource bars(Bars bars) {
-        SourceSpec table = selection().inReplayTime().table();
+        if (selection().isBars()) {
+            throw new InvalidInputException(
+                    source.store().locate(source.prefix())
+                            + " holds bars, whose highs and lows a bar of one price would lose; make the longer bars from the ticks");
+        }
+        SourceSpec table = source.table();
         Bars settled = BarFeed.settle(table, bars);
         return new ComputedSource(
                 this,
@@ -168,7 +183,9 @@ public final class EngineScan extends EngineSource implements Scan {
     @Override
     public TickSource lastBefore(Instant time) {
         Selection rows = unlimited("lastBefore");
-        return new ComputedSource(this, shape.columns(), memory -> watch().over(new LastTicks(rows, time, memory)));
+        // A bar that ends at this time holds only ticks from before it.
+        Instant bound = rows.isBars() && time.isBefore(Instant.MAX) ? time.plusNanos(1) : time;
+        return new ComputedSource(this, shape.columns(), memory -> watch().over(new LastTicks(rows, bound, memory)));
     }
 
     @Override
@@ -181,7 +198,7 @@ public final class EngineScan extends EngineSource implements Scan {
         CoverageCounter counter = new CoverageCounter(source.table(), longGap);
         try (Feed times =
                 watch().over(new OrderedRows(source, unlimited("coverage").predicate(), List.of(), planningBytes()))) {
-            return counter.count(times);
+            return counter.count(times, selection().times());
         }
     }
 

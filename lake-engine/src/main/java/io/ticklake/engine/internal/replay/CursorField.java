@@ -1,12 +1,12 @@
 package io.ticklake.engine.internal.replay;
 
-import io.ticklake.internal.batch.LongVector;
-import io.ticklake.internal.batch.IntVector;
 import io.ticklake.ColumnType;
 import io.ticklake.Schema;
 import io.ticklake.TickCursor;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.IntVector;
+import io.ticklake.internal.batch.LongVector;
 import io.ticklake.internal.batch.Vector;
 import java.util.LinkedHashSet;
 import java.util.Set;

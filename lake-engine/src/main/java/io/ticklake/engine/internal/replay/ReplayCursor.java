@@ -1,8 +1,8 @@
 package io.ticklake.engine.internal.replay;
 
-import io.ticklake.internal.Times;
 import io.ticklake.TickCursor;
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.Times;
 import io.ticklake.internal.batch.EntryMemo;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +29,9 @@ public final class ReplayCursor implements TickCursor {
     /** Takes over the merge. */
     public ReplayCursor(Merge merge) {
         this.merge = merge;
-        this.keyColumns = IntStream.range(0, merge.laneCount()).mapToObj(lane -> new KeyColumns(merge.lane(lane))).toArray(KeyColumns[]::new);
+        this.keyColumns = IntStream.range(0, merge.laneCount())
+                .mapToObj(lane -> new KeyColumns(merge.lane(lane)))
+                .toArray(KeyColumns[]::new);
     }
 
     @Override

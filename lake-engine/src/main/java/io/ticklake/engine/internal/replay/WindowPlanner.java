@@ -44,7 +44,7 @@ public final class WindowPlanner implements Job.Planner<Window> {
     private final Predicate predicate;
     private final Projection projection;
     private final Column time;
-    private final long maxBytes;
+    private final long memoryBytes;
     private final IdentityHashMap<FileEntry, Integer> arrivals = new IdentityHashMap<>();
     private final FileOpener files;
     private final PriorityQueue<Span> coming = new PriorityQueue<>(Comparator.comparingLong(Span::first));
@@ -53,6 +53,7 @@ public final class WindowPlanner implements Job.Planner<Window> {
     private final List<Span> active = new ArrayList<>();
 
     private long start;
+    private long maxBytes;
 
     public WindowPlanner(
             Source source,
@@ -64,22 +65,27 @@ public final class WindowPlanner implements Job.Planner<Window> {
         this.predicate = predicate;
         this.projection = projection;
         this.time = source.timeColumn();
-        this.maxBytes = Math.max(
-                memoryBytes / (source.resources().options().threads() + 2),
-                Math.min(memoryBytes * 2 / 5, PREFERRED_WINDOW_BYTES));
+        this.memoryBytes = memoryBytes;
         List<FileEntry> byTime = new ArrayList<>(source.candidates(predicate));
         byTime.forEach(file -> arrivals.put(file, arrivals.size()));
         byTime.sort(Comparator.comparingLong(this::firstTimeOf));
         this.files = new FileOpener(source, byTime, open);
     }
 
-    /** The most that the rows of one window may take. */
+    /** The most that the rows of one window may take; known from the first window on. */
     long maxBytes() {
         return maxBytes;
     }
 
     @Override
     public @Nullable Window next() {
+        if (maxBytes == 0) {
+            // Not sooner: replays that were opened side by side have taken their memory meanwhile.
+            long bytes = Math.min(memoryBytes, source.resources().memory().planningBytes());
+            maxBytes = Math.max(
+                    bytes / (source.resources().options().threads() + 2),
+                    Math.min(bytes * 2 / 5, PREFERRED_WINDOW_BYTES));
+        }
         if (active.isEmpty()) {
             Span earliest = peekComing();
             if (earliest == null) {

@@ -1,18 +1,18 @@
 package io.ticklake.engine.internal.replay;
 
 import io.ticklake.Schema;
-import java.util.List;
-import io.ticklake.engine.internal.sort.RunSorter;
 import io.ticklake.engine.internal.scan.Job;
 import io.ticklake.engine.internal.scan.Part;
 import io.ticklake.engine.internal.scan.PartReader;
 import io.ticklake.engine.internal.scan.Projection;
 import io.ticklake.engine.internal.scan.Source;
+import io.ticklake.engine.internal.sort.RunSorter;
 import io.ticklake.engine.internal.sort.TickSorter;
 import io.ticklake.internal.Times;
 import io.ticklake.internal.batch.Batch;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,7 +1,7 @@
 package io.ticklake.engine.internal.scan;
 
-import io.ticklake.engine.internal.work.Spares;
 import io.ticklake.Meter;
+import io.ticklake.engine.internal.work.Spares;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.parquet.internal.read.RowGroupReader;
 
@@ -21,7 +21,9 @@ public final class PartReader implements AutoCloseable {
         byte[] bytes = part.await();
         if (bytes == null) {
             int needed = part.plan().bytes().bufferBytes();
-            buffer = buffer.length == 0 ? spares.take(PartReader.class, byte[].class).orElse(buffer) : buffer;
+            buffer = buffer.length == 0
+                    ? spares.take(PartReader.class, byte[].class).orElse(buffer)
+                    : buffer;
             buffer = buffer.length < needed ? new byte[Math.max(needed, needed + needed / 16)] : buffer;
             bytes = buffer;
             part.plan().bytes().fetchAll(bytes, meter);

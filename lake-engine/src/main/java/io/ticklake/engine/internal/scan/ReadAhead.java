@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps workers busy with a planner's jobs, and shows the consumer their results in order. Not thread-safe. */
 public final class ReadAhead<J extends Job, R extends Job.Reader<J>> implements AutoCloseable {
+    /** What a reader holds whatever its job: a decoded page for each of a few columns, and scratch for the codec. */
+    private static final long READER_BYTES = 256 << 10;
+
     private final Resources resources;
     private final Job.Planner<J> planner;
     private final WorkerRing<R> workers;
@@ -61,7 +64,7 @@ public final class ReadAhead<J extends Job, R extends Job.Reader<J>> implements 
     private void startJobs() {
         while (true) {
             J job = waiting == null ? planner.next() : waiting;
-            R reader = job == null ? null : workers.acquire(job.memoryBytes());
+            R reader = job == null ? null : workers.acquire(job.memoryBytes() + READER_BYTES);
             if (job == null || reader == null) {
                 waiting = job;
                 return;

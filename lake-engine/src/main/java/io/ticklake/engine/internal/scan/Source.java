@@ -1,6 +1,5 @@
 package io.ticklake.engine.internal.scan;
 
-import java.util.stream.Stream;
 import io.ticklake.Column;
 import io.ticklake.Meter;
 import io.ticklake.TableSpec;
@@ -14,9 +13,11 @@ import io.ticklake.parquet.internal.read.ParquetFile;
 import io.ticklake.parquet.internal.read.RowGroup;
 import io.ticklake.parquet.internal.read.RowGroupPlan;
 import io.ticklake.store.ObjectStore;
+import io.ticklake.store.ReadHints;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,9 +96,11 @@ public record Source(
         return footer;
     }
 
-    /** How much of a file's end opening it reads. */
+    /** How much of a file's end opening it reads. A scan holds hundreds of files, so a small budget reads few whole. */
     public long firstReadBytes(FileEntry file) {
-        return ParquetFile.firstReadBytes(file.bytes(), file.tailBytes(), store.readHints());
+        int spare = (int)
+                Math.min(store.readHints().mergeGapBytes(), resources.options().memoryBytes() / 256);
+        return ParquetFile.firstReadBytes(file.bytes(), file.tailBytes(), new ReadHints(spare, 0));
     }
 
     /** The row groups of an open file, which must hold the rows that the log says it does. */

@@ -17,12 +17,14 @@ import org.jspecify.annotations.Nullable;
  * The columns of a {@link Source} and their roles. Unlike one of our tables, another writer's may have no time or symbol
  * column, nulls in them, a stored {@code date}, and columns that we cannot read.
  *
+ * @param start for stored bars, whose time is their end: the column that orders those which tie
  * @param unreadable for each column that the schema leaves out, why, such as "is nested"
  * @param inferred whether the schema was taken from some of the files, so that nothing binds the others to it
  */
 public record SourceSpec(
         Schema schema,
         @Nullable Column time,
+        @Nullable Column start,
         @Nullable Column symbol,
         @Nullable String sequenceColumn,
         Session session,
@@ -34,6 +36,7 @@ public record SourceSpec(
         return new SourceSpec(
                 schema,
                 schema.column(table.timeColumn()),
+                null,
                 schema.column(table.symbolColumn()),
                 table.sequenceColumn(),
                 table.session(),
@@ -41,9 +44,9 @@ public record SourceSpec(
                 false);
     }
 
-    /** The same columns, ordered by another time. */
+    /** The same columns, ordered by another time and, where all else ties, by the present one. */
     public SourceSpec timedBy(Column other) {
-        return new SourceSpec(schema, other, symbol, sequenceColumn, session, unreadable, inferred);
+        return new SourceSpec(schema, other, time, symbol, sequenceColumn, session, unreadable, inferred);
     }
 
     /** The time column's name, or an error that says how to name one. */

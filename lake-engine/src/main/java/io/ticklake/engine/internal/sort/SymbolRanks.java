@@ -1,7 +1,7 @@
 package io.ticklake.engine.internal.sort;
 
-import org.jspecify.annotations.Nullable;
 import io.ticklake.internal.batch.BytesPool;
+import org.jspecify.annotations.Nullable;
 
 /** The place of each entry of a pool among the others, by UTF-8 bytes. Reusable; not thread-safe. */
 final class SymbolRanks {

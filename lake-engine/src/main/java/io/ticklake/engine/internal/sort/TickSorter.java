@@ -10,7 +10,6 @@ import io.ticklake.internal.batch.Vector;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Orders the rows of a batch. Both sorts are stable, so rows that tie stay in their order of arrival. The returned row
@@ -29,12 +28,16 @@ public final class TickSorter {
     private enum SortKey {
         TIME,
         SEQUENCE,
-        SYMBOL
+        SYMBOL,
+
+        /** Only for stored bars. A rewrite sorts them by it, so their arrival cannot be what orders equal ends. */
+        START
     }
 
     private final int timeColumn;
     private final int sequenceColumn;
     private final int symbolColumn;
+    private final int startColumn;
     private final PrefixSorter prefixes = new PrefixSorter();
     private final LongSorter longs = new LongSorter();
     private final SymbolRanks symbolRanks = new SymbolRanks();
@@ -46,7 +49,6 @@ public final class TickSorter {
     /** The place in {@link #order} at which the scratch arrays start. */
     private int base;
 
-
     /** For batches of this schema, which must have the table's time, symbol and sequence columns. */
     public TickSorter(TableSpec table, Schema schema) {
         this(SourceSpec.of(table), schema);
@@ -56,6 +58,7 @@ public final class TickSorter {
         timeColumn = schema.indexOf(table.timeColumn());
         symbolColumn = schema.indexOf(table.symbolColumn());
         sequenceColumn = table.sequenceColumn() == null ? -1 : schema.indexOf(table.sequenceColumn());
+        startColumn = table.start() == null ? -1 : schema.indexOf(table.start().name());
     }
 
     /** Replay order: by time, sequence and symbol. */
@@ -100,13 +103,14 @@ public final class TickSorter {
         int[] ids = batch.bytes(symbolColumn).ids();
         int[] lastRows = new int[batch.bytes(symbolColumn).pool().size()];
         Arrays.fill(lastRows, -1);
+        int allowed = startColumn < 0 ? 0 : -1;
         for (int row = 1, rows = batch.size(); row < rows; row++) {
             int last = row - 1;
             if (ids[row] != ids[last]) {
                 lastRows[ids[last]] = last;
                 last = lastRows[ids[row]];
             }
-            if (last >= 0 && times[last] >= times[row] && compareTimeAndSequence(batch, times, last, row) > 0) {
+            if (last >= 0 && times[last] >= times[row] && compareTimeAndSequence(batch, times, last, row) > allowed) {
                 return false;
             }
         }
@@ -172,14 +176,14 @@ public final class TickSorter {
                 int left = sorted[i - 1];
                 int right = sorted[i];
                 int comparison = compareTimeAndSequence(batch, times, left, right);
-                if (comparison > 0 || (comparison == 0 && ranks[ids[left]] > ranks[ids[right]])) {
+                if (comparison > 0 || (comparison == 0 && (startColumn >= 0 || ranks[ids[left]] > ranks[ids[right]]))) {
                     i = sortSamePrefix(batch, keys, i);
                 }
             }
         }
     }
 
-    /** Sorts the rows that share the prefix of two neighbours which are out of order, and returns where they end. */
+    /** Sorts the rows that share the prefix of two neighbours which may be out of order, and returns where they end. */
     private int sortSamePrefix(Batch batch, int[] keys, int second) {
         int from = second - 1;
         int to = second + 1;
@@ -189,7 +193,7 @@ public final class TickSorter {
         while (to < batch.size() && PrefixSorter.tie(keys[to], keys[second])) {
             to++;
         }
-        if (to - from == 2) {
+        if (to - from == 2 && startColumn < 0) {
             order[from] = PrefixSorter.rowOf(keys[second]);
             order[second] = PrefixSorter.rowOf(keys[from]);
         } else {
@@ -264,8 +268,10 @@ public final class TickSorter {
         }
         if (dropped > 0) {
             sortTies(batch, key, from, to, rowBits);
-        } else if (key != SortKey.SYMBOL) {
+        } else if (key == SortKey.TIME || key == SortKey.SEQUENCE) {
             sortTies(batch, key == SortKey.TIME ? afterTime() : SortKey.SYMBOL, from, to, rowBits);
+        } else if (key == SortKey.SYMBOL && startColumn >= 0) {
+            sortTies(batch, SortKey.START, from, to, rowBits);
         }
     }
 
@@ -290,7 +296,8 @@ public final class TickSorter {
                 packed[i] = ranks[symbols.ids()[order[base + i]]];
             }
         } else {
-            Vector numbers = batch.vector(key == SortKey.TIME ? timeColumn : sequenceColumn);
+            Vector numbers = batch.vector(
+                    key == SortKey.TIME ? timeColumn : key == SortKey.START ? startColumn : sequenceColumn);
             for (int i = from; i < to; i++) {
                 packed[i] = Values.stored(numbers, order[base + i]);
             }

@@ -95,9 +95,12 @@ public final class EngineLake implements Lake {
 
     @Override
     public void close() {
-        resources.close();
-        if (ownsStore) {
-            store.close();
+        try {
+            resources.close();
+        } finally {
+            if (ownsStore) {
+                store.close();
+            }
         }
     }
 

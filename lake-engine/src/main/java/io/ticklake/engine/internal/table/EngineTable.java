@@ -79,7 +79,7 @@ final class EngineTable implements Table {
 
     @Override
     public LiveWriter liveWriter(String writer, Duration interval, int rows) {
-        return new BatchingWriter(this, writer, interval, rows);
+        return new BatchingWriter(this, files.resources(), writer, interval, rows);
     }
 
     @Override

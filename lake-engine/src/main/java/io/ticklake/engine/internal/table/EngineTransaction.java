@@ -25,6 +25,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
@@ -66,6 +67,11 @@ final class EngineTransaction implements Transaction {
     @Override
     public Transaction append(VectorSchemaRoot rows) {
         return step(() -> copy(rows, Filter.all()));
+    }
+
+    @Override
+    public Transaction append(Consumer<RowAppender> rows) {
+        return step(() -> rows.accept(beginWrite(Filter.all())));
     }
 
     @Override

@@ -6,6 +6,7 @@ import io.ticklake.engine.internal.scan.Part;
 import io.ticklake.engine.internal.scan.PartReader;
 import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.error.CorruptDataException;
+import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.NotFoundException;
 import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.internal.FileEntry;
@@ -30,6 +31,10 @@ final class Verifier {
     static Verification verify(TableFiles table) {
         Audit audit = table.log().audit();
         Source cached = table.source(table.log().known().spec(), audit.needed());
+        if (cached.store().readHints().cached()) {
+            throw new InvalidInputException(
+                    "Verify without the disk cache, whose pages would be checked in place of the store's");
+        }
         // What is in the store is in question, so no footer may come from the cache.
         Source source = new Source(
                 cached.resources(),

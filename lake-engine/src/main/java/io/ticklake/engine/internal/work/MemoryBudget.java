@@ -6,9 +6,13 @@ import java.util.concurrent.atomic.AtomicLong;
 /**
  * The memory that a lake's operations share. Each asks for what it cannot work without, and for more only while there is
  * some left. The first is granted even when others hold the rest: waiting could deadlock a thread that has two cursors
- * open, and failing would make one query's fate depend on another's timing. Thread-safe.
+ * open, and failing would make one query's fate depend on another's timing. Only where the heap itself would not
+ * hold it is it refused. Thread-safe.
  */
 public final class MemoryBudget {
+    /** The most that a lake counts on; the rest is for the program and the garbage collector. */
+    static final long HEAP_BYTES = Runtime.getRuntime().maxMemory() / 10 * 7;
+
     private final long lakeBytes;
     private final long totalBytes;
     private final AtomicLong usedBytes = new AtomicLong();
@@ -18,9 +22,9 @@ public final class MemoryBudget {
         this.totalBytes = lakeBytes - cacheBytes;
     }
 
-    /** What an operation that starts now should plan for: all that is free, and never less than a quarter. */
+    /** What an operation that starts now should plan for: all that is free, and never less than a sixteenth. */
     public long planningBytes() {
-        return Math.max(totalBytes - usedBytes.get(), totalBytes / 4);
+        return Math.max(totalBytes - usedBytes.get(), totalBytes / 16);
     }
 
     public long usedBytes() {
@@ -33,7 +37,8 @@ public final class MemoryBudget {
             long neededMebibytes = (long) Math.ceil((double) bytes / totalBytes * lakeBytes / (1 << 20));
             throw new MemoryBudgetException(
                     purpose + " needs a memory budget of at least " + neededMebibytes + " MiB, and the lake has "
-                            + (lakeBytes >> 20) + " MiB; raise it with LakeOptions.memoryBytes or --memory");
+                            + (lakeBytes >> 20) + " MiB; raise it with LakeOptions.memoryBytes or --memory"
+                            + (neededMebibytes > HEAP_BYTES >> 20 ? ", and the heap with -Xmx" : ""));
         }
     }
 
@@ -47,9 +52,15 @@ public final class MemoryBudget {
 
         private Reservation() {}
 
-        /** Holds at least this much, whatever is left. */
+        /** Holds at least this much, whatever is left of the budget. */
         public void require(long wanted, String purpose) {
             requireFits(wanted, purpose);
+            long together = usedBytes.get() + wanted - bytes + lakeBytes - totalBytes;
+            if (wanted > bytes && together > HEAP_BYTES) {
+                throw new MemoryBudgetException(
+                        purpose + " would bring the lake's open reads and writes to " + ((together >> 20) + 1)
+                                + " MiB, which the heap cannot hold; have fewer open at once, or raise the heap with -Xmx");
+            }
             set(Math.max(bytes, wanted));
         }
 

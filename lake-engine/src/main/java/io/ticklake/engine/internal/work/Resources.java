@@ -3,6 +3,8 @@ package io.ticklake.engine.internal.work;
 import io.ticklake.engine.LakeOptions;
 import io.ticklake.store.ReadHints;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
@@ -28,10 +30,11 @@ public final class Resources implements AutoCloseable {
     private final MemoryBudget memory;
     private final @Nullable ExecutorService compute;
     private final @Nullable ExecutorService requests;
+    private final Set<Runnable> dependants = ConcurrentHashMap.newKeySet();
     private volatile boolean closed;
 
-    public Resources(LakeOptions options, ReadHints hints) {
-        this.options = options;
+    public Resources(LakeOptions wanted, ReadHints hints) {
+        this.options = wanted.memoryBytes(Math.min(wanted.memoryBytes(), MemoryBudget.HEAP_BYTES));
         this.memory = new MemoryBudget(options.memoryBytes(), cacheBytes());
         this.spares = new Spares(options.memoryBytes() / SPARES_DIVISOR);
         this.compute = pool("ticklake-worker", options.threads());
@@ -64,6 +67,13 @@ public final class Resources implements AutoCloseable {
         return start(requests, work);
     }
 
+    /** Has the lake close something before it does itself, unless the returned action is run first. */
+    public Runnable closeFirst(Runnable close) {
+        requireOpen();
+        dependants.add(close);
+        return () -> dependants.remove(close);
+    }
+
     public void requireOpen() {
         if (closed) {
             throw new IllegalStateException("The lake is closed");
@@ -72,8 +82,20 @@ public final class Resources implements AutoCloseable {
 
     @Override
     public void close() {
+        RuntimeException failure = null;
+        for (Runnable dependant : dependants) {
+            try {
+                dependant.run();
+            } catch (RuntimeException e) {
+                failure = e;
+            }
+        }
+        dependants.clear();
         closed = true;
         Stream.of(compute, requests).filter(Objects::nonNull).forEach(ExecutorService::shutdown);
+        if (failure != null) {
+            throw failure;
+        }
     }
 
     private <T> Task<T> start(@Nullable ExecutorService pool, Supplier<T> work) {

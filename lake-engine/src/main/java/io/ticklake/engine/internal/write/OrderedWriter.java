@@ -1,9 +1,7 @@
 package io.ticklake.engine.internal.write;
 
-import io.ticklake.engine.internal.replay.Feed;
-import java.util.LongSummaryStatistics;
-import java.util.Arrays;
 import io.ticklake.TableSpec;
+import io.ticklake.engine.internal.replay.Feed;
 import io.ticklake.engine.internal.scan.SessionCalendar;
 import io.ticklake.engine.internal.sort.TickSorter;
 import io.ticklake.engine.internal.work.WorkerRing;
@@ -12,7 +10,9 @@ import io.ticklake.internal.Arrival;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.parquet.internal.write.RowGroupEncoder;
+import java.util.Arrays;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -103,7 +103,9 @@ public final class OrderedWriter implements AutoCloseable {
         }
         long[] times = rows.longs(timeColumn).values();
         LongSummaryStatistics range = Arrays.stream(times, 0, rows.size()).summaryStatistics();
-        if (range.getMax() > Partition.of(range.getMin(), table.partitioning(), calendar).lastTime()
+        if (range.getMax()
+                        > Partition.of(range.getMin(), table.partitioning(), calendar)
+                                .lastTime()
                 || rows.size() > capacityFor(rows)) {
             return false;
         }

@@ -1,21 +1,18 @@
 package io.ticklake.engine.internal.write;
 
-import io.ticklake.engine.internal.replay.Feed;
 import io.ticklake.Compression;
 import io.ticklake.FileOptions;
 import io.ticklake.Layout;
 import io.ticklake.Meter;
 import io.ticklake.Partitioning;
 import io.ticklake.TableSpec;
+import io.ticklake.engine.internal.replay.Feed;
 import io.ticklake.engine.internal.replay.OrderedRows;
-import io.ticklake.engine.internal.scan.FooterCache;
-import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.error.StorageException;
 import io.ticklake.internal.Arrival;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.batch.Batch;
-import io.ticklake.internal.filter.Predicate;
 import io.ticklake.store.Stores;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,14 +1,14 @@
 package io.ticklake.engine.internal.write;
 
-import io.ticklake.engine.internal.scan.SessionCalendar;
-import java.util.ArrayList;
 import io.ticklake.Schema;
 import io.ticklake.engine.internal.replay.OrderedRows;
+import io.ticklake.engine.internal.scan.SessionCalendar;
 import io.ticklake.engine.internal.sort.TickSorter;
 import io.ticklake.engine.internal.work.MemoryBudget;
 import io.ticklake.internal.Arrival;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.batch.Batch;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -126,7 +126,8 @@ public final class TableWrite implements AutoCloseable {
                 writeHeldRows();
             }
             passedTime = partitionEnd;
-            partitionEnd = Partition.of(time, target.table().partitioning(), calendar).lastTime();
+            partitionEnd =
+                    Partition.of(time, target.table().partitioning(), calendar).lastTime();
             partitionRows = 0;
         }
     }

@@ -1,14 +1,14 @@
 package io.ticklake.engine.internal.write;
 
-import io.ticklake.internal.filter.Predicate;
-import io.ticklake.internal.FileEntry;
-import io.ticklake.engine.internal.scan.FooterCache;
-import io.ticklake.engine.internal.scan.Source;
-import io.ticklake.engine.internal.replay.OrderedRows;
 import io.ticklake.Meter;
 import io.ticklake.TableSpec;
+import io.ticklake.engine.internal.replay.OrderedRows;
+import io.ticklake.engine.internal.scan.FooterCache;
+import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.error.TickLakeException;
+import io.ticklake.internal.FileEntry;
+import io.ticklake.internal.filter.Predicate;
 import io.ticklake.store.ObjectStore;
 import java.util.List;
 import org.slf4j.Logger;

@@ -48,7 +48,8 @@ class RunSorterTest {
         Random random = new Random(times.ordinal());
         for (boolean sequenced : List.of(false, true)) {
             SourceSpec table = SourceSpec.of(sequenced ? SPEC.sequenceColumn("seq") : SPEC);
-            Comparator<Tick> inTime = Comparator.comparingLong(Tick::time).thenComparingInt(tick -> sequenced ? tick.sequence : 0);
+            Comparator<Tick> inTime =
+                    Comparator.comparingLong(Tick::time).thenComparingInt(tick -> sequenced ? tick.sequence : 0);
             RunSorter sorter = new RunSorter(table, SPEC.schema());
             Batch input = new Batch(SPEC.schema());
             Batch sorted = new Batch(SPEC.schema());
@@ -62,10 +63,14 @@ class RunSorterTest {
                 }
                 int[] bySymbol = new TickSorter(table, SPEC.schema()).bySymbol(input);
 
-                assertThat(Arrays.mismatch(Arrays.copyOf(sorted.longs(3).values(), sorted.size()), ids(ticks, inTime.thenComparing(Tick::symbol))))
+                assertThat(Arrays.mismatch(
+                                Arrays.copyOf(sorted.longs(3).values(), sorted.size()),
+                                ids(ticks, inTime.thenComparing(Tick::symbol))))
                         .as("first wrong row of %d runs", shape[0])
                         .isEqualTo(-1);
-                assertThat(Arrays.mismatch(Arrays.stream(bySymbol).asLongStream().toArray(), ids(ticks, Comparator.comparing(Tick::symbol).thenComparing(inTime))))
+                assertThat(Arrays.mismatch(
+                                Arrays.stream(bySymbol).asLongStream().toArray(),
+                                ids(ticks, Comparator.comparing(Tick::symbol).thenComparing(inTime))))
                         .as("first wrong row by symbol of %d runs", shape[0])
                         .isEqualTo(-1);
             }
@@ -80,7 +85,8 @@ class RunSorterTest {
             long[] ascending = new long[length];
             Arrays.setAll(ascending, row -> times.next.applyAsLong(random));
             Arrays.sort(ascending);
-            Arrays.stream(ascending).forEach(time -> ticks.add(new Tick(time, symbol, random.nextInt(3), ticks.size())));
+            Arrays.stream(ascending)
+                    .forEach(time -> ticks.add(new Tick(time, symbol, random.nextInt(3), ticks.size())));
         }
         return ticks;
     }

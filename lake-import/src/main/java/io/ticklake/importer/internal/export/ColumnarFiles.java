@@ -18,7 +18,8 @@ import org.apache.arrow.vector.ipc.ArrowReader;
 
 /** Writes a scan as one Parquet or Arrow file, in the scan's order. Each finishes the upload and returns the rows. */
 public final class ColumnarFiles {
-    private static final long ROW_GROUP_BYTES = 8 << 20;
+    /** Small, as it and the encoder's scratch lie outside the lake's budget. */
+    private static final long ROW_GROUP_BYTES = 2 << 20;
 
     private ColumnarFiles() {}
 

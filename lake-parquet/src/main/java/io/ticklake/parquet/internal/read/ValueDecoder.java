@@ -1,6 +1,5 @@
 package io.ticklake.parquet.internal.read;
 
-import io.ticklake.error.CorruptDataException;
 import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.internal.batch.BytesVector;
 import io.ticklake.internal.batch.IntVector;
