@@ -40,6 +40,7 @@ class AmbiguityTest extends ImportTestBase {
             ts,id / @,00123                                      | type.id=int64    | @,X,123
             ts,id,cusip / @,12E3,12345E10                        |                  | @,X,12E3,12345E10
             ts,order_id / @,1.23457E+15                          |                  | @,X,1.23457E+15
+            ts,a,b / @,1.0,0.0                                   | type.a=boolean type.b=boolean | @,X,true,false
             ts,size / @,1.2E+4                                   | type.size=int32  | @,X,12000
             Exported,2025-03-15 10:00,UTC / ts,price,size / @,1,2 |                 | @,X,1.0,2.0
             Trades of 2025-03-14 09:30,IEX / ts,price / @,1      |                  | @,X,1.0

@@ -33,7 +33,7 @@ import org.junit.jupiter.api.io.TempDir;
  * {@code -Dticklake.fullSize} with 2,200 files and 5 GB.
  */
 @EnabledOnOs(value = OS.LINUX, disabledReason = "only Linux tells a process its peak memory")
-@EnabledIf(value = "isWanted", disabledReason = "takes a minute; run with -Dticklake.slow")
+@EnabledIf(value = "isWanted", disabledReason = "takes a minute or two; run with -Dticklake.slow")
 class LargeLoadTest {
     private static final boolean FULL_SIZE = Boolean.getBoolean("ticklake.fullSize");
     private static final int FILES = FULL_SIZE ? 2200 : 220;

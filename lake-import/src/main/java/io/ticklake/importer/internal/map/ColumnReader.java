@@ -264,9 +264,9 @@ final class ColumnReader {
     }
 
     private static int flag(Cells cell) {
-        if (cell.is("true") || cell.is("1")) {
+        if (cell.is("true") || cell.is("1") || cell.is("1.0")) {
             return 1;
-        } else if (cell.is("false") || cell.is("0")) {
+        } else if (cell.is("false") || cell.is("0") || cell.is("0.0")) {
             return 0;
         }
         throw new BadValue("is neither true nor false");
