@@ -1,5 +1,6 @@
 package io.ticklake.txlog.internal;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -130,6 +131,17 @@ class DamagedLogTest extends LogFixture {
         memory.putIfAbsent(checkpointKey(far), memory.get(checkpointKey(10), meter), meter);
         assertThat(reopen().audit().problems()).first().asString().contains(commitKey(11), "missing");
         assertThatThrownBy(() -> reopen().history()).isInstanceOf(TickLakeException.class);
+    }
+
+    @Test
+    void aCheckpointWhoseFooterMisnamesItsAddsIsPassedOver() {
+        IntStream.range(0, 10).forEach(i -> append(log, "f" + i));
+        String sound = new String(memory.get(checkpointKey(10), meter), ISO_8859_1);
+        memory.delete(List.of(checkpointKey(10)), meter);
+        memory.putIfAbsent(checkpointKey(10), sound.replaceFirst("\3add", "\3ade").getBytes(ISO_8859_1), meter);
+
+        assertThat(reopen().known().files()).hasSize(10);
+        assertThat(log.audit().problems()).singleElement().asString().contains("checksum");
     }
 
     @ParameterizedTest

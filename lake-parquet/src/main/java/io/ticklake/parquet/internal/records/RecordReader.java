@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import io.ticklake.error.CorruptDataException;
 import io.ticklake.error.TickLakeException;
 import io.ticklake.parquet.internal.format.Codecs;
+import io.ticklake.parquet.internal.format.TailChecksum;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -75,7 +76,12 @@ public final class RecordReader {
             throw new CorruptDataException("it does not end as a Parquet file does, so it may have been cut short");
         }
         int length = ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN).getInt(end);
-        return Util.readFileMetaData(new ByteArrayInputStream(file, end - length, length));
+        FileMetaData footer = Util.readFileMetaData(new ByteArrayInputStream(file, end - length, length));
+        if (footer.isSetKey_value_metadata()
+                && footer.getKey_value_metadata().stream().anyMatch(entry -> TailChecksum.KEY.equals(entry.getKey()))) {
+            TailChecksum.verify(file, end - length, end);
+        }
+        return footer;
     }
 
     private static final class Pages implements PageReadStore {

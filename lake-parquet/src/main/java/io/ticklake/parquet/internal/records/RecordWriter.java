@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.ticklake.parquet.internal.encoding.ByteSink;
 import io.ticklake.parquet.internal.format.Codecs;
+import io.ticklake.parquet.internal.format.TailChecksum;
 import io.ticklake.store.Upload;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -77,11 +78,13 @@ public final class RecordWriter implements AutoCloseable {
         try {
             Util.writeFileMetaData(
                     new FileMetaData(1, RecordSchemas.flatten(schema), rows, groups)
+                            .setKey_value_metadata(List.of(TailChecksum.blankEntry()))
                             .setCreated_by("ticklake version 1 (build records)"),
                     tail);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        TailChecksum.seal(tail.array(), 0, tail.size());
         tail.writeInt(tail.size());
         tail.write(MAGIC.getBytes(UTF_8), 0, MAGIC.length());
         out.write(tail.array(), 0, tail.size());
