@@ -1,5 +1,8 @@
 package io.ticklake.engine.internal.asof;
 
+import io.ticklake.internal.batch.BytesVector;
+import static io.ticklake.engine.internal.asof.SymbolQueues.END;
+
 import io.ticklake.AsOf;
 import io.ticklake.Column;
 import io.ticklake.ColumnType;
@@ -22,12 +25,13 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Each trade with the quote in force, in the trades' replay order. Both sides are walked once, side by side. Quotes are
- * read from the first trade on; what was in force before it comes from {@link LastTicks}.
+ * Each trade with the quote in force, in the trades' replay order. Both sides are walked once, side by side and symbol by
+ * symbol, so the quotes need no sorting by time. They are read from the first trade on; what was in force before it comes
+ * from {@link LastTicks}.
  */
 public final class AsOfFeed implements Feed {
-    /** Small enough for the second-level cache, and large enough to outweigh carrying thousands of symbols. */
-    static final int PIECE_ROWS = 32_768;
+    /** Small enough for the second-level cache, and large enough to outweigh visiting thousands of symbols. */
+    private static final int PIECE_ROWS = 32_768;
 
     private static final String PREFIX = "quote_";
 
@@ -41,13 +45,18 @@ public final class AsOfFeed implements Feed {
     private final List<Integer> quoteColumns;
     private final SymbolTable symbols = new SymbolTable();
     private final LastValues inForce;
+    private final SymbolQueues queuedTrades = new SymbolQueues();
+    private final SymbolQueues queuedQuotes = new SymbolQueues();
     private final Batch joined;
 
-    /** For each track of {@link #inForce}: the row for each trade whose quote is not yet copied. */
+    /** For each track of {@link #inForce}: the place for each trade whose quote is not yet copied. */
     private final int[][] matches;
 
     private @Nullable Lane quotes;
-    private int loadedUpTo;
+
+    /** No quote up to this time is still to be loaded. */
+    private long quotesKnownUpTo;
+
     private int[] symbolOfEntry = {};
 
     /** Takes over the trades. */
@@ -67,7 +76,7 @@ public final class AsOfFeed implements Feed {
         Keys left = trades.keys();
         this.keys = new Keys(
                 join(left.schema(), left.schema(), quotes), left.time(), left.symbol(), left.sequence(), left.bars());
-        this.inForce = new LastValues(quoteKeys, symbols, rule.fills());
+        this.inForce = new LastValues(quoteKeys, rule.fills());
         this.joined = new Batch(keys.schema());
         this.matches = new int[inForce.tracks()][PIECE_ROWS];
     }
@@ -107,17 +116,18 @@ public final class AsOfFeed implements Feed {
         for (int column = 0; column < trades.keys().schema().size(); column++) {
             joined.vector(column).append(trades.batch().vector(column), from, to - from);
         }
-        int matched = 0;
-        for (int trade = from; trade < to; trade++) {
-            while (!takeQuotesBefore(trade, coming)) {
-                copyQuotes(matched);
-                matched = 0;
-                loadedUpTo = Math.min(coming.size(), coming.row() + PIECE_ROWS);
-                inForce.load(coming.batch(), coming.row(), loadedUpTo);
+        for (int first = from; first < to; ) {
+            while (quotesKnownUpTo < trades.timeNanos(first)) {
+                loadQuotes(coming);
             }
-            match(trade, matched++);
+            int end = first + 1;
+            while (end < to && trades.timeNanos(end) <= quotesKnownUpTo) {
+                end++;
+            }
+            match(first, end, coming);
+            copyQuotes(end - first);
+            first = end;
         }
-        copyQuotes(matched);
         trades.moveTo(to);
         return joined;
     }
@@ -130,20 +140,43 @@ public final class AsOfFeed implements Feed {
         }
     }
 
-    /** Takes in the quotes that precede a trade; false if it needs the next piece of them loaded first. */
-    private boolean takeQuotesBefore(int trade, Lane coming) {
-        long time = trades.timeNanos(trade);
-        int quote = coming.row();
-        for (; quote < loadedUpTo && precedes(coming, quote, time, trade); quote++) {
-            inForce.take(quote);
+    /** Takes in the rest of the quotes at hand, and queues the next batch of them. */
+    private void loadQuotes(Lane coming) {
+        for (int symbol = 0; symbol < symbols.size(); symbol++) {
+            for (int quote = queuedQuotes.head(symbol); quote != END; quote = queuedQuotes.after(quote)) {
+                inForce.take(symbol, quote);
+            }
+            queuedQuotes.skipTo(symbol, END);
         }
-        coming.moveTo(quote);
-        if (quote < loadedUpTo) {
-            return true;
+        inForce.carry();
+        coming.moveTo(coming.size());
+        if (coming.hasRow()) {
+            int[] symbolOfQuoteEntry = symbols.idsOf(coming.symbols().pool());
+            queuedQuotes.fill(coming.symbols().ids(), symbolOfQuoteEntry, symbols.size(), 0, coming.size());
+            inForce.show(coming.batch(), symbols.size());
+            quotesKnownUpTo = coming.latestNanos();
+        } else {
+            quotesKnownUpTo = Long.MAX_VALUE;
         }
-        boolean more = coming.hasRow();
-        loadedUpTo = coming.row();
-        return !more;
+    }
+
+    /** Finds the quotes of a range of trades. Going symbol by symbol reads the quotes in the order in which they lie. */
+    private void match(int from, int to, Lane coming) {
+        queuedTrades.fill(trades.symbols().ids(), symbolOfEntry, symbols.size(), from, to);
+        for (int symbol = 0; symbol < symbols.size(); symbol++) {
+            int quote = queuedQuotes.head(symbol);
+            for (int trade = queuedTrades.head(symbol); trade != END; trade = queuedTrades.after(trade)) {
+                long time = trades.timeNanos(trade);
+                for (; quote != END && precedes(coming, quote, time, trade); quote = queuedQuotes.after(quote)) {
+                    inForce.take(symbol, quote);
+                }
+                boolean stale = isStale(symbol, time);
+                for (int track = 0; track < matches.length; track++) {
+                    matches[track][trade - from] = stale ? LastValues.NOWHERE : inForce.placeOf(track, symbol);
+                }
+            }
+            queuedQuotes.skipTo(symbol, quote);
+        }
     }
 
     private boolean precedes(Lane coming, int quote, long tradeTime, int trade) {
@@ -155,27 +188,18 @@ public final class AsOfFeed implements Feed {
         return order < 0 || (order == 0 && !rule.strict());
     }
 
-    private void match(int trade, int place) {
-        int symbol = symbolOfEntry[trades.symbols().ids()[trade]];
-        boolean stale = false;
-        if (toleranceNanos >= 0) {
-            long quoted = inForce.rows()
-                    .longs(quoteKeys.time())
-                    .values()[inForce.rowOf(inForce.trackOf(quoteKeys.time()), symbol)];
-            stale = Long.compareUnsigned(
-                            trades.timeNanos(trade) - quoted * Times.nanosPerUnit(quoteKeys.timeType()), toleranceNanos)
-                    > 0;
-        }
-        for (int track = 0; track < matches.length; track++) {
-            matches[track][place] = stale ? LastValues.NO_ROW : inForce.rowOf(track, symbol);
-        }
+    private boolean isStale(int symbol, long tradeTime) {
+        return toleranceNanos >= 0
+                && Long.compareUnsigned(
+                                tradeTime - inForce.timeOf(symbol) * Times.nanosPerUnit(quoteKeys.timeType()),
+                                toleranceNanos)
+                        > 0;
     }
 
     private void copyQuotes(int count) {
         int target = trades.keys().schema().size();
         for (int column : quoteColumns) {
-            joined.vector(target++)
-                    .gather(inForce.rows().vector(column), matches[inForce.trackOf(column)], 0, count, 0);
+            inForce.copy(column, matches[inForce.trackOf(column)], count, joined.vector(target++));
         }
     }
 
@@ -195,7 +219,8 @@ public final class AsOfFeed implements Feed {
             }
         }
         quotes = new Lane(
-                new OrderedRows(quoteSide.where(from.apply(first)), quoteMemoryBytes, OrderedRows.ALWAYS_SORT));
+                new OrderedRows(quoteSide.where(from.apply(first)), quoteMemoryBytes, OrderedRows.BY_SYMBOL));
+        loadQuotes(quotes);
         return quotes;
     }
 
@@ -203,14 +228,17 @@ public final class AsOfFeed implements Feed {
     private void warmUp(Selection rows, Instant before, int track) {
         Batch last = new LastTicks(rows, before, quoteMemoryBytes).next();
         if (last != null) {
-            inForce.load(last, 0, last.size());
+            BytesVector names = last.bytes(quoteKeys.symbol());
+            int[] symbolOfName = symbols.idsOf(names.pool());
+            inForce.show(last, symbols.size());
             for (int row = 0; row < last.size(); row++) {
                 if (track < 0) {
-                    inForce.take(row);
+                    inForce.take(symbolOfName[names.ids()[row]], row);
                 } else {
-                    inForce.take(row, track);
+                    inForce.take(symbolOfName[names.ids()[row]], row, track);
                 }
             }
+            inForce.carry();
         }
     }
 

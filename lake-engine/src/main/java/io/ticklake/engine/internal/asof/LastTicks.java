@@ -98,25 +98,24 @@ public final class LastTicks implements Feed {
     /** Appends the last row of each symbol, and returns the symbols. */
     private List<String> addLastRows(Selection rows, Batch found) {
         SymbolTable symbols = new SymbolTable();
-        LastValues last = new LastValues(keys, symbols, false);
-        try (Feed feed = new OrderedRows(rows, memoryBytes, (count, distinct, first, end) -> true)) {
+        LastValues last = new LastValues(keys, false);
+        try (Feed feed = new OrderedRows(rows, memoryBytes, OrderedRows.BY_SYMBOL)) {
             for (Batch batch = feed.next(); batch != null; batch = feed.next()) {
-                for (int from = 0; from < batch.size(); from += AsOfFeed.PIECE_ROWS) {
-                    int to = Math.min(batch.size(), from + AsOfFeed.PIECE_ROWS);
-                    last.load(batch, from, to);
-                    for (int row = from; row < to; row++) {
-                        last.take(row, 0);
-                    }
+                int[] symbolOfEntry = symbols.idsOf(batch.bytes(keys.symbol()).pool());
+                int[] entries = batch.bytes(keys.symbol()).ids();
+                last.show(batch, symbols.size());
+                for (int row = 0; row < batch.size(); row++) {
+                    last.take(symbolOfEntry[entries[row]], row);
                 }
+                last.carry();
             }
         }
-        found.gather(
-                last.rows(),
-                IntStream.range(0, symbols.size())
-                        .map(symbol -> last.rowOf(0, symbol))
-                        .toArray(),
-                0,
-                symbols.size());
+        int[] places = IntStream.range(0, symbols.size())
+                .map(symbol -> last.placeOf(0, symbol))
+                .toArray();
+        for (int column = 0; column < keys.schema().size(); column++) {
+            last.copy(column, places, places.length, found.vector(column));
+        }
         return IntStream.range(0, symbols.size()).mapToObj(symbols::name).toList();
     }
 }

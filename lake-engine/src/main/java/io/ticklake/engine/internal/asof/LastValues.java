@@ -1,102 +1,118 @@
 package io.ticklake.engine.internal.asof;
 
 import io.ticklake.engine.internal.replay.Feed;
-import io.ticklake.engine.internal.replay.SymbolTable;
 import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.Vector;
 import java.util.Arrays;
 
 /**
- * Each symbol's last row, or each column's last value that is not null. Taking in a row stores only its number: rows sit in
- * one batch, which starts with a row of nulls, then has a carried row for each symbol, then a piece of the input. Not
- * thread-safe.
+ * Each symbol's last row, or each column's last value that is not null. Not thread-safe.
+ *
+ * <p>Taking in a row stores only a <i>place</i>, and values are copied when someone asks for them. A negative place is the
+ * complement of a row of the shown input. Any other is a row carried over from earlier inputs.
  */
 final class LastValues {
-    /** The row that is null in every column. */
-    static final int NO_ROW = 0;
+    /** The place that is null in every column. */
+    static final int NOWHERE = 0;
 
-    private final SymbolTable symbols;
-    private final int symbolColumn;
-    private Batch rows;
+    private final int timeColumn;
+    private Batch input;
+    private Batch carried;
     private Batch spare;
 
-    /** For each column, or once for all if nulls are not filled: the row of each symbol's value. */
-    private final int[][] rowOfSymbol;
+    /** For each column, or once for all if nulls are not filled: the place of each symbol's value. */
+    private final int[][] placeOfSymbol;
 
-    /** What to add to a row number of the input to get that of its copy. */
-    private int shift;
+    private int symbols;
+    private int[] picked = {};
+    private int[] rows = {};
 
-    private int[] entries = {};
-    private int[] symbolOfEntry = {};
-
-    LastValues(Feed.Keys keys, SymbolTable symbols, boolean fills) {
-        this.symbols = symbols;
-        this.symbolColumn = keys.symbol();
-        this.rows = new Batch(keys.schema());
+    LastValues(Feed.Keys keys, boolean fills) {
+        this.timeColumn = keys.time();
+        this.input = new Batch(keys.schema());
+        this.carried = new Batch(keys.schema());
         this.spare = new Batch(keys.schema());
-        this.rowOfSymbol = new int[fills ? keys.schema().size() : 1][0];
-        addNullRow(rows);
+        this.placeOfSymbol = new int[fills ? keys.schema().size() : 1][0];
+        carry();
     }
 
-    /** The rows that {@link #rowOf} names; valid until the next {@link #load}. */
-    Batch rows() {
-        return rows;
-    }
-
-    /** How many tracks there are: lists of rows by symbol, of which each column follows one. */
+    /** How many tracks there are: lists of places by symbol, of which each column follows one. */
     int tracks() {
-        return rowOfSymbol.length;
+        return placeOfSymbol.length;
     }
 
     int trackOf(int column) {
         return tracks() == 1 ? 0 : column;
     }
 
-    int rowOf(int track, int symbolId) {
-        return symbolId < rowOfSymbol[track].length ? rowOfSymbol[track][symbolId] : NO_ROW;
+    int placeOf(int track, int symbol) {
+        return symbol < symbols ? placeOfSymbol[track][symbol] : NOWHERE;
     }
 
-    /** Copies a piece of the input, whose rows can then be {@link #take taken}, in place of the last piece. */
-    void load(Batch input, int from, int to) {
-        entries = input.bytes(symbolColumn).ids();
-        if (from == 0) {
-            symbolOfEntry = symbols.idsOf(input.bytes(symbolColumn).pool());
-        }
-        Arrays.setAll(
-                rowOfSymbol,
-                track -> rowOfSymbol[track].length < symbols.size()
-                        ? Arrays.copyOf(rowOfSymbol[track], symbols.size())
-                        : rowOfSymbol[track]);
-        spare.clear();
-        addNullRow(spare);
-        for (int column = 0; column < rows.schema().size(); column++) {
-            spare.vector(column).gather(rows.vector(column), rowOfSymbol[trackOf(column)], 0, symbols.size(), 0);
-        }
-        for (int[] track : rowOfSymbol) {
-            Arrays.setAll(track, symbol -> track[symbol] == NO_ROW ? NO_ROW : symbol + 1);
-        }
-        shift = spare.size() - from;
-        spare.append(input, from, to - from);
-        Batch loaded = spare;
-        spare = rows;
-        rows = loaded;
+    /** The stored time of a symbol's last row; zero if it has none. */
+    long timeOf(int symbol) {
+        int place = placeOf(trackOf(timeColumn), symbol);
+        return place < 0
+                ? input.longs(timeColumn).values()[~place]
+                : carried.longs(timeColumn).values()[place];
     }
 
-    /** Makes a row of the loaded piece its symbol's last. */
-    void take(int inputRow) {
+    /** Starts on a batch whose symbols are below {@code symbolCount}. It must not change until {@link #carry}. */
+    void show(Batch batch, int symbolCount) {
+        input = batch;
+        if (symbolCount > symbols) {
+            symbols = symbolCount;
+            Arrays.setAll(placeOfSymbol, track -> Arrays.copyOf(placeOfSymbol[track], symbols));
+        }
+    }
+
+    /** Makes a row of the input its symbol's last. */
+    void take(int symbol, int row) {
+        if (tracks() == 1) {
+            take(symbol, row, 0);
+            return;
+        }
         for (int track = 0; track < tracks(); track++) {
-            if (tracks() == 1 || !rows.vector(track).isNull(inputRow + shift)) {
-                take(inputRow, track);
+            if (!input.vector(track).isNull(row)) {
+                take(symbol, row, track);
             }
         }
     }
 
-    void take(int inputRow, int track) {
-        rowOfSymbol[track][symbolOfEntry[entries[inputRow]]] = inputRow + shift;
+    void take(int symbol, int row, int track) {
+        placeOfSymbol[track][symbol] = ~row;
     }
 
-    private static void addNullRow(Batch batch) {
-        for (int column = 0; column < batch.schema().size(); column++) {
-            batch.vector(column).addNull();
+    /** Copies what it still needs of the input. Earlier places are void. */
+    void carry() {
+        spare.clear();
+        for (int column = 0; column < spare.schema().size(); column++) {
+            spare.vector(column).addNull();
+            copy(column, placeOfSymbol[trackOf(column)], symbols, spare.vector(column));
         }
+        for (int[] track : placeOfSymbol) {
+            Arrays.setAll(track, symbol -> track[symbol] == NOWHERE ? NOWHERE : symbol + 1);
+        }
+        Batch filled = spare;
+        spare = carried;
+        carried = filled;
+    }
+
+    /** Appends a column's values at the first {@code count} places. */
+    void copy(int column, int[] places, int count, Vector target) {
+        picked = picked.length < count ? new int[count] : picked;
+        rows = rows.length < count ? new int[count] : rows;
+        Vector values = carried.vector(column);
+        int kept = values.size();
+        int picks = 0;
+        for (int i = 0; i < count; i++) {
+            rows[i] = places[i] < 0 ? kept + picks : places[i];
+            if (places[i] < 0) {
+                picked[picks++] = ~places[i];
+            }
+        }
+        values.gather(input.vector(column), picked, 0, picks, 0);
+        target.gather(values, rows, 0, count, 0);
+        values.truncate(kept);
     }
 }

@@ -68,6 +68,19 @@ public final class Lane implements AutoCloseable {
         return times[place] * nanosPerUnit;
     }
 
+    /** The latest time in the batch, in whatever order its rows are. */
+    public long latestNanos() {
+        long earliest = times[0];
+        long latest = earliest;
+        for (int place = 1; place < size; place++) {
+            earliest = Math.min(earliest, times[place]);
+            latest = Math.max(latest, times[place]);
+        }
+        requireNanos(earliest);
+        requireNanos(latest);
+        return latest * nanosPerUnit;
+    }
+
     public long sequence(int place) {
         return Values.stored(batch.vector(keys.sequence()), place);
     }

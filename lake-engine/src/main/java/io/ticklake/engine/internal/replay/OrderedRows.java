@@ -19,6 +19,9 @@ public final class OrderedRows implements Feed {
     /** For consumers that need the total order. */
     public static final Shortcut ALWAYS_SORT = (rows, symbols, first, last) -> false;
 
+    /** For consumers that need only each symbol's own order. */
+    public static final Shortcut BY_SYMBOL = (rows, symbols, first, last) -> true;
+
     /** Lets a consumer that looks at each symbol on its own spare a batch the sort. It is asked on the workers' threads. */
     @FunctionalInterface
     public interface Shortcut {
