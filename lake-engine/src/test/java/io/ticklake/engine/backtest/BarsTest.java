@@ -259,7 +259,13 @@ class BarsTest {
         List<Print> prints = new ArrayList<>();
         Double bid = null;
         Double ask = null;
+        Instant session = null;
         for (List<Object> tick : ticks) {
+            if (!Feeds.time(tick).truncatedTo(ChronoUnit.DAYS).equals(session)) {
+                session = Feeds.time(tick).truncatedTo(ChronoUnit.DAYS);
+                bid = null;
+                ask = null;
+            }
             bid = tick.get(3) == null ? bid : (Double) tick.get(3);
             ask = tick.get(4) == null ? ask : (Double) tick.get(4);
             boolean quoted = bid != null && ask != null && (tick.get(3) != null || tick.get(4) != null);
