@@ -1,6 +1,5 @@
 package io.ticklake.engine.internal.asof;
 
-import io.ticklake.internal.batch.BytesVector;
 import static io.ticklake.engine.internal.asof.SymbolQueues.END;
 
 import io.ticklake.AsOf;
@@ -16,6 +15,7 @@ import io.ticklake.engine.internal.replay.SymbolTable;
 import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.internal.Times;
 import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.BytesVector;
 import io.ticklake.internal.filter.KeySet;
 import io.ticklake.internal.filter.Predicate;
 import io.ticklake.store.internal.Keys;
@@ -218,8 +218,7 @@ public final class AsOfFeed implements Feed {
                 warmUp(quoteSide.where(quoted, KeySet.FULL), first, column);
             }
         }
-        quotes = new Lane(
-                new OrderedRows(quoteSide.where(from.apply(first)), quoteMemoryBytes, OrderedRows.BY_SYMBOL));
+        quotes = new Lane(new OrderedRows(quoteSide.where(from.apply(first)), quoteMemoryBytes, OrderedRows.BY_SYMBOL));
         loadQuotes(quotes);
         return quotes;
     }
