@@ -127,6 +127,14 @@ class TimeSpellingTest extends ImportTestBase {
     }
 
     @Test
+    void aSpreadsheetsDayNumberIsNamedAsSuch() {
+        assertThatThrownBy(() -> imported("ts,symbol\n45730.5417824074,X"))
+                .hasMessageContainingAll("line 2", "spreadsheet", "--time-format");
+        assertThatThrownBy(() -> imported("Date,Time,symbol\n45730,13:00:10,X"))
+                .hasMessageContainingAll("'Date'", "spreadsheet");
+    }
+
+    @Test
     void aPatternMayCoverTheDateColumnOrBoth() {
         String text = "Hora;Dia;price\n19:03:31;03/06/2022;1\n";
         for (String format : List.of("dd/MM/yyyy", "dd/MM/yyyy HH:mm:ss")) {

@@ -20,6 +20,10 @@ public final class TimeReader {
     private static final int SPREADSHEET_DIGITS = 6;
 
     private static final Pattern SHORT_YEAR = Pattern.compile("\\d\\d?([-/.])(\\d\\d?|\\p{L}{3})\\1\\d\\d(\\D.*)?");
+
+    /** Spreadsheets count days from 1900, so the years 1982 to 2064 are 30000 to 59999. */
+    private static final Pattern DAY_NUMBER = Pattern.compile("[345]\\d{4}([.,]\\d+)?");
+
     private static final long NO_DAY = Long.MIN_VALUE;
 
     private final TimeFormat format;
@@ -132,6 +136,9 @@ public final class TimeReader {
         } else if (!read && SHORT_YEAR.matcher(cell.toString()).matches()) {
             throw new BadValue("has a year of two digits; spell it out with --time-format, such as 'M/d/yy H:mm' or "
                     + "'dd.MM.yy HH:mm:ss'");
+        } else if (!read && DAY_NUMBER.matcher(cell.toString()).matches()) {
+            throw new BadValue("may be a spreadsheet's number for a date; format the column as dates and save it again, "
+                    + "or give --time-format (" + TimeFormat.CHOICES + ")");
         } else if (!read) {
             throw unreadable(wanted);
         }
