@@ -1,4 +1,9 @@
-/** The stores that need no cloud SDK, and what all stores share. */
+/**
+ * The stores that need no cloud SDK, and what all stores share.
+ *
+ * <p>Start at {@code LocalStore}, whose atomic writes are {@code StagedFile}. {@code Clouds} opens a bucket, and
+ * {@code ForwardingStore} is the base of every wrapper.
+ */
 @NullMarked
 package io.ticklake.store.internal;
 

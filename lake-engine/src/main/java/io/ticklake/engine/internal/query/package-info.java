@@ -1,4 +1,8 @@
-/** The public {@code Scan}: a query as a value, and the ways to run it. */
+/**
+ * The public {@code Scan}: a query as a value, and the ways to run it.
+ *
+ * <p>Start at {@code EngineScan}.
+ */
 @NullMarked
 package io.ticklake.engine.internal.query;
 

@@ -1,4 +1,9 @@
-/** Replay: time is cut into windows, each read and sorted on its own core, then walked by a cursor. */
+/**
+ * Replay: time is cut into windows, each read and sorted on its own core, then walked by a cursor.
+ *
+ * <p>Start at {@code OrderedRows}: {@code WindowPlanner} cuts, and a {@code WindowReader} reads and sorts. That is one
+ * {@code Feed}; {@code Merge} interleaves several, and {@code ReplayCursor} is what a strategy holds.
+ */
 @NullMarked
 package io.ticklake.engine.internal.replay;
 

@@ -1,4 +1,9 @@
-/** From a list of files to batches: pruning, fetching ahead and decoding on all cores. */
+/**
+ * From a list of files to batches: pruning, fetching ahead and decoding on all cores.
+ *
+ * <p>Start at {@code Source}. {@code ScanPlanner} makes jobs of its row groups, {@code ReadAhead} runs them, and a
+ * {@code ScanReader} does one.
+ */
 @NullMarked
 package io.ticklake.engine.internal.scan;
 

@@ -1,4 +1,9 @@
-/** Lakes, tables, snapshots and transactions: where the log meets the readers and writers of files. */
+/**
+ * Lakes, tables, snapshots and transactions: where the log meets the readers and writers of files.
+ *
+ * <p>Start at {@code EngineLake}, then {@code EngineTable} and {@code EngineTransaction}. {@code PendingFiles} answers
+ * for new files until a commit names them. {@code Deletion} and {@code Compactor} are the two rewrites.
+ */
 @NullMarked
 package io.ticklake.engine.internal.table;
 

@@ -1,4 +1,8 @@
-/** The frames that pandas writes to HDF5, in its fixed and table formats, read a chunk at a time. */
+/**
+ * The frames that pandas writes to HDF5, in its fixed and table formats, read a chunk at a time.
+ *
+ * <p>Start at {@code HdfSource}.
+ */
 @NullMarked
 package io.ticklake.importer.internal.hdf5;
 

@@ -1,4 +1,8 @@
-/** What every file format gives the importer: named fields, and rows in pieces. */
+/**
+ * What every file format gives the importer: named fields, and rows in pieces.
+ *
+ * <p>Start at {@code Source}.
+ */
 @NullMarked
 package io.ticklake.importer.internal.source;
 
