@@ -3,6 +3,7 @@ package io.ticklake.importer;
 import io.ticklake.ColumnType;
 import io.ticklake.Filter;
 import io.ticklake.importer.internal.map.Preset;
+import io.ticklake.importer.internal.map.SettingValues;
 import io.ticklake.importer.internal.map.Settings;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -50,7 +51,7 @@ public final class Mapping {
 
     /** Sets anything by the name that it has in a preset, such as {@code zone} or {@code scale.price}. */
     public Mapping set(String name, String value) {
-        Settings.check(name, value);
+        SettingValues.check(name, value);
         Map<String, String> more = new LinkedHashMap<>(own);
         more.put(name, value);
         return new Mapping(preset, more);

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.arrow.compression.CommonsCompressionFactory;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
@@ -39,8 +40,7 @@ public final class ArrowSource extends TypedSource {
     private int row;
 
     /** A column that cannot be read is refused, unless {@code needed} says that nobody wants it. */
-    public ArrowSource(FileChannel channel, boolean stream, java.util.function.Predicate<String> needed)
-            throws IOException {
+    public ArrowSource(FileChannel channel, boolean stream, Predicate<String> needed) throws IOException {
         ArrowAccess.require();
         this.channel = channel;
         this.fileBytes = channel.size();

@@ -3,22 +3,13 @@ package io.ticklake.importer.internal.load;
 import static java.util.Objects.requireNonNull;
 
 import io.ticklake.TableSpec;
-import io.ticklake.error.CorruptDataException;
-import io.ticklake.error.InvalidInputException;
-import io.ticklake.error.MemoryBudgetException;
-import io.ticklake.error.StorageException;
-import io.ticklake.error.TickLakeException;
-import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.importer.internal.map.Converter;
 import io.ticklake.importer.internal.map.Reading;
 import io.ticklake.importer.internal.source.RawRows;
 import io.ticklake.importer.internal.source.Source;
 import java.io.Closeable;
-import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.nio.file.FileSystemException;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +54,7 @@ final class FilePieces implements Closeable {
             }
             return conversion(raw, sources.label(), requireNonNull(converter));
         } catch (IOException | RuntimeException e) {
-            throw named(sources.label(), e);
+            throw FileErrors.named(sources.label(), e);
         }
     }
 
@@ -77,29 +68,8 @@ final class FilePieces implements Closeable {
         try {
             sources.close();
         } catch (IOException e) {
-            throw named(sources.label(), e);
+            throw FileErrors.named(sources.label(), e);
         }
-    }
-
-    /** A failure while reading, as a typed error that starts with the file's name. */
-    static TickLakeException named(String label, Exception failure) {
-        String message = label + ": " + failure.getMessage();
-        if (failure instanceof InvalidInputException) {
-            return new InvalidInputException(message, failure);
-        } else if (failure instanceof UnsupportedFeatureException) {
-            return new UnsupportedFeatureException(message, failure);
-        } else if (failure instanceof MemoryBudgetException) {
-            return new MemoryBudgetException(message, failure);
-        } else if (failure instanceof FileNotFoundException || failure instanceof FileSystemException) {
-            return new StorageException(label + " cannot be opened: " + failure.getMessage(), false, failure);
-        }
-        return new CorruptDataException(
-                failure instanceof TickLakeException
-                        ? message
-                        : label + ": it is damaged or cut short ("
-                                + Objects.requireNonNullElse(
-                                        failure.getMessage(), failure.getClass().getSimpleName()) + ")",
-                failure);
     }
 
     private Supplier<Piece> conversion(Supplier<RawRows> raw, String label, Converter converting) {
@@ -110,7 +80,7 @@ final class FilePieces implements Closeable {
             try {
                 return new Piece(label, converting.convert(raw.get()), notes, progress);
             } catch (RuntimeException e) {
-                throw named(label, e);
+                throw FileErrors.named(label, e);
             }
         };
     }

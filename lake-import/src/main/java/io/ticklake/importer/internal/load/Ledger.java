@@ -4,30 +4,19 @@ import io.ticklake.Snapshot;
 import io.ticklake.importer.ImportResult.Reason;
 import io.ticklake.importer.ImportResult.Skipped;
 import io.ticklake.importer.internal.map.Settings;
-import java.io.BufferedInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.zip.CRC32;
-import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /** Which files a table has, by the {@link Receipt} that each left in the commit that holds its rows. */
 final class Ledger {
-    private static final int BUFFER_BYTES = 64 << 10;
-
     record Entry(Input input, Receipt receipt) {}
 
     private final Snapshot snapshot;
@@ -50,8 +39,7 @@ final class Ledger {
 
     /** Reads the whole file. */
     static Entry entryOf(Input input, Settings settings) {
-        String checksum = checksums(input, List.of(input.bytes())).getOrDefault(input.bytes(), "");
-        return new Entry(input, Receipt.of(input, checksum, settings));
+        return new Entry(input, Receipt.of(input, Checksums.of(input), settings));
     }
 
     /**
@@ -126,8 +114,8 @@ final class Ledger {
         List<Receipt> shorter = overlapping(byName.get(entry.receipt.name()), entry).stream()
                 .filter(old -> old.bytes() < entry.receipt.bytes())
                 .toList();
-        Map<Long, String> starts =
-                checksums(entry.input, shorter.stream().map(Receipt::bytes).toList());
+        Map<Long, String> starts = Checksums.ofStarts(
+                entry.input, shorter.stream().map(Receipt::bytes).toList());
         return shorter.stream()
                 .filter(old -> old.checksum().equals(starts.get(old.bytes())))
                 .findFirst();
@@ -153,28 +141,5 @@ final class Ledger {
 
     private static Map<String, List<Receipt>> index(List<Receipt> receipts, Function<Receipt, String> key) {
         return receipts.stream().collect(Collectors.groupingBy(key));
-    }
-
-    /** The checksum of a file's start, for each length. Two CRCs of different polynomials run at the speed of memory. */
-    private static Map<Long, String> checksums(Input input, Collection<Long> lengths) {
-        Map<Long, String> checksums = new HashMap<>();
-        CRC32 first = new CRC32();
-        CRC32C second = new CRC32C();
-        byte[] buffer = new byte[BUFFER_BYTES];
-        try (InputStream bytes = new BufferedInputStream(Files.newInputStream(input.path()))) {
-            long at = 0;
-            for (long length : new TreeSet<>(lengths)) {
-                for (int read;
-                        (read = bytes.read(buffer, 0, (int) Math.min(buffer.length, length - at))) > 0;
-                        at += read) {
-                    first.update(buffer, 0, read);
-                    second.update(buffer, 0, read);
-                }
-                checksums.put(length, HexFormat.of().toHexDigits(first.getValue() << Integer.SIZE | second.getValue()));
-            }
-        } catch (IOException e) {
-            throw FilePieces.named(input.path().toString(), e);
-        }
-        return checksums;
     }
 }

@@ -108,7 +108,7 @@ final class Lookahead implements AutoCloseable {
 
     /** No task is added to the feed any more, since it is off the list or the list is closed. */
     private static void discard(Feed feed) {
-        feed.pieces.forEach(Task::abandon);
+        Task.abandonAll(feed.pieces);
         feed.file.close();
     }
 }

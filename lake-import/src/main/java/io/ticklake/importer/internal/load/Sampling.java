@@ -91,7 +91,7 @@ public final class Sampling {
             }
             return Inference.specOf(reading, pieces, template);
         } catch (IOException | RuntimeException e) {
-            throw FilePieces.named(sources.label(), e);
+            throw FileErrors.named(sources.label(), e);
         }
     }
 

@@ -103,7 +103,7 @@ public final class Preset {
                 files,
                 line.substring(0, equals).strip(),
                 line.substring(equals + 1).strip());
-        Settings.check(entry.name, entry.value);
+        SettingValues.check(entry.name, entry.value);
         return entry;
     }
 }

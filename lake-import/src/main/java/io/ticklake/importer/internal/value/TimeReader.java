@@ -137,8 +137,9 @@ public final class TimeReader {
             throw new BadValue("has a year of two digits; spell it out with --time-format, such as 'M/d/yy H:mm' or "
                     + "'dd.MM.yy HH:mm:ss'");
         } else if (!read && DAY_NUMBER.matcher(cell.toString()).matches()) {
-            throw new BadValue("may be a spreadsheet's number for a date; format the column as dates and save it again, "
-                    + "or give --time-format (" + TimeFormat.CHOICES + ")");
+            throw new BadValue(
+                    "may be a spreadsheet's number for a date; format the column as dates and save it again, "
+                            + "or give --time-format (" + TimeFormat.CHOICES + ")");
         } else if (!read) {
             throw unreadable(wanted);
         }
