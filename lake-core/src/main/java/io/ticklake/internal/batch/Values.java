@@ -158,8 +158,9 @@ public final class Values {
 
     /** The UTF-8 form of a string. Half of a surrogate pair has none, and is refused rather than stored as '?'. */
     public static byte[] utf8(String text) {
-        for (int i = 0; i < text.length(); i++) {
-            if (Character.isSurrogate(text.charAt(i)) && !UTF_8.newEncoder().canEncode(text)) {
+        for (int i = 0; i < text.length(); i += Character.charCount(text.codePointAt(i))) {
+            // A whole pair is one code point, beyond the surrogates.
+            if (text.codePointAt(i) >= Character.MIN_SURROGATE && text.codePointAt(i) <= Character.MAX_SURROGATE) {
                 throw new InvalidInputException(
                         "'" + text + "' is not valid Unicode: it holds half of a surrogate pair");
             }

@@ -87,7 +87,16 @@ class ValuesTest {
         assertRefused("decimal(18,2)", new BigDecimal("1e999999999"));
         assertRefused("int32", "12");
         assertRefused("date", LocalDate.MAX);
-        assertThatThrownBy(() -> through("string", "a\ud83d")).hasMessageContaining("surrogate");
+    }
+
+    @Test
+    void onlyWholeSurrogatePairsAreText() {
+        String pairs = "\ud83d\ude00".repeat(250_000);
+
+        assertThat(pairs.equals(through("string", pairs))).isTrue();
+        for (String half : List.of("a\ud83d", "\ude00a", "\ude00\ud83d", "\ud83d\ud83d\ude00")) {
+            assertThatThrownBy(() -> through("string", half)).hasMessageContaining("surrogate");
+        }
     }
 
     private static Object through(String type, Object value) {
