@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -106,6 +107,34 @@ class LiveTest {
             writer.write(tick(4));
         }
         assertThat(sizes(table.scan())).containsExactly(1L, 2L, 3L, 4L);
+    }
+
+    @Test
+    void aWriteCannotCommitHalfOfItself() {
+        try (LiveWriter writer = table.liveWriter("feed", NEVER, 1000)) {
+            writer.write(tick(1));
+            for (Runnable inside : List.<Runnable>of(writer::flush, writer::close)) {
+                assertThatThrownBy(() -> writer.write(rows -> {
+                            IntStream.range(0, 5000).forEach(row -> tick(99).accept(rows));
+                            inside.run();
+                        }))
+                        .hasMessageContaining("within its own write");
+            }
+            writer.write(tick(2));
+        }
+
+        assertThat(sizes(table.scan())).containsExactly(1L, 2L);
+    }
+
+    @Test
+    void closingTheLakeReportsEveryWriterThatFailed() {
+        Stream.of("one", "two")
+                .forEach(name -> table.liveWriter(name, NEVER, 1000).write(tick(1)));
+        fault.set("upload");
+
+        assertThatThrownBy(lake::close)
+                .isInstanceOf(StorageException.class)
+                .satisfies(failure -> assertThat(failure.getSuppressed()).hasSize(1));
     }
 
     @Test

@@ -107,6 +107,7 @@ public final class BatchingWriter implements LiveWriter {
 
     @Override
     public void flush() {
+        requireOutsideWrite();
         synchronized (sendLock) {
             send();
             synchronized (this) {
@@ -120,6 +121,7 @@ public final class BatchingWriter implements LiveWriter {
 
     @Override
     public void close() {
+        requireOutsideWrite();
         synchronized (this) {
             closed = true;
         }
@@ -127,6 +129,13 @@ public final class BatchingWriter implements LiveWriter {
         background.shutdown();
         flush();
         leaveLake.run();
+    }
+
+    /** It would commit half of that write's rows, and take the locks in the wrong order. */
+    private void requireOutsideWrite() {
+        if (Thread.holdsLock(this)) {
+            throw new IllegalStateException("A live writer cannot be flushed or closed from within its own write");
+        }
     }
 
     private synchronized int heldRows() {
@@ -141,7 +150,8 @@ public final class BatchingWriter implements LiveWriter {
     private void flushOrLog() {
         try {
             flush();
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
+            // Whatever left this method would stop the timer for good, and silently.
             LOG.warn(
                     "Live writer '{}' could not commit to {}; it keeps its ticks and will try again",
                     name,

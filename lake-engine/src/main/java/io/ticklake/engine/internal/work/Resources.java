@@ -87,7 +87,11 @@ public final class Resources implements AutoCloseable {
             try {
                 dependant.run();
             } catch (RuntimeException e) {
-                failure = e;
+                if (failure == null) {
+                    failure = e;
+                } else if (!failure.equals(e)) {
+                    failure.addSuppressed(e);
+                }
             }
         }
         dependants.clear();
