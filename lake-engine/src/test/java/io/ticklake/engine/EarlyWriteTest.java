@@ -3,7 +3,10 @@ package io.ticklake.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.ticklake.FileOptions;
 import io.ticklake.Lake;
+import io.ticklake.Layout;
+import io.ticklake.Partitioning;
 import io.ticklake.RowAppender;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
@@ -23,6 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A write hands on each large day when the next begins. Nothing of that may show in its outcome. */
 class EarlyWriteTest {
@@ -38,23 +42,38 @@ class EarlyWriteTest {
     @CsvSource({"0 1 2, 256", "0 1 2 0 3, 256", "0 1 2, 4", "1 2 0 1, 4"})
     void daysInAnyOrderGiveOneFileEachAndKeepTheirArrival(String days, long mebibytes) throws IOException {
         List<Tick> ticks = ticks(Stream.of(days.split(" ")).mapToInt(Integer::parseInt));
-        int[] expected = ticks.stream()
-                .sorted(Comparator.comparingLong(Tick::time).thenComparing(Tick::symbol))
-                .mapToInt(Tick::arrival)
-                .toArray();
         try (Lake lake = TickLake.open(folder, LakeOptions.defaults().memoryBytes(mebibytes << 20))) {
             Table table = lake.createTable("t", TableSpec.trades());
             table.append(rows -> add(ticks, rows));
 
-            IntStream.Builder replayed = IntStream.builder();
-            try (TickCursor cursor = table.scan().replay()) {
-                for (TickCursor.LongField size = cursor.longField("size"); cursor.next(); ) {
-                    replayed.add((int) size.get());
-                }
-            }
-            assertThat(Arrays.mismatch(replayed.build().toArray(), expected)).isEqualTo(-1);
+            assertReplaysInOrder(table, ticks);
             assertThat(table.snapshot().files()).hasSameSizeAs(dataFiles()).hasSize((int)
                     Stream.of(days.split(" ")).distinct().count());
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2, 3, 4, 5})
+    void anyLayoutAndBudgetKeepsTheArrivalOfDaysThatComeBack(int seed) throws IOException {
+        Random random = new Random(seed);
+        List<Tick> ticks = ticks(random.ints(4, 0, 3).map(day -> day * 20));
+        // Days of very different sizes, of which only some are written early.
+        ticks.removeIf(tick -> (tick.arrival / DAY_ROWS + seed) % 4 == 0 && tick.arrival % 50 != 0);
+        TableSpec spec = TableSpec.trades()
+                .partitioning(List.of(Partitioning.DAY, Partitioning.MONTH, Partitioning.DAY_AND_SYMBOL)
+                        .get(seed / 2 % 3))
+                .fileOptions(FileOptions.DEFAULTS
+                        .layout(Layout.values()[seed % 3])
+                        .sliceRows(random.nextInt(1000, 60_000))
+                        .targetFileBytes(random.nextInt(20_000, 400_000)));
+        LakeOptions options =
+                LakeOptions.defaults().threads(random.nextInt(1, 4)).memoryBytes(4L << random.nextInt(20, 25));
+        try (Lake lake = TickLake.open(folder, options)) {
+            Table table = lake.createTable("t", spec);
+            table.append(rows -> add(ticks, rows));
+
+            assertReplaysInOrder(table, ticks);
+            assertThat(table.snapshot().files()).hasSameSizeAs(dataFiles());
         }
     }
 
@@ -74,6 +93,20 @@ class EarlyWriteTest {
                     .isInstanceOf(InvalidInputException.class);
             assertThat(dataFiles()).isEmpty();
         }
+    }
+
+    private static void assertReplaysInOrder(Table table, List<Tick> ticks) {
+        int[] expected = ticks.stream()
+                .sorted(Comparator.comparingLong(Tick::time).thenComparing(Tick::symbol))
+                .mapToInt(Tick::arrival)
+                .toArray();
+        IntStream.Builder replayed = IntStream.builder();
+        try (TickCursor cursor = table.scan().replay()) {
+            for (TickCursor.LongField size = cursor.longField("size"); cursor.next(); ) {
+                replayed.add((int) size.get());
+            }
+        }
+        assertThat(Arrays.mismatch(replayed.build().toArray(), expected)).isEqualTo(-1);
     }
 
     private static List<Tick> ticks(IntStream days) {

@@ -66,11 +66,6 @@ public final class LogState {
         return definition.schema();
     }
 
-    /** The columns whose values come from {@link FileEntry#partitionValues()}. */
-    public List<String> partitionColumns() {
-        return definition.metadata().partitionColumns();
-    }
-
     /** The data files, in {@link FileEntry#ARRIVAL_ORDER}. */
     public List<FileEntry> files() {
         List<FileEntry> files = ordered;

@@ -138,7 +138,8 @@ class DamagedLogTest extends LogFixture {
         IntStream.range(0, 10).forEach(i -> append(log, "f" + i));
         String sound = new String(memory.get(checkpointKey(10), meter), ISO_8859_1);
         memory.delete(List.of(checkpointKey(10)), meter);
-        memory.putIfAbsent(checkpointKey(10), sound.replaceFirst("\3add", "\3ade").getBytes(ISO_8859_1), meter);
+        memory.putIfAbsent(
+                checkpointKey(10), sound.replaceFirst("\3add", "\3ade").getBytes(ISO_8859_1), meter);
 
         assertThat(reopen().known().files()).hasSize(10);
         assertThat(log.audit().problems()).singleElement().asString().contains("checksum");

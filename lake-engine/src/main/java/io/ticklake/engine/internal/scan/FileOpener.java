@@ -43,8 +43,7 @@ public final class FileOpener implements AutoCloseable {
 
     @Override
     public void close() {
-        ahead.forEach(Task::cancel);
-        ahead.forEach(Task::abandon);
+        Task.abandonAll(ahead);
         ahead.clear();
     }
 }

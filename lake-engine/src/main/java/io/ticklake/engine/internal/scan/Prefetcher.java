@@ -51,8 +51,7 @@ final class Prefetcher<J extends Job> implements Job.Planner<J> {
 
     @Override
     public void close() {
-        unanswered.forEach(Task::cancel);
-        unanswered.forEach(Task::abandon);
+        Task.abandonAll(unanswered);
         ahead.forEach(dropped -> dropped.memory.close());
         ahead.clear();
         planner.close();

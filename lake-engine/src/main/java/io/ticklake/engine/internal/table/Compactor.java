@@ -57,8 +57,7 @@ final class Compactor {
         Set<FileEntry> outputs = new LinkedHashSet<>();
 
         if (planner.isInScope(foreign)) {
-            // They may be unsorted or under a wrong date. They came first in replay, so they get a key below all
-            // others.
+            // They may be unsorted or under a wrong date. They came first in replay, so they get the lowest key.
             long lowest =
                     keyed.isEmpty() ? 0 : requireNonNull(keyed.get(0).arrival()).version();
             Arrival key = new Arrival(Math.min(0, lowest) - 1, 0);

@@ -3,9 +3,9 @@ package io.ticklake.engine.internal.table;
 import static java.util.Objects.requireNonNull;
 
 import io.ticklake.Layout;
-import io.ticklake.Partitioning;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.internal.scan.Source;
+import io.ticklake.engine.internal.write.OrderedWriter;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.filter.Predicate;
 import io.ticklake.internal.filter.Verdict;
@@ -55,12 +55,6 @@ final class MergePlanner {
         return files.stream().anyMatch(file -> Source.verdict(file, scope) != Verdict.NONE);
     }
 
-    /** Whether each file is sorted as a whole, in memory. The budget then sets its size as much as the target does. */
-    boolean makesWholeFiles() {
-        return output.fileOptions().layout() == Layout.BY_SYMBOL
-                || output.partitioning() == Partitioning.DAY_AND_SYMBOL;
-    }
-
     private void end(List<List<FileEntry>> run, List<List<FileEntry>> merges) {
         if (run.size() > 1 || (run.size() == 1 && needsRewrite(run.get(0)))) {
             merges.add(run.stream().flatMap(List::stream).toList());
@@ -78,7 +72,7 @@ final class MergePlanner {
         long smallFiles = write.stream()
                 .filter(file -> file.bytes() < output.fileOptions().targetFileBytes() / 2)
                 .count();
-        return (smallFiles > 1 && !makesWholeFiles())
+        return (smallFiles > 1 && !OrderedWriter.makesWholeFiles(output))
                 || (requiredLayout != null && write.stream().anyMatch(file -> file.layout() != requiredLayout));
     }
 

@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.work;
 
+import java.util.Collection;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicReference;
@@ -47,6 +48,12 @@ public final class Task<T> {
         if (!cancel()) {
             result.handle((value, failure) -> true).join();
         }
+    }
+
+    /** Abandons tasks, of which none starts while another is waited for. */
+    public static void abandonAll(Collection<? extends Task<?>> tasks) {
+        tasks.forEach(Task::cancel);
+        tasks.forEach(Task::abandon);
     }
 
     void runIfUnclaimed() {

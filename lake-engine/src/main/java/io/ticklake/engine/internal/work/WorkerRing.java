@@ -81,8 +81,7 @@ public final class WorkerRing<W extends Worker> implements AutoCloseable {
     /** Waits for the jobs that have begun, drops the others, and closes every worker. */
     @Override
     public void close() {
-        running.forEach(Task::cancel);
-        running.forEach(Task::abandon);
+        Task.abandonAll(running);
         running.clear();
         workers.forEach((worker, reservation) -> {
             reservation.close();

@@ -1,6 +1,5 @@
 package io.ticklake.engine.internal.write;
 
-import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.internal.FileEntry;
 import java.util.List;
 
@@ -12,11 +11,6 @@ public final class Appender extends RowStager implements AutoCloseable {
     public Appender(TableWrite write) {
         super(write.target().table(), write::add);
         this.write = write;
-    }
-
-    /** The threads and memory of the lake that it writes to, for an importer to share. */
-    public Resources resources() {
-        return write.target().resources();
     }
 
     /** Ends the write and returns its files; see {@link TableWrite#finish}. */

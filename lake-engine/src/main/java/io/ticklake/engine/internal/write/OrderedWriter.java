@@ -1,5 +1,7 @@
 package io.ticklake.engine.internal.write;
 
+import io.ticklake.Layout;
+import io.ticklake.Partitioning;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.internal.replay.Feed;
 import io.ticklake.engine.internal.scan.SessionCalendar;
@@ -51,13 +53,18 @@ public final class OrderedWriter implements AutoCloseable {
         this.arrival = arrival;
         this.timeColumn = table.schema().indexOf(table.timeColumn());
         long share = memoryBytes / (target.resources().options().threads() + 2);
-        this.maxSegmentBytes = Segment.isWholeFile(table)
+        this.maxSegmentBytes = makesWholeFiles(table)
                 ? memoryBytes / 2
                 : Math.max(share, Math.min(memoryBytes, PREFERRED_SEGMENT_BYTES));
         this.calendar = new SessionCalendar(table);
         this.keys = new TickSorter(table, table.schema());
         this.workers = new WorkerRing<>(target.resources(), "Encoding one slice", () -> new Segment(target.table()));
         this.files = new FileSink(target);
+    }
+
+    /** Whether each file is one segment, sorted as a whole. The budget then sets its size as much as the target does. */
+    public static boolean makesWholeFiles(TableSpec table) {
+        return table.fileOptions().layout() == Layout.BY_SYMBOL || table.partitioning() == Partitioning.DAY_AND_SYMBOL;
     }
 
     /** Copies a batch of the table's schema, whose rows are in replay order and follow those added before. */
@@ -137,7 +144,7 @@ public final class OrderedWriter implements AutoCloseable {
             from = cut;
             if (cut < end) {
                 boolean tied = keys.tie(segment, segment.size() - 1, rows, order[cut]);
-                if (tied && Segment.isWholeFile(table)) {
+                if (tied && makesWholeFiles(table)) {
                     segment.gather(rows, order, cut, ++from);
                 } else {
                     submit(tied ? FileEnd.FORBIDDEN : FileEnd.IF_FULL);
@@ -172,7 +179,7 @@ public final class OrderedWriter implements AutoCloseable {
 
     /** As many rows like the sample's as the layout asks for in a segment, and the memory allows. */
     private int capacityFor(Batch sample) {
-        long wanted = Segment.isWholeFile(table)
+        long wanted = makesWholeFiles(table)
                 ? table.fileOptions().targetFileBytes() * ENCODING_GAIN / heldBytesPerRow(sample)
                 : table.fileOptions().sliceRows();
         return (int) Math.max(1, Math.min(Math.min(wanted, 1 << 28), maxSegmentBytes / segmentBytesPerRow(sample)));

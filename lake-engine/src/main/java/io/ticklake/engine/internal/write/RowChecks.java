@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** What every row must satisfy before it is stored, whichever way it came in. */
 public final class RowChecks {
     /** A reader has to hold at least a page of values, whatever its budget. */
-    static final int MAX_VALUE_BYTES = 1 << 20;
+    private static final int MAX_VALUE_BYTES = 1 << 20;
 
     private RowChecks() {}
 

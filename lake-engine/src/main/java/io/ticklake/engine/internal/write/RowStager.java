@@ -41,7 +41,7 @@ public class RowStager implements RowAppender, BatchSink {
 
     private long rowsHanded;
     private long stagedTextBytes;
-    private @Nullable RuntimeException failure;
+    private @Nullable Throwable failure;
     private boolean closed;
 
     public RowStager(TableSpec table, Consumer<Batch> sink) {
@@ -204,7 +204,8 @@ public class RowStager implements RowAppender, BatchSink {
         try {
             sink.accept(rows);
             rowsHanded += rows.size();
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
+            // The sink may have taken some of the rows, so offering them again would double those.
             failure = e;
             throw e;
         }

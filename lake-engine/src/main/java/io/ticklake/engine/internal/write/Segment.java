@@ -42,11 +42,6 @@ final class Segment implements Worker {
         this.encoder = new RowGroupEncoder(table.fileOptions());
     }
 
-    /** Whether a segment has to hold whole files. */
-    static boolean isWholeFile(TableSpec table) {
-        return table.fileOptions().layout() == Layout.BY_SYMBOL || table.partitioning() == Partitioning.DAY_AND_SYMBOL;
-    }
-
     /** Fills {@link #pieces} from {@link #rows}, which are in order of arrival wherever they tie. */
     void encode(Partition partition, Arrival arrival, FileEnd fileEnd) {
         pieces.clear();
@@ -54,7 +49,13 @@ final class Segment implements Worker {
         if (table.partitioning() != Partitioning.DAY_AND_SYMBOL) {
             int[] order =
                     table.fileOptions().layout() == Layout.BY_TIME ? sorter.inReplayOrder(rows) : sorter.bySymbol(rows);
-            encode(order, 0, size, partition, arrival, isWholeFile(table) ? FileEnd.REQUIRED : fileEnd);
+            encode(
+                    order,
+                    0,
+                    size,
+                    partition,
+                    arrival,
+                    OrderedWriter.makesWholeFiles(table) ? FileEnd.REQUIRED : fileEnd);
             return;
         }
         int[] order = sorter.bySymbol(rows);

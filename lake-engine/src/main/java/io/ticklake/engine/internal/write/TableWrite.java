@@ -2,7 +2,6 @@ package io.ticklake.engine.internal.write;
 
 import io.ticklake.Schema;
 import io.ticklake.engine.internal.replay.OrderedRows;
-import io.ticklake.engine.internal.scan.SessionCalendar;
 import io.ticklake.engine.internal.sort.TickSorter;
 import io.ticklake.engine.internal.work.MemoryBudget;
 import io.ticklake.internal.Arrival;
@@ -19,13 +18,13 @@ import org.jspecify.annotations.Nullable;
  * behind. Not thread-safe.
  *
  * <p>Most input comes day after day, so a finished partition is written while the next one arrives. Should a later row go
- * back after all, those files are recalled as the first spill: the outcome never depends on the order of the input.
+ * back after all, those files are recalled as a spill and merged with the rest, so a day is never split for having come in parts.
  */
 public final class TableWrite implements AutoCloseable {
     private static final int MAX_BUFFER_ROWS = 1 << 26;
     private static final int STEP_ROWS = 4096;
 
-    /** A smaller partition is too likely to be only its first symbol. */
+    /** A partition with fewer rows is kept back: it is likely the first symbol of an input that goes symbol by symbol. */
     private static final int MIN_EARLY_ROWS = 1 << 15;
 
     private final Target target;
@@ -34,7 +33,7 @@ public final class TableWrite implements AutoCloseable {
     private final long halfBytes;
     private final int maxRows;
     private final int timeColumn;
-    private final SessionCalendar calendar;
+    private final PartitionOrder order;
     private final MemoryBudget.Reservation memory;
     private final List<FileEntry> written = new ArrayList<>();
     private Batch buffer;
@@ -42,13 +41,7 @@ public final class TableWrite implements AutoCloseable {
     private @Nullable Spills spills;
     private @Nullable OrderedWriter writer;
     private long rowsAdded;
-
-    /** Whether no row has gone back to an earlier partition. While that holds, rows lie after one time and up to another. */
-    private boolean byPartition = true;
-
-    private long passedTime = Long.MIN_VALUE;
-    private long partitionEnd = Long.MIN_VALUE;
-    private long partitionRows;
+    private long rowsSinceStep;
 
     /** {@code extraCheck} sees each batch that has passed the table's own checks, and refuses it by throwing. */
     public TableWrite(Target target, Arrival arrival, Consumer<Batch> extraCheck) {
@@ -60,18 +53,14 @@ public final class TableWrite implements AutoCloseable {
         this.maxRows = (int)
                 Math.max(1, Math.min(MAX_BUFFER_ROWS, halfBytes / (Batch.rowBytes(schema) + TickSorter.BYTES_PER_ROW)));
         this.timeColumn = schema.indexOf(target.table().timeColumn());
-        this.calendar = new SessionCalendar(target.table());
+        this.order = new PartitionOrder(target.table());
         this.memory = target.resources().memory().reservation();
         this.buffer = new Batch(schema);
         this.sorter = new TickSorter(target.table(), schema);
     }
 
-    public Target target() {
+    Target target() {
         return target;
-    }
-
-    public long rowsAdded() {
-        return rowsAdded;
     }
 
     /** Checks and copies a batch of the table's schema. */
@@ -81,16 +70,16 @@ public final class TableWrite implements AutoCloseable {
         long[] times = rows.longs(timeColumn).values();
         int from = 0;
         while (from < rows.size()) {
-            followPartitions(times[from]);
+            follow(order.stepTo(times[from]));
             if (buffer.size() == maxRows || heldBytes() >= halfBytes) {
                 spill();
             }
             int most = Math.min(Math.min(STEP_ROWS, rows.size() - from), maxRows - buffer.size());
-            int count = byPartition ? rowsInPartition(times, from, most) : most;
+            int count = order.rowsBeforeStep(times, from, most);
             buffer.reserve(Math.min(maxRows, Integer.highestOneBit(buffer.size() + count) * 2));
             buffer.append(rows, from, count);
             memory.require(heldBytes(), "Sorting rows this wide");
-            partitionRows += count;
+            rowsSinceStep += count;
             from += count;
         }
         rowsAdded += rows.size();
@@ -117,27 +106,15 @@ public final class TableWrite implements AutoCloseable {
         discardWritten();
     }
 
-    private void followPartitions(long time) {
-        if (byPartition && time <= passedTime) {
-            byPartition = false;
+    private void follow(PartitionOrder.Step step) {
+        if (step == PartitionOrder.Step.BACK) {
             recallWritten();
-        } else if (byPartition && time > partitionEnd) {
-            if (partitionRows >= MIN_EARLY_ROWS || spills != null || heldBytes() >= halfBytes / 2) {
+        } else if (step == PartitionOrder.Step.FORWARD) {
+            if (rowsSinceStep >= MIN_EARLY_ROWS || spills != null || heldBytes() >= halfBytes / 2) {
                 writeHeldRows();
             }
-            passedTime = partitionEnd;
-            partitionEnd =
-                    Partition.of(time, target.table().partitioning(), calendar).lastTime();
-            partitionRows = 0;
+            rowsSinceStep = 0;
         }
-    }
-
-    private int rowsInPartition(long[] times, int from, int most) {
-        int count = 1;
-        while (count < most && times[from + count] > passedTime && times[from + count] <= partitionEnd) {
-            count++;
-        }
-        return count;
     }
 
     /** Hands on the buffer and the spills, which hold whole partitions. */
@@ -158,6 +135,7 @@ public final class TableWrite implements AutoCloseable {
         closeSpills();
     }
 
+    /** Turns the files so far into a spill, which goes before every later one that shares a partition with it. */
     private void recallWritten() {
         finishFiles();
         if (!written.isEmpty()) {

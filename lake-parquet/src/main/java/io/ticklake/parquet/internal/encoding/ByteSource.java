@@ -56,10 +56,6 @@ public final class ByteSource {
         return (int) INTS.get(bytes, take(Integer.BYTES));
     }
 
-    public long readLong() {
-        return (long) LONGS.get(bytes, take(Long.BYTES));
-    }
-
     /** Reads seven bits a byte, lowest first. */
     public long readVarint() {
         long value = 0;

@@ -57,11 +57,6 @@ public final class RowGroupPlan {
         return rows.rows();
     }
 
-    /** Whether every candidate row is known to match. */
-    public boolean isSettled() {
-        return residual.isConstant(true);
-    }
-
     public ByteRanges bytes() {
         return bytes;
     }
