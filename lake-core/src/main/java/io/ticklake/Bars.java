@@ -7,27 +7,19 @@ import java.time.Duration;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How ticks are summed into bars, for each symbol on its own. The result has the columns {@code symbol, ts} (the start),
- * {@code end, open, high, low, close, volume, vwap, ticks}. A bar covers its start and not its end, and exists only if it
- * has a tick. Ticks without a price are left out.
+ * How {@link Scan#bars} sums ticks into bars, for each symbol on its own. Immutable: each refinement returns a new one.
  *
- * @param amount how much of the measure fills a bar; for {@link Measure#TIME}, in milliseconds
- * @param hours the part of each session that counts, or null for all of it
- * @param priceColumns the price, or the bid and the ask
- * @param sizeColumn null for the default: with a price, the column {@code size} if there is one. Without a size, {@code
- *     volume} and {@code vwap} are null.
+ * <p>The result has the columns {@code symbol, ts} (the start), {@code end, open, high, low, close, volume, vwap,
+ * ticks}. A bar covers its start and not its end, and exists only if it has a tick. Ticks without a price are left out.
+ * Without a size, {@code volume} and {@code vwap} are null.
  */
-public record Bars(
-        Measure measure,
-        double amount,
-        @Nullable Hours hours,
-        List<String> priceColumns,
-        @Nullable String sizeColumn) {
+public final class Bars {
     private static final Duration SESSION = Duration.ofDays(1);
 
     /** What a bar has a fixed amount of. */
@@ -73,16 +65,29 @@ public record Bars(
         }
     }
 
-    public Bars {
-        priceColumns = List.copyOf(priceColumns);
+    private final Measure measure;
+    private final double amount;
+    private final @Nullable Hours hours;
+    private final List<String> priceColumns;
+    private final @Nullable String sizeColumn;
+
+    private Bars(
+            Measure measure,
+            double amount,
+            @Nullable Hours hours,
+            List<String> priceColumns,
+            @Nullable String sizeColumn) {
         if (!(amount > 0) || Double.isInfinite(amount)) {
             throw new InvalidInputException(
                     "A bar needs a positive amount of " + EnumNames.spell(measure) + ", not " + amount);
         } else if (measure == Measure.TIME && (amount != Math.rint(amount) || amount > SESSION.toMillis())) {
             throw new InvalidInputException("A bar lasts whole milliseconds, up to one day; not " + amount + " ms");
-        } else if (priceColumns.isEmpty() || priceColumns.size() > 2) {
-            throw new InvalidInputException("Bars take one price column, or a bid and an ask; not " + priceColumns);
         }
+        this.measure = measure;
+        this.amount = amount;
+        this.hours = hours;
+        this.priceColumns = priceColumns;
+        this.sizeColumn = sizeColumn;
     }
 
     /**
@@ -118,6 +123,11 @@ public record Bars(
         return new Bars(measure, amount, value, priceColumns, sizeColumn);
     }
 
+    /** Leaves out the ticks outside the hours that {@link Hours#parse} reads from this text. */
+    public Bars hours(String text) {
+        return hours(Hours.parse(text));
+    }
+
     /** Takes the price from this column, in place of {@code price}. */
     public Bars price(String column) {
         return new Bars(measure, amount, hours, List.of(column), sizeColumn);
@@ -136,6 +146,50 @@ public record Bars(
     /** Whether these are bars of one session each. */
     public boolean isDaily() {
         return measure == Measure.TIME && amount == SESSION.toMillis();
+    }
+
+    /** What each bar has a fixed amount of. */
+    public Measure measure() {
+        return measure;
+    }
+
+    /** How much of the measure fills a bar; for {@link Measure#TIME}, in milliseconds. */
+    public double amount() {
+        return amount;
+    }
+
+    /** The part of each session that counts, or null for all of it. */
+    public @Nullable Hours hours() {
+        return hours;
+    }
+
+    /** The price, or the bid and the ask. */
+    public List<String> priceColumns() {
+        return priceColumns;
+    }
+
+    /** The size, or null for the default: beside a single price, the column {@code size} if there is one. */
+    public @Nullable String sizeColumn() {
+        return sizeColumn;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Bars that && parts().equals(that.parts());
+    }
+
+    @Override
+    public int hashCode() {
+        return parts().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return "Bars" + parts();
+    }
+
+    private List<@Nullable Object> parts() {
+        return Arrays.asList(measure, amount, hours, priceColumns, sizeColumn);
     }
 
     private static Bars of(Measure measure, double amount) {

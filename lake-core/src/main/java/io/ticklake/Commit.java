@@ -20,9 +20,4 @@ public record Commit(
         long rowsRemoved,
         long filesAdded,
         long filesRemoved,
-        boolean repeat) {
-    /** This commit as the answer to a write that repeats it. */
-    public Commit asRepeat() {
-        return new Commit(version, time, operation, message, rowsAdded, rowsRemoved, filesAdded, filesRemoved, true);
-    }
-}
+        boolean repeat) {}

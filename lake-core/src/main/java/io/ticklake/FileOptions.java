@@ -1,22 +1,33 @@
 package io.ticklake;
 
 import io.ticklake.error.InvalidInputException;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * How a table's data files are written.
- *
- * @param sliceRows the most rows in a row group; a small memory budget lowers it
- * @param pageRows the most rows in a page, which is the least that a query can read
- * @param targetFileBytes the size at which a file is closed and the next begun
+ * How a table's data files are written. They change what a query reads, never what it returns. Immutable: each
+ * refinement returns a new one.
  */
-public record FileOptions(Layout layout, int sliceRows, int pageRows, long targetFileBytes, Compression compression) {
+public final class FileOptions {
     public static final FileOptions DEFAULTS =
             new FileOptions(Layout.SLICED, 500_000, 4096, 256L << 20, Compression.ZSTD);
 
-    public FileOptions {
+    private final Layout layout;
+    private final int sliceRows;
+    private final int pageRows;
+    private final long targetFileBytes;
+    private final Compression compression;
+
+    private FileOptions(Layout layout, int sliceRows, int pageRows, long targetFileBytes, Compression compression) {
         requireWithin("Rows per slice", sliceRows, 1 << 26);
         requireWithin("Rows per page", pageRows, 1 << 20);
         requireWithin("The target file size", targetFileBytes, 1L << 40);
+        this.layout = layout;
+        this.sliceRows = sliceRows;
+        this.pageRows = pageRows;
+        this.targetFileBytes = targetFileBytes;
+        this.compression = compression;
     }
 
     public FileOptions layout(Layout value) {
@@ -37,6 +48,50 @@ public record FileOptions(Layout layout, int sliceRows, int pageRows, long targe
 
     public FileOptions compression(Compression value) {
         return new FileOptions(layout, sliceRows, pageRows, targetFileBytes, value);
+    }
+
+    /** The order of rows inside a file. */
+    public Layout layout() {
+        return layout;
+    }
+
+    /** The most rows in a row group. */
+    public int sliceRows() {
+        return sliceRows;
+    }
+
+    /** The most rows in a page. */
+    public int pageRows() {
+        return pageRows;
+    }
+
+    /** The size at which a file is closed and the next begun. */
+    public long targetFileBytes() {
+        return targetFileBytes;
+    }
+
+    /** The codec for data pages. */
+    public Compression compression() {
+        return compression;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof FileOptions that && parts().equals(that.parts());
+    }
+
+    @Override
+    public int hashCode() {
+        return parts().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return "FileOptions" + parts();
+    }
+
+    private List<@Nullable Object> parts() {
+        return Arrays.asList(layout, sliceRows, pageRows, targetFileBytes, compression);
     }
 
     private static void requireWithin(String what, long value, long max) {

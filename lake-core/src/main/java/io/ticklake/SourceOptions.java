@@ -1,35 +1,42 @@
 package io.ticklake;
 
-import io.ticklake.error.InvalidInputException;
 import java.io.Serializable;
 import java.time.Instant;
-import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How {@link Lake#scan(String, SourceOptions)} reads what it finds.
+ * How {@link Lake#scan(String, SourceOptions)} reads what it finds. Immutable: each refinement returns a new one.
  *
- * <p>Filters, counts and Arrow batches need no time or symbol column; a replay needs both. A TickLake table names its own.
- * Elsewhere they are {@code ts} and {@code symbol}, if those are a timestamp and a string, unless named here.
- *
- * @param session gives {@code date} where the source has no column of that name; null for UTC days
- * @param version at most one of the version, the time and the tag is set; with none, the latest version is read
+ * <p>Filters, counts and Arrow batches need no time or symbol column; a replay needs both. A TickLake table names its
+ * own. Elsewhere they are {@code ts} and {@code symbol}, if those are a timestamp and a string, unless named here.
  */
-public record SourceOptions(
-        @Nullable String timeColumn,
-        @Nullable String symbolColumn,
-        @Nullable Session session,
-        @Nullable Long version,
-        @Nullable Instant at,
-        @Nullable String tag)
-        implements Serializable {
+public final class SourceOptions implements Serializable {
     public static final SourceOptions DEFAULTS = new SourceOptions(null, null, null, null, null, null);
 
-    public SourceOptions {
-        if (Stream.of(version, at, tag).filter(Objects::nonNull).count() > 1) {
-            throw new InvalidInputException("Choose the version in one way: by number, by time or by tag");
-        }
+    private static final long serialVersionUID = 1L;
+
+    private final @Nullable String timeColumn;
+    private final @Nullable String symbolColumn;
+    private final @Nullable Session session;
+    private final @Nullable Long version;
+    private final @Nullable Instant at;
+    private final @Nullable String tag;
+
+    private SourceOptions(
+            @Nullable String timeColumn,
+            @Nullable String symbolColumn,
+            @Nullable Session session,
+            @Nullable Long version,
+            @Nullable Instant at,
+            @Nullable String tag) {
+        this.timeColumn = timeColumn;
+        this.symbolColumn = symbolColumn;
+        this.session = session;
+        this.version = version;
+        this.at = at;
+        this.tag = tag;
     }
 
     public SourceOptions timeColumn(String value) {
@@ -57,5 +64,54 @@ public record SourceOptions(
     /** Reads the version with this tag, in place of any that was chosen before. */
     public SourceOptions tag(String value) {
         return new SourceOptions(timeColumn, symbolColumn, session, null, null, value);
+    }
+
+    /** The time column, if one was named. */
+    public @Nullable String timeColumn() {
+        return timeColumn;
+    }
+
+    /** The symbol column, if one was named. */
+    public @Nullable String symbolColumn() {
+        return symbolColumn;
+    }
+
+    /** The session, or null for UTC days. */
+    public @Nullable Session session() {
+        return session;
+    }
+
+    /** The version, if it was chosen by number. */
+    public @Nullable Long version() {
+        return version;
+    }
+
+    /** The instant, if the version was chosen by time. */
+    public @Nullable Instant at() {
+        return at;
+    }
+
+    /** The tag, if the version was chosen by one. */
+    public @Nullable String tag() {
+        return tag;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof SourceOptions that && parts().equals(that.parts());
+    }
+
+    @Override
+    public int hashCode() {
+        return parts().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return "SourceOptions" + parts();
+    }
+
+    private List<@Nullable Object> parts() {
+        return Arrays.asList(timeColumn, symbolColumn, session, version, at, tag);
     }
 }

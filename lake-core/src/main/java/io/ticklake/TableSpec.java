@@ -1,55 +1,51 @@
 package io.ticklake;
 
 import io.ticklake.error.InvalidInputException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a table holds and how it is stored. Each refinement returns a new, checked spec.
- *
- * @param schema the stored columns, without the derived {@value #DATE}
- * @param timeColumn a timestamp column that is not null
- * @param symbolColumn a string column that is not null
- * @param sequenceColumn an integer column, not null, that orders ticks of the same time; or null
+ * What a table holds and how it is stored. Immutable: each refinement returns a new spec, and throws an {@link
+ * InvalidInputException} if its parts do not fit together.
  */
-public record TableSpec(
-        Schema schema,
-        String timeColumn,
-        String symbolColumn,
-        @Nullable String sequenceColumn,
-        Session session,
-        Partitioning partitioning,
-        FileOptions fileOptions) {
+public final class TableSpec {
     /** The trading date: derived from the time and the session, there to select and filter, never written. */
     public static final String DATE = "date";
 
     /** The column by which other engines see {@link Partitioning#MONTH}, as {@code 2025-03}. */
     public static final String MONTH = "month";
 
-    public TableSpec {
-        timeColumn = role(
-                schema,
-                timeColumn,
-                "time",
-                "a timestamp",
-                schema.column(timeColumn).type().isTimestamp());
-        symbolColumn = role(
-                schema,
-                symbolColumn,
-                "symbol",
-                "a string",
-                schema.column(symbolColumn).type().equals(ColumnType.STRING));
-        if (sequenceColumn != null) {
-            sequenceColumn = role(
-                    schema,
-                    sequenceColumn,
-                    "sequence",
-                    "an integer",
-                    schema.column(sequenceColumn).type().isInteger());
-        }
+    private final Schema schema;
+    private final String timeColumn;
+    private final String symbolColumn;
+    private final @Nullable String sequenceColumn;
+    private final Session session;
+    private final Partitioning partitioning;
+    private final FileOptions fileOptions;
+
+    private TableSpec(
+            Schema schema,
+            String timeColumn,
+            String symbolColumn,
+            @Nullable String sequenceColumn,
+            Session session,
+            Partitioning partitioning,
+            FileOptions fileOptions) {
+        this.timeColumn = role(schema, timeColumn, "time", "a timestamp", ColumnType::isTimestamp);
+        this.symbolColumn = role(schema, symbolColumn, "symbol", "a string", ColumnType.STRING::equals);
+        this.sequenceColumn = sequenceColumn == null
+                ? null
+                : role(schema, sequenceColumn, "sequence", "an integer", ColumnType::isInteger);
         refuseDerived(schema, DATE);
         if (partitioning == Partitioning.MONTH) {
             refuseDerived(schema, MONTH);
         }
+        this.schema = schema;
+        this.session = session;
+        this.partitioning = partitioning;
+        this.fileOptions = fileOptions;
     }
 
     /** A table whose time and symbol are the columns {@code ts} and {@code symbol}, partitioned by UTC day. */
@@ -98,10 +94,64 @@ public record TableSpec(
         return fileOptions(fileOptions.layout(value));
     }
 
+    /** The stored columns, without the derived {@value #DATE}. */
+    public Schema schema() {
+        return schema;
+    }
+
+    /** The name of the timestamp column that orders the ticks. */
+    public String timeColumn() {
+        return timeColumn;
+    }
+
+    /** The name of the string column that holds the symbol. */
+    public String symbolColumn() {
+        return symbolColumn;
+    }
+
+    /** The name of the column that orders ticks of one time, or null if there is none. */
+    public @Nullable String sequenceColumn() {
+        return sequenceColumn;
+    }
+
+    /** The trading day, which gives {@value #DATE}. */
+    public Session session() {
+        return session;
+    }
+
+    /** Which rows may share a data file. */
+    public Partitioning partitioning() {
+        return partitioning;
+    }
+
+    /** How data files are written. */
+    public FileOptions fileOptions() {
+        return fileOptions;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof TableSpec that && parts().equals(that.parts());
+    }
+
+    @Override
+    public int hashCode() {
+        return parts().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return "TableSpec" + parts();
+    }
+
+    private List<@Nullable Object> parts() {
+        return Arrays.asList(schema, timeColumn, symbolColumn, sequenceColumn, session, partitioning, fileOptions);
+    }
+
     /** Checks the column that plays a role and returns its name as the schema spells it. */
-    private static String role(Schema schema, String name, String role, String wanted, boolean typeFits) {
+    private static String role(Schema schema, String name, String role, String wanted, Predicate<ColumnType> fits) {
         Column column = schema.column(name);
-        if (!typeFits || column.nullable()) {
+        if (!fits.test(column.type()) || column.nullable()) {
             throw new InvalidInputException("The " + role + " column must be " + wanted + " and not null, but is "
                     + column + (column.nullable() ? ", nullable" : ""));
         }

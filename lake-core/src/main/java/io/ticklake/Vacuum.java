@@ -6,19 +6,23 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a vacuum keeps. A version expires once its successor is older than the retention, unless it is tagged.
- *
- * @param retention null for the table's own, which is 7 days
- * @param forced allows a retention below the table's, which can take files from under a running query
- * @param dryRun reports what would go, and changes nothing
+ * What {@link Table#vacuum} keeps. A version expires once its successor is older than the retention, unless it is
+ * tagged. Immutable: each refinement returns a new one.
  */
-public record Vacuum(@Nullable Duration retention, boolean forced, boolean dryRun) {
+public final class Vacuum {
     public static final Vacuum DEFAULTS = new Vacuum(null, false, false);
 
-    public Vacuum {
+    private final @Nullable Duration retention;
+    private final boolean forced;
+    private final boolean dryRun;
+
+    private Vacuum(@Nullable Duration retention, boolean forced, boolean dryRun) {
         if (retention != null && retention.isNegative()) {
             throw new InvalidInputException("A retention cannot be negative, as " + retention + " is");
         }
+        this.retention = retention;
+        this.forced = forced;
+        this.dryRun = dryRun;
     }
 
     public Vacuum retention(Duration value) {
@@ -42,4 +46,19 @@ public record Vacuum(@Nullable Duration retention, boolean forced, boolean dryRu
      * @param bytes the size of both together
      */
     public record Report(long oldestVersion, List<String> files, List<String> checkpoints, long bytes) {}
+
+    /** How long versions are kept, or null for the table's own retention. */
+    public @Nullable Duration retention() {
+        return retention;
+    }
+
+    /** Whether a retention below the table's is allowed. */
+    public boolean forced() {
+        return forced;
+    }
+
+    /** Whether the vacuum only reports. */
+    public boolean dryRun() {
+        return dryRun;
+    }
 }

@@ -96,8 +96,14 @@ final class BacktestCommands {
                             : value != null
                                     ? Bars.ofValue(value)
                                     : Bars.every(every == null ? Duration.ofMinutes(1) : every);
-            return new Bars(
-                    bars.measure(), bars.amount(), hours, price == null ? bars.priceColumns() : stripped(price), size);
+            bars = hours == null ? bars : bars.hours(hours);
+            bars = size == null ? bars : bars.size(size);
+            List<String> prices = price == null ? bars.priceColumns() : stripped(price);
+            return switch (prices.size()) {
+                case 1 -> bars.price(prices.get(0));
+                case 2 -> bars.midpoint(prices.get(0), prices.get(1));
+                default -> throw new UsageException("--price takes one column, or a bid and an ask; not " + prices);
+            };
         }
     }
 
@@ -126,7 +132,11 @@ final class BacktestCommands {
 
         @Override
         long run(Scan scan) {
-            return print(shaped(scan.asOf(open(quotes), new AsOf(strict, within, fill, bySequence))));
+            AsOf rule = strict ? AsOf.strictlyBefore() : AsOf.inclusive();
+            rule = within == null ? rule : rule.within(within);
+            rule = fill ? rule.fill() : rule;
+            rule = bySequence ? rule.bySequence() : rule;
+            return print(shaped(scan.asOf(open(quotes), rule)));
         }
     }
 

@@ -141,8 +141,9 @@ final class ChangeCommands {
 
         @Override
         long run(Lake lake) {
-            Optional<Commit> done =
-                    table(lake).compact(new Compaction(targetSize == null ? null : targetSize.value(), layout, filter));
+            Compaction options = Compaction.DEFAULTS.where(filter);
+            options = targetSize == null ? options : options.targetFileBytes(targetSize.value());
+            Optional<Commit> done = table(lake).compact(layout == null ? options : options.layout(layout));
             console()
                     .tell(done.map(commit -> "Compacted " + Words.count(commit.filesRemoved(), "file") + " into "
                                     + Words.number(commit.filesAdded()) + " in version " + commit.version())
@@ -173,7 +174,8 @@ final class ChangeCommands {
 
         @Override
         long run(Lake lake) {
-            Vacuum.Report report = table(lake).vacuum(new Vacuum(retention, force, dryRun));
+            Vacuum options = Vacuum.DEFAULTS.forced(force).dryRun(dryRun);
+            Vacuum.Report report = table(lake).vacuum(retention == null ? options : options.retention(retention));
             List<List<String>> paths = Stream.concat(report.files().stream(), report.checkpoints().stream())
                     .map(List::of)
                     .toList();

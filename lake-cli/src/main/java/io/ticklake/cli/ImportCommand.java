@@ -4,6 +4,7 @@ import io.ticklake.Commit;
 import io.ticklake.Filter;
 import io.ticklake.Lake;
 import io.ticklake.Schema;
+import io.ticklake.Session;
 import io.ticklake.TableSpec;
 import io.ticklake.importer.ImportPreview;
 import io.ticklake.importer.ImportResult;
@@ -14,7 +15,6 @@ import io.ticklake.importer.internal.export.ScanBatches;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -54,10 +54,7 @@ final class ImportCommand extends TableCommand {
     @Nullable
     Filter replace;
 
-    @Option(
-            names = {"--rejects", "--reject-file"},
-            paramLabel = "FILE",
-            description = "Set bad rows aside in this CSV file, and go on.")
+    @Option(names = "--rejects", paramLabel = "FILE", description = "Set bad rows aside in this CSV file, and go on.")
     @Nullable
     Path rejects;
 
@@ -76,15 +73,8 @@ final class ImportCommand extends TableCommand {
     @Override
     long run(Lake lake) {
         long start = System.nanoTime();
-        Importer importer = Importer.into(lake, ref.unpinnedName())
-                .mapping(UsageException.checking(mapping::mapping))
-                .newTableLike(newTable.applyTo(TableSpec.trades()))
-                .again(again)
-                .skipBrokenFiles(skipBroken);
-        Optional.ofNullable(replace).ifPresent(importer::replace);
-        Optional.ofNullable(rejects).ifPresent(importer::rejectsTo);
-        Optional.ofNullable(commitEvery).ifPresent(size -> importer.commitEvery(size.value()));
-        lake.findTable(ref.name()).ifPresent(newTable::requireFits);
+        Importer importer = importer(lake);
+        boolean isNew = lake.findTable(ref.name()).map(newTable::requireFits).isEmpty();
         if (dryRun) {
             return show(importer.preview(inputs, PREVIEW_ROWS));
         }
@@ -93,8 +83,29 @@ final class ImportCommand extends TableCommand {
             result = importer.onProgress(progress -> bar.show(progress.rows(), progress.fraction()))
                     .load(inputs);
         }
+        if (isNew && newTable.session == null) {
+            tellSession(table(lake).snapshot().spec());
+        }
         summarise(result, start);
         return result.rows();
+    }
+
+    private Importer importer(Lake lake) {
+        Importer importer = newTable.applyTo(Importer.into(lake, ref.unpinnedName()))
+                .mapping(UsageException.checking(mapping::mapping))
+                .again(again)
+                .skipBrokenFiles(skipBroken);
+        importer = replace == null ? importer : importer.replace(replace);
+        importer = rejects == null ? importer : importer.rejectsTo(rejects);
+        return commitEvery == null ? importer : importer.commitEvery(commitEvery.value());
+    }
+
+    private void tellSession(TableSpec spec) {
+        if (!spec.session().equals(Session.UTC)) {
+            console()
+                    .tell("The table's dates are those of " + spec.session()
+                            + "; --session gives a new table another day");
+        }
     }
 
     private long show(ImportPreview preview) {
@@ -120,6 +131,7 @@ final class ImportCommand extends TableCommand {
                                         row.get(i), schema.column(i).type()))));
         output.write(schema.names(), preview.rows(), console());
         preview.notes().forEach(console()::tell);
+        tellSession(preview.spec());
         console().tell("Dry run of " + Words.count(preview.files(), "file") + ": nothing was written");
         return 0;
     }

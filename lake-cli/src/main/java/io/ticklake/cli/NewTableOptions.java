@@ -7,6 +7,7 @@ import io.ticklake.Session;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.importer.Importer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -50,6 +51,12 @@ final class NewTableOptions {
                 .fileOptions(files.layout(Objects.requireNonNullElse(layout, files.layout()))
                         .sliceRows(Objects.requireNonNullElse(sliceRows, files.sliceRows()))
                         .pageRows(Objects.requireNonNullElse(pageRows, files.pageRows()))));
+    }
+
+    Importer applyTo(Importer importer) {
+        TableSpec spec = applyTo(TableSpec.trades());
+        Importer laidOut = importer.partitioning(spec.partitioning()).fileOptions(spec.fileOptions());
+        return session == null ? laidOut : laidOut.session(session);
     }
 
     /** Refuses options that an existing table contradicts. Repeating those that made it is fine. */

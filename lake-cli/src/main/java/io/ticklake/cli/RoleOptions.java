@@ -23,6 +23,9 @@ final class RoleOptions {
     Session session;
 
     SourceOptions options() {
-        return new SourceOptions(time, symbol, session, null, null, null);
+        SourceOptions options = SourceOptions.DEFAULTS;
+        options = time == null ? options : options.timeColumn(time);
+        options = symbol == null ? options : options.symbolColumn(symbol);
+        return session == null ? options : options.session(session);
     }
 }

@@ -5,24 +5,29 @@ import java.nio.file.Path;
 import java.time.Clock;
 
 /**
- * What a lake may use of the machine. None of it changes a result.
- *
- * @param threads how many threads decode, sort and encode; with 1, the calling thread does it all
- * @param memoryBytes the budget that the lake's scans, replays, writes and caches share; at most 70% of the heap is used
- * @param tempDir where a write that exceeds the budget spills, in a sub-folder that it removes again
- * @param clock the source of commit times
+ * What a lake may use of the machine. None of it changes the result of a query. Immutable: each refinement returns a
+ * new one.
  */
-public record LakeOptions(int threads, long memoryBytes, Path tempDir, Clock clock) {
+public final class LakeOptions {
     private static final int MAX_THREADS = 1024;
     private static final long MIN_MEMORY_BYTES = 4 << 20;
 
-    public LakeOptions {
+    private final int threads;
+    private final long memoryBytes;
+    private final Path tempDir;
+    private final Clock clock;
+
+    private LakeOptions(int threads, long memoryBytes, Path tempDir, Clock clock) {
         if (threads < 1 || threads > MAX_THREADS) {
             throw new InvalidInputException("The number of threads must be 1 to " + MAX_THREADS + ", not " + threads);
         }
         if (memoryBytes < MIN_MEMORY_BYTES) {
             throw new InvalidInputException("The memory budget must be at least 4 MiB, not " + memoryBytes + " bytes");
         }
+        this.threads = threads;
+        this.memoryBytes = memoryBytes;
+        this.tempDir = tempDir;
+        this.clock = clock;
     }
 
     /** All cores, a quarter of the heap up to 1 GiB, and the system's temporary folder and clock. */
@@ -50,5 +55,25 @@ public record LakeOptions(int threads, long memoryBytes, Path tempDir, Clock clo
 
     public LakeOptions clock(Clock value) {
         return new LakeOptions(threads, memoryBytes, tempDir, value);
+    }
+
+    /** How many threads decode, sort and encode. */
+    public int threads() {
+        return threads;
+    }
+
+    /** The memory budget. */
+    public long memoryBytes() {
+        return memoryBytes;
+    }
+
+    /** Where large writes spill. */
+    public Path tempDir() {
+        return tempDir;
+    }
+
+    /** The source of commit times. */
+    public Clock clock() {
+        return clock;
     }
 }

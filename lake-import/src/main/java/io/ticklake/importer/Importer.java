@@ -1,11 +1,16 @@
 package io.ticklake.importer;
 
+import io.ticklake.FileOptions;
 import io.ticklake.Filter;
 import io.ticklake.Lake;
+import io.ticklake.Partitioning;
+import io.ticklake.Session;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.internal.table.EngineLake;
 import io.ticklake.error.AlreadyExistsException;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.error.TickLakeException;
 import io.ticklake.importer.internal.load.Inputs;
 import io.ticklake.importer.internal.load.Load;
 import io.ticklake.importer.internal.load.LoadOptions;
@@ -13,12 +18,13 @@ import io.ticklake.importer.internal.load.Sampling;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Loads delimited text (plain, gzip, zstd or zip), Parquet, Arrow IPC and pandas HDF5 files into a table, which it
- * creates if there is none. Not thread-safe.
+ * creates if there is none. Immutable: each refinement returns a new importer.
  *
  * <pre>{@code
  * ImportResult result = Importer.into(lake, "trades").mapping(Mapping.preset("binance")).load("downloads/*.zip");
@@ -29,46 +35,86 @@ import org.jspecify.annotations.Nullable;
  * so a load that is run again, after a crash or with new files, takes only what is missing.
  */
 public final class Importer {
-    private static final long DEFAULT_COMMIT_BYTES = 512L << 20;
-
-    private final Lake lake;
+    private final EngineLake lake;
     private final String name;
-    private Mapping mapping = Mapping.automatic();
-    private TableSpec template = TableSpec.trades();
-    private boolean again;
-    private boolean skipBrokenFiles;
-    private @Nullable Filter replaced;
-    private @Nullable Path rejectFile;
-    private long commitBytes = DEFAULT_COMMIT_BYTES;
-    private Consumer<ImportProgress> listener = progress -> {};
+    private final Choices choices;
 
-    private Importer(Lake lake, String name) {
+    /** Changed only before an importer is made of them. */
+    private static final class Choices {
+        Mapping mapping = Mapping.automatic();
+
+        @Nullable
+        Session session;
+
+        TableSpec template = TableSpec.trades();
+        boolean again;
+        boolean skipBrokenFiles;
+
+        @Nullable
+        Filter replaced;
+
+        @Nullable
+        Path rejectFile;
+
+        long commitBytes = 512L << 20;
+        Consumer<ImportProgress> listener = progress -> {};
+
+        Choices copy() {
+            Choices copy = new Choices();
+            copy.mapping = mapping;
+            copy.session = session;
+            copy.template = template;
+            copy.again = again;
+            copy.skipBrokenFiles = skipBrokenFiles;
+            copy.replaced = replaced;
+            copy.rejectFile = rejectFile;
+            copy.commitBytes = commitBytes;
+            copy.listener = listener;
+            return copy;
+        }
+    }
+
+    private Importer(EngineLake lake, String name, Choices choices) {
         this.lake = lake;
         this.name = name;
+        this.choices = choices;
     }
 
+    /** An importer into the table of this name. It works on the lake's threads and within its memory budget. */
     public static Importer into(Lake lake, String table) {
-        return new Importer(lake, table);
+        if (lake instanceof EngineLake ours) {
+            return new Importer(ours, table, new Choices());
+        }
+        throw new InvalidInputException("An importer needs a lake from TickLake.open, not a "
+                + lake.getClass().getName());
     }
 
+    /** Says how the files' columns become the table's; {@link Mapping#automatic()} by default. */
     public Importer mapping(Mapping value) {
-        mapping = value;
-        return this;
+        return with(next -> next.mapping = value);
     }
 
-    /** Gives a new table the session, partitioning and file options of this spec. Its columns come from the files. */
-    public Importer newTableLike(TableSpec spec) {
-        template = TableSpec.trades()
-                .session(spec.session())
-                .partitioning(spec.partitioning())
-                .fileOptions(spec.fileOptions());
-        return this;
+    /**
+     * Gives a new table its trading day. By default that runs from midnight in the mapping's {@link Mapping#zone zone},
+     * which is UTC unless a preset or a refinement names one. An existing table keeps its own.
+     */
+    public Importer session(Session value) {
+        return with(next -> next.session = value);
+    }
+
+    /** Gives a new table its partitioning, which is by day otherwise. An existing table keeps its own. */
+    public Importer partitioning(Partitioning value) {
+        return with(next -> next.template = next.template.partitioning(value));
+    }
+
+    /** Says how a new table writes its files. An existing table keeps its own way. */
+    public Importer fileOptions(FileOptions value) {
+        return with(next -> next.template = next.template.fileOptions(value));
     }
 
     /** Also loads the files that the table has recorded, which adds their rows a second time. */
     public Importer again(boolean value) {
-        again = value;
-        return this;
+        return with(next -> next.again = value);
     }
 
     /**
@@ -76,40 +122,38 @@ public final class Importer {
      * file must have rows, and none can be skipped as broken.
      */
     public Importer replace(Filter rows) {
-        replaced = rows;
-        return this;
+        return with(next -> next.replaced = rows);
     }
 
     /** Appends bad rows to this CSV file and goes on, where a bad row would otherwise stop its file. */
     public Importer rejectsTo(Path file) {
-        rejectFile = file;
-        return this;
+        return with(next -> next.rejectFile = file);
     }
 
     /** Goes on after a file that cannot be loaded. None of its rows is committed, and a later load tries it again. */
     public Importer skipBrokenFiles(boolean value) {
-        skipBrokenFiles = value;
-        return this;
+        return with(next -> next.skipBrokenFiles = value);
     }
 
-    /** Commits once this many bytes of files are read; 512 MiB by default. Less loses less in a crash, more leaves fewer files. */
+    /**
+     * Commits once this many bytes of files are read; 512 MiB by default. Less loses less in a crash, and more leaves
+     * fewer files.
+     */
     public Importer commitEvery(long bytes) {
-        commitBytes = bytes;
-        return this;
+        return with(next -> next.commitBytes = bytes);
     }
 
-    /** Is told of progress after each block of rows, on the loading thread. */
-    public Importer onProgress(Consumer<ImportProgress> value) {
-        listener = value;
-        return this;
+    /** Reports progress after each block of rows, on the thread that called {@code load}. */
+    public Importer onProgress(Consumer<ImportProgress> listener) {
+        return with(next -> next.listener = listener);
     }
 
-    /** See {@link #load(List)}. */
+    /** Loads files, folders and globs; see {@link #load(List)}. */
     public ImportResult load(String... inputs) {
         return load(List.of(inputs));
     }
 
-    /** See {@link #load(List)}. */
+    /** Loads files and folders; see {@link #load(List)}. */
     public ImportResult load(Path... inputs) {
         return load(Arrays.stream(inputs).map(Path::toString).toList());
     }
@@ -117,27 +161,48 @@ public final class Importer {
     /**
      * Loads files, folders and globs in the order given; what a folder or glob finds goes in natural order.
      *
-     * @throws io.ticklake.error.TickLakeException naming the file, and the line, column and value of a bad row. Nothing of
-     *     that file or a later one is committed. Earlier ones are, unless rows were to be replaced.
+     * @throws TickLakeException naming the file, and the line, column and value of a bad row. Nothing of that file or a
+     *     later one is committed. Earlier ones are, unless rows were to be replaced.
      */
     public ImportResult load(List<String> inputs) {
-        Inputs found = Inputs.find(inputs, rejectFile);
+        Inputs found = Inputs.find(inputs, choices.rejectFile);
         LoadOptions options = options();
-        Table table = lake.findTable(name).orElseGet(() -> create(Sampling.specOf(found.files(), template, options)));
-        return new Load(table, ((EngineLake) lake).resources(), options, listener).run(found);
+        Table table = lake.findTable(name).orElseGet(() -> create(newSpec(found)));
+        return new Load(table, lake.resources(), options, choices.listener).run(found);
     }
 
-    /** Shows what a load would make of the first file, and writes nothing. */
+    /** Shows what a load would make of the first file, up to this many rows, and writes nothing. */
     public ImportPreview preview(List<String> inputs, int rows) {
-        Inputs found = Inputs.find(inputs, rejectFile);
-        TableSpec spec = lake.findTable(name)
-                .map(table -> table.snapshot().spec())
-                .orElseGet(() -> Sampling.specOf(found.files(), template, options()));
+        Inputs found = Inputs.find(inputs, choices.rejectFile);
+        TableSpec spec =
+                lake.findTable(name).map(table -> table.snapshot().spec()).orElseGet(() -> newSpec(found));
         return Sampling.preview(found, spec, options(), rows);
     }
 
+    private Importer with(Consumer<Choices> change) {
+        Choices next = choices.copy();
+        change.accept(next);
+        return new Importer(lake, name, next);
+    }
+
     private LoadOptions options() {
-        return new LoadOptions(mapping::settingsFor, again, replaced, rejectFile, skipBrokenFiles, commitBytes);
+        return new LoadOptions(
+                choices.mapping::settingsFor,
+                choices.again,
+                choices.replaced,
+                choices.rejectFile,
+                choices.skipBrokenFiles,
+                choices.commitBytes);
+    }
+
+    private TableSpec newSpec(Inputs found) {
+        Session session = Optional.ofNullable(choices.session)
+                .or(() -> choices.mapping
+                        .settingsFor(found.files().get(0).fullName())
+                        .text("zone")
+                        .map(Session::of))
+                .orElse(Session.UTC);
+        return Sampling.specOf(found.files(), choices.template.session(session), options());
     }
 
     private Table create(TableSpec spec) {

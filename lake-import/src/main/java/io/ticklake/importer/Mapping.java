@@ -136,6 +136,11 @@ public final class Mapping {
         return set("where", filter.toString());
     }
 
+    /** As {@link #where(Filter)}, with a condition that {@link Filter#parse} reads. */
+    public Mapping where(String condition) {
+        return where(Filter.parse(condition));
+    }
+
     /** Reads only the records that start with these cells, such as {@code D,DREGION}, under their own header. */
     public Mapping records(String prefix) {
         return set("records", prefix);

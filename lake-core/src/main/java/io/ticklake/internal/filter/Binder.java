@@ -36,7 +36,7 @@ public final class Binder {
     /** Binds to stored columns, and to the date that is derived from {@code dateSource} unless that is null. */
     public static Predicate bind(Filter filter, Schema stored, @Nullable Column dateSource, Session session) {
         return new Binder(dateSource == null ? stored : stored.with(DERIVED_DATE), dateSource, session)
-                .bind(filter.expression(), false);
+                .bind(FilterTree.expressionOf(filter), false);
     }
 
     /** Binds to plain columns, with no derived date. */

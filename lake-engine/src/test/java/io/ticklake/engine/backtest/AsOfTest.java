@@ -42,11 +42,7 @@ class AsOfTest {
                     Feeds.fill(lake, "quotes", Feeds.spec(data, sequenced, "bid", "ask"), data, data.oneOf(0, 5, 100));
             for (int query = 0; query < 5; query++) {
                 Random random = data.random();
-                AsOf rule = new AsOf(
-                        random.nextBoolean(),
-                        data.oneOf(null, null, Duration.ZERO, Duration.ofSeconds(25), Duration.ofDays(1)),
-                        random.nextBoolean(),
-                        sequenced && random.nextBoolean());
+                AsOf rule = randomRule(random, data, sequenced);
                 Instant from = Feeds.START.plusSeconds(random.nextInt(7) * 43_200L + 50);
                 List<String> symbols = data.oneOf(List.of("A", "B", "C", "RARE"), List.of("B"));
                 TickSource joined = lake.table("trades")
@@ -198,5 +194,14 @@ class AsOfTest {
         }
         inForce.remove(1);
         return Stream.concat(trade.stream(), inForce.stream()).toList();
+    }
+
+    private static AsOf randomRule(Random random, RandomData data, boolean sequenced) {
+        AsOf rule = random.nextBoolean() ? AsOf.strictlyBefore() : AsOf.inclusive();
+        Duration tolerance = data.oneOf(null, null, Duration.ZERO, Duration.ofSeconds(25), Duration.ofDays(1));
+        rule = tolerance == null ? rule : rule.within(tolerance);
+        rule = random.nextBoolean() ? rule.fill() : rule;
+        rule = sequenced && random.nextBoolean() ? rule.bySequence() : rule;
+        return rule;
     }
 }

@@ -97,12 +97,12 @@ public final class RandomData {
             columns.add(new Column("c" + i, pick(TYPES), random.nextInt(3) > 0));
         }
         Collections.shuffle(columns, random);
-        FileOptions files = new FileOptions(
-                oneOf(Layout.values()),
-                oneOf(17, 64, 200, 5000),
-                oneOf(3, 8, 33, 129, 2048),
-                oneOf(1L, 4000L, 1L << 28),
-                oneOf(Compression.values()));
+        FileOptions files = FileOptions.DEFAULTS
+                .layout(oneOf(Layout.values()))
+                .sliceRows(oneOf(17, 64, 200, 5000))
+                .pageRows(oneOf(3, 8, 33, 129, 2048))
+                .targetFileBytes(oneOf(1L, 4000L, 1L << 28))
+                .compression(oneOf(Compression.values()));
         TableSpec spec = TableSpec.of(new Schema(columns))
                 .fileOptions(files)
                 .partitioning(oneOf(Partitioning.values()))

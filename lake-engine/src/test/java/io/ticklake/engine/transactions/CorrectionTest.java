@@ -170,9 +170,10 @@ class CorrectionTest extends TableFixture {
         append(0, 5);
 
         assertThat(raced)
-                .isEqualTo(table.history().get(1).asRepeat())
-                .isEqualTo(send.apply(table))
-                .isEqualTo(send.apply(other()));
+                .usingRecursiveComparison()
+                .ignoringFields("repeat")
+                .isEqualTo(table.history().get(1));
+        assertThat(raced).matches(Commit::repeat).isEqualTo(send.apply(table)).isEqualTo(send.apply(other()));
         assertThat(table.snapshot().batches("vendor/")).isEqualTo(Map.of("vendor/2025-03-10", 1L));
         assertThat(table.at(0).batchVersion("vendor/2025-03-10")).isEmpty();
         assertRows();

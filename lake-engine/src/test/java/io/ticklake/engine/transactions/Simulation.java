@@ -86,18 +86,22 @@ final class Simulation {
         random = new Random(new SplittableRandom(seed).nextLong());
         scheduler = new Scheduler(random);
         store = Stores.memory(clock);
-        options = new LakeOptions(1, 4 << 20, tempDir, clock);
+        options = LakeOptions.defaults()
+                .threads(1)
+                .memoryBytes(4 << 20)
+                .tempDir(tempDir)
+                .clock(clock);
         latestTime = clock.instant();
         faultRate = List.of(0.0, 0.004, 0.02).get(random.nextInt(3));
         days = 1 + random.nextInt(2);
         spillDue = random.nextInt(25) == 0;
         chooseMix();
-        FileOptions files = new FileOptions(
-                Layout.values()[random.nextInt(3)],
-                2 + random.nextInt(6),
-                4,
-                random.nextInt(4) == 0 ? 1 : 1 << 20,
-                Compression.NONE);
+        FileOptions files = FileOptions.DEFAULTS
+                .layout(Layout.values()[random.nextInt(3)])
+                .sliceRows(2 + random.nextInt(6))
+                .pageRows(4)
+                .targetFileBytes(random.nextInt(4) == 0 ? 1 : 1 << 20)
+                .compression(Compression.NONE);
         TableSpec spec = Tick.SPEC.fileOptions(files).partitioning(Partitioning.values()[random.nextInt(4)]);
         Table table = TickLake.open(store, options).createTable("t", spec);
         auditor = new Auditor(

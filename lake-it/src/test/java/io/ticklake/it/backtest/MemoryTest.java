@@ -127,7 +127,7 @@ class MemoryTest {
         public static void main(String[] args) throws IOException {
             try (Lake lake = TickLake.open(args[0])) {
                 Importer.into(lake, "imported")
-                        .newTableLike(Workload.heavyDay().spec())
+                        .session(Workload.heavyDay().spec().session())
                         .load(args[1]);
                 Table table = lake.table("imported");
                 System.out.println(

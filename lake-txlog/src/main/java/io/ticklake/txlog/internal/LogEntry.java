@@ -36,6 +36,10 @@ record LogEntry(long version, long timeMillis, List<Action> actions) {
 
     /** The entry as history shows it. Other engines' row counts are taken from what they record, if anything. */
     Commit toCommit() {
+        return toCommit(/* repeat= */ false);
+    }
+
+    Commit toCommit(boolean repeat) {
         Optional<CommitInfo> info = infoOf(actions);
         Map<String, String> metrics = info.map(CommitInfo::metrics).orElse(Map.of());
         long rowsAdded = metric(metrics, ROWS_ADDED)
@@ -60,7 +64,7 @@ record LogEntry(long version, long timeMillis, List<Action> actions) {
                         .orElse(0L),
                 all(AddFile.class).count(),
                 all(RemoveFile.class).count(),
-                false);
+                repeat);
     }
 
     /** The writer's message or else, so that history can be audited, what one of our operations was asked to do. */

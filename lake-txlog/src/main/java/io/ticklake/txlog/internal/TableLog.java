@@ -172,8 +172,7 @@ public final class TableLog {
         long version = timeline.versionThatTook(batch, known());
         return folder.findCommit(version)
                 .orElseGet(() -> new LogEntry(version, 0, List.of()))
-                .toCommit()
-                .asRepeat();
+                .toCommit(/* repeat= */ true);
     }
 
     /** Pins a version under a name. Doing the same again changes nothing. */

@@ -31,7 +31,7 @@ class BatchTest extends LogFixture {
     void aBatchLandsOnceHoweverItIsSentAgain() {
         store.beforeNextPut(() -> assertThat(send(reopen(), ids("b")).repeat()).isFalse());
         Commit raced = send(log, ids("b"));
-        assertThat(raced).isEqualTo(log.history().get(1).asRepeat());
+        assertRepeats(raced, log.history().get(1));
         assertThat(send(log, ids("b"))).isEqualTo(raced);
         assertThat(log.known().files()).hasSize(1);
 
@@ -78,8 +78,7 @@ class BatchTest extends LogFixture {
         }
         assertThat(log.known().marks().actions()).hasSize(1);
         for (int number = 1; number <= 12; number++) {
-            assertThat(send(reopen(), feed(number)))
-                    .isEqualTo(log.history().get(2 * number - 1).asRepeat());
+            assertRepeats(send(reopen(), feed(number)), log.history().get(2 * number - 1));
         }
     }
 
@@ -92,5 +91,13 @@ class BatchTest extends LogFixture {
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining("from 1");
         assertThatThrownBy(() -> feed(1).withIds(List.of("a"))).isInstanceOf(InvalidInputException.class);
+    }
+
+    private static void assertRepeats(Commit answer, Commit earlier) {
+        assertThat(answer)
+                .matches(Commit::repeat)
+                .usingRecursiveComparison()
+                .ignoringFields("repeat")
+                .isEqualTo(earlier);
     }
 }

@@ -43,14 +43,16 @@ class SpecTest extends LogFixture {
                         .split(" ")) {
             schema = schema.with(Column.optional("a, \"" + type + "\" é", ColumnType.parse(type)));
         }
-        TableSpec spec = new TableSpec(
-                schema,
-                "Trade Time",
-                "id",
-                "seq",
-                Session.of("America/Chicago@17:00"),
-                partitioning,
-                new FileOptions(Layout.BY_SYMBOL, 7, 3, 5L << 32, Compression.SNAPPY));
+        TableSpec spec = TableSpec.of(schema, "Trade Time", "id")
+                .sequenceColumn("seq")
+                .session(Session.of("America/Chicago@17:00"))
+                .partitioning(partitioning)
+                .fileOptions(FileOptions.DEFAULTS
+                        .layout(Layout.BY_SYMBOL)
+                        .sliceRows(7)
+                        .pageRows(3)
+                        .targetFileBytes(5L << 32)
+                        .compression(Compression.SNAPPY));
         create(spec);
         assertThat(reopen().known().spec()).isEqualTo(spec);
     }

@@ -9,6 +9,7 @@ import io.ticklake.TableSpec;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.internal.filter.Binder;
+import io.ticklake.internal.filter.FilterTree;
 import io.ticklake.internal.filter.Predicate;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -74,7 +75,7 @@ public record SourceSpec(
     }
 
     public Predicate bind(Filter filter) {
-        filter.expression().columns().forEach(this::requireReadable);
+        FilterTree.expressionOf(filter).columns().forEach(this::requireReadable);
         return Binder.bind(filter, schema, derivedDate() == null ? null : time, session);
     }
 

@@ -30,8 +30,12 @@ import org.slf4j.LoggerFactory;
  */
 final class Spills implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Spills.class);
-    private static final FileOptions FORMAT =
-            new FileOptions(Layout.BY_TIME, 1 << 16, 2048, 1L << 40, Compression.NONE);
+    private static final FileOptions FORMAT = FileOptions.DEFAULTS
+            .layout(Layout.BY_TIME)
+            .sliceRows(1 << 16)
+            .pageRows(2048)
+            .targetFileBytes(1L << 40)
+            .compression(Compression.NONE);
 
     private final Path folder;
     private final Target target;

@@ -2,6 +2,7 @@ package io.ticklake.importer.internal.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.ticklake.Filter;
 import io.ticklake.importer.internal.map.Settings;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -32,7 +33,8 @@ record Receipt(String place, String name, long bytes, String checksum, String me
                         .orElse(""),
                 settings.part().stream().map(cell -> hash(cell, SETTING_DIGITS)).collect(Collectors.joining()),
                 settings.where()
-                        .map(filter -> hash(filter.toString(), SETTING_DIGITS))
+                        .map(Filter::toString)
+                        .map(filter -> hash(filter, SETTING_DIGITS))
                         .orElse(""));
     }
 

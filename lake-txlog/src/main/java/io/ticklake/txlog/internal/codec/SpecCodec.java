@@ -84,19 +84,17 @@ public final class SpecCodec {
         List<Column> stored = new ArrayList<>(deltaColumns.columns());
         derivedColumn(partitioning)
                 .ifPresent(derived -> stored.removeIf(column -> column.name().equalsIgnoreCase(derived.name())));
-        return new TableSpec(
-                new Schema(stored),
-                properties.string(TIME),
-                properties.string(SYMBOL),
-                properties.optionalString(SEQUENCE),
-                Session.of(properties.string(SESSION)),
-                partitioning,
-                new FileOptions(
-                        Layout.parse(properties.string(LAYOUT)),
-                        Integer.parseInt(properties.string(SLICE_ROWS)),
-                        Integer.parseInt(properties.string(PAGE_ROWS)),
-                        Long.parseLong(properties.string(FILE_BYTES)),
-                        Compression.parse(properties.string(COMPRESSION))));
+        TableSpec spec = TableSpec.of(new Schema(stored), properties.string(TIME), properties.string(SYMBOL))
+                .session(Session.of(properties.string(SESSION)))
+                .partitioning(partitioning)
+                .fileOptions(FileOptions.DEFAULTS
+                        .layout(Layout.parse(properties.string(LAYOUT)))
+                        .sliceRows(Integer.parseInt(properties.string(SLICE_ROWS)))
+                        .pageRows(Integer.parseInt(properties.string(PAGE_ROWS)))
+                        .targetFileBytes(Long.parseLong(properties.string(FILE_BYTES)))
+                        .compression(Compression.parse(properties.string(COMPRESSION))));
+        String sequence = properties.optionalString(SEQUENCE);
+        return sequence == null ? spec : spec.sequenceColumn(sequence);
     }
 
     public static Duration retention(Metadata metadata) {
