@@ -5,26 +5,21 @@ import static java.util.Objects.requireNonNull;
 import io.ticklake.AsOf;
 import io.ticklake.Bars;
 import io.ticklake.Coverage;
-import io.ticklake.Lake;
 import io.ticklake.Scan;
-import io.ticklake.Schema;
 import io.ticklake.Session;
-import io.ticklake.Table;
-import io.ticklake.Tail;
+import io.ticklake.TickSource;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
-import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -34,10 +29,10 @@ final class BacktestCommands {
     private BacktestCommands() {}
 
     @Command(name = "bars", description = "Print open, high, low, close, volume and VWAP for each symbol and bar.")
-    static final class BarsCommand extends QueryCommands.Query {
+    static final class BarsCommand extends QueryCommand {
         @Option(
                 names = "--every",
-                paramLabel = "TIME",
+                paramLabel = "DURATION",
                 description = "The length of a bar, such as 1s or 5m; 1d is a session. 1m by default.")
         @Nullable
         Duration every;
@@ -82,7 +77,14 @@ final class BacktestCommands {
                         .tell(
                                 "The hours are in UTC, as this table's session is; name another zone as in 09:30-16:00@America/New_York");
             }
-            return print(shaped(scan.bars(UsageException.checking(this::bars))));
+            Bars bars = UsageException.checking(this::bars);
+            TickSource result = shaped(scan.bars(bars));
+            if (size == null
+                    && bars.priceColumns().size() == 1
+                    && scan.schema().find("size").isEmpty()) {
+                console().tell("There is no column size, so volume and vwap are empty; --size COL names another");
+            }
+            return print(result);
         }
 
         private Bars bars() {
@@ -110,13 +112,13 @@ final class BacktestCommands {
     @Command(
             name = "asof",
             description = "Print each trade with the quote of its symbol that was in force. Filters choose the trades.")
-    static final class AsOfCommand extends QueryCommands.Query {
+    static final class AsOfCommand extends QueryCommand {
         @Parameters(index = "1", paramLabel = "QUOTES", description = "The table of quotes.")
         TableRef quotes;
 
         @Option(
                 names = "--within",
-                paramLabel = "TIME",
+                paramLabel = "DURATION",
                 description = "Leave out a quote that is older than this, such as 1s.")
         @Nullable
         Duration within;
@@ -136,12 +138,26 @@ final class BacktestCommands {
             rule = within == null ? rule : rule.within(within);
             rule = fill ? rule.fill() : rule;
             rule = bySequence ? rule.bySequence() : rule;
-            return print(shaped(scan.asOf(open(quotes), rule)));
+            return print(shaped(scan.asOf(watch(quotes, open(quotes)), rule)));
+        }
+    }
+
+    @Command(name = "last", description = "Print each symbol's last tick that matches.")
+    static final class LastCommand extends QueryCommand {
+        @Option(
+                names = "--before",
+                paramLabel = "TIME",
+                description = "The last before this time, or before this date's session.")
+        Converters.@Nullable Time before;
+
+        @Override
+        long run(Scan scan) {
+            return print(shaped(scan.lastBefore(before == null ? Instant.MAX : before.instant(scan.session()))));
         }
     }
 
     @Command(name = "symbols", description = "List the symbols that have ticks.")
-    static final class SymbolsCommand extends QueryCommands.Query {
+    static final class SymbolsCommand extends QueryCommand {
         @Override
         long run(Scan scan) {
             List<String> found = scan.distinctSymbols();
@@ -159,10 +175,10 @@ final class BacktestCommands {
     @Command(
             name = "coverage",
             description = "List rows, first and last time and gaps by symbol and date; a missing day has 0 rows.")
-    static final class CoverageCommand extends QueryCommands.Query {
+    static final class CoverageCommand extends QueryCommand {
         @Option(
                 names = "--gap",
-                paramLabel = "TIME",
+                paramLabel = "DURATION",
                 description = "Count the gaps that are longer than this; 5m by default.")
         Duration gap = Duration.ofMinutes(5);
 
@@ -200,62 +216,6 @@ final class BacktestCommands {
                     lines.values().stream()
                             .flatMap(days -> days.values().stream())
                             .toList());
-        }
-    }
-
-    @Command(
-            name = "tail",
-            description = "Print the ticks of each new commit as it lands, and say when history is corrected.")
-    static final class TailCommand extends TableCommand {
-        @Option(
-                names = "--version",
-                paramLabel = "N",
-                description = "Start with this version; by default with the next.")
-        @Nullable
-        Long version;
-
-        @Option(
-                names = "--idle",
-                paramLabel = "TIME",
-                description = "Stop when nothing has come for this long; by default never.")
-        Duration idle = ChronoUnit.MILLENNIA.getDuration();
-
-        @Mixin
-        Output output = new Output();
-
-        @Override
-        long run(Lake lake) {
-            if (output.file != null) {
-                throw new UsageException(
-                        "A tail has no end at which to finish a file; redirect its output in place of --out");
-            }
-            Table table = table(lake);
-            Tail tail = table.tail(version == null ? table.snapshot().version() + 1 : version);
-            Schema shown = null;
-            long rows = 0;
-            for (Optional<Tail.Update> next = await(tail); next.isPresent(); next = await(tail)) {
-                Tail.Update update = next.get();
-                if (update.corrected()) {
-                    console()
-                            .tell("Version " + update.commit().version() + " corrected history ("
-                                    + update.commit().operation() + "): earlier ticks have changed");
-                }
-                Scan ticks = update.newTicks().inTimeOrder();
-                rows += output.discards()
-                        ? Drain.replay(ticks)
-                        : output.write(ticks, !ticks.schema().equals(shown), console());
-                shown = ticks.schema();
-            }
-            return rows;
-        }
-
-        private Optional<Tail.Update> await(Tail tail) {
-            try {
-                return tail.poll(idle);
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-                return Optional.empty();
-            }
         }
     }
 }

@@ -82,7 +82,7 @@ final class ChangeCommands {
         @Override
         long run(Lake lake) {
             if (version.given(ref) == 0) {
-                throw new UsageException("Say what to restore with --version N, --tag NAME or --at T");
+                throw new UsageException("Say what to restore with --version N, --tag NAME or --at TIME");
             }
             long restored = version.of(lake, ref).version();
             Commit commit = lake.table(ref.name()).restore(restored);
@@ -156,7 +156,7 @@ final class ChangeCommands {
     static final class VacuumCommand extends TableCommand {
         @Option(
                 names = "--retain",
-                paramLabel = "TIME",
+                paramLabel = "DURATION",
                 description = "Keep the versions of this last span, such as 30d; by default 7d.")
         @Nullable
         Duration retention;

@@ -44,7 +44,11 @@ final class Converters {
     record Time(Object value) {
         /** A date counts from midnight UTC here. */
         Instant instant() {
-            return value instanceof LocalDate date ? Session.UTC.start(date) : (Instant) value;
+            return instant(Session.UTC);
+        }
+
+        Instant instant(Session session) {
+            return value instanceof LocalDate date ? session.start(date) : (Instant) value;
         }
     }
 

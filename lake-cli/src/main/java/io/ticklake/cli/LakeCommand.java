@@ -16,38 +16,62 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** What all commands share: opening a lake, turning a failure into one message, and {@code --stats}. */
+@Command(sortOptions = false, abbreviateSynopsis = true)
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 abstract class LakeCommand implements Callable<Integer> {
+    /** Lists these options after a command's own. */
+    private static final int COMMON = 100;
+
     private static final long DEFAULT_CACHE_BYTES = 10L << 30;
 
     @Spec
     CommandSpec command;
 
-    @Option(names = "--memory", paramLabel = "SIZE", description = "The memory budget, such as 256m.")
+    @Option(
+            order = COMMON + 1,
+            names = "--memory",
+            paramLabel = "SIZE",
+            description = "The memory budget, such as 256m.")
     Converters.@Nullable Bytes memory;
 
-    @Option(names = "--threads", paramLabel = "N", description = "Threads to use; by default one for each core.")
+    @Option(
+            order = COMMON + 2,
+            names = "--threads",
+            paramLabel = "N",
+            description = "Threads to use; by default one for each core.")
     @Nullable
     Integer threads;
 
-    @Option(names = "--temp-dir", paramLabel = "DIR", description = "Where large writes spill.")
+    @Option(order = COMMON + 3, names = "--temp-dir", paramLabel = "DIR", description = "Where large writes spill.")
     @Nullable
     Path tempDir;
 
-    @Option(names = "--cache", paramLabel = "DIR", description = "Keep the data that is read in this folder.")
+    @Option(
+            order = COMMON + 4,
+            names = "--cache",
+            paramLabel = "DIR",
+            description = "Keep the data that is read in this folder.")
     @Nullable
     Path cache;
 
-    @Option(names = "--cache-size", paramLabel = "SIZE", description = "The most that the cache holds; 10g by default.")
+    @Option(
+            order = COMMON + 5,
+            names = "--cache-size",
+            paramLabel = "SIZE",
+            description = "The most that the cache holds; 10g by default.")
     Converters.Bytes cacheSize = new Converters.Bytes(DEFAULT_CACHE_BYTES);
 
-    @Option(names = "--stats", description = "End standard error with a JSON line of rows, requests, bytes and time.")
+    @Option(
+            order = COMMON + 6,
+            names = "--stats",
+            description = "End standard error with a JSON line of rows, requests, bytes and time.")
     boolean stats;
 
     private final Map<String, Lake> lakes = new HashMap<>();

@@ -16,7 +16,11 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "ticklake",
         description = "A tick lake: market data as Parquet under a Delta transaction log.",
-        footer = "%nStart with 'ticklake demo'. 'ticklake COMMAND --help' lists a command's options.",
+        footer = {
+            "",
+            "Start with 'ticklake demo'. 'ticklake COMMAND --help' lists a command's options.",
+            "The exit code is 0 for success, 2 for bad usage and 1 for any other failure."
+        },
         subcommands = {
             DemoCommand.class,
             GenerateCommand.class,
@@ -26,9 +30,10 @@ import picocli.CommandLine.UnmatchedArgumentException;
             QueryCommands.ExplainCommand.class,
             BacktestCommands.BarsCommand.class,
             BacktestCommands.AsOfCommand.class,
+            BacktestCommands.LastCommand.class,
             BacktestCommands.SymbolsCommand.class,
             BacktestCommands.CoverageCommand.class,
-            BacktestCommands.TailCommand.class,
+            TailCommand.class,
             InspectCommands.DescribeCommand.class,
             InspectCommands.HistoryCommand.class,
             InspectCommands.FilesCommand.class,
@@ -50,6 +55,7 @@ public final class Main {
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
+            order = 200,
             scope = ScopeType.INHERIT,
             description = "Show this help.")
     boolean help;
@@ -85,6 +91,7 @@ public final class Main {
                     .setErr(console.err)
                     .setExpandAtFiles(false)
                     .setUsageHelpWidth(100)
+                    .setUsageHelpLongOptionsMaxWidth(26)
                     .setCaseInsensitiveEnumValuesAllowed(true)
                     .setParameterExceptionHandler((e, arguments) -> badUsage(console, e))
                     .execute(args);

@@ -39,7 +39,8 @@ final class NewTableOptions {
     @Option(
             names = "--session",
             paramLabel = "ZONE[@HH:MM]",
-            description = "For a new table: the zone and roll time of its trading day.")
+            description =
+                    "For a new table: the zone and roll time of its trading day; by default midnight in the zone of its ticks.")
     @Nullable
     Session session;
 

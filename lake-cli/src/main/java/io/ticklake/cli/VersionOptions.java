@@ -11,14 +11,14 @@ import picocli.CommandLine.Option;
 
 /** Which version of a table a command reads. */
 final class VersionOptions {
-    @Option(names = "--version", paramLabel = "N", description = "Read this version, as TABLE@N does.")
+    @Option(names = "--version", paramLabel = "N", description = "Take this version, as TABLE@N does.")
     @Nullable
     Long version;
 
-    @Option(names = "--at", paramLabel = "T", description = "Read the version that was current at this time.")
+    @Option(names = "--at", paramLabel = "TIME", description = "Take the version that was current at this time.")
     Converters.@Nullable Time at;
 
-    @Option(names = "--tag", paramLabel = "NAME", description = "Read the version with this tag, as TABLE@NAME does.")
+    @Option(names = "--tag", paramLabel = "NAME", description = "Take the version with this tag, as TABLE@NAME does.")
     @Nullable
     String tag;
 

@@ -79,6 +79,60 @@ class BacktestCommandsTest {
     }
 
     @Test
+    void aMergedFingerprintDependsOnTheTicksAndNotOnHowTheyWereAskedFor() {
+        String whole = fingerprint();
+        assertThat(fingerprint("--limit", 5)).isEqualTo(whole);
+        assertThat(fingerprint("--columns", "price,size,bid,ask")).isEqualTo(whole);
+        assertThat(fingerprint("--limit", 3))
+                .isEqualTo(fingerprint("--to", "2025-03-10T14:00:02Z"))
+                .isNotEqualTo(whole);
+        assertThat(fingerprint("--columns", "price,bid")).isNotEqualTo(whole);
+        assertThat(Run.of("replay", quotes, trades, "--fingerprint", "--columns", "ts,prise")
+                        .err())
+                .contains("Unknown column 'prise'");
+    }
+
+    @Test
+    void lastGivesEachSymbolsLastTick() {
+        assertThat(csv("last", trades, "--columns", "symbol,price"))
+                .containsExactly("symbol,price", "A,13.0", "B,20.0");
+        assertThat(csv("last", trades, "--columns", "price", "--before", "2025-03-10T14:00:30Z"))
+                .containsExactly("price", "10.0");
+        assertThat(csv("last", trades, "--columns", "price", "--before", "2025-03-12"))
+                .containsExactly("price", "13.0");
+    }
+
+    @Test
+    void aMissingSymbolIsToldOnceWhateverTheCommand() {
+        for (String command : List.of("scan", "replay", "bars", "last", "explain", "coverage", "symbols")) {
+            assertThat(Run.ok(command, trades, "--symbols", "A,B,Z", "--limit", 1)
+                            .err())
+                    .as(command)
+                    .containsOnlyOnce("No tick of")
+                    .contains("No tick of Z matches");
+        }
+        assertThat(Run.ok("asof", trades, quotes, "--symbols", "A,B").err())
+                .contains("No tick of B matches in " + quotes);
+    }
+
+    @Test
+    void aNewTablesDatesAreThoseOfItsZoneUnlessASessionIsGiven() throws IOException {
+        Path evening =
+                Files.writeString(folder.resolve("evening.csv"), "ts,symbol,amount,price\n2025-03-10 21:00:00,A,1,2\n");
+        Path local = folder.resolve("one/local");
+        Path utc = folder.resolve("one/utc");
+
+        assertThat(Run.ok("import", local, evening, "--zone", "America/New_York")
+                        .err())
+                .contains("dates are those of America/New_York");
+        Run.ok("import", utc, evening, "--zone", "America/New_York", "--session", "UTC");
+
+        assertThat(csv("scan", local, "--columns", "date")).containsExactly("date", "2025-03-10");
+        assertThat(csv("scan", utc, "--columns", "date")).containsExactly("date", "2025-03-11");
+        assertThat(Run.ok("bars", local).err()).contains("--size COL");
+    }
+
+    @Test
     void symbolsAndCoverageSayWhatIsThereAndWhatIsNot() {
         assertThat(csv("symbols", trades, "--from", "2025-03-11")).containsExactly("symbol", "B");
         assertThat(Run.ok("coverage", trades, "--gap", "10s", "--output", "jsonl").rows().stream()
@@ -98,6 +152,25 @@ class BacktestCommandsTest {
         Run run = Run.ok("tail", trades, "--version", 1, "--idle", "0", "--output", "csv");
         assertThat(run.out().lines().map(line -> line.split(",")[1])).containsExactly("symbol", "A", "A", "B", "C");
         assertThat(run.err()).contains("Version 2 corrected history (DELETE)");
+        assertThat(csv(
+                        "tail",
+                        trades,
+                        "--version",
+                        1,
+                        "--idle",
+                        "0",
+                        "--symbols",
+                        "A,C",
+                        "--where",
+                        "size = 1",
+                        "--columns",
+                        "symbol"))
+                .containsExactly("symbol", "A", "C");
+    }
+
+    private String fingerprint(Object... options) {
+        return Run.ok(List.of("replay", quotes, trades, "--fingerprint"), List.of(options))
+                .out();
     }
 
     private static List<String> csv(Object... args) {

@@ -2,6 +2,7 @@ package io.ticklake.engine.backtest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ticklake.AsOf;
 import io.ticklake.Bars;
 import io.ticklake.Coverage;
 import io.ticklake.Lake;
@@ -90,6 +91,30 @@ class InventoryTest {
 
             assertThat(reports).containsExactly(List.of("AA"), List.of("Z"));
         }
+    }
+
+    @Test
+    void explainReportsTheSymbolsThatStatisticsRuleOut() {
+        List<List<String>> reports = new ArrayList<>();
+        Scan scan = table.scan().onMissingSymbols(reports::add);
+
+        scan.symbols("A", "B").explain();
+        scan.symbols("A", "a").explain();
+        scan.symbols("Z").inTimeOrder().explain();
+
+        assertThat(reports).containsExactly(List.of("a"), List.of("Z"));
+    }
+
+    @Test
+    void anAsOfJoinReportsTheSymbolsWithoutAQuote() {
+        List<List<String>> reports = new ArrayList<>();
+        Scan trades = table.scan().symbols("A", "B").from(at(1, 0));
+        Scan quotes = table.scan().onMissingSymbols(reports::add);
+
+        Ticks.replay(trades.asOf(quotes, AsOf.inclusive()));
+        Ticks.replay(trades.asOf(quotes.until(at(1, 0)), AsOf.inclusive()));
+
+        assertThat(reports).containsExactly(List.of("B"));
     }
 
     private static Instant at(int day, int second) {

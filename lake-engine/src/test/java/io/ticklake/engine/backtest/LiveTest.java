@@ -71,6 +71,23 @@ class LiveTest {
     }
 
     @Test
+    void aWriterCanSetAColumnThatWasAddedAfterItBegan() {
+        try (LiveWriter writer = table.liveWriter("feed", NEVER, 1000)) {
+            writer.write(tick(1));
+            table.addColumn("flags", ColumnType.INT8);
+            writer.write(tick(2).andThen(rows -> rows.set("flags", 7)));
+            writer.flush();
+            writer.write(tick(3).andThen(rows -> rows.set("flags", 8)));
+            lake.table(table.name()).addColumn("note", ColumnType.STRING);
+            writer.flush();
+            writer.write(tick(4).andThen(rows -> rows.set("note", "late")));
+        }
+
+        assertThat(Ticks.replay(table.scan().select("size", "flags", "note")))
+                .containsExactly(row(1L, null, null), row(2L, 7L, null), row(3L, 8L, null), row(4L, null, "late"));
+    }
+
+    @Test
     void aWriterCommitsBySizeByTimeAndOnClose() throws InterruptedException {
         Tail tail = table.tail(1);
         try (LiveWriter bySize = table.liveWriter("by-size", NEVER, 3);

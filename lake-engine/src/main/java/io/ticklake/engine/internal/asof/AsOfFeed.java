@@ -7,6 +7,7 @@ import io.ticklake.Column;
 import io.ticklake.ColumnType;
 import io.ticklake.Filter;
 import io.ticklake.Schema;
+import io.ticklake.engine.internal.inventory.SymbolWatch;
 import io.ticklake.engine.internal.replay.Feed;
 import io.ticklake.engine.internal.replay.Lane;
 import io.ticklake.engine.internal.replay.OrderedRows;
@@ -37,6 +38,7 @@ public final class AsOfFeed implements Feed {
 
     private final AsOf rule;
     private final Selection quoteSide;
+    private final SymbolWatch quoteWatch;
     private final long quoteMemoryBytes;
     private final long toleranceNanos;
     private final Lane trades;
@@ -60,9 +62,10 @@ public final class AsOfFeed implements Feed {
     private int[] symbolOfEntry = {};
 
     /** Takes over the trades. */
-    public AsOfFeed(Feed trades, Selection quotes, AsOf rule, long quoteMemoryBytes) {
+    public AsOfFeed(Feed trades, Selection quotes, SymbolWatch quoteWatch, AsOf rule, long quoteMemoryBytes) {
         this.rule = rule;
         this.quoteSide = quotes;
+        this.quoteWatch = quoteWatch;
         this.quoteMemoryBytes = quoteMemoryBytes;
         this.toleranceNanos = rule.tolerance() == null || rule.tolerance().toDays() > 100_000
                 ? -1
@@ -102,6 +105,9 @@ public final class AsOfFeed implements Feed {
     @Override
     public @Nullable Batch next() {
         if (!trades.hasRow()) {
+            if (quotes != null) {
+                quoteWatch.end();
+            }
             return null;
         }
         int from = trades.row();
@@ -151,6 +157,7 @@ public final class AsOfFeed implements Feed {
         inForce.carry();
         coming.moveTo(coming.size());
         if (coming.hasRow()) {
+            quoteWatch.see(coming.batch());
             int[] symbolOfQuoteEntry = symbols.idsOf(coming.symbols().pool());
             queuedQuotes.fill(coming.symbols().ids(), symbolOfQuoteEntry, symbols.size(), 0, coming.size());
             inForce.show(coming.batch(), symbols.size());
@@ -227,6 +234,7 @@ public final class AsOfFeed implements Feed {
     private void warmUp(Selection rows, Instant before, int track) {
         Batch last = new LastTicks(rows, before, quoteMemoryBytes).next();
         if (last != null) {
+            quoteWatch.see(last);
             BytesVector names = last.bytes(quoteKeys.symbol());
             int[] symbolOfName = symbols.idsOf(names.pool());
             inForce.show(last, symbols.size());

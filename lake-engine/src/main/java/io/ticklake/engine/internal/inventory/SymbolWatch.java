@@ -8,6 +8,7 @@ import io.ticklake.engine.internal.replay.Selection;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.BytesPool;
 import io.ticklake.internal.filter.KeySet;
+import io.ticklake.internal.filter.Predicate;
 import io.ticklake.store.internal.Keys;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -67,6 +68,13 @@ public final class SymbolWatch {
                     .pool();
             IntStream.range(0, pool.size()).forEach(id -> unseen.remove(pool.stringOf(id)));
         }
+    }
+
+    /** Takes note of each symbol for which statistics allow a row; the test is given the filter, narrowed to that symbol. */
+    public synchronized void seeWhere(java.util.function.Predicate<Predicate> mightMatch) {
+        unseen.removeIf(symbol -> mightMatch.test(selection
+                .where(selection.symbolColumn(), DistinctSymbols.keysOf(List.of(symbol)))
+                .predicate()));
     }
 
     /** Reports, once, when the read has run to its end. */

@@ -22,6 +22,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -38,7 +39,7 @@ public final class BatchingWriter implements LiveWriter {
 
     private final Table table;
     private final String name;
-    private final TableSpec spec;
+    private final Supplier<TableSpec> knownSpec;
     private final int commitRows;
     private final ScheduledExecutorService background;
     private final Future<?> timer;
@@ -48,6 +49,7 @@ public final class BatchingWriter implements LiveWriter {
     private final String run = UUID.randomUUID().toString();
 
     // Guarded by this.
+    private TableSpec spec;
     private Batch filling;
     private RowStager stager;
     private boolean closed;
@@ -57,7 +59,14 @@ public final class BatchingWriter implements LiveWriter {
     private Batch sending;
     private long number;
 
-    public BatchingWriter(Table table, Resources lake, String name, Duration interval, int commitRows) {
+    /** {@code knownSpec} gives the newest spec that the table has seen, and makes no request. */
+    public BatchingWriter(
+            Table table,
+            Supplier<TableSpec> knownSpec,
+            Resources lake,
+            String name,
+            Duration interval,
+            int commitRows) {
         if (name.isBlank()
                 || interval.compareTo(Duration.ofMillis(1)) < 0
                 || interval.toDays() > 365
@@ -69,6 +78,7 @@ public final class BatchingWriter implements LiveWriter {
         Snapshot latest = table.snapshot();
         this.table = table;
         this.name = name;
+        this.knownSpec = knownSpec;
         this.spec = latest.spec();
         this.commitRows = commitRows;
         this.number = latest.streamPosition(name) + 1;
@@ -90,6 +100,7 @@ public final class BatchingWriter implements LiveWriter {
             if (closed) {
                 throw new IllegalStateException("This live writer is closed");
             }
+            followColumns(knownSpec.get());
             int before = filling.size();
             try {
                 rows.accept(stager);
@@ -112,7 +123,7 @@ public final class BatchingWriter implements LiveWriter {
             send();
             synchronized (this) {
                 Batch full = filling;
-                filling = sending;
+                filling = sending.schema().equals(spec.schema()) ? sending : new Batch(spec.schema());
                 sending = full;
             }
             send();
@@ -135,6 +146,18 @@ public final class BatchingWriter implements LiveWriter {
     private void requireOutsideWrite() {
         if (Thread.holdsLock(this)) {
             throw new IllegalStateException("A live writer cannot be flushed or closed from within its own write");
+        }
+    }
+
+    /** Takes on the table's present columns. If a restore has taken one away, that waits until no row is held. */
+    private synchronized void followColumns(TableSpec known) {
+        Schema schema = known.schema();
+        if (!schema.equals(spec.schema())
+                && (filling.size() == 0
+                        || schema.columns().containsAll(spec.schema().columns()))) {
+            filling = filling.size() == 0 ? new Batch(schema) : widened(filling, schema);
+            spec = known;
+            stager = new RowStager(spec, this::keep);
         }
     }
 
@@ -179,7 +202,7 @@ public final class BatchingWriter implements LiveWriter {
         }
     }
 
-    /** The rows with nulls in the columns that the table has gained since this writer began. */
+    /** The rows with nulls in the columns that the table has gained since they were written. */
     private static Batch widened(Batch rows, Schema schema) {
         if (schema.equals(rows.schema())) {
             return rows;

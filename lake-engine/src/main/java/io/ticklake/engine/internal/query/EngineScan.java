@@ -149,7 +149,7 @@ public final class EngineScan extends EngineSource implements Scan {
         Selection read = ordered
                 ? selection()
                 : selection().columns(watch().columnsFor(shape.columns().columns()));
-        return new Explainer(read, shape.limit()).explain(ordered);
+        return new Explainer(read, shape.limit()).explain(ordered, watch());
     }
 
     @Override
@@ -169,7 +169,8 @@ public final class EngineScan extends EngineSource implements Scan {
 
     @Override
     public TickSource asOf(Scan quoteScan, AsOf rule) {
-        Selection allQuotes = ((EngineScan) EngineSource.of(quoteScan)).unlimited("the quotes of an as-of join");
+        EngineScan quoted = (EngineScan) EngineSource.of(quoteScan);
+        Selection allQuotes = quoted.unlimited("the quotes of an as-of join");
         Selection quotes = allQuotes.where(allQuotes.symbolColumn(), selection().symbols());
         if (rule.sequenced()
                 && (source.table().sequenceColumn() == null
@@ -177,7 +178,11 @@ public final class EngineScan extends EngineSource implements Scan {
             throw new InvalidInputException("An as-of join by sequence needs both tables to declare a sequence column");
         }
         Schema result = AsOfFeed.join(shape.columns(), selection().projection().schema(), quotes);
-        return new ComputedSource(this, result, memory -> new AsOfFeed(feed(memory / 2), quotes, rule, memory / 2));
+        return new ComputedSource(
+                this,
+                result,
+                memory -> new AsOfFeed(
+                        feed(memory / 2), quotes, new SymbolWatch(quotes, quoted.missingSymbols), rule, memory / 2));
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.ticklake.Explanation;
 import io.ticklake.Meter;
+import io.ticklake.engine.internal.inventory.SymbolWatch;
 import io.ticklake.engine.internal.replay.Selection;
 import io.ticklake.engine.internal.replay.Window;
 import io.ticklake.engine.internal.replay.WindowPlanner;
@@ -19,6 +20,7 @@ import io.ticklake.parquet.internal.read.ParquetFile;
 import io.ticklake.parquet.internal.read.RowGroupPlan;
 import io.ticklake.store.ReadHints;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -49,7 +51,8 @@ final class Explainer {
         this.limit = limit;
     }
 
-    Explanation explain(boolean ordered) {
+    /** Tells the watch of the symbols that the statistics of some page allow. */
+    Explanation explain(boolean ordered, SymbolWatch watch) {
         long memoryBytes = source.resources().memory().planningBytes();
         boolean exact = limit == Long.MAX_VALUE && !source.store().readHints().cached();
         exact &= !(ordered && ForeignTimes.mightRead(source));
@@ -79,10 +82,14 @@ final class Explainer {
                     pagesKept += plan.pagesKept();
                     exact &= plan.bytes().deferredBytes() == 0;
                     rows += plan.candidateRows();
+                    watch.seeWhere(narrowed -> source.plan(plan.group(), List.of(selection.symbolColumn()), narrowed)
+                                    .candidateRows()
+                            > 0);
                     predict(plan.bytes(), requireNonNull(heldFrom.get(location)));
                 }
             }
         }
+        watch.end();
         // The footers that the scan reads may push out the cached ones before it reaches them.
         exact &= !countsOnCachedFooters
                 || footerBytes.sum() <= source.resources().cacheBytes();

@@ -104,6 +104,11 @@ public final class EngineLake implements Lake {
         }
     }
 
+    @Override
+    public String toString() {
+        return store.locate("");
+    }
+
     Source source(String table, TableSpec spec, List<FileEntry> files) {
         return new Source(resources, store, footers, table + "/", spec, files, meter);
     }

@@ -75,4 +75,9 @@ final class EngineSnapshot implements Snapshot {
     public long streamPosition(String writer) {
         return state.marks().streamPosition(writer);
     }
+
+    @Override
+    public String toString() {
+        return table.name() + "@" + version();
+    }
 }

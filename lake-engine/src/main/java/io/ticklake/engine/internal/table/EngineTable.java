@@ -79,7 +79,7 @@ final class EngineTable implements Table {
 
     @Override
     public LiveWriter liveWriter(String writer, Duration interval, int rows) {
-        return new BatchingWriter(this, files.resources(), writer, interval, rows);
+        return new BatchingWriter(this, () -> files.log().known().spec(), files.resources(), writer, interval, rows);
     }
 
     @Override
@@ -110,6 +110,11 @@ final class EngineTable implements Table {
     @Override
     public Verification verify() {
         return Verifier.verify(files);
+    }
+
+    @Override
+    public String toString() {
+        return name();
     }
 
     private TableLog log() {

@@ -43,7 +43,8 @@ final class EngineTail implements Tail {
             if (step.addsRows() || step.removesRows()) {
                 return Optional.of(new Update(
                         step.commit(),
-                        new EngineScan(table.source(seen.spec(), fresh), null),
+                        // It is usual for one commit to lack a symbol.
+                        new EngineScan(table.source(seen.spec(), fresh), null).onMissingSymbols(absent -> {}),
                         step.removesRows() || fresh.size() < added.size()));
             }
         }
