@@ -116,6 +116,7 @@ class ReplayOrderTest {
         Process other = new ProcessBuilder(
                         java,
                         "-XX:TieredStopAtLevel=1",
+                        "-XX:-UsePerfData",
                         "-cp",
                         System.getProperty("java.class.path"),
                         ReplayOrderTest.class.getName(),

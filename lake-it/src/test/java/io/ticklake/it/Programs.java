@@ -17,11 +17,12 @@ public final class Programs {
 
     private Programs() {}
 
-    /** The JVM that runs the tests, with these arguments and no others. */
+    /** The JVM that runs the tests, with these arguments, and without the counters that can put a warning in its output. */
     public static ProcessBuilder java(String... arguments) {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        return new ProcessBuilder(new ArrayList<>(
-                Stream.concat(Stream.of(java), Stream.of(arguments)).toList()));
+        return new ProcessBuilder(
+                new ArrayList<>(Stream.concat(Stream.of(java, "-XX:-UsePerfData"), Stream.of(arguments))
+                        .toList()));
     }
 
     /** Asserts that a program succeeds, with no JVM flags from the environment, and returns its standard output. */

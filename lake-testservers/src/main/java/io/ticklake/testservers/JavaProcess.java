@@ -33,6 +33,8 @@ public final class JavaProcess implements AutoCloseable {
                 "-Xmx256m",
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
+                // JVMs that start together can contend for these counters' file, and say so on standard output.
+                "-XX:-UsePerfData",
                 "-cp",
                 classPath,
                 main.getName()));

@@ -157,7 +157,7 @@ class ParquetFolderTest {
         lake.createTable("trades", TableSpec.trades())
                 .append(rows -> rows.tick(0, "BAGO").set("price", 1.0).set("size", 1));
 
-        assertThatThrownBy(() -> lake.scan("trades/date=1970-01-01")).hasMessageContaining("trades/_delta_log");
+        assertThatThrownBy(() -> lake.scan("trades/date=1970-01-01")).hasMessageContaining("a name is one folder");
         try (Lake within = TickLake.open(folder.resolve("trades"))) {
             assertThatThrownBy(() -> within.scan("date=1970-01-01")).hasMessageContaining("trades/_delta_log");
         }
