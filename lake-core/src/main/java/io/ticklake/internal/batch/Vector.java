@@ -112,8 +112,11 @@ public abstract sealed class Vector permits IntVector, LongVector, BytesVector {
         truncate(0);
     }
 
-    /** Appends a range of the rows of a vector of the same type. */
+    /** Appends a range of the rows of a vector of the same type. An empty range leaves the source unread. */
     public final void append(Vector source, int from, int count) {
+        if (count == 0) {
+            return;
+        }
         int at = extend(count);
         copy(source, from, count, at);
         for (int row = from, end = Math.min(from + count, source.flaggedRows); row < end; row++) {
@@ -123,8 +126,11 @@ public abstract sealed class Vector permits IntVector, LongVector, BytesVector {
         }
     }
 
-    /** Appends the source's rows {@code rows[from..to)}, each moved by {@code shift}. */
+    /** Appends the source's rows {@code rows[from..to)}, each moved by {@code shift}. With none, the source is not read. */
     public final void gather(Vector source, int[] rows, int from, int to, int shift) {
+        if (from == to) {
+            return;
+        }
         int at = extend(to - from);
         copy(source, rows, from, to, shift, at);
         if (source.mightHaveNulls()) {
