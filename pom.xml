@@ -18,6 +18,7 @@
   </licenses>
 
   <modules>
+    <module>lake-bom</module>
     <module>lake-core</module>
     <module>lake-testservers</module>
     <module>lake-objectstore</module>
@@ -42,6 +43,13 @@
     <ticklake.referenceData/>
     <!-- More JVM flags for one module's tests. -->
     <test.jvmFlags/>
+    <!-- Short test runs end before the optimising compiler and a concurrent collector pay. -->
+    <test.jvmTuning>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvmTuning>
+    <!-- Tests, examples and benchmarks set this: they are built, but neither installed nor deployed. -->
+    <unpublished>false</unpublished>
+    <!-- A module's name on the module path. -->
+    <module.name>io.ticklake.unpublished</module.name>
+    <maven.javadoc.skip>${unpublished}</maven.javadoc.skip>
 
     <arrow.version>19.0.0</arrow.version>
     <aws.version>2.59.7</aws.version>
@@ -166,8 +174,38 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>${maven.multiModuleProjectDirectory}</directory>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+        <targetPath>META-INF</targetPath>
+      </resource>
+    </resources>
     <pluginManagement>
       <plugins>
+        <plugin>
+          <artifactId>maven-clean-plugin</artifactId>
+          <version>3.5.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.1.4</version>
+          <configuration>
+            <skip>${unpublished}</skip>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.1.4</version>
+          <configuration>
+            <skip>${unpublished}</skip>
+          </configuration>
+        </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
           <version>3.5.0</version>
@@ -175,6 +213,16 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
@@ -192,8 +240,9 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
+            <forkCount>2</forkCount>
             <!-- An awkward zone and locale: neither may ever matter. -->
-            <argLine>-Xmx2g -Duser.timezone=Pacific/Chatham -Duser.language=tr -Duser.country=TR ${test.jvmFlags}</argLine>
+            <argLine>-Xms256m -Xmx2g -Duser.timezone=Pacific/Chatham -Duser.language=tr -Duser.country=TR ${test.jvmTuning} ${test.jvmFlags}</argLine>
             <systemPropertyVariables>
               <ticklake.referenceData>${ticklake.referenceData}</ticklake.referenceData>
               <!-- What the test servers accept. These come first in the SDK's chain, so no test uses a real account. -->
@@ -228,6 +277,22 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.3.1</version>
+        <configuration>
+          <skipSource>${unpublished}</skipSource>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
@@ -238,6 +303,50 @@
         <module>lake-it/spark-home</module>
         <module>lake-it/spark-backtest</module>
       </modules>
+    </profile>
+    <!-- The slow tests run on the JVM as users have it. -->
+    <profile>
+      <id>slow</id>
+      <activation>
+        <property>
+          <name>ticklake.slow</name>
+        </property>
+      </activation>
+      <properties>
+        <test.jvmTuning/>
+      </properties>
+    </profile>
+    <!-- Javadoc jars of the public packages. -->
+    <profile>
+      <id>javadoc</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+              <!-- "missing" would ask for a @param and a @return even where they add nothing. -->
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <legacyMode>true</legacyMode>
+              <locale>en</locale>
+              <notimestamp>true</notimestamp>
+              <bottom>TickLake ${project.version}, under the Apache License 2.0</bottom>
+              <quiet>true</quiet>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <!-- Formatter, linter and type checks: on unless -Dquick is given. -->
     <profile>

@@ -12,6 +12,7 @@
   <description>JMH suites, with peers beside TickLake, and the report that they fill.</description>
 
   <properties>
+    <unpublished>true</unpublished>
     <!-- DuckDB hands over Arrow through the C data interface, which needs this. -->
     <test.jvmFlags>--add-opens=java.base/java.nio=ALL-UNNAMED</test.jvmFlags>
   </properties>

@@ -12,6 +12,9 @@
   <description>The ticklake command.</description>
 
   <properties>
+    <module.name>io.ticklake.cli</module.name>
+    <!-- Nothing here is API. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <!-- For Arrow IPC files only. -->
     <test.jvmFlags>--add-opens=java.base/java.nio=ALL-UNNAMED</test.jvmFlags>
   </properties>

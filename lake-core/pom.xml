@@ -11,6 +11,10 @@
   <artifactId>lake-core</artifactId>
   <description>The API and its values. Pure logic, no I/O.</description>
 
+  <properties>
+    <module.name>io.ticklake</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.arrow</groupId>

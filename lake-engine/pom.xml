@@ -11,6 +11,10 @@
   <artifactId>lake-engine</artifactId>
   <description>The one dependency that users add: writes, scans and replays.</description>
 
+  <properties>
+    <module.name>io.ticklake.engine</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.ticklake</groupId>

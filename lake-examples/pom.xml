@@ -11,6 +11,10 @@
   <artifactId>lake-examples</artifactId>
   <description>Small programs to copy from. The build runs each of them.</description>
 
+  <properties>
+    <unpublished>true</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.ticklake</groupId>

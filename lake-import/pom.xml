@@ -12,6 +12,7 @@
   <description>Vendor files and synthetic ticks into a table, and scans out to files.</description>
 
   <properties>
+    <module.name>io.ticklake.importer</module.name>
     <!-- For Arrow IPC files only. -->
     <test.jvmFlags>--add-opens=java.base/java.nio=ALL-UNNAMED</test.jvmFlags>
   </properties>

@@ -12,8 +12,7 @@
   <description>Where bytes are kept, with every request counted.</description>
 
   <properties>
-    <!-- These tests mostly load SDK classes and run them a few times, which the optimising compiler only slows. -->
-    <test.jvmFlags>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvmFlags>
+    <module.name>io.ticklake.store</module.name>
   </properties>
 
   <dependencies>

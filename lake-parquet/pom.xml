@@ -11,6 +11,12 @@
   <artifactId>lake-parquet</artifactId>
   <description>Batches to Parquet and back, reading only the pages that a query needs.</description>
 
+  <properties>
+    <module.name>io.ticklake.parquet</module.name>
+    <!-- Nothing here is API. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.ticklake</groupId>

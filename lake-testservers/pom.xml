@@ -11,6 +11,10 @@
   <artifactId>lake-testservers</artifactId>
   <description>For tests only: S3 and GCS servers on loopback, and a proxy that counts and breaks requests.</description>
 
+  <properties>
+    <unpublished>true</unpublished>
+  </properties>
+
   <dependencies>
     <!-- Only its in-memory backend is used. -->
     <dependency>

@@ -11,6 +11,12 @@
   <artifactId>lake-txlog</artifactId>
   <description>The Delta transaction log: commits, conflicts, checkpoints, time travel, tags and vacuum.</description>
 
+  <properties>
+    <module.name>io.ticklake.txlog</module.name>
+    <!-- Nothing here is API. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.ticklake</groupId>

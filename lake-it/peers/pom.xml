@@ -12,6 +12,10 @@
   <artifactId>lake-it-peers</artifactId>
   <description>For tests only: Delta Kernel and parquet-java, which lake-it loads apart from TickLake.</description>
 
+  <properties>
+    <unpublished>true</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.delta</groupId>

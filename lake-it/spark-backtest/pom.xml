@@ -12,6 +12,10 @@
   <artifactId>lake-it-spark-backtest</artifactId>
   <description>An example: a backtest that Spark spreads over its executors.</description>
 
+  <properties>
+    <unpublished>true</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.ticklake</groupId>

@@ -10,6 +10,11 @@
   <packaging>pom</packaging>
   <description>For tests only: makes its target folder a SPARK_HOME with Spark and Delta.</description>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.spark</groupId>
