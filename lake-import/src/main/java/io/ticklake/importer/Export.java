@@ -53,7 +53,7 @@ public final class Export {
     /**
      * Writes and flushes the rows, and returns their number. The writer stays open.
      *
-     * @throws UncheckedIOException if the writer fails
+     * @throws java.io.UncheckedIOException if the writer fails
      */
     public long to(Writer writer, Format format) {
         return ScanBatches.write(scan, csvHeader || format != Format.CSV, Records.of(format, writer, escapeFormulas));

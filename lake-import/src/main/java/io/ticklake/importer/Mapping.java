@@ -69,7 +69,7 @@ public final class Mapping {
 
     /**
      * {@code epoch-} or {@code midnight-} with {@code s}, {@code ms}, {@code us} or {@code ns}; {@code clock} for
-     * HHmmss and fraction digits; {@code day-first}; {@code month-first}; or a {@link DateTimeFormatter} pattern.
+     * HHmmss and fraction digits; {@code day-first}; {@code month-first}; or a {@code DateTimeFormatter} pattern.
      */
     public Mapping timeFormat(String format) {
         return set("time-format", format);

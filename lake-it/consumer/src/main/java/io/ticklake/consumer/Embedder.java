@@ -1,8 +1,12 @@
 package io.ticklake.consumer;
 
+import io.ticklake.Compaction;
 import io.ticklake.Compression;
 import io.ticklake.FileOptions;
+import io.ticklake.Filter;
 import io.ticklake.Lake;
+import io.ticklake.Layout;
+import io.ticklake.Scan;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
 import io.ticklake.TickCursor;
@@ -14,7 +18,7 @@ import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.IntVector;
 import org.apache.arrow.vector.ipc.ArrowReader;
 
-/** Writes, scans and replays a table in each codec, and prints what it read. */
+/** Writes, scans, tags, corrects, compacts and replays a table in each codec, and prints what it read. */
 public final class Embedder {
     private static final Instant OPEN = Instant.parse("2025-03-14T13:30:00Z");
     private static final int TICKS = 5000;
@@ -40,7 +44,12 @@ public final class Embedder {
                 try (ArrowReader batches = source.scan().toArrow(allocator)) {
                     copy.append(batches);
                 }
-                System.out.println(codec + " " + scannedSize(copy, allocator) + " " + replayedSize(copy));
+                long scanned = scannedSize(copy, allocator);
+                copy.snapshot().tag("study");
+                copy.delete(Filter.equal("size", TICKS));
+                copy.compact(Compaction.DEFAULTS.layout(Layout.BY_TIME)).orElseThrow();
+                System.out.println(codec + ": scanned " + scanned + ", corrected " + replayedSize(copy.scan())
+                        + ", tagged " + replayedSize(copy.at("study").scan()));
             }
         }
     }
@@ -58,9 +67,9 @@ public final class Embedder {
         return total;
     }
 
-    private static long replayedSize(Table table) {
+    private static long replayedSize(Scan scan) {
         long total = 0;
-        try (TickCursor ticks = table.scan().replay()) {
+        try (TickCursor ticks = scan.replay()) {
             TickCursor.LongField size = ticks.longField("size");
             while (ticks.next()) {
                 total += size.get();

@@ -10,24 +10,49 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.zip.ZipFile;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** A program that has only lake-engine's run-time class path works in a JVM with no flag. */
 class ConsumerTest {
     private static final long MAX_DEPENDENCY_BYTES = 25_000_000;
+    private static final String EMBEDDER = "io.ticklake.consumer.Embedder";
+    private static final List<String> TOTALS = Stream.of("zstd", "snappy", "none")
+            .map(codec -> codec + ": scanned 12502500, corrected 12497500, tagged 12502500")
+            .toList();
     private static final List<Path> CLASS_PATH = Project.classPathOf("consumer");
 
     @TempDir
     Path folder;
 
-    @Test
-    void writesScansAndReplaysWithEveryCodecAndNoFlag() throws Exception {
-        assertThat(Programs.run(Programs.java("-cp", classPath(), "io.ticklake.consumer.Embedder", folder.toString()))
+    @ParameterizedTest
+    @EnumSource
+    void doesTheMainJobWithEveryCodecAndNoFlag(Jdk jdk) throws Exception {
+        assertThat(Programs.run(jdk.java("-cp", classPath(), EMBEDDER, folder.toString()))
                         .lines())
-                .containsExactly("zstd 12502500 12502500", "snappy 12502500 12502500", "none 12502500 12502500");
+                .isEqualTo(TOTALS);
+    }
+
+    /** Parquet's jars share packages, so they have to stay on the class path. */
+    @Test
+    void doesItWithOurJarsOnTheModulePath() throws Exception {
+        Jars.of("lake-engine");
+        Map<Boolean, String> paths = CLASS_PATH.stream()
+                .collect(Collectors.partitioningBy(
+                        entry -> entry.toFile().getName().startsWith("lake-"),
+                        Collectors.mapping(Path::toString, Collectors.joining(File.pathSeparator))));
+        ProcessBuilder program = Programs.java(
+                "--module-path=" + paths.get(true),
+                "--add-modules=io.ticklake.engine",
+                "--class-path=" + paths.get(false),
+                EMBEDDER,
+                folder.toString());
+        assertThat(Programs.run(program).lines()).isEqualTo(TOTALS);
     }
 
     @Test
@@ -42,15 +67,10 @@ class ConsumerTest {
     @Test
     void bringsNoHadoopNoCloudSdkAndNoNetty() throws IOException {
         for (Path jar : jars()) {
-            try (ZipFile zip = new ZipFile(jar.toFile())) {
-                assertThat(zip.stream()
-                                .map(entry -> entry.getName())
-                                .filter(name -> name.matches(
-                                        "(org/apache/hadoop|software/amazon|com/google/cloud|io/netty)/.*"))
-                                .limit(3))
-                        .as("%s", jar)
-                        .isEmpty();
-            }
+            assertThat(Jars.entries(jar))
+                    .as("%s", jar)
+                    .noneMatch(
+                            name -> name.matches("(org/apache/hadoop|software/amazon|com/google/cloud|io/netty)/.*"));
         }
     }
 
