@@ -36,7 +36,11 @@ public final class AsOf {
         return new AsOf(true, null, false, false);
     }
 
-    /** Gives nulls where the last quote is older than this. */
+    /**
+     * Gives nulls where the last quote is older than this.
+     *
+     * @throws InvalidInputException if the age is negative
+     */
     public AsOf within(Duration age) {
         return new AsOf(strict, age, fills, sequenced);
     }

@@ -24,26 +24,37 @@ public final class Bars {
 
     /** What a bar has a fixed amount of. */
     public enum Measure {
+        /** The clock. */
         TIME,
+        /** The number of ticks. */
         TICKS,
+        /** The sum of their sizes. */
         VOLUME,
+        /** The sum of their prices times their sizes. */
         VALUE
     }
 
     /**
      * Opening hours: from {@code open} up to, but not at, the next {@code close}. They must lie within one session.
      *
+     * @param open the first moment that counts
+     * @param close the first that does not
      * @param zone null for that of the table's session
      */
     public record Hours(
             LocalTime open, LocalTime close, @Nullable ZoneId zone) {
+        /** Refuses fractions of a second. */
         public Hours {
             if (!open.equals(open.withNano(0)) || !close.equals(close.withNano(0))) {
                 throw new InvalidInputException("Opening hours are whole seconds, not " + open + "-" + close);
             }
         }
 
-        /** Reads {@code 09:30-16:00} or {@code 09:30-16:00@America/New_York}. */
+        /**
+         * Reads {@code 09:30-16:00} or {@code 09:30-16:00@America/New_York}.
+         *
+         * @throws InvalidInputException if the text is neither
+         */
         public static Hours parse(String text) {
             String[] parts = text.split("@", 2);
             String[] ends = parts[0].strip().split("\\s*-\\s*", -1);
@@ -93,6 +104,8 @@ public final class Bars {
     /**
      * Bars of equal time, counted from the start of each session or of its opening hours, whose end cuts the last one
      * short. One day means one bar for each session, however long a clock change makes it.
+     *
+     * @throws InvalidInputException unless the length is whole milliseconds, from one to a day
      */
     public static Bars every(Duration length) {
         return of(Measure.TIME, length.getSeconds() * 1e3 + length.getNano() / 1e6);

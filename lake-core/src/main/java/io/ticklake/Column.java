@@ -2,8 +2,15 @@ package io.ticklake;
 
 import io.ticklake.error.InvalidInputException;
 
-/** A named, typed column. */
+/**
+ * A named, typed column.
+ *
+ * @param name any text that is not blank
+ * @param type what its values are
+ * @param nullable whether it takes nulls
+ */
 public record Column(String name, ColumnType type, boolean nullable) {
+    /** Refuses a blank name. */
     public Column {
         if (name.isBlank()) {
             throw new InvalidInputException("A column needs a name");

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * than the target. Immutable: each refinement returns a new one.
  */
 public final class Compaction {
+    /** The whole table, to its own file size and layout. */
     public static final Compaction DEFAULTS = new Compaction(null, null, Filter.all());
 
     private final @Nullable Long targetFileBytes;
@@ -21,15 +22,17 @@ public final class Compaction {
         this.filter = filter;
     }
 
+    /** Aims for files of this size, in place of the table's own. */
     public Compaction targetFileBytes(long value) {
         return new Compaction(value, layout, filter);
     }
 
+    /** Also rewrites files that are in any other layout. The table's own layout, for new writes, stays. */
     public Compaction layout(Layout value) {
         return new Compaction(targetFileBytes, value, filter);
     }
 
-    /** Narrows the compaction; filters add up. */
+    /** Touches only writes that may hold a matching row; all of their rows are kept. Filters add up. */
     public Compaction where(Filter value) {
         return new Compaction(targetFileBytes, layout, filter.and(value));
     }

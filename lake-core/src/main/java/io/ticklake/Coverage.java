@@ -12,8 +12,9 @@ import java.util.stream.Collectors;
  * What a scan holds, by symbol and trading date.
  *
  * @param days by symbol, then date
- * @param dates the dates from the first tick to the last on which ticks are expected: those that have any, and all
- *     weekdays. Weekends count too if most of them have ticks. Holidays are not known.
+ * @param dates the dates of the scan's range on which ticks are expected: those that have any, and all weekdays.
+ *     Weekends count too if most of them have ticks. An open end of the range reaches as far as the ticks. Holidays are
+ *     not known.
  */
 public record Coverage(List<Day> days, List<LocalDate> dates) {
     /**

@@ -20,10 +20,12 @@ public record Diff(
     /** The rows of one trading date that only one of the versions has. */
     public record DateChange(LocalDate date, long rowsAdded, long rowsRemoved) {}
 
+    /** The rows that only {@code toVersion} has, over all dates. */
     public long rowsAdded() {
         return dates.stream().mapToLong(DateChange::rowsAdded).sum();
     }
 
+    /** The rows that only {@code fromVersion} has, over all dates. */
     public long rowsRemoved() {
         return dates.stream().mapToLong(DateChange::rowsRemoved).sum();
     }

@@ -14,6 +14,7 @@ package io.ticklake;
 public record Explanation(Stage files, Stage rowGroups, Stage pages, long candidateRows, Usage usage, boolean exact) {
     /** How much one stage of pruning keeps. */
     public record Stage(long kept, long total) {
+        /** What this stage spares the scan. */
         public long skipped() {
             return total - kept;
         }

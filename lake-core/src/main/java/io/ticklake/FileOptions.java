@@ -10,6 +10,10 @@ import org.jspecify.annotations.Nullable;
  * refinement returns a new one.
  */
 public final class FileOptions {
+    /**
+     * Sliced files of 256 MiB in zstd, with slices of 500,000 rows and pages of 4,096. A table keeps the values that it
+     * was made with.
+     */
     public static final FileOptions DEFAULTS =
             new FileOptions(Layout.SLICED, 500_000, 4096, 256L << 20, Compression.ZSTD);
 
@@ -30,22 +34,39 @@ public final class FileOptions {
         this.compression = compression;
     }
 
+    /** Orders the rows of each file in this way. */
     public FileOptions layout(Layout value) {
         return new FileOptions(value, sliceRows, pageRows, targetFileBytes, compression);
     }
 
+    /**
+     * Puts at most this many rows in a row group; a small memory budget lowers it.
+     *
+     * @throws InvalidInputException unless it is 1 to 2<sup>26</sup>
+     */
     public FileOptions sliceRows(int value) {
         return new FileOptions(layout, value, pageRows, targetFileBytes, compression);
     }
 
+    /**
+     * Puts at most this many rows in a page, which is the least that a query can read.
+     *
+     * @throws InvalidInputException unless it is 1 to 2<sup>20</sup>
+     */
     public FileOptions pageRows(int value) {
         return new FileOptions(layout, sliceRows, value, targetFileBytes, compression);
     }
 
+    /**
+     * Closes a file at this size, and begins the next.
+     *
+     * @throws InvalidInputException unless it is 1 byte to 1 TiB
+     */
     public FileOptions targetFileBytes(long value) {
         return new FileOptions(layout, sliceRows, pageRows, value, compression);
     }
 
+    /** Compresses pages with this codec. */
     public FileOptions compression(Compression value) {
         return new FileOptions(layout, sliceRows, pageRows, targetFileBytes, value);
     }

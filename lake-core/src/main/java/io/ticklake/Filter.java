@@ -18,6 +18,9 @@ import java.util.List;
  * and decimals ({@code size > 1.5} keeps 2), and as the nearest float or double with those. Against a timestamp, a
  * String is ISO 8601 (UTC unless it gives an offset), a number is epoch nanoseconds, and a date alone is the start of
  * that date's session.
+ *
+ * <p>Columns are named without regard to letter case. Names and types are checked when a filter is given to a scan or a
+ * table.
  */
 public interface Filter {
     /**
@@ -35,26 +38,32 @@ public interface Filter {
         return new FilterTree(new Expression.And(List.of()));
     }
 
+    /** True where the column equals the value. */
     static Filter equal(String column, Object value) {
         return compare(column, Operator.EQUAL, value);
     }
 
+    /** True where the column has another value, and not where it is null. */
     static Filter notEqual(String column, Object value) {
         return compare(column, Operator.NOT_EQUAL, value);
     }
 
+    /** True where the column is below the value. */
     static Filter less(String column, Object value) {
         return compare(column, Operator.LESS, value);
     }
 
+    /** True where the column is below the value or equals it. */
     static Filter atMost(String column, Object value) {
         return compare(column, Operator.AT_MOST, value);
     }
 
+    /** True where the column is above the value. */
     static Filter greater(String column, Object value) {
         return compare(column, Operator.GREATER, value);
     }
 
+    /** True where the column is above the value or equals it. */
     static Filter atLeast(String column, Object value) {
         return compare(column, Operator.AT_LEAST, value);
     }
@@ -64,25 +73,31 @@ public interface Filter {
         return atLeast(column, start).and(less(column, end));
     }
 
+    /** True where the column equals one of the values; with none, for no row. */
     static Filter in(String column, Collection<?> values) {
         return new FilterTree(new Expression.In(
                 column, values.stream().map(Literals::normalise).toList()));
     }
 
+    /** True where the column is null. */
     static Filter isNull(String column) {
         return new FilterTree(new Expression.IsNull(column));
     }
 
+    /** True where the column has a value. */
     static Filter isNotNull(String column) {
         return not(isNull(column));
     }
 
+    /** True where the filter is false, and not where a null leaves it open. */
     static Filter not(Filter filter) {
         return new FilterTree(new Expression.Not(FilterTree.expressionOf(filter)));
     }
 
+    /** True where both are. */
     Filter and(Filter other);
 
+    /** True where either is. */
     Filter or(Filter other);
 
     private static Filter compare(String column, Operator operator, Object value) {

@@ -1,5 +1,8 @@
 package io.ticklake;
 
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.error.NotFoundException;
+import io.ticklake.error.UnsupportedFeatureException;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -13,13 +16,14 @@ public interface Lake extends AutoCloseable {
      * Creates an empty table, as version 0, in the sub-folder of this name.
      *
      * @throws io.ticklake.error.AlreadyExistsException if there is one
+     * @throws InvalidInputException unless the name is one folder, of 1 to 200 characters
      */
     Table createTable(String name, TableSpec spec);
 
     /**
      * Opens a table.
      *
-     * @throws io.ticklake.error.NotFoundException if there is none of this name
+     * @throws NotFoundException if there is none of this name
      */
     Table table(String name);
 
@@ -35,7 +39,8 @@ public interface Lake extends AutoCloseable {
      * All rows of anything in the lake, whoever wrote it: a table, any Delta table, a Parquet file, or a folder of them
      * with Hive-style partitions. Nested columns are left out.
      *
-     * @throws io.ticklake.error.NotFoundException if there is none of these under this name
+     * @throws NotFoundException if there is none of these under this name
+     * @throws UnsupportedFeatureException if it needs a feature that TickLake lacks, such as deletion vectors
      */
     Scan scan(String name, SourceOptions options);
 
@@ -50,13 +55,20 @@ public interface Lake extends AutoCloseable {
      */
     SortedMap<String, Long> tag(String name);
 
-    /** Removes a tag from every table that has it, and returns their names. */
+    /**
+     * Removes a tag from every table that has it, and returns their names.
+     *
+     * @throws NotFoundException if none has it
+     */
     List<String> untag(String name);
 
     /** Every request and byte since the lake was opened. */
     Usage usage();
 
-    /** Stops the lake's threads. Close its cursors, readers and transactions first: they fail from here on. */
+    /**
+     * Flushes the lake's live writers, stops its threads, and closes its store if it opened that itself. Close its
+     * cursors, readers and transactions first: they fail from here on.
+     */
     @Override
     void close();
 }

@@ -7,7 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
 
-/** Counts requests and bytes. A store reports every attempt to the meter that its caller passes. Thread-safe. */
+/**
+ * Counts requests and bytes. Give one to {@link Scan#meteredBy} and read its {@link #usage()}; the {@code count}
+ * methods are for stores, which report every attempt to the meter that their caller passes. Thread-safe.
+ */
 public final class Meter {
     private enum Count {
         GETS,
@@ -52,7 +55,7 @@ public final class Meter {
         add(Count.DELETES, 1);
     }
 
-    /** Marks bytes that {@link #countGet} has counted as data pages. */
+    /** Marks bytes that {@link #countGet} has counted as data pages. TickLake's readers do this; a store does not. */
     public void countDataBytes(long bytes) {
         add(Count.DATA_BYTES_READ, bytes);
     }

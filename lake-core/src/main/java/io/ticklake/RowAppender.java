@@ -1,5 +1,6 @@
 package io.ticklake;
 
+import io.ticklake.error.InvalidInputException;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -10,8 +11,10 @@ import org.jspecify.annotations.Nullable;
  * rows.tick(timeNanos, "BAGO").set("price", 101.25).set("size", 300);
  * }</pre>
  *
- * <p>A column that is not set is null. A value that does not fit its column exactly is refused, never rounded; a
- * double counts as the decimal that it prints as.
+ * <p>A column that is not set is null. A value that does not fit its column exactly is refused, never rounded; a double
+ * counts as the decimal that it prints as. It is an {@link InvalidInputException} that names the row, the column and
+ * the value, thrown by this call, a later one or the commit. Nothing of that write is then committed, even if the error
+ * is caught. Setting a column again replaces its value.
  */
 public interface RowAppender {
     /** Begins the next row, at a time in epoch nanoseconds. */

@@ -9,8 +9,9 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * A query over one version of a table. It is an immutable value: each refinement returns a new scan, is checked at
- * once, and reads nothing. Filters add up. Ranges include their start and exclude their end.
+ * A query over one version of a table. It is an immutable value and thread-safe: each refinement returns a new scan and
+ * reads nothing. An unknown column, or a value that cannot be compared with its column, is an {@link
+ * InvalidInputException} at once. Filters add up. Ranges include their start and exclude their end.
  */
 public interface Scan extends TickSource {
     /** Keeps the rows for which the filter is true. */
@@ -56,7 +57,7 @@ public interface Scan extends TickSource {
         return select(List.of(columns));
     }
 
-    /** Stops after this many rows, counted after every filter. */
+    /** Stops after this many rows, counted after every filter. Without an order, which rows those are is open. */
     @Override
     Scan limit(long rows);
 
@@ -70,8 +71,13 @@ public interface Scan extends TickSource {
     Scan meteredBy(Meter meter);
 
     /**
-     * Reports symbols that the filter names and that gave no tick, at the end of each complete read, so that a misspelt
-     * one is not silently empty. A count reports them only if it is 0. Without a listener they are logged as a warning. The listener may throw.
+     * Reports symbols that the filter names and that gave no tick, so that a misspelt one is not silently empty.
+     * Without a listener they are logged as a warning. The listener is not called if there are none, and what it throws
+     * ends the read.
+     *
+     * <p>No request is made for this, so only a read that runs to its end reports, and not one that a limit stops. A
+     * count reports only if it is 0, and {@link #explain} only what statistics rule out. The quotes of an as-of join
+     * report the symbols that its trades name.
      */
     Scan onMissingSymbols(Consumer<List<String>> listener);
 
@@ -81,23 +87,41 @@ public interface Scan extends TickSource {
     /** The number of rows, taken from statistics wherever they settle it. */
     long count();
 
-    /** Sums the ticks into bars, in order of their end and symbol. Sums run in replay order, so they are repeatable. */
+    /**
+     * Sums the ticks into bars, in order of their end and symbol. Sums run in replay order, so they are repeatable.
+     *
+     * @throws InvalidInputException if the price or the size is missing or not a number, or these are bars already
+     */
     TickSource bars(Bars bars);
 
     /**
-     * Gives each of these ticks, in replay order, the quote of its symbol that was in force, or nulls. The quote's selected
-     * columns follow the tick's, without its symbol and with the prefix {@code quote_} where a name is taken. Leave the
-     * quotes' time open: the join reads only as far back as it has to, across days if need be.
+     * Gives each of these ticks, in replay order, the quote of its symbol that was in force, or nulls. The quote's
+     * selected columns follow the tick's, without its symbol and with the prefix {@code quote_} where a name is taken.
+     * Leave the quotes' time open: the join reads only as far back as it has to, across days if need be.
+     *
+     * @throws InvalidInputException if the quotes have a limit, or the rule needs a sequence that a table lacks
      */
     TickSource asOf(Scan quotes, AsOf rule);
 
-    /** Each symbol's last tick before a time, for warming up. It searches backwards, and does not read all history. */
+    /**
+     * Each symbol's last tick before a time, for warming up. It searches backwards, and does not read all history.
+     *
+     * @throws InvalidInputException if this scan has a limit
+     */
     TickSource lastBefore(Instant time);
 
-    /** The symbols that occur, sorted by their UTF-8 bytes. */
+    /**
+     * The symbols that occur, sorted by their UTF-8 bytes.
+     *
+     * @throws InvalidInputException if this scan has a limit
+     */
     List<String> distinctSymbols();
 
-    /** What is there by symbol and date, with the number of gaps longer than {@code longGap}. */
+    /**
+     * What is there by symbol and date, with the number of gaps longer than {@code longGap}.
+     *
+     * @throws InvalidInputException if this scan has a limit
+     */
     Coverage coverage(Duration longGap);
 
     /**
@@ -106,8 +130,11 @@ public interface Scan extends TickSource {
     Explanation explain();
 
     /**
-     * Cuts this scan into at most so many runs of trading dates, of about equal size and in order. Each row is in exactly one
-     * piece. The scan must be of a table, which has versions, and have no limit.
+     * Cuts this scan into at most so many runs of trading dates, of about equal size and in order. Each row is in
+     * exactly one piece.
+     *
+     * @throws InvalidInputException unless the scan is of a version of a table and has no limit, and the pieces are 1
+     *     to 100,000
      */
     List<ScanPiece> splitByDates(int pieces);
 

@@ -12,10 +12,14 @@ import java.util.List;
  * }</pre>
  *
  * @param lake the lake's path or URI
+ * @param table the name of the table in the lake
+ * @param options the version, and how it is read
  * @param condition the scan's filter and this piece's range, as {@link Filter#parse} reads them
+ * @param columns the selected columns
  */
 public record ScanPiece(String lake, String table, SourceOptions options, String condition, List<String> columns)
         implements Serializable {
+    /** Copies the columns. */
     public ScanPiece {
         columns = List.copyOf(columns);
     }

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 
 /** Columns in order. Names are unique, and are looked up, without regard to letter case. */
 public record Schema(List<Column> columns) {
+    /** Copies the columns, and refuses a name that comes twice. */
     public Schema {
         columns = List.copyOf(columns);
         Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
@@ -21,18 +22,26 @@ public record Schema(List<Column> columns) {
         }
     }
 
+    /**
+     * A schema of these columns.
+     *
+     * @throws InvalidInputException if two have one name
+     */
     public static Schema of(Column... columns) {
         return new Schema(List.of(columns));
     }
 
+    /** The number of columns. */
     public int size() {
         return columns.size();
     }
 
+    /** The columns' names, in order. */
     public List<String> names() {
         return columns.stream().map(Column::name).toList();
     }
 
+    /** The column at a position, counted from 0. */
     public Column column(int index) {
         return columns.get(index);
     }

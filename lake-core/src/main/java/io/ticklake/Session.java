@@ -17,15 +17,21 @@ import java.time.ZonedDateTime;
  * that is skipped moves later by the length of the gap, so sessions tile time without holes or overlaps.
  */
 public record Session(ZoneId zone, LocalTime roll) implements Serializable {
+    /** Days from midnight in UTC. */
     public static final Session UTC = of("UTC");
 
+    /** Refuses a roll that is not on a whole minute. */
     public Session {
         if (roll.getSecond() != 0 || roll.getNano() != 0) {
             throw new InvalidInputException("A session rolls on a whole minute, not at " + roll);
         }
     }
 
-    /** Reads {@code ZONE} or {@code ZONE@HH:MM}, such as {@code America/Chicago@17:00}. The default roll is midnight. */
+    /**
+     * Reads {@code ZONE} or {@code ZONE@HH:MM}, such as {@code America/Chicago@17:00}. The default roll is midnight.
+     *
+     * @throws InvalidInputException if the text is neither
+     */
     public static Session of(String text) {
         int at = text.indexOf('@');
         try {

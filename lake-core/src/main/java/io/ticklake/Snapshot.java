@@ -1,17 +1,24 @@
 package io.ticklake;
 
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.error.NotFoundException;
 import java.time.Instant;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.SortedMap;
 
-/** One version of a table. It never changes, and always replays the same ticks in the same order. Thread-safe. */
+/**
+ * One version of a table. It never changes, and always replays the same ticks in the same order. It holds nothing open,
+ * so only a {@link #tag} keeps a vacuum from expiring it. Thread-safe.
+ */
 public interface Snapshot {
+    /** Its number: 0 is the table's creation, and each commit adds 1. */
     long version();
 
     /** When this version was committed. */
     Instant time();
 
+    /** The columns and the layout as they were at this version. */
     TableSpec spec();
 
     /** The Parquet files that hold this version's rows, in order of arrival. */
@@ -24,9 +31,13 @@ public interface Snapshot {
     Scan scan();
 
     /**
-     * Gives this version a name, under which no vacuum expires it. The tag is a commit of its own.
+     * Gives this version a name, under which no vacuum expires it. The tag is a commit of its own. Doing the same again
+     * changes nothing.
      *
      * @throws io.ticklake.error.AlreadyExistsException if the name pins another version
+     * @throws InvalidInputException unless the name begins with a letter or digit, has up to 200 letters, digits and
+     *     {@code ._:+-}, and not digits alone
+     * @throws NotFoundException if this version has expired
      */
     void tag(String name);
 

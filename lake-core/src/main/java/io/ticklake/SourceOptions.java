@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * own. Elsewhere they are {@code ts} and {@code symbol}, if those are a timestamp and a string, unless named here.
  */
 public final class SourceOptions implements Serializable {
+    /** The latest version, with the usual columns and UTC days. */
     public static final SourceOptions DEFAULTS = new SourceOptions(null, null, null, null, null, null);
 
     private static final long serialVersionUID = 1L;
@@ -39,14 +40,17 @@ public final class SourceOptions implements Serializable {
         this.tag = tag;
     }
 
+    /** Names the timestamp column of another tool's data. */
     public SourceOptions timeColumn(String value) {
         return new SourceOptions(value, symbolColumn, session, version, at, tag);
     }
 
+    /** Names the string column that holds the symbol in another tool's data. */
     public SourceOptions symbolColumn(String value) {
         return new SourceOptions(timeColumn, value, session, version, at, tag);
     }
 
+    /** Gives another tool's data its {@code date}, unless it has a column of that name. */
     public SourceOptions session(Session value) {
         return new SourceOptions(timeColumn, symbolColumn, value, version, at, tag);
     }

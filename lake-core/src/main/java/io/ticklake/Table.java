@@ -1,5 +1,7 @@
 package io.ticklake;
 
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.error.NotFoundException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -9,8 +11,12 @@ import java.util.function.Consumer;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
 
-/** A versioned table of ticks. Every write is one atomic commit that makes the next version. Thread-safe. */
+/**
+ * A versioned table of ticks. Every write is one atomic commit that makes the next version, and throws what {@link
+ * Transaction#commit} throws. It holds nothing open, and works for as long as its lake does. Thread-safe.
+ */
 public interface Table {
+    /** The name of its folder in the lake. */
     String name();
 
     /** The latest version. It asks the store, so it sees other writers' commits. */
@@ -19,46 +25,57 @@ public interface Table {
     /**
      * The table as it was at a version.
      *
-     * @throws io.ticklake.error.NotFoundException if there is no such version, or it has expired
+     * @throws NotFoundException if there is no such version, or it has expired
      */
     Snapshot at(long version);
 
     /**
      * The last version committed at or before an instant, by the times recorded inside the log.
      *
-     * @throws io.ticklake.error.NotFoundException if the table is younger than that
+     * @throws NotFoundException if the table is younger than that
      */
     Snapshot at(Instant time);
 
     /**
      * The version that a tag pins.
      *
-     * @throws io.ticklake.error.NotFoundException if there is no such tag
+     * @throws NotFoundException if there is no such tag
      */
     Snapshot at(String tag);
 
     /** Every commit, oldest first, those of expired versions included. It reads each one. */
     List<Commit> history();
 
-    /** What changed from one version to another, in either direction. It reads only files that they do not share. */
+    /**
+     * What changed from one version to another, in either direction. It reads only files that they do not share.
+     *
+     * @throws NotFoundException if either version does not exist, or has expired
+     */
     Diff diff(long fromVersion, long toVersion);
 
     /** Each tag, with the version that it pins; see {@link Snapshot#tag}. */
     SortedMap<String, Long> tags();
 
-    /** Removes a tag, which lets the next vacuum expire its version. */
+    /**
+     * Removes a tag, which lets the next vacuum expire its version.
+     *
+     * @throws NotFoundException if there is no such tag
+     */
     void untag(String tag);
 
     /**
-     * Begins a group of writes that commit together or not at all. It makes no request: a row appender sees a column that
-     * another process has added only after this table's next read or commit.
+     * Begins a group of writes that commit together or not at all; the caller closes it. It makes no request: a row
+     * appender sees a column that another process has added only after this table's next read or commit.
      */
     Transaction begin();
 
     /**
-     * Begins recording a live feed, with a commit at each interval and whenever this many rows have come.
+     * Begins recording a live feed, with commits in the background. The caller closes the writer, or else the lake
+     * does.
      *
      * @param writer a name that no other running writer of this table has
+     * @param interval how often to commit, from 1 ms to a year
+     * @param rows how many rows cause a commit before that, from 1 to 2<sup>26</sup>
      */
     LiveWriter liveWriter(String writer, Duration interval, int rows);
 
@@ -71,7 +88,7 @@ public interface Table {
     /**
      * Commits a new version with the rows, order and columns of an older one. Tags and batch ids stay as they are.
      *
-     * @throws io.ticklake.error.NotFoundException if there is no such version, or it has expired
+     * @throws NotFoundException if there is no such version, or it has expired
      */
     Commit restore(long version);
 
@@ -87,10 +104,19 @@ public interface Table {
         return compact(Compaction.DEFAULTS);
     }
 
-    /** Expires old versions, and deletes the files that no other needs and those that failed writes left behind. */
+    /**
+     * Expires old versions, and deletes the files that no other needs and those that failed writes left behind.
+     *
+     * @throws InvalidInputException if the retention is below the table's, and not forced
+     */
     Vacuum.Report vacuum(Vacuum options);
 
-    /** Reads the whole log and every page of every version that has not expired, and reports what is wrong. */
+    /**
+     * Reads the whole log and every page of every version that has not expired, and reports what is wrong. Damage to a
+     * data file is in the result, and is not thrown.
+     *
+     * @throws InvalidInputException if the store has a disk cache, whose pages would be checked in its place
+     */
     Verification verify();
 
     /** All rows of the latest version. */

@@ -53,7 +53,12 @@ public final class TableSpec {
         return of(schema, "ts", "symbol");
     }
 
-    /** A table partitioned by UTC day. */
+    /**
+     * A table partitioned by UTC day, with no sequence column and {@link FileOptions#DEFAULTS}.
+     *
+     * @throws InvalidInputException unless the time is a timestamp and the symbol a string, both {@link Column#required
+     *     required}, and no column is called {@value #DATE}
+     */
     public static TableSpec of(Schema schema, String timeColumn, String symbolColumn) {
         return new TableSpec(
                 schema, timeColumn, symbolColumn, null, Session.UTC, Partitioning.DAY, FileOptions.DEFAULTS);
@@ -70,26 +75,32 @@ public final class TableSpec {
                 Column.optional("venue", ColumnType.STRING)));
     }
 
+    /** Swaps the columns for others, among which time, symbol and sequence keep their names. */
     public TableSpec schema(Schema value) {
         return new TableSpec(value, timeColumn, symbolColumn, sequenceColumn, session, partitioning, fileOptions);
     }
 
+    /** Orders ticks of one time by the feed's own numbers, in an integer column that is required. */
     public TableSpec sequenceColumn(String value) {
         return new TableSpec(schema, timeColumn, symbolColumn, value, session, partitioning, fileOptions);
     }
 
+    /** Sets the trading day, which gives ticks their {@value #DATE} and aligns bars. It cannot be changed later. */
     public TableSpec session(Session value) {
         return new TableSpec(schema, timeColumn, symbolColumn, sequenceColumn, value, partitioning, fileOptions);
     }
 
+    /** Says which rows may share a data file. It cannot be changed later. */
     public TableSpec partitioning(Partitioning value) {
         return new TableSpec(schema, timeColumn, symbolColumn, sequenceColumn, session, value, fileOptions);
     }
 
+    /** Says how data files are written. */
     public TableSpec fileOptions(FileOptions value) {
         return new TableSpec(schema, timeColumn, symbolColumn, sequenceColumn, session, partitioning, value);
     }
 
+    /** Sets the layout of the {@link #fileOptions()}. */
     public TableSpec layout(Layout value) {
         return fileOptions(fileOptions.layout(value));
     }

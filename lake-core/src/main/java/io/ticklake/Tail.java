@@ -17,7 +17,11 @@ public interface Tail {
     /** The next update, if it has been committed. Compactions, tags and other commits that keep the rows are passed over. */
     Optional<Update> poll();
 
-    /** Waits up to a time for the next update, asking the store at growing intervals of up to a second. */
+    /**
+     * Waits up to a time for the next update, asking the store at growing intervals of up to a second.
+     *
+     * @throws InterruptedException if the thread is interrupted while it waits
+     */
     Optional<Update> poll(Duration timeout) throws InterruptedException;
 
     /** The version that comes next: where to start a new tail after a restart. */

@@ -1,13 +1,20 @@
 package io.ticklake;
 
+import io.ticklake.error.InvalidInputException;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A forward walk over ticks that allocates nothing per tick. Ask for fields once, before the loop; each then shows the
  * current tick, for as long as the last {@link #next()} returned true. Not thread-safe.
+ *
+ * <p>Asking for a field is an {@link InvalidInputException} if no source has selected its column, or if it cannot read
+ * the column's type. Close a cursor even if it was read to its end.
  */
 public interface TickCursor extends AutoCloseable {
-    /** Moves to the next tick; false at the end. */
+    /**
+     * Moves to the next tick; false at the end. If it throws, the cursor stays failed: it never goes on past missing
+     * ticks.
+     */
     boolean next();
 
     /** Which of a replay's sources the tick is from, counted from 0 as they were listed. */
@@ -19,7 +26,11 @@ public interface TickCursor extends AutoCloseable {
     /** A dense id for the tick's symbol, fit for an array index: ids count up from 0 by first appearance. */
     int symbolId();
 
-    /** The name of a symbol that has appeared in this replay. */
+    /**
+     * The name of a symbol that has appeared in this replay.
+     *
+     * @throws InvalidInputException if no symbol has this id yet
+     */
     String symbol(int symbolId);
 
     /** The tick's symbol: the same String object for each of its ticks. */
@@ -48,6 +59,7 @@ public interface TickCursor extends AutoCloseable {
 
     /** One selected column of the current tick. It is null while that is from a source which lacks the column. */
     interface Field {
+        /** Whether the current tick has no value in this column. */
         boolean isNull();
     }
 
@@ -65,6 +77,7 @@ public interface TickCursor extends AutoCloseable {
 
     /** A column as strings. */
     interface StringField extends Field {
+        /** The value, or null. */
         @Nullable
         String get();
     }

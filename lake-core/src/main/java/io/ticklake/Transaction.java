@@ -1,5 +1,6 @@
 package io.ticklake;
 
+import io.ticklake.error.InvalidInputException;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
@@ -9,6 +10,9 @@ import org.apache.arrow.vector.ipc.ArrowReader;
 /**
  * Writes that become one version. Each call that adds rows is one write with files of its own, and ticks that tie
  * replay in the order of their writes. After any failure the transaction can only be closed. Not thread-safe.
+ *
+ * <p>A row or a filter that does not fit the table is an {@link InvalidInputException}, from its own call or from the
+ * commit. Readers see nothing before the commit, which must come within 24 hours.
  */
 public interface Transaction extends AutoCloseable {
     /**

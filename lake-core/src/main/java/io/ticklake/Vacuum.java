@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * tagged. Immutable: each refinement returns a new one.
  */
 public final class Vacuum {
+    /** Keeps the table's own retention, which is 7 days. */
     public static final Vacuum DEFAULTS = new Vacuum(null, false, false);
 
     private final @Nullable Duration retention;
@@ -25,14 +26,21 @@ public final class Vacuum {
         this.dryRun = dryRun;
     }
 
+    /**
+     * Keeps the versions of this last span. Less than the table's retention must be {@link #forced(boolean) forced}.
+     *
+     * @throws InvalidInputException if it is negative
+     */
     public Vacuum retention(Duration value) {
         return new Vacuum(value, forced, dryRun);
     }
 
+    /** Allows a retention below the table's, which can take files from under a running query. */
     public Vacuum forced(boolean value) {
         return new Vacuum(retention, value, dryRun);
     }
 
+    /** Reports what would go, and changes nothing. */
     public Vacuum dryRun(boolean value) {
         return new Vacuum(retention, forced, value);
     }

@@ -11,6 +11,7 @@ import java.util.List;
  * @param problems a sentence for each file that is missing or damaged, which names it
  */
 public record Verification(long version, long files, long bytes, List<String> problems) {
+    /** Whether nothing is wrong. */
     public boolean isSound() {
         return problems.isEmpty();
     }

@@ -4,6 +4,7 @@ package io.ticklake.error;
 public final class ConflictException extends TickLakeException {
     private static final long serialVersionUID = 1L;
 
+    /** An error with no other cause. */
     public ConflictException(String message) {
         super(message, null);
     }

@@ -6,10 +6,12 @@ import org.jspecify.annotations.Nullable;
 public final class MemoryBudgetException extends TickLakeException {
     private static final long serialVersionUID = 1L;
 
+    /** An error with no other cause. */
     public MemoryBudgetException(String message) {
         super(message, null);
     }
 
+    /** An error that another may have caused. */
     public MemoryBudgetException(String message, @Nullable Throwable cause) {
         super(message, cause);
     }

@@ -8,6 +8,7 @@ public final class StorageException extends TickLakeException {
 
     private final boolean retryable;
 
+    /** An error that is {@code retryable} if the same request may succeed later, as after throttling. */
     public StorageException(String message, boolean retryable, @Nullable Throwable cause) {
         super(message, cause);
         this.retryable = retryable;

@@ -2,7 +2,10 @@ package io.ticklake.error;
 
 import org.jspecify.annotations.Nullable;
 
-/** The root of TickLake's errors. The message names the object, the bad value and, where there is one, the remedy. */
+/**
+ * The root of TickLake's errors. The message names the object, the bad value and, where there is one, the remedy. It is
+ * for people and may be reworded: programs go by the type, of which there may come more.
+ */
 public abstract class TickLakeException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

@@ -6,10 +6,12 @@ import org.jspecify.annotations.Nullable;
 public final class UnknownOutcomeException extends TickLakeException {
     private static final long serialVersionUID = 1L;
 
+    /** An error with no other cause. */
     public UnknownOutcomeException(String message) {
         super(message, null);
     }
 
+    /** An error that another may have caused. */
     public UnknownOutcomeException(String message, @Nullable Throwable cause) {
         super(message, cause);
     }

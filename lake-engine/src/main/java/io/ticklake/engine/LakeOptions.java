@@ -41,18 +41,30 @@ public final class LakeOptions {
                 Clock.systemUTC());
     }
 
+    /**
+     * Decodes, sorts and encodes on this many threads; with 1, the calling thread does it all.
+     *
+     * @throws InvalidInputException unless it is 1 to 1,024
+     */
     public LakeOptions threads(int value) {
         return new LakeOptions(value, memoryBytes, tempDir, clock);
     }
 
+    /**
+     * Sets the budget that the lake's scans, replays, writes and caches share. At most 70% of the heap is used.
+     *
+     * @throws InvalidInputException if it is below 4 MiB
+     */
     public LakeOptions memoryBytes(long value) {
         return new LakeOptions(threads, value, tempDir, clock);
     }
 
+    /** Lets a write that exceeds the budget spill here, in a sub-folder that it removes again. */
     public LakeOptions tempDir(Path value) {
         return new LakeOptions(threads, memoryBytes, value, clock);
     }
 
+    /** Takes commit times, and the present for a vacuum, from this clock. */
     public LakeOptions clock(Clock value) {
         return new LakeOptions(threads, memoryBytes, tempDir, value);
     }

@@ -21,6 +21,8 @@ import java.util.List;
  *     while (ticks.next()) { if (ticks.source() == 0) onQuote(); else onTrade(); }
  * }
  * }</pre>
+ *
+ * <p>The sources may be of different lakes. Thread-safe; each call that reads runs the replay anew.
  */
 public final class Replay {
     private final List<EngineSource> sources;
@@ -32,6 +34,7 @@ public final class Replay {
         /** Called once before the first tick: the place to ask for fields. */
         default void onStart(TickCursor ticks) {}
 
+        /** Called for each tick. What it throws ends the replay. */
         void onTick(TickCursor tick);
     }
 
@@ -43,10 +46,16 @@ public final class Replay {
         this.sequenced = sequenced;
     }
 
+    /** Merges scans, bars and joins; see {@link #of(List)}. */
     public static Replay of(TickSource... sources) {
         return of(List.of(sources));
     }
 
+    /**
+     * Merges scans, bars and joins. Their order here breaks ties, and gives {@link TickCursor#source()}.
+     *
+     * @throws InvalidInputException if there are none
+     */
     public static Replay of(List<? extends TickSource> sources) {
         if (sources.isEmpty()) {
             throw new InvalidInputException("A replay needs at least one source");
@@ -59,7 +68,9 @@ public final class Replay {
         return new Replay(sources, true);
     }
 
-    /** Starts the replay. Other threads read ahead while the caller works on its ticks. */
+    /**
+     * Starts the replay. Other threads read ahead while the caller works on its ticks. The caller closes the cursor.
+     */
     public TickCursor open() {
         return new ReplayCursor(merge());
     }

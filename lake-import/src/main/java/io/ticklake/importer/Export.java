@@ -18,7 +18,7 @@ import java.util.Locale;
  * formula, so it gets an apostrophe before it unless {@link #escapeFormulas} turns that off.
  */
 public final class Export {
-    private final TickSource scan;
+    private final TickSource source;
     private final boolean escapeFormulas;
     private final boolean csvHeader;
 
@@ -26,28 +26,31 @@ public final class Export {
     public enum Format {
         /** Aligned columns, for people. */
         TABLE,
+        /** Comma-separated values. Null is an empty cell, and empty text is {@code ""}. */
         CSV,
         /** One JSON object to a line. */
         JSONL
     }
 
-    private Export(TickSource scan, boolean escapeFormulas, boolean csvHeader) {
+    private Export(TickSource source, boolean escapeFormulas, boolean csvHeader) {
         this.csvHeader = csvHeader;
-        this.scan = scan;
+        this.source = source;
         this.escapeFormulas = escapeFormulas;
     }
 
-    public static Export of(TickSource scan) {
-        return new Export(scan, true, true);
+    /** An export of a scan, bars or a join. Each call of {@code to} reads the rows anew. */
+    public static Export of(TickSource source) {
+        return new Export(source, true, true);
     }
 
+    /** Whether text in CSV that a spreadsheet would run gets an apostrophe before it, as it does by default. */
     public Export escapeFormulas(boolean value) {
-        return new Export(scan, value, csvHeader);
+        return new Export(source, value, csvHeader);
     }
 
     /** Whether CSV starts with the names; turn it off to continue an earlier export. */
     public Export csvHeader(boolean value) {
-        return new Export(scan, escapeFormulas, value);
+        return new Export(source, escapeFormulas, value);
     }
 
     /**
@@ -56,12 +59,14 @@ public final class Export {
      * @throws java.io.UncheckedIOException if the writer fails
      */
     public long to(Writer writer, Format format) {
-        return ScanBatches.write(scan, csvHeader || format != Format.CSV, Records.of(format, writer, escapeFormulas));
+        return ScanBatches.write(source, csvHeader || format != Format.CSV, Records.of(format, writer, escapeFormulas));
     }
 
     /**
-     * Writes a {@code .csv}, {@code .jsonl}, {@code .parquet} or {@code .arrow} file, and returns the number of rows. It
-     * takes the place of any other of its name once it is complete.
+     * Writes a {@code .csv}, {@code .jsonl}, {@code .parquet} or {@code .arrow} file, and returns the number of rows.
+     * It takes the place of any other of its name once it is complete.
+     *
+     * @throws InvalidInputException if its name ends otherwise
      */
     public long to(Path file) {
         String name = String.valueOf(file.getFileName());
@@ -69,8 +74,8 @@ public final class Export {
         return switch (extension) {
             case "csv" -> OutputFile.writeText(file, writer -> to(writer, Format.CSV));
             case "jsonl" -> OutputFile.writeText(file, writer -> to(writer, Format.JSONL));
-            case "parquet" -> OutputFile.write(file, upload -> ColumnarFiles.writeParquet(scan, upload));
-            case "arrow" -> OutputFile.write(file, upload -> ColumnarFiles.writeArrow(scan, upload));
+            case "parquet" -> OutputFile.write(file, upload -> ColumnarFiles.writeParquet(source, upload));
+            case "arrow" -> OutputFile.write(file, upload -> ColumnarFiles.writeArrow(source, upload));
             default ->
                 throw new InvalidInputException(
                         "Cannot tell the format of " + file + "; end its name in .csv, .jsonl, .parquet or .arrow");

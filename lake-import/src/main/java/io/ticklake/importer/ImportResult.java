@@ -7,7 +7,10 @@ import java.util.List;
 /**
  * What a load did.
  *
+ * @param rows the rows that it committed
  * @param rejectedRows the rows that went to the reject file
+ * @param filesLoaded the files that it recorded as loaded
+ * @param skipped the files that it did not load
  * @param commits the versions that it made, in order
  * @param notes what was guessed, assumed or left out, and gaps in numbered series of files
  */
@@ -31,6 +34,7 @@ public record ImportResult(
     /** A file that was not loaded, with a message that names it and the remedy. */
     public record Skipped(Path file, Reason reason, String message) {}
 
+    /** The files that were not loaded for one reason. */
     public List<Skipped> skipped(Reason reason) {
         return skipped.stream().filter(file -> file.reason == reason).toList();
     }

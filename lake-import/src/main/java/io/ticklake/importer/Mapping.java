@@ -2,6 +2,7 @@ package io.ticklake.importer;
 
 import io.ticklake.ColumnType;
 import io.ticklake.Filter;
+import io.ticklake.error.InvalidInputException;
 import io.ticklake.importer.internal.map.Preset;
 import io.ticklake.importer.internal.map.SettingValues;
 import io.ticklake.importer.internal.map.Settings;
@@ -17,9 +18,12 @@ import java.util.Map;
  * How a file's columns become a table's. An ordinary file with a header needs only {@link #automatic()}; each
  * refinement states one thing that would otherwise be told from the file, and returns a new mapping.
  *
- * <p>A mapping is plain data: settings under the names of the command line's options. A preset is a text file of
- * {@code name = value} lines, on top of which refinements apply. Columns are named without regard to letter case or
+ * <p>A mapping is plain data: settings under the names of the command line's options. A preset is a text file of {@code
+ * name = value} lines, on top of which refinements apply. Columns are named without regard to letter case or
  * punctuation, and {@code *} stands for any text in the name of a column that is typed, scaled or given a null.
+ *
+ * <p>Immutable. A value that cannot be read is an {@link InvalidInputException} at once, and a column that a file lacks
+ * when that file is loaded.
  */
 public final class Mapping {
     private final Preset preset;
@@ -35,16 +39,25 @@ public final class Mapping {
         return new Mapping(Preset.NONE, Map.of());
     }
 
-    /** One of {@link #presetNames()}. */
+    /**
+     * A vendor's format.
+     *
+     * @throws InvalidInputException unless the name is one of {@link #presetNames()}
+     */
     public static Mapping preset(String name) {
         return new Mapping(Preset.builtIn(name), Map.of());
     }
 
-    /** A preset of the user's own. */
+    /**
+     * A preset of the user's own, which is read now.
+     *
+     * @throws InvalidInputException if the file cannot be read, or naming the line that is wrong
+     */
     public static Mapping preset(Path file) {
         return new Mapping(Preset.read(file), Map.of());
     }
 
+    /** The names of the built-in presets, sorted. */
     public static List<String> presetNames() {
         return Preset.BUILT_IN;
     }
@@ -77,7 +90,8 @@ public final class Mapping {
 
     /**
      * The zone of times that have none; UTC by default. A time that a clock change repeats counts at its first
-     * occurrence, and one that is skipped moves later by the length of the gap.
+     * occurrence, and one that is skipped moves later by the length of the gap. A new table's dates are those of this
+     * zone, unless {@link Importer#session} says otherwise.
      */
     public Mapping zone(ZoneId zone) {
         return set("zone", zone.getId());
@@ -88,6 +102,7 @@ public final class Mapping {
         return set("date", date.toString());
     }
 
+    /** The column that holds the symbol. */
     public Mapping symbolColumn(String column) {
         return set("symbol-column", column);
     }
@@ -112,6 +127,7 @@ public final class Mapping {
         return set("names", String.join(",", names));
     }
 
+    /** A column's type in a new table, in place of the one that its first values suggest. */
     public Mapping type(String column, ColumnType type) {
         return set("type." + column, type.toString());
     }

@@ -89,10 +89,16 @@ public final class Workload {
         };
     }
 
+    /**
+     * The same market over this many sessions.
+     *
+     * @throws InvalidInputException unless it is 1 to 10,000
+     */
     public Workload sessions(int count) {
         return new Workload(shape, count, seed, quotes);
     }
 
+    /** Other ticks of the same kind. */
     public Workload seed(long value) {
         return new Workload(shape, sessions, value, quotes);
     }
@@ -102,6 +108,7 @@ public final class Workload {
         return new Workload(shape, sessions, seed, true);
     }
 
+    /** The number of sessions. */
     public int sessions() {
         return sessions;
     }

@@ -13,6 +13,9 @@ import java.util.stream.Stream;
  * <p>Every attempt at a request is reported to the caller's {@link Meter}. A missing object is a {@link
  * io.ticklake.error.NotFoundException}, any other failure a {@link io.ticklake.error.StorageException}; both name the
  * location.
+ *
+ * <p>A program may implement this, for a store that TickLake lacks. Every guarantee of a table then rests on {@link
+ * #putIfAbsent} being atomic, and on reads and listings showing each write that has returned.
  */
 public interface ObjectStore extends AutoCloseable {
     /** A key's path or URI, for messages and for other tools. The empty key is the store's root. */
@@ -31,15 +34,18 @@ public interface ObjectStore extends AutoCloseable {
     /** Reads the last {@code length} bytes of an object, or all of a shorter one. */
     byte[] getSuffix(String key, int length, Meter meter);
 
-    /** Begins an object of any size, which replaces any other of its key when it is finished. */
+    /** Begins an object of any size, which replaces any other of its key when it is finished. The caller closes it. */
     Upload upload(String key, Meter meter);
 
-    /** Creates an object only if its key is free: of all callers in all processes, at most one succeeds. */
+    /**
+     * Creates an object only if its key is free: of all callers in all processes, at most one succeeds. An exception
+     * means that nothing was written; any doubt is {@link PutOutcome#UNKNOWN}.
+     */
     PutOutcome putIfAbsent(String key, byte[] content, Meter meter);
 
     /**
-     * The objects whose keys start with {@code prefix} and sort after {@code afterKey} (empty for all), ordered by their
-     * keys' UTF-8 bytes. Pages are requested as the stream is consumed.
+     * The objects whose keys start with {@code prefix} and sort after {@code afterKey} (empty for all), ordered by
+     * their keys' UTF-8 bytes. Pages are requested as the stream is consumed. The caller closes the stream.
      */
     Stream<ObjectInfo> list(String prefix, String afterKey, Meter meter);
 
@@ -52,6 +58,7 @@ public interface ObjectStore extends AutoCloseable {
     /** How reads are best shaped for this store. */
     ReadHints readHints();
 
+    /** Releases its connections. The objects stay. */
     @Override
     void close();
 }

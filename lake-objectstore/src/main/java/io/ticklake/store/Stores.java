@@ -12,7 +12,10 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 
-/** Opens stores. Opening sends a store no request and creates nothing in it. */
+/**
+ * Opens stores, which are thread-safe and which the caller closes. Opening sends a store no request and creates nothing
+ * in it.
+ */
 public final class Stores {
     private Stores() {}
 
@@ -48,7 +51,10 @@ public final class Stores {
         return new MemoryStore(clock);
     }
 
-    /** Makes a store behave like a distant bucket: every request waits first, and readers plan as for a bucket. */
+    /**
+     * Makes a store behave like a distant bucket: every request waits first, and readers plan as for a bucket. Closing
+     * the result closes {@code store}.
+     */
     public static ObjectStore withLatency(ObjectStore store, Duration perRequest) {
         return new LatencyStore(store, perRequest);
     }
