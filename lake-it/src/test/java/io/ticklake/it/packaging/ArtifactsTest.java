@@ -52,7 +52,8 @@ class ArtifactsTest {
     void theBomListsExactlyTheModulesThatAreInstalled() throws IOException {
         List<String> installed = new ArrayList<>();
         for (String module : valuesIn("pom.xml", "module")) {
-            if (!valuesIn(module + "/pom.xml", "unpublished|maven.install.skip").contains("true")) {
+            String pom = module.endsWith(".xml") ? module : module + "/pom.xml";
+            if (!valuesIn(pom, "unpublished|maven.install.skip").contains("true")) {
                 installed.add(module);
             }
         }
