@@ -42,6 +42,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 class MergedReplayTest {
@@ -160,6 +161,7 @@ class MergedReplayTest {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "ticklake.slow", matches = "true", disabledReason = "run with -Dticklake.slow")
     void thousandsOfFilesAndOfConcurrentSymbolsReplayInASmallBudgetAndClosingEarlyFreesIt() {
         ObjectStore store = Stores.memory();
         try (Lake lake = TickLake.open(store)) {

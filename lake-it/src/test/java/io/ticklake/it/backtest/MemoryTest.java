@@ -39,6 +39,7 @@ class MemoryTest {
     Path folder;
 
     @Test
+    @EnabledIfSystemProperty(named = "ticklake.slow", matches = "true", disabledReason = "run with -Dticklake.slow")
     void theQuarterReplaysAndGivesBarsAndVariancesIn100Megabytes() throws IOException, InterruptedException {
         long rows;
         try (Lake lake = TickLake.open(folder)) {

@@ -33,12 +33,12 @@ import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** The requests that the month workload takes with a bucket's range merging, on an open table with no footer cached. */
+@EnabledIfSystemProperty(named = "ticklake.slow", matches = "true", disabledReason = "run with -Dticklake.slow")
 class RequestTargetsTest {
     private static final Workload MONTH = Workload.month();
-    /** Two thousand files take long to write, and what each of them costs does not depend on the others. */
-    private static final Workload BY_SYMBOL = Boolean.getBoolean("ticklake.slow") ? MONTH : MONTH.sessions(2);
 
     @Test
     void inOneFile() {
@@ -56,8 +56,8 @@ class RequestTargetsTest {
 
     @Test
     void byDayAndSymbol() {
-        int files = BY_SYMBOL.sessions() * BY_SYMBOL.symbols().size();
-        assertGets(write(BY_SYMBOL, Partitioning.DAY_AND_SYMBOL, files), BY_SYMBOL, 1, files);
+        int files = MONTH.sessions() * MONTH.symbols().size();
+        assertGets(write(MONTH, Partitioning.DAY_AND_SYMBOL, files), MONTH, 1, files);
     }
 
     private static void assertGets(ObjectStore store, Workload workload, int symbolDayGets, int priceGets) {

@@ -36,6 +36,7 @@ import java.util.Locale;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -178,6 +179,7 @@ class ParquetFolderTest {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "ticklake.slow", matches = "true", disabledReason = "run with -Dticklake.slow")
     void aRowGroupLargerThanTheBudgetIsScannedAndReplayed() throws SQLException {
         sql("CREATE TABLE wide AS SELECT *, md5(id::TEXT) AS a, md5((-id)::TEXT) AS b FROM ("
                 + String.format(Locale.ROOT, TICKS, 70_000) + ")");
@@ -194,6 +196,7 @@ class ParquetFolderTest {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "ticklake.slow", matches = "true", disabledReason = "run with -Dticklake.slow")
     void manyFilesThatOverlapInTimeReplayFromABucketInASmallBudget() throws SQLException {
         sql("CREATE TABLE wide AS SELECT ts, symbol, id % 12 AS part, md5(id::TEXT) AS a, md5((-id)::TEXT) AS b FROM ("
                 + String.format(Locale.ROOT, TICKS, 70_000) + ")");

@@ -29,9 +29,11 @@ import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A month is loaded in two commits, one day is corrected, and the table is compacted and vacuumed. */
+@EnabledIfSystemProperty(named = "ticklake.slow", matches = "true", disabledReason = "run with -Dticklake.slow")
 class MonthStoryTest {
     private static final Workload MONTH = Workload.month();
     private static final Vacuum ALL = Vacuum.DEFAULTS.retention(Duration.ZERO).forced(true);

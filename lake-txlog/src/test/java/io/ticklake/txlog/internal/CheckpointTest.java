@@ -68,7 +68,7 @@ class CheckpointTest extends LogFixture {
 
     @Test
     void requestsDoNotGrowWithTheLog() {
-        for (long version : new long[] {109, 10_009}) {
+        for (long version : new long[] {109, Boolean.getBoolean("ticklake.slow") ? 10_009 : 1009}) {
             advanceTo(version);
             assertThat(requestsToOpen(version)).isLessThanOrEqualTo(15);
             assertThat(requests(() -> assertThat(log.latest().version()).isEqualTo(version)))
