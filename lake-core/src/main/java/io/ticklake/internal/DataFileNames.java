@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 /** The names of the data files that TickLake writes. Vacuum tells its own orphans from other people's files by them. */
 public final class DataFileNames {
     private static final Pattern OURS =
-            Pattern.compile("(?:[^/=]+=[^/]*/)*part-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\\.parquet");
+            Pattern.compile("(?:[^/=]+=[^/]*/)*+part-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\\.parquet");
 
     private DataFileNames() {}
 

@@ -1,11 +1,15 @@
 package io.ticklake.internal.filter;
 
+import io.ticklake.error.InvalidInputException;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A filter as it was written, not yet checked against a schema. Values are normalised {@link Literals}. */
 public sealed interface Expression {
+    /** How deep NOT, AND and OR may nest, since all that handles a filter does so by recursion. */
+    int MAX_DEPTH = 100;
+
     /** The conjunction, with nested conjunctions flattened. */
     static Expression and(List<Expression> terms) {
         List<Expression> flat = terms.stream()
@@ -35,6 +39,26 @@ public sealed interface Expression {
         }
         return (this instanceof And and ? and.terms : ((Or) this).terms)
                 .stream().flatMap(Expression::columns);
+    }
+
+    private static void requireRoomAbove(List<Expression> terms) {
+        if (depthOf(terms) >= MAX_DEPTH) {
+            throw new InvalidInputException("A filter nests at most " + MAX_DEPTH + " levels deep");
+        }
+    }
+
+    private static int depthOf(List<Expression> terms) {
+        int deepest = 0;
+        for (Expression term : terms) {
+            if (term instanceof Not not) {
+                deepest = Math.max(deepest, 1 + depthOf(List.of(not.term)));
+            } else if (term instanceof And and) {
+                deepest = Math.max(deepest, 1 + depthOf(and.terms));
+            } else if (term instanceof Or or) {
+                deepest = Math.max(deepest, 1 + depthOf(or.terms));
+            }
+        }
+        return deepest;
     }
 
     /** How a column is compared with a value. */
@@ -91,6 +115,10 @@ public sealed interface Expression {
 
     /** Swaps true and false, and leaves unknown as it is. */
     record Not(Expression term) implements Expression {
+        public Not {
+            requireRoomAbove(List.of(term));
+        }
+
         @Override
         public String toString() {
             return "NOT (" + term + ")";
@@ -99,6 +127,10 @@ public sealed interface Expression {
 
     /** True if every term is, so also if there is none. */
     record And(List<Expression> terms) implements Expression {
+        public And {
+            requireRoomAbove(terms);
+        }
+
         @Override
         public String toString() {
             return terms.isEmpty()
@@ -111,6 +143,10 @@ public sealed interface Expression {
 
     /** True if some term is. */
     record Or(List<Expression> terms) implements Expression {
+        public Or {
+            requireRoomAbove(terms);
+        }
+
         @Override
         public String toString() {
             return terms.isEmpty()

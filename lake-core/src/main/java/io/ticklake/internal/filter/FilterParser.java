@@ -1,6 +1,8 @@
 package io.ticklake.internal.filter;
 
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.Allowance;
+import io.ticklake.internal.FormatLimits;
 import io.ticklake.internal.Key;
 import io.ticklake.internal.filter.Expression.Operator;
 import io.ticklake.internal.filter.FilterLexer.Kind;
@@ -24,10 +26,13 @@ import java.util.function.Supplier;
  * </pre>
  */
 public final class FilterParser {
-    private static final int MAX_DEPTH = 100;
-    private static final int MAX_NUMBER_CHARS = 400;
+    private static final int MAX_CHARS = 16_000_000;
+
+    /** Roughly what a token takes on the heap until its filter is bound. */
+    private static final int TOKEN_BYTES = 128;
 
     private final FilterLexer lexer;
+    private final Allowance allowance = new Allowance("The filter");
     private Token token;
     private int depth;
 
@@ -37,6 +42,10 @@ public final class FilterParser {
     }
 
     public static Expression parse(String text) {
+        if (text.length() > MAX_CHARS) {
+            throw new InvalidInputException("A filter's text has at most " + MAX_CHARS + " characters, not "
+                    + text.length() + "; give a long list of values to Filter.in");
+        }
         FilterParser parser = new FilterParser(text);
         Expression expression = parser.or();
         if (parser.token.kind() != Kind.END) {
@@ -55,7 +64,8 @@ public final class FilterParser {
 
     private Expression not() {
         if (accept("NOT")) {
-            return new Expression.Not(nested(this::not));
+            // A negation prints with brackets, which must not count a second time when it is read back.
+            return new Expression.Not(token.is("(") ? not() : nested(this::not));
         } else if (accept("(")) {
             Expression inner = nested(this::or);
             require(")");
@@ -143,8 +153,9 @@ public final class FilterParser {
             return Double.NaN;
         } else if (accept("Infinity")) {
             return Double.valueOf(sign + "Infinity");
-        } else if (token.kind() == Kind.NUMBER && token.text().length() > MAX_NUMBER_CHARS) {
-            throw lexer.error(token.position(), "a number has at most " + MAX_NUMBER_CHARS + " characters");
+        } else if (token.kind() == Kind.NUMBER && token.text().length() > FormatLimits.MAX_NUMBER_CHARS) {
+            throw lexer.error(
+                    token.position(), "a number has at most " + FormatLimits.MAX_NUMBER_CHARS + " characters");
         }
         return converted(
                 Kind.NUMBER,
@@ -175,8 +186,8 @@ public final class FilterParser {
     }
 
     private Expression nested(Supplier<Expression> inner) {
-        if (++depth > MAX_DEPTH) {
-            throw lexer.error(token.position(), "a filter nests at most " + MAX_DEPTH + " levels deep");
+        if (++depth > Expression.MAX_DEPTH) {
+            throw lexer.error(token.position(), "a filter nests at most " + Expression.MAX_DEPTH + " levels deep");
         }
         Expression expression = inner.get();
         depth--;
@@ -185,6 +196,7 @@ public final class FilterParser {
 
     private Token advance() {
         Token current = token;
+        allowance.take(TOKEN_BYTES + 2L * current.text().length());
         token = lexer.next();
         return current;
     }

@@ -43,13 +43,14 @@ public sealed interface Predicate {
 
     /** Joins terms with AND or with OR, folding constants and merging the leaves of each column into one. */
     static Predicate join(boolean conjunction, List<Predicate> terms) {
-        Map<Column, Leaf> leaves = new LinkedHashMap<>();
+        Map<Column, List<Leaf>> leaves = new LinkedHashMap<>();
         List<Predicate> joined = new ArrayList<>();
         for (Predicate term : terms) {
             for (Predicate part :
                     term instanceof Junction same && same.conjunction == conjunction ? same.terms : List.of(term)) {
                 if (part instanceof Leaf leaf) {
-                    leaves.merge(leaf.column, leaf, (first, second) -> first.merge(conjunction, second));
+                    leaves.computeIfAbsent(leaf.column, column -> new ArrayList<>())
+                            .add(leaf);
                 } else if (part.isConstant(!conjunction)) {
                     return part;
                 } else {
@@ -57,7 +58,10 @@ public sealed interface Predicate {
                 }
             }
         }
-        joined.addAll(0, leaves.values());
+        int next = 0;
+        for (List<Leaf> ofColumn : leaves.values()) {
+            joined.add(next++, Leaf.merge(conjunction, ofColumn));
+        }
         return joined.size() == 1 ? joined.get(0) : new Junction(conjunction, joined);
     }
 
@@ -86,6 +90,15 @@ public sealed interface Predicate {
         @Override
         public Predicate complement() {
             return new Leaf(column, keys.complement(), !matchesNull);
+        }
+
+        /** By halves, since one after another would take quadratic time. */
+        private static Leaf merge(boolean conjunction, List<Leaf> leaves) {
+            int half = leaves.size() / 2;
+            return half == 0
+                    ? leaves.get(0)
+                    : merge(conjunction, leaves.subList(0, half))
+                            .merge(conjunction, merge(conjunction, leaves.subList(half, leaves.size())));
         }
 
         private Leaf merge(boolean conjunction, Leaf other) {

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
@@ -23,10 +24,14 @@ final class FolderListing {
     /** A folder's key ends in {@code /}, which sorts it where its objects belong. */
     private record Entry(String key, Path path, BasicFileAttributes attributes) {}
 
-    private FolderListing() {}
+    private final TableFence fence;
+
+    FolderListing(TableFence fence) {
+        this.fence = fence;
+    }
 
     /** The objects in {@code folder}, whose own key is {@code folderKey}, and in the folders below it. */
-    static Stream<ObjectInfo> objects(Path folder, String folderKey, String prefix, String afterKey) {
+    Stream<ObjectInfo> objects(Path folder, String folderKey, String prefix, String afterKey) {
         Predicate<String> mayQualify = key -> key.startsWith(prefix)
                 && (Keys.ORDER.compare(key + "/", afterKey) > 0 || afterKey.startsWith(key + "/"));
         return entries(folder, folderKey, mayQualify).stream().flatMap(entry -> {
@@ -41,7 +46,7 @@ final class FolderListing {
         });
     }
 
-    static List<String> folders(Path folder) {
+    List<String> folders(Path folder) {
         return entries(folder, "", key -> true).stream()
                 .filter(entry -> entry.attributes().isDirectory())
                 .map(entry -> entry.path().getFileName().toString())
@@ -49,7 +54,7 @@ final class FolderListing {
                 .toList();
     }
 
-    private static List<Entry> entries(Path folder, String folderKey, Predicate<String> wanted) {
+    private List<Entry> entries(Path folder, String folderKey, Predicate<String> wanted) {
         List<Entry> entries = new ArrayList<>();
         try (DirectoryStream<Path> children = Files.newDirectoryStream(folder)) {
             for (Path child : children) {
@@ -71,9 +76,11 @@ final class FolderListing {
         return entries;
     }
 
-    private static @Nullable BasicFileAttributes stat(Path path) throws IOException {
+    private @Nullable BasicFileAttributes stat(Path path) throws IOException {
         try {
-            return Files.readAttributes(path, BasicFileAttributes.class);
+            BasicFileAttributes own = Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+            fence.requirePlain(path, own);
+            return own.isSymbolicLink() ? Files.readAttributes(path, BasicFileAttributes.class) : own;
         } catch (NoSuchFileException deletedMeanwhile) {
             return null;
         }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.ticklake.Meter;
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.Allowance;
 import io.ticklake.store.ObjectInfo;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.store.PutOutcome;
@@ -32,10 +33,12 @@ public final class LocalStore implements ObjectStore {
     private static final int MAX_ARRAY_BYTES = Integer.MAX_VALUE - 8;
 
     private final Path root;
+    private final TableFence fence;
     private final Set<Path> tidiedFolders = ConcurrentHashMap.newKeySet();
 
     public LocalStore(Path root) {
         this.root = root.toAbsolutePath().normalize();
+        this.fence = new TableFence(this.root);
     }
 
     @Override
@@ -54,7 +57,7 @@ public final class LocalStore implements ObjectStore {
         if (length == 0) {
             return;
         }
-        Path path = resolve(Keys.check(key));
+        Path path = reach(Keys.check(key));
         int delivered = 0;
         try (RandomAccessFile file = open(path)) {
             LocalFiles.read(file, offset, length, target, targetOffset);
@@ -76,14 +79,14 @@ public final class LocalStore implements ObjectStore {
 
     @Override
     public Upload upload(String key, Meter meter) {
-        Path path = resolve(Keys.check(key));
+        Path path = reach(Keys.check(key));
         tidyBeside(path);
         return new GuardedUpload(path.toString(), new StagedFile(path, meter));
     }
 
     @Override
     public PutOutcome putIfAbsent(String key, byte[] content, Meter meter) {
-        try (StagedFile file = new StagedFile(resolve(Keys.check(key)), meter)) {
+        try (StagedFile file = new StagedFile(reach(Keys.check(key)), meter)) {
             file.write(content, 0, content.length);
             return file.finishIfAbsent();
         }
@@ -93,19 +96,19 @@ public final class LocalStore implements ObjectStore {
     public Stream<ObjectInfo> list(String prefix, String afterKey, Meter meter) {
         String folderKey = Keys.checkPrefix(prefix).substring(0, prefix.lastIndexOf('/') + 1);
         meter.countList();
-        return FolderListing.objects(resolve(folderKey), folderKey, prefix, afterKey);
+        return new FolderListing(fence).objects(reach(folderKey), folderKey, prefix, afterKey);
     }
 
     @Override
     public List<String> listFolders(String prefix, Meter meter) {
-        Path folder = resolve(Keys.checkFolder(prefix));
+        Path folder = reach(Keys.checkFolder(prefix));
         meter.countList();
-        return FolderListing.folders(folder);
+        return new FolderListing(fence).folders(folder);
     }
 
     @Override
     public void delete(Collection<String> keys, Meter meter) {
-        List<Path> paths = keys.stream().map(key -> resolve(Keys.check(key))).toList();
+        List<Path> paths = keys.stream().map(key -> reach(Keys.check(key))).toList();
         if (!paths.isEmpty()) {
             meter.countDelete();
         }
@@ -130,7 +133,7 @@ public final class LocalStore implements ObjectStore {
     public void close() {}
 
     private byte[] readTail(String key, long maxBytes, Meter meter) {
-        Path path = resolve(Keys.check(key));
+        Path path = reach(Keys.check(key));
         int delivered = 0;
         try (RandomAccessFile file = open(path)) {
             long size = file.length();
@@ -138,6 +141,7 @@ public final class LocalStore implements ObjectStore {
             if (length > MAX_ARRAY_BYTES) {
                 throw new IOException("its " + size + " bytes are too many to read at once");
             }
+            new Allowance(path.toString()).take(length);
             byte[] tail = new byte[(int) length];
             LocalFiles.read(file, size - length, tail.length, tail, 0);
             delivered = tail.length;
@@ -179,6 +183,10 @@ public final class LocalStore implements ObjectStore {
         if (tidiedFolders.add(folder)) {
             StagedFile.removeAbandoned(folder);
         }
+    }
+
+    private Path reach(String key) {
+        return fence.requirePlainPath(resolve(key));
     }
 
     private Path resolve(String key) {

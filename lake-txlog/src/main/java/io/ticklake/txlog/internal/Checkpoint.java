@@ -3,6 +3,7 @@ package io.ticklake.txlog.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ticklake.error.CorruptDataException;
+import io.ticklake.error.MemoryBudgetException;
 import io.ticklake.parquet.internal.records.RecordReader;
 import io.ticklake.parquet.internal.records.RecordWriter;
 import io.ticklake.store.ObjectInfo;
@@ -124,6 +125,9 @@ record Checkpoint(long version, List<ObjectInfo> parts) {
             byte[] content = folder.store().get(part.key(), folder.meter());
             try {
                 RecordReader.read(content, KINDS, rows);
+            } catch (MemoryBudgetException e) {
+                throw new MemoryBudgetException(
+                        folder.store().locate(part.key()) + " cannot be read: " + e.getMessage(), e);
             } catch (CorruptDataException | IllegalArgumentException e) {
                 throw new CorruptDataException(folder.store().locate(part.key()) + " is damaged: " + e.getMessage(), e);
             }

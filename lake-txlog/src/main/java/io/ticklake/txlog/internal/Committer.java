@@ -2,7 +2,7 @@ package io.ticklake.txlog.internal;
 
 import io.ticklake.error.ConflictException;
 import io.ticklake.error.InvalidInputException;
-import io.ticklake.txlog.internal.action.Action;
+import io.ticklake.txlog.internal.action.CommitText;
 import io.ticklake.txlog.internal.action.RemoveFile;
 import java.time.Clock;
 import java.util.Optional;
@@ -66,7 +66,7 @@ final class Committer {
             // Built first: a commit that we could not read back is never sent.
             LogState next =
                     new StateBuilder(folder.location(), current).apply(entry).build();
-            if (CommitPut.wins(folder, entry.version(), Action.printLines(entry.actions()))
+            if (CommitPut.wins(folder, entry.version(), CommitText.print(entry.actions()))
                     && head.isReachable(entry.version())) {
                 head.advanceTo(next);
                 return Optional.of(new Won(entry, next));

@@ -2,11 +2,13 @@ package io.ticklake.txlog.internal;
 
 import io.ticklake.Meter;
 import io.ticklake.error.CorruptDataException;
+import io.ticklake.error.MemoryBudgetException;
 import io.ticklake.error.NotFoundException;
 import io.ticklake.store.ObjectInfo;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.txlog.internal.action.Action;
 import io.ticklake.txlog.internal.action.CommitInfo;
+import io.ticklake.txlog.internal.action.CommitText;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -106,7 +108,9 @@ record LogFolder(ObjectStore store, String tableKey, Meter meter) {
     private LogEntry read(long version, byte[] content) {
         List<Action> actions;
         try {
-            actions = Action.parseLines(content);
+            actions = CommitText.parse(content);
+        } catch (MemoryBudgetException e) {
+            throw new MemoryBudgetException(store.locate(commitKey(version)) + " cannot be read: " + e.getMessage(), e);
         } catch (IllegalArgumentException e) {
             throw new CorruptDataException(store.locate(commitKey(version)) + " is damaged: " + e.getMessage(), e);
         }

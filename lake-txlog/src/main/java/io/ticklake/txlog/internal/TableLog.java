@@ -11,6 +11,7 @@ import io.ticklake.internal.FileEntry;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.txlog.internal.action.Action;
 import io.ticklake.txlog.internal.action.AddFile;
+import io.ticklake.txlog.internal.action.CommitText;
 import io.ticklake.txlog.internal.action.Protocol;
 import io.ticklake.txlog.internal.action.RemoveFile;
 import io.ticklake.txlog.internal.codec.SpecCodec;
@@ -63,7 +64,7 @@ public final class TableLog {
                 .apply(new LogEntry(0, now, actions))
                 .build();
         // Version 0 is free again in a log that another engine has cleaned up, so the put alone would not tell.
-        if (folder.first(0).isPresent() || !CommitPut.wins(folder, 0, Action.printLines(actions))) {
+        if (folder.first(0).isPresent() || !CommitPut.wins(folder, 0, CommitText.print(actions))) {
             throw new AlreadyExistsException(
                     "There is a table at " + folder.location() + " already; open it, or choose another name");
         }

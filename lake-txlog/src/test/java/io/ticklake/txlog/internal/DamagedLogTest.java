@@ -47,6 +47,14 @@ class DamagedLogTest extends LogFixture {
         assertRefused(commitKey(1), "1 of the 2 actions");
     }
 
+    @Test
+    void aCommitWithAChangedDigitIsRefused() {
+        append(log, "a");
+        put(commitKey(1), text(commitKey(1)).replace("\"size\":100", "\"size\":101"));
+
+        assertRefused(commitKey(1), "checksum");
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {

@@ -106,6 +106,11 @@ abstract class LogFixture {
         return new String(memory.get(key, new Meter()), UTF_8);
     }
 
+    /** A commit's text without its checksum, for a test to change. */
+    String unguarded(String key) {
+        return text(key).replaceFirst(",\"ticklake.crc32\":\\d+", "");
+    }
+
     void put(String key, String text) {
         try (Upload upload = memory.upload(key, new Meter())) {
             byte[] bytes = text.getBytes(UTF_8);

@@ -76,7 +76,7 @@ class SpecTest extends LogFixture {
         TableSpec spec = TableSpec.of(Schema.of(
                 Column.required("ts", ColumnType.TIMESTAMP_NS), Column.required("symbol", ColumnType.STRING)));
         create(spec);
-        String stripped = text(commitKey(0)).replace("\\\"ticklake.type\\\":\\\"timestamp_ns\\\"", "");
+        String stripped = unguarded(commitKey(0)).replace("\\\"ticklake.type\\\":\\\"timestamp_ns\\\"", "");
         assertThat(stripped).doesNotContain("timestamp_ns");
         put(commitKey(0), stripped);
         assertThat(reopen().known().spec()).isEqualTo(spec);
@@ -85,7 +85,7 @@ class SpecTest extends LogFixture {
     @Test
     void aNewerFormatIsRefused() {
         create();
-        put(commitKey(0), text(commitKey(0)).replace("formatVersion\":\"1\"", "formatVersion\":\"2\""));
+        put(commitKey(0), unguarded(commitKey(0)).replace("formatVersion\":\"1\"", "formatVersion\":\"2\""));
         assertThatThrownBy(this::reopen)
                 .isInstanceOf(UnsupportedFeatureException.class)
                 .hasMessageContaining("formatVersion 2");

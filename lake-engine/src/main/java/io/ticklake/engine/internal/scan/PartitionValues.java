@@ -10,6 +10,7 @@ import io.ticklake.error.CorruptDataException;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.ColumnStats;
 import io.ticklake.internal.FileEntry;
+import io.ticklake.internal.FormatLimits;
 import io.ticklake.internal.Key;
 import io.ticklake.internal.batch.BytesVector;
 import io.ticklake.internal.batch.Values;
@@ -51,6 +52,9 @@ public final class PartitionValues {
 
     /** Empty if the text is no value of this type. A time without an offset is in UTC. */
     public static Optional<Vector> parse(String text, ColumnType type) {
+        if (type.isNumeric() && text.length() > FormatLimits.MAX_NUMBER_CHARS) {
+            return Optional.empty();
+        }
         Vector vector = Vector.of(type);
         try {
             Values.add(
@@ -70,7 +74,7 @@ public final class PartitionValues {
                         case TIMESTAMP_NS -> text.matches("-?\\d+") ? Long.valueOf(text) : Literals.parseTime(text);
                     });
             return Optional.of(vector);
-        } catch (NumberFormatException | InvalidInputException e) {
+        } catch (NumberFormatException | ArithmeticException | InvalidInputException e) {
             return Optional.empty();
         }
     }

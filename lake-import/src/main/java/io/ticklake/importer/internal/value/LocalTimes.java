@@ -12,6 +12,9 @@ import java.time.ZoneOffset;
 public final class LocalTimes {
     private static final long SECONDS_PER_DAY = 86_400;
 
+    /** Beyond this many days from 1970, no offset brings a time back into range. */
+    private static final long MAX_DAYS = Long.MAX_VALUE / TimeText.NANOS_PER_DAY + 2;
+
     private final ZoneId zone;
     /** The last day seen that has one offset throughout, as nearly all days do. */
     private long steadyDay = Long.MIN_VALUE;
@@ -28,6 +31,9 @@ public final class LocalTimes {
         long day = epochDay + Math.floorDiv(nanos, TimeText.NANOS_PER_DAY);
         long nanoOfDay = Math.floorMod(nanos, TimeText.NANOS_PER_DAY);
         if (day != steadyDay) {
+            if (Math.abs(day) > MAX_DAYS) {
+                throw outOfRange();
+            }
             int offset = offsetAt(day * SECONDS_PER_DAY);
             if (offset != offsetAt((day + 1) * SECONDS_PER_DAY)) {
                 long second = day * SECONDS_PER_DAY + nanoOfDay / Times.NANOS_PER_SECOND;

@@ -1,5 +1,6 @@
 package io.ticklake.importer.internal.value;
 
+import io.ticklake.internal.FormatLimits;
 import io.ticklake.internal.batch.Values;
 import java.math.BigDecimal;
 import java.util.regex.Matcher;
@@ -12,7 +13,6 @@ import org.jspecify.annotations.Nullable;
  * numbers of up to 18 digits allocate nothing. Reused from cell to cell; not thread-safe.
  */
 public final class NumberText {
-    private static final int MAX_CHARS = 400;
     private static final int MAX_LONG_DIGITS = 18;
     private static final long MAX_EXACT_DOUBLE = 1L << 53;
     private static final double[] POWERS = IntStream.rangeClosed(0, 22)
@@ -41,12 +41,12 @@ public final class NumberText {
         this.markChar = mark == DecimalMark.OPEN ? '0' : mark.isComma() ? ',' : '.';
     }
 
-    /** Reads a cell that is not empty; false if it is no number. */
+    /** Reads a cell; false if it is no number. */
     public boolean read(Cells cell) {
         char[] chars = cell.chars();
         int end = cell.end();
         int at = cell.start();
-        negative = chars[at] == '-';
+        negative = at < end && chars[at] == '-';
         large = null;
         notFinite = 0;
         at += negative ? 1 : 0;
@@ -188,7 +188,7 @@ public final class NumberText {
             notFinite = special.group(2) != null ? Double.NaN : sign * Double.POSITIVE_INFINITY;
             return true;
         }
-        if (text.length() > MAX_CHARS || mark.leavesOpen(text)) {
+        if (text.length() > FormatLimits.MAX_NUMBER_CHARS || mark.leavesOpen(text)) {
             return false;
         }
         // Where commas rule, a point that cannot group thousands is still a decimal point, as in 6.85E7.

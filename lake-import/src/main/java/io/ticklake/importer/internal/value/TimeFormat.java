@@ -96,7 +96,14 @@ public sealed interface TimeFormat {
     /** A {@link DateTimeFormatter} pattern for the date, the time of day or both. */
     record Patterned(String pattern, DateTimeFormatter formatter, boolean hasDate, boolean hasClock)
             implements TimeFormat {
+        /** Optional sections nest, and java.time parses them by recursion. */
+        private static final int MAX_PATTERN_CHARS = 200;
+
         static Patterned of(String pattern) {
+            if (pattern.length() > MAX_PATTERN_CHARS) {
+                throw new InvalidInputException(
+                        "A time format has at most " + MAX_PATTERN_CHARS + " characters, not " + pattern.length());
+            }
             String letters = pattern.replaceAll("'[^']*'", "");
             boolean hasDate = hasAny(letters, "yuMLdD");
             boolean hasClock = hasAny(letters, "HhKkAN");
@@ -108,7 +115,8 @@ public sealed interface TimeFormat {
                         .toFormatter(Locale.ENGLISH)
                         .withResolverStyle(ResolverStyle.STRICT);
                 return new Patterned(pattern, formatter, hasDate, hasClock);
-            } catch (IllegalArgumentException e) {
+            } catch (IllegalArgumentException | ClassCastException e) {
+                // The second is how java.time meets a padded field directly before a number, as in pHmm.
                 throw new InvalidInputException(
                         "'" + pattern + "' is not a time format (" + e.getMessage() + "); choose " + CHOICES, e);
             }

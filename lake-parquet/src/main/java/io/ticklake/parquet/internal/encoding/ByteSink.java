@@ -11,6 +11,11 @@ public final class ByteSink extends OutputStream {
     private byte[] bytes = new byte[256];
     private int size;
 
+    /** The length to which the array grows when it has to hold this much. */
+    public static long capacityFor(long bytes) {
+        return bytes + bytes / 2;
+    }
+
     /** The backing array; valid up to {@link #size()} and until the sink grows. */
     public byte[] array() {
         return bytes;
@@ -31,7 +36,7 @@ public final class ByteSink extends OutputStream {
             if (needed > MAX_BYTES) {
                 throw new MemoryBudgetException("A row group cannot exceed 2 GiB; use fewer rows per slice");
             }
-            bytes = Arrays.copyOf(bytes, (int) Math.min(MAX_BYTES, needed + needed / 2));
+            bytes = Arrays.copyOf(bytes, (int) Math.min(MAX_BYTES, capacityFor(needed)));
         }
         int start = size;
         size += (int) count;

@@ -1,13 +1,13 @@
 package io.ticklake.parquet.internal.read;
 
 import io.ticklake.error.CorruptDataException;
+import io.ticklake.error.MemoryBudgetException;
 import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.internal.ColumnStats;
 import io.ticklake.internal.Key;
 import io.ticklake.parquet.internal.format.Bounds;
 import io.ticklake.parquet.internal.format.StoredColumn;
 import io.ticklake.parquet.internal.format.StoredColumn.Conversion;
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Collections;
@@ -17,9 +17,9 @@ import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnIndex;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.OffsetIndex;
 import org.apache.parquet.format.PageLocation;
 import org.apache.parquet.format.Statistics;
-import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,8 +59,7 @@ public final class Chunk {
         if (metadata == null || entry.isSetFile_path() || entry.isSetCrypto_metadata()) {
             throw new UnsupportedFeatureException(this + " is encrypted or lies in another file");
         }
-        long dictionary = metadata.dictionary_page_offset;
-        start = dictionary > 0 && dictionary < metadata.data_page_offset ? dictionary : metadata.data_page_offset;
+        start = startOf(metadata);
         end = start + metadata.total_compressed_size;
         if (start < 0 || end < start || end > file.metadataStart() || metadata.type != column.physical()) {
             throw damaged("the footer", "it is placed at bytes " + start + " to " + end + " as " + metadata.type, null);
@@ -78,6 +77,12 @@ public final class Chunk {
             // The older pair of bounds is in signed order, whatever the type.
             stats = bounded(footer.min, footer.max, nulls, nulls == rows());
         }
+    }
+
+    /** Writers give a chunk without a dictionary all kinds of offsets for it. */
+    static long startOf(ColumnMetaData chunk) {
+        long dictionary = chunk.dictionary_page_offset;
+        return dictionary > 0 && dictionary < chunk.data_page_offset ? dictionary : chunk.data_page_offset;
     }
 
     public ColumnStats stats() {
@@ -186,10 +191,13 @@ public final class Chunk {
         List<PageLocation> pages;
         try {
             pages = isIndexed()
-                    ? Util.readOffsetIndex(file.tail().stream(entry.offset_index_offset, entry.offset_index_length))
+                    ? file.tail()
+                            .parse(new OffsetIndex(), entry.offset_index_offset, entry.offset_index_length)
                             .page_locations
                     : List.of(new PageLocation(start, 0, 0));
-        } catch (IOException | RuntimeException e) {
+        } catch (MemoryBudgetException e) {
+            throw new MemoryBudgetException(this + " cannot be read: " + e.getMessage(), e);
+        } catch (RuntimeException e) {
             throw damaged("its offset index", e.getMessage(), e);
         }
         Locations parsed = new Locations(pages.size());
@@ -216,11 +224,13 @@ public final class Chunk {
         int pages = pageCount();
         try {
             ColumnIndex index =
-                    Util.readColumnIndex(file.tail().stream(entry.column_index_offset, entry.column_index_length));
+                    file.tail().parse(new ColumnIndex(), entry.column_index_offset, entry.column_index_length);
             return IntStream.range(0, pages)
                     .mapToObj(page -> statsOf(index, page))
                     .toList();
-        } catch (IOException | RuntimeException e) {
+        } catch (MemoryBudgetException e) {
+            throw new MemoryBudgetException(this + " cannot be read: " + e.getMessage(), e);
+        } catch (RuntimeException e) {
             throw damaged("its column index", e.getMessage(), e);
         }
     }

@@ -4,12 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.ticklake.Column;
 import io.ticklake.error.CorruptDataException;
+import io.ticklake.error.MemoryBudgetException;
 import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.internal.batch.Vector;
 import io.ticklake.parquet.internal.encoding.ByteSource;
 import java.util.Arrays;
-import org.apache.parquet.format.Encoding;
-import org.apache.parquet.format.PageType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,6 +64,11 @@ final class ColumnReader {
         }
     }
 
+    /** Counts a page that is too large for this column's share of the buffer. */
+    void requireWindow(long bytes) {
+        decoder.memory().require(this, bytes);
+    }
+
     /** The page that {@link #seek} chose. */
     Vector page() {
         return page;
@@ -82,8 +86,10 @@ final class ColumnReader {
         } else if (row >= pageEnd && chunk != null) {
             try {
                 load(chunk, row);
-            } catch (CorruptDataException | IndexOutOfBoundsException | ArithmeticException | ClassCastException e) {
+            } catch (CorruptDataException | IndexOutOfBoundsException | ArithmeticException e) {
                 throw chunk.damaged("the page that holds row " + row, e.getMessage(), e);
+            } catch (MemoryBudgetException e) {
+                throw new MemoryBudgetException(chunk + " cannot be read: " + e.getMessage(), e);
             } catch (UnsupportedFeatureException e) {
                 throw new UnsupportedFeatureException(chunk + " cannot be read: " + e.getMessage(), e);
             }
@@ -130,7 +136,7 @@ final class ColumnReader {
             pageOffset = nextOffset;
             bodyStart = readHeader(header, pageOffset, limit, wantedEnd);
             nextOffset += pageBytes;
-            if (header.type == PageType.DATA_PAGE || header.type == PageType.DATA_PAGE_V2) {
+            if (header.isData()) {
                 int rowsLeft = stored.firstRow(indexed + 1) - pageEnd;
                 if (header.values < 0
                         || header.values > rowsLeft
@@ -142,7 +148,7 @@ final class ColumnReader {
                 pageEnd += header.values;
             }
         } while (pageEnd <= row);
-        boolean coded = header.encoding == Encoding.RLE_DICTIONARY || header.encoding == Encoding.PLAIN_DICTIONARY;
+        boolean coded = header.isCoded();
         if (coded && !dictionaryLoaded) {
             long end = stored.isIndexed() ? stored.offset(0) : pageOffset;
             int start = readHeader(dictionaryHeader, stored.start(), end, end);

@@ -6,6 +6,7 @@ import io.ticklake.Schema;
 import io.ticklake.error.CorruptDataException;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.UnsupportedFeatureException;
+import io.ticklake.internal.FormatLimits;
 import io.ticklake.parquet.internal.format.StoredColumn;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -34,6 +35,9 @@ final class FileSchema {
         while (next < elements.size()) {
             SchemaElement top = elements.get(next);
             topLevel.add(top);
+            if (topLevel.size() > FormatLimits.MAX_COLUMNS) {
+                throw new UnsupportedFeatureException("it has over " + FormatLimits.MAX_COLUMNS + " columns");
+            }
             if (top.num_children > 0 || top.repetition_type == FieldRepetitionType.REPEATED) {
                 refusals.put(top.name, "is nested");
             } else {

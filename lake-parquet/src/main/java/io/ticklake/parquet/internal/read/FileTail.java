@@ -1,13 +1,14 @@
 package io.ticklake.parquet.internal.read;
 
 import io.ticklake.Meter;
+import io.ticklake.internal.Allowance;
 import io.ticklake.parquet.internal.format.FileMarks;
 import io.ticklake.parquet.internal.format.TailChecksum;
+import io.ticklake.parquet.internal.format.Thrift;
 import io.ticklake.store.ObjectStore;
-import java.io.ByteArrayInputStream;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import shaded.parquet.org.apache.thrift.TBase;
 
 /** The last bytes of a file, kept in memory: its footer and page indexes, and all of a small file in a bucket. */
 final class FileTail {
@@ -42,6 +43,7 @@ final class FileTail {
         if (offset >= start()) {
             return this;
         }
+        new Allowance("the metadata of " + store.locate(key)).take(fileBytes - offset);
         byte[] longer = new byte[Math.toIntExact(fileBytes - offset)];
         read(offset, longer.length, longer, 0, meter);
         return new FileTail(store, key, fileBytes, longer);
@@ -80,7 +82,8 @@ final class FileTail {
         return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt((int) (offset - start()));
     }
 
-    InputStream stream(long offset, int length) {
-        return new ByteArrayInputStream(bytes, (int) (offset - start()), length);
+    /** Fills a footer or an index from a range of the file. */
+    <T extends TBase<?, ?>> T parse(T structure, long offset, int length) {
+        return Thrift.read(structure, bytes, offset - start(), length);
     }
 }

@@ -5,36 +5,28 @@ import io.ticklake.internal.batch.BytesVector;
 import io.ticklake.internal.batch.IntVector;
 import io.ticklake.internal.batch.LongVector;
 import io.ticklake.internal.batch.Vector;
-import io.ticklake.parquet.internal.encoding.ByteSink;
 import io.ticklake.parquet.internal.encoding.ByteSource;
 import io.ticklake.parquet.internal.encoding.RleEncoding;
-import io.ticklake.parquet.internal.format.Codecs;
-import java.util.zip.CRC32;
-import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageType;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one stored page into a vector: checksum, decompression, values, nulls. Reusable; not thread-safe; close it. */
 final class PageDecoder implements AutoCloseable {
-    static final int MAX_PAGE_BYTES = 256 << 20;
-
-    private final Codecs codecs = new Codecs();
-    private final ValueDecoder values = new ValueDecoder();
-    private final CRC32 crc = new CRC32();
-    private final ByteSink plain = new ByteSink();
+    private final PageMemory memory = new PageMemory();
+    private final PageUnpacker unpacker = new PageUnpacker(memory);
+    private final ValueDecoder values = new ValueDecoder(memory);
     private final ByteSource body = new ByteSource();
     private final ByteSource levels = new ByteSource();
     private int[] presence = {};
 
     /** Replaces the target's rows by a dictionary page's entries. The page's body starts at {@code offset}. */
     void decodeDictionary(Chunk chunk, PageHeader header, byte[] bytes, int offset, Vector target) {
-        if (header.type != PageType.DICTIONARY_PAGE || header.values < 0 || header.values > header.plainBytes * 8L) {
+        if (header.type != PageType.DICTIONARY_PAGE) {
             throw new CorruptDataException("it needs a dictionary, and the chunk starts with none");
         }
-        unpack(chunk, header, bytes, offset);
-        target.clear();
-        values.decode(chunk.column(), Encoding.PLAIN, body, header.values, target);
+        unpacker.unpack(chunk.metadata(), header, bytes, offset, body);
+        values.decodeDictionary(chunk.column(), body, header.values, target);
     }
 
     /** Replaces the target's rows by a data page's, which are looked up in the dictionary if one is given. */
@@ -44,10 +36,12 @@ final class PageDecoder implements AutoCloseable {
         if (encoding == null || !chunk.allows(encoding)) {
             throw new CorruptDataException("its encoding is not one that the footer lists");
         }
-        unpack(chunk, header, bytes, offset);
+        unpacker.unpack(chunk.metadata(), header, bytes, offset, body);
         int rows = header.values;
+        memory.requireRows(target, rows);
         int present = chunk.column().column().nullable() ? decodeLevels(chunk, header, bytes, offset) : rows;
         target.clear();
+        target.reserve(rows);
         if (present > 0 && dictionary != null) {
             values.lookUp(dictionary, body, present, target);
         } else if (present > 0) {
@@ -58,33 +52,13 @@ final class PageDecoder implements AutoCloseable {
         }
     }
 
-    @Override
-    public void close() {
-        codecs.close();
+    PageMemory memory() {
+        return memory;
     }
 
-    /** Checks the page and points {@link #body} at its plain bytes, past any levels of version 2. */
-    private void unpack(Chunk chunk, PageHeader header, byte[] bytes, int offset) {
-        if (header.hasCrc) {
-            crc.reset();
-            crc.update(bytes, offset, header.storedBytes);
-            if ((int) crc.getValue() != header.crc) {
-                throw new CorruptDataException("its checksum does not match");
-            }
-        }
-        int start = offset + header.levelBytes;
-        int storedBytes = header.storedBytes - header.levelBytes;
-        CompressionCodec codec = chunk.metadata().codec;
-        if (codec == CompressionCodec.UNCOMPRESSED || !header.compressed || storedBytes == 0) {
-            body.point(bytes, start, storedBytes);
-        } else if (header.plainBytes > Math.min(MAX_PAGE_BYTES, chunk.encodedBytes())) {
-            throw new CorruptDataException(
-                    "it claims " + header.plainBytes + " bytes, more than its chunk or the limit of 256 MiB");
-        } else {
-            plain.truncate(0);
-            codecs.decompress(codec, bytes, start, storedBytes, header.plainBytes - header.levelBytes, plain);
-            body.point(plain.array(), 0, plain.size());
-        }
+    @Override
+    public void close() {
+        unpacker.close();
     }
 
     /** Returns how many rows are not null; if that is not all, {@link #presence} says which. */
@@ -103,7 +77,7 @@ final class PageDecoder implements AutoCloseable {
         if (RleEncoding.startsWithOnes(levels, rows)) {
             return rows;
         }
-        presence = presence.length < rows ? new int[rows] : presence;
+        growPresence(rows);
         RleEncoding.decode(levels, 1, presence, rows);
         int present = 0;
         for (int i = 0; i < rows; i++) {
@@ -115,13 +89,20 @@ final class PageDecoder implements AutoCloseable {
     /** The deprecated BIT_PACKED encoding: one bit a row, highest first. */
     private int decodePackedLevels(int rows) {
         int start = body.take((rows + 7L) / 8);
-        presence = presence.length < rows ? new int[rows] : presence;
+        growPresence(rows);
         int present = 0;
         for (int i = 0; i < rows; i++) {
             presence[i] = body.array()[start + i / 8] >> (7 - i % 8) & 1;
             present += presence[i];
         }
         return present;
+    }
+
+    private void growPresence(int rows) {
+        if (presence.length < rows) {
+            memory.require(levels, (long) rows * Integer.BYTES);
+            presence = new int[rows];
+        }
     }
 
     /** Moves densely decoded values out to their rows, from the back and without branching, and zeroes the rest. */

@@ -69,6 +69,15 @@ final class PageHeader {
         }
     }
 
+    boolean isData() {
+        return type == PageType.DATA_PAGE || type == PageType.DATA_PAGE_V2;
+    }
+
+    /** Whether its values are codes into the chunk's dictionary. */
+    boolean isCoded() {
+        return encoding == Encoding.RLE_DICTIONARY || encoding == Encoding.PLAIN_DICTIONARY;
+    }
+
     private void parseStruct(ByteSource source, int prefix, int depth) {
         int id = 0;
         for (int tag = source.readByte(); tag != STOP; tag = source.readByte()) {

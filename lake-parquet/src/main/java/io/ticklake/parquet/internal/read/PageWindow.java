@@ -2,7 +2,9 @@ package io.ticklake.parquet.internal.read;
 
 import io.ticklake.Meter;
 import io.ticklake.error.CorruptDataException;
+import io.ticklake.internal.FormatLimits;
 import io.ticklake.parquet.internal.encoding.ByteSource;
+import java.util.function.LongConsumer;
 
 /** The part of one column chunk that is in memory, in a row group too large to fetch whole. Not thread-safe. */
 final class PageWindow {
@@ -13,6 +15,7 @@ final class PageWindow {
 
     private final FileTail file;
     private final Meter meter;
+    private final LongConsumer room;
     private byte[] bytes;
     private int base;
     private int capacity;
@@ -22,8 +25,9 @@ final class PageWindow {
 
     private long end;
 
-    /** Uses a range of a shared buffer, until it meets a page that is larger. */
-    PageWindow(FileTail file, Meter meter, byte[] shared, int base, int capacity) {
+    /** Uses a range of a shared buffer, until it meets a page that is larger, whose size {@code room} may refuse. */
+    PageWindow(FileTail file, Meter meter, byte[] shared, int base, int capacity, LongConsumer room) {
+        this.room = room;
         this.file = file;
         this.meter = meter;
         this.bytes = shared;
@@ -40,7 +44,7 @@ final class PageWindow {
      */
     void showPage(long offset, long limit, long wantedEnd, PageHeader header, ByteSource source) {
         long pageBytes = headerBytes(offset, limit, wantedEnd, header, source) + (long) header.storedBytes;
-        if (pageBytes > Math.min(limit - offset, PageDecoder.MAX_PAGE_BYTES)) {
+        if (pageBytes > limit - offset || header.storedBytes > FormatLimits.MAX_PAGE_BYTES) {
             throw new CorruptDataException(
                     "it claims " + pageBytes + " bytes, more than its chunk or the limit of 256 MiB");
         }
@@ -68,6 +72,7 @@ final class PageWindow {
             byte[] held = bytes;
             int keptAt = kept == 0 ? 0 : base + (int) (offset - start);
             if (length > capacity) {
+                room.accept(length);
                 bytes = new byte[length + ByteSource.PADDING];
                 base = 0;
                 capacity = length;

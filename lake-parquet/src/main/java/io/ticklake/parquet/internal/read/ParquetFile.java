@@ -5,14 +5,15 @@ import io.ticklake.ColumnType;
 import io.ticklake.Meter;
 import io.ticklake.Schema;
 import io.ticklake.error.CorruptDataException;
+import io.ticklake.error.MemoryBudgetException;
 import io.ticklake.error.NotFoundException;
 import io.ticklake.error.StorageException;
+import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.parquet.internal.format.FileMarks;
 import io.ticklake.parquet.internal.format.TailChecksum;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.store.ReadHints;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -20,7 +21,6 @@ import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 
 /** A file's footer and page indexes. It holds nothing open and never changes, so it can be cached and shared by threads. */
@@ -91,14 +91,18 @@ public final class ParquetFile {
         try {
             int footerBytes = tail.intAt(trailer);
             tail = tail.reaching(checkedStart(trailer - footerBytes, trailer), reads);
-            FileMetaData footer = Util.readFileMetaData(tail.stream(trailer - footerBytes, footerBytes), footerBytes);
+            FileMetaData footer = tail.parse(new FileMetaData(), trailer - footerBytes, footerBytes);
             long metadataStart = checkedStart(Math.min(trailer - footerBytes, firstIndexOffset(footer)), trailer);
             tail = tail.reaching(metadataStart, reads);
             meter.countDataBytes(Math.max(0, reads.usage().bytesRead() - (fileBytes - metadataStart)));
             return new ParquetFile(location, tail, metadataStart, footer);
         } catch (StorageException | NotFoundException e) {
             throw e;
-        } catch (IOException | RuntimeException e) {
+        } catch (MemoryBudgetException e) {
+            throw new MemoryBudgetException(location + " cannot be read: " + e.getMessage(), e);
+        } catch (UnsupportedFeatureException e) {
+            throw new UnsupportedFeatureException(location + " cannot be read: " + e.getMessage(), e);
+        } catch (RuntimeException e) {
             throw new CorruptDataException("The footer of " + location + " is damaged: " + e.getMessage(), e);
         }
     }

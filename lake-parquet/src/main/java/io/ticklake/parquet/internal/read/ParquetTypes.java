@@ -3,6 +3,7 @@ package io.ticklake.parquet.internal.read;
 import io.ticklake.Column;
 import io.ticklake.ColumnType;
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.FormatLimits;
 import io.ticklake.internal.WideDecimals;
 import io.ticklake.parquet.internal.format.StoredColumn;
 import io.ticklake.parquet.internal.format.StoredColumn.Conversion;
@@ -34,6 +35,10 @@ final class ParquetTypes {
 
     /** @throws InvalidInputException if no column can hold it */
     static StoredColumn interpret(SchemaElement element, ColumnType int96) {
+        if (element.type == Type.FIXED_LEN_BYTE_ARRAY
+                && (element.type_length < 1 || element.type_length >= FormatLimits.MAX_PAGE_BYTES)) {
+            throw new InvalidInputException("a fixed length of " + element.type_length);
+        }
         ParquetTypes field = new ParquetTypes(element);
         if (field.logical.isSetDECIMAL() || field.converted == ConvertedType.DECIMAL) {
             return field.decimal();

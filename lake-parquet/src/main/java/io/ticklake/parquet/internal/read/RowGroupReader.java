@@ -60,13 +60,12 @@ public final class RowGroupReader implements AutoCloseable {
                 Stream.concat(delivered.stream(), tested.stream()).distinct().toList();
         int share = (plan.bytes().bufferBytes() - ByteSource.PADDING) / Math.max(1, used.size());
         for (int i = 0; i < used.size(); i++) {
-            used.get(i)
-                    .start(
-                            plan,
-                            buffer,
-                            plan.bytes().deferredBytes() == 0
-                                    ? null
-                                    : new PageWindow(plan.group().file().tail(), meter, buffer, i * share, share));
+            ColumnReader column = used.get(i);
+            PageWindow window = plan.bytes().deferredBytes() == 0
+                    ? null
+                    : new PageWindow(
+                            plan.group().file().tail(), meter, buffer, i * share, share, column::requireWindow);
+            column.start(plan, buffer, window);
         }
     }
 

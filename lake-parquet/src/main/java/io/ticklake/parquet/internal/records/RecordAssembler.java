@@ -1,170 +1,138 @@
 package io.ticklake.parquet.internal.records;
 
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.temporal.ChronoUnit;
+import io.ticklake.error.CorruptDataException;
+import io.ticklake.internal.Allowance;
+import io.ticklake.parquet.internal.read.NestedColumns;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
-import org.apache.parquet.io.api.Binary;
-import org.apache.parquet.io.api.Converter;
-import org.apache.parquet.io.api.GroupConverter;
-import org.apache.parquet.io.api.PrimitiveConverter;
-import org.apache.parquet.io.api.RecordMaterializer;
-import org.apache.parquet.schema.GroupType;
-import org.apache.parquet.schema.LogicalTypeAnnotation;
-import org.apache.parquet.schema.MessageType;
-import org.apache.parquet.schema.PrimitiveType;
-import org.apache.parquet.schema.Type;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
 
-/** Builds the records that {@link RecordReader} describes from parquet-java's callbacks. */
-final class RecordAssembler extends RecordMaterializer<Map<String, Object>> {
-    private final Group root;
+/**
+ * Builds the records that {@link RecordReader} describes from their columns, top down. A field's first leaf says by its
+ * levels whether the field is there, and whether it repeats. A field that is absent has one entry in each of its leaves.
+ */
+final class RecordAssembler {
+    // Roughly what each takes on the heap: while its record is built, and in what a caller keeps of it.
+    private static final int GROUP_BYTES = 160;
+    private static final int VALUE_BYTES = 32;
 
-    RecordAssembler(MessageType schema) {
-        root = new Group(schema, record -> {});
+    private final List<RecordField> fields;
+    private final NestedColumns.Leaf[] leaves;
+    private final List<Integer> usedLeaves = new ArrayList<>();
+    private final Allowance allRecords = new Allowance("its records");
+    private Allowance oneRecord = allRecords;
+
+    /** Reads these top-level fields, in the schema's order. */
+    RecordAssembler(List<RecordField> fields, NestedColumns columns) {
+        this.fields = fields;
+        this.leaves = new NestedColumns.Leaf
+                [fields.isEmpty() ? 0 : fields.get(fields.size() - 1).endLeaf()];
+        fields.forEach(field -> openLeaves(field, columns));
     }
 
-    @Override
-    public Map<String, Object> getCurrentRecord() {
-        return root.fields;
+    /** Moves to a row group, and returns how many entries its records take in all. */
+    double start(RowGroup group) {
+        double entries = 0;
+        for (int leaf : usedLeaves) {
+            ColumnMetaData chunk = leaf < group.columns.size() ? group.columns.get(leaf).meta_data : null;
+            if (chunk == null) {
+                throw new CorruptDataException("a row group lacks " + leaves[leaf]);
+            }
+            leaves[leaf].start(chunk);
+            entries += (double) Math.max(0, chunk.num_values);
+        }
+        return entries;
     }
 
-    @Override
-    public GroupConverter getRootConverter() {
-        return root;
+    Map<String, Object> next() {
+        oneRecord = new Allowance("one of its records");
+        return group(fields);
     }
 
-    private static final class Group extends GroupConverter {
-        private final GroupType type;
-        private final Consumer<Object> parent;
-        private final List<Converter> children = new ArrayList<>();
-        private Map<String, Object> fields = Map.of();
-
-        /** The values of the one repeated field that a list or a map has. */
-        private List<Object> repeated = List.of();
-
-        Group(GroupType type, Consumer<Object> parent) {
-            this.type = type;
-            this.parent = parent;
-            for (Type field : type.getFields()) {
-                Consumer<Object> sink =
-                        isCollection() ? value -> repeated.add(value) : value -> fields.put(field.getName(), value);
-                children.add(
-                        field instanceof GroupType group
-                                ? new Group(group, sink)
-                                : new Leaf(field.asPrimitiveType(), sink));
+    /** Refuses a row group that holds more than the records that were read. */
+    void finish() {
+        for (int leaf : usedLeaves) {
+            if (leaves[leaf].hasEntry()) {
+                throw new CorruptDataException(leaves[leaf] + " goes on after the last row");
             }
-        }
-
-        @Override
-        public Converter getConverter(int index) {
-            return children.get(index);
-        }
-
-        @Override
-        public void start() {
-            if (isCollection()) {
-                repeated = new ArrayList<>();
-            } else {
-                fields = new LinkedHashMap<>();
-            }
-        }
-
-        @Override
-        public void end() {
-            parent.accept(RecordSchemas.isMap(type) ? toMap() : RecordSchemas.isList(type) ? toList() : fields);
-        }
-
-        private boolean isCollection() {
-            return RecordSchemas.isMap(type) || RecordSchemas.isList(type);
-        }
-
-        private Map<String, @Nullable Object> toMap() {
-            GroupType pair = type.getType(0).asGroupType();
-            Map<String, @Nullable Object> map = new LinkedHashMap<>();
-            for (Object entry : repeated) {
-                Map<?, ?> both = (Map<?, ?>) entry;
-                map.put(String.valueOf(both.get(pair.getFieldName(0))), both.get(pair.getFieldName(1)));
-            }
-            return map;
-        }
-
-        /** The standard form wraps each element in a group of one field; an older one repeats the element itself. */
-        private List<?> toList() {
-            return type.getType(0) instanceof GroupType wrapper && wrapper.getFieldCount() == 1
-                    ? repeated.stream()
-                            .map(element -> ((Map<?, ?>) element).get(wrapper.getFieldName(0)))
-                            .toList()
-                    : repeated;
         }
     }
 
-    private static final class Leaf extends PrimitiveConverter {
-        private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
-
-        private final PrimitiveType type;
-        private final Consumer<Object> parent;
-
-        Leaf(PrimitiveType type, Consumer<Object> parent) {
-            this.type = type;
-            this.parent = parent;
+    private void openLeaves(RecordField field, NestedColumns columns) {
+        if (field.children().isEmpty()) {
+            leaves[field.firstLeaf()] = columns.leaf(field.element(), field.repetition(), field.definition());
+            usedLeaves.add(field.firstLeaf());
         }
+        field.children().forEach(child -> openLeaves(child, columns));
+    }
 
-        @Override
-        public void addBoolean(boolean value) {
-            parent.accept(value);
-        }
-
-        @Override
-        public void addFloat(float value) {
-            parent.accept((double) value);
-        }
-
-        @Override
-        public void addDouble(double value) {
-            parent.accept(value);
-        }
-
-        @Override
-        public void addInt(int value) {
-            addLong(value);
-        }
-
-        @Override
-        public void addLong(long value) {
-            LogicalTypeAnnotation meaning = type.getLogicalTypeAnnotation();
-            if (meaning instanceof LogicalTypeAnnotation.DecimalLogicalTypeAnnotation decimal) {
-                parent.accept(BigDecimal.valueOf(value, decimal.getScale()));
-            } else if (meaning instanceof LogicalTypeAnnotation.TimestampLogicalTypeAnnotation time) {
-                parent.accept(Instant.EPOCH.plus(
-                        value, ChronoUnit.valueOf(time.getUnit().name())));
-            } else if (meaning instanceof LogicalTypeAnnotation.DateLogicalTypeAnnotation) {
-                parent.accept(LocalDate.ofEpochDay(value));
-            } else {
-                parent.accept(value);
+    private Map<String, Object> group(List<RecordField> children) {
+        oneRecord.take(GROUP_BYTES);
+        Map<String, Object> group = new LinkedHashMap<>();
+        for (RecordField child : children) {
+            Object value = child.isRepeated() ? repeated(child) : skipIfAbsent(child) ? null : value(child);
+            if (value != null) {
+                group.put(child.name(), value);
             }
         }
+        return group;
+    }
 
-        @Override
-        public void addBinary(Binary value) {
-            if (type.getLogicalTypeAnnotation() instanceof LogicalTypeAnnotation.DecimalLogicalTypeAnnotation decimal) {
-                parent.accept(new BigDecimal(new BigInteger(value.getBytes()), decimal.getScale()));
-            } else if (type.getPrimitiveTypeName() == PrimitiveType.PrimitiveTypeName.INT96) {
-                ByteBuffer nanosThenDay = ByteBuffer.wrap(value.getBytes()).order(ByteOrder.LITTLE_ENDIAN);
-                parent.accept(Instant.EPOCH
-                        .plusNanos(nanosThenDay.getLong())
-                        .plus(nanosThenDay.getInt() - JULIAN_DAY_OF_EPOCH, ChronoUnit.DAYS));
-            } else {
-                parent.accept(value.toStringUsingUTF8());
-            }
+    private List<Object> repeated(RecordField field) {
+        List<Object> values = new ArrayList<>();
+        oneRecord.take(VALUE_BYTES);
+        if (!skipIfAbsent(field)) {
+            do {
+                values.add(value(field));
+            } while (leaves[field.firstLeaf()].repetition() == field.repetition());
         }
+        return values;
+    }
+
+    private boolean skipIfAbsent(RecordField field) {
+        if (field.isRequired() || leaves[field.firstLeaf()].definition() >= field.definition()) {
+            return false;
+        }
+        for (int leaf = field.firstLeaf(); leaf < field.endLeaf(); leaf++) {
+            leaves[leaf].skip(field.definition() - 1);
+        }
+        return true;
+    }
+
+    private Object value(RecordField field) {
+        if (field.children().isEmpty()) {
+            Object value = leaves[field.firstLeaf()].take();
+            long bytes = VALUE_BYTES + (value instanceof String text ? text.length() : 0L);
+            oneRecord.take(bytes);
+            allRecords.take(bytes);
+            return value;
+        } else if (field.isMap()) {
+            return map(field.children().get(0));
+        }
+        return field.isList() ? list(field.children().get(0)) : group(field.children());
+    }
+
+    private Map<String, @Nullable Object> map(RecordField pair) {
+        Map<String, @Nullable Object> map = new LinkedHashMap<>();
+        for (Object entry : repeated(pair)) {
+            map.put(String.valueOf(partOf(entry, pair, 0)), partOf(entry, pair, 1));
+        }
+        return map;
+    }
+
+    /** The standard form wraps each element in a group of one field; an older one repeats the element itself. */
+    private List<?> list(RecordField element) {
+        List<Object> entries = repeated(element);
+        return element.children().size() == 1 && !element.isList()
+                ? entries.stream().map(entry -> partOf(entry, element, 0)).toList()
+                : entries;
+    }
+
+    private static @Nullable Object partOf(Object entry, RecordField group, int child) {
+        return ((Map<?, ?>) entry).get(group.children().get(child).name());
     }
 }

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * integers and strings. Not thread-safe.
  */
 public final class RecordWriter implements AutoCloseable {
-    static final String MAGIC = "PAR1";
+    private static final String MAGIC = "PAR1";
 
     private static final int GROUP_ROWS = 20_000;
 

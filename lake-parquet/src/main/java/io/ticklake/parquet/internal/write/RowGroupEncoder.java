@@ -2,7 +2,9 @@ package io.ticklake.parquet.internal.write;
 
 import io.ticklake.Compression;
 import io.ticklake.FileOptions;
+import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.ColumnStats;
+import io.ticklake.internal.FormatLimits;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.parquet.internal.encoding.ByteSink;
 import io.ticklake.parquet.internal.format.Bounds;
@@ -123,6 +125,10 @@ public final class RowGroupEncoder implements AutoCloseable {
     private int writePage(PageHeader header, ByteSink body, Compression compression) throws IOException {
         compressed.truncate(0);
         codecs.compress(compression, body.array(), 0, body.size(), compressed);
+        if (Math.max(body.size(), compressed.size()) > FormatLimits.MAX_PAGE_BYTES) {
+            throw new InvalidInputException("A page would take " + (body.size() >> 20) + " MiB, and the limit is 256"
+                    + " MiB; values this long need fewer rows per page and per slice");
+        }
         crc.reset();
         crc.update(compressed.array(), 0, compressed.size());
         int start = output.size();

@@ -1,8 +1,5 @@
 package io.ticklake.txlog.internal.action;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -32,28 +29,5 @@ public sealed interface Action permits AddFile, CommitInfo, Metadata, Protocol, 
             }
         }
         return Optional.empty();
-    }
-
-    /** The content of a commit file. */
-    static byte[] printLines(List<Action> actions) {
-        StringBuilder lines = new StringBuilder();
-        actions.forEach(action -> lines.append(Json.print(action.toRow())).append('\n'));
-        return lines.toString().getBytes(UTF_8);
-    }
-
-    /** Reads a commit file; a malformed one is an IllegalArgumentException. */
-    static List<Action> parseLines(byte[] content) {
-        List<Fields> lines = Json.parseLines(content);
-        if (lines.isEmpty()) {
-            throw new IllegalArgumentException("the file is empty");
-        }
-        List<Action> actions =
-                lines.stream().flatMap(line -> fromRow(line).stream()).toList();
-        Long declared = !actions.isEmpty() && actions.get(0) instanceof CommitInfo info ? info.actionCount() : null;
-        if (declared != null && declared != actions.size() - 1) {
-            throw new IllegalArgumentException(
-                    "it holds " + (actions.size() - 1) + " of the " + declared + " actions that were committed");
-        }
-        return actions;
     }
 }

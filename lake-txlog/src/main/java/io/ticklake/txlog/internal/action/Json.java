@@ -8,14 +8,18 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamWriteFeature;
+import io.ticklake.internal.Allowance;
+import io.ticklake.internal.FormatLimits;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.time.temporal.TemporalAccessor;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,12 +27,23 @@ import org.jspecify.annotations.Nullable;
  * double.
  */
 public final class Json {
+    private static final int MAX_DEPTH = 200;
+
+    /** The most that Jackson prints without an exponent. */
+    private static final int MAX_SCALE = 9999;
+
+    // Roughly what each takes on the heap, without its text.
+    private static final int CONTAINER_BYTES = 64;
+    private static final int VALUE_BYTES = 32;
+
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
             // Whatever we can write, we must be able to read.
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxStringLength(Integer.MAX_VALUE)
                     .maxNameLength(Integer.MAX_VALUE)
+                    .maxNestingDepth(MAX_DEPTH)
+                    .maxNumberLength(FormatLimits.MAX_NUMBER_CHARS)
                     .build())
             .build();
 
@@ -47,14 +62,13 @@ public final class Json {
         throw new IllegalArgumentException("expected an array, but found " + text);
     }
 
-    /** Reads objects that follow one another; malformed text is an IllegalArgumentException. */
-    static List<Fields> parseLines(byte[] utf8) {
-        List<Fields> objects = new ArrayList<>();
+    /** Hands over objects that follow one another; malformed text is an IllegalArgumentException. */
+    static void parseLines(byte[] utf8, Consumer<Fields> sink) {
+        Allowance allowance = new Allowance("its actions");
         try (JsonParser parser = FACTORY.createParser(utf8)) {
             while (parser.nextToken() != null) {
-                objects.add(Fields.of(read(parser)));
+                sink.accept(Fields.of(read(parser, allowance)));
             }
-            return objects;
         } catch (IOException e) {
             throw new IllegalArgumentException(e.getMessage(), e);
         }
@@ -85,25 +99,26 @@ public final class Json {
     private static @Nullable Object parseValue(String text) {
         try (JsonParser parser = FACTORY.createParser(text)) {
             parser.nextToken();
-            return read(parser);
+            return read(parser, new Allowance("JSON in a table's log"));
         } catch (IOException e) {
             throw new IllegalArgumentException(e.getMessage(), e);
         }
     }
 
-    private static @Nullable Object read(JsonParser parser) throws IOException {
+    private static @Nullable Object read(JsonParser parser, Allowance allowance) throws IOException {
         JsonToken token = parser.currentToken();
+        allowance.take(token != null && token.isStructStart() ? CONTAINER_BYTES : VALUE_BYTES);
         if (token == JsonToken.START_OBJECT) {
             Map<String, @Nullable Object> object = new LinkedHashMap<>();
             for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
                 parser.nextToken();
-                object.put(name, read(parser));
+                object.put(name, read(parser, allowance));
             }
             return object;
         } else if (token == JsonToken.START_ARRAY) {
             List<@Nullable Object> array = new ArrayList<>();
             while (parser.nextToken() != JsonToken.END_ARRAY) {
-                array.add(read(parser));
+                array.add(read(parser, allowance));
             }
             return array;
         } else if (token == null || token == JsonToken.VALUE_NULL) {
@@ -112,8 +127,15 @@ public final class Json {
             return parser.getBooleanValue();
         } else if (token == JsonToken.VALUE_NUMBER_INT && parser.getNumberType() != JsonParser.NumberType.BIG_INTEGER) {
             return parser.getLongValue();
+        } else if (token.isNumeric()) {
+            BigDecimal number = parser.getDecimalValue();
+            if (Math.abs((long) number.scale()) > MAX_SCALE) {
+                throw new IllegalArgumentException("the exponent of " + number + " is beyond " + MAX_SCALE);
+            }
+            return number;
         }
-        return token.isNumeric() ? parser.getDecimalValue() : parser.getText();
+        allowance.take(parser.getTextLength());
+        return parser.getText();
     }
 
     private static void write(JsonGenerator generator, @Nullable Object value) throws IOException {

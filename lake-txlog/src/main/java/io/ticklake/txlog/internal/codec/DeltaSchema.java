@@ -3,13 +3,17 @@ package io.ticklake.txlog.internal.codec;
 import io.ticklake.Column;
 import io.ticklake.ColumnType;
 import io.ticklake.Schema;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.FormatLimits;
 import io.ticklake.txlog.internal.action.Fields;
 import io.ticklake.txlog.internal.action.Json;
 import io.ticklake.txlog.internal.action.Metadata;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -29,11 +33,11 @@ public record DeltaSchema(Schema flat, List<String> unsupported, List<String> co
     private static final String NO_COLUMNS = "{\"type\":\"struct\",\"fields\":[]}";
 
     public static DeltaSchema of(Metadata metadata) {
-        List<String> nanosecondColumns = nanosecondColumns(metadata);
+        Set<String> nanosecondColumns = new HashSet<>(nanosecondColumns(metadata));
         List<Column> flat = new ArrayList<>();
         List<String> unsupported = new ArrayList<>();
         List<String> constrained = new ArrayList<>();
-        for (Object element : Json.parse(metadata.schemaString()).list("fields")) {
+        for (Object element : requireFew(Json.parse(metadata.schemaString()).list("fields"))) {
             Fields field = Fields.of(element);
             String name = field.string("name");
             Fields marks = field.object("metadata");
@@ -75,7 +79,8 @@ public record DeltaSchema(Schema flat, List<String> unsupported, List<String> co
         if (!nanosecondColumns.isEmpty()) {
             properties.put(NANOSECOND_COLUMNS, Json.print(nanosecondColumns));
         }
-        return metadata.with(Json.print(Json.object("type", "struct", "fields", fields)), Map.copyOf(properties));
+        return metadata.with(
+                Json.print(Json.object("type", "struct", "fields", requireFew(fields))), Map.copyOf(properties));
     }
 
     /** The metadata of a new table. */
@@ -85,6 +90,14 @@ public record DeltaSchema(Schema flat, List<String> unsupported, List<String> co
         return withColumns(
                 new Metadata(id, null, null, Metadata.PARQUET, NO_COLUMNS, partitionColumns, properties, timeMillis),
                 columns);
+    }
+
+    private static List<?> requireFew(List<?> fields) {
+        if (fields.size() > FormatLimits.MAX_COLUMNS) {
+            throw new InvalidInputException(
+                    "A table has at most " + FormatLimits.MAX_COLUMNS + " columns, not " + fields.size());
+        }
+        return fields;
     }
 
     private static List<String> nanosecondColumns(Metadata metadata) {

@@ -6,6 +6,7 @@ import io.ticklake.Column;
 import io.ticklake.ColumnType;
 import io.ticklake.internal.ColumnStats;
 import io.ticklake.internal.FileEntry;
+import io.ticklake.internal.FormatLimits;
 import io.ticklake.internal.Key;
 import io.ticklake.txlog.internal.action.Fields;
 import io.ticklake.txlog.internal.action.Json;
@@ -71,7 +72,11 @@ final class LooseStats {
                     upper || !(value instanceof Number) ? null : Key.ofDouble(Float.parseFloat(value.toString()));
                 case DOUBLE ->
                     upper || !(value instanceof Number) ? null : Key.ofDouble(Double.parseDouble(value.toString()));
-                case DECIMAL -> type.precision() > DeltaStats.SAFE_DIGITS ? null : decimal(value, type, upper);
+                case DECIMAL ->
+                    type.precision() > DeltaStats.SAFE_DIGITS
+                                    || value.toString().length() > FormatLimits.MAX_NUMBER_CHARS
+                            ? null
+                            : decimal(value, type, upper);
                 case STRING -> value instanceof String text ? string(text, upper) : null;
                 case DATE -> Key.of(LocalDate.parse(value.toString()).toEpochDay());
                 // Spark cuts the maximum down to a millisecond.
