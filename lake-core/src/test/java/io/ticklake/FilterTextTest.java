@@ -92,6 +92,13 @@ class FilterTextTest {
     }
 
     @Test
+    void theDeepestFilterReadsBackFromItsText() {
+        Filter deepest = Filter.parse("NOT ".repeat(100) + "a = 1");
+        assertThat(Filter.parse(deepest.toString())).isEqualTo(deepest);
+        assertThatThrownBy(() -> Filter.not(deepest)).hasMessageContaining("at most 100 levels");
+    }
+
+    @Test
     void valuesOfOtherClassesAreRefused() {
         assertThatThrownBy(() -> Filter.equal("ts", LocalDateTime.MIN))
                 .isInstanceOf(InvalidInputException.class)

@@ -1,5 +1,7 @@
 package io.ticklake.it.fuzz;
 
+import org.junit.jupiter.api.Timeout;
+import io.ticklake.it.Programs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -104,6 +106,14 @@ class OutsideTheTableTest {
         commit(2, "remove", uri);
         assertRefusesLink(link, () -> vacuum("t"));
         assertThat(victim).exists();
+    }
+
+    @Test
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aPipeIsRefusedAndNotWaitedFor() throws IOException, InterruptedException {
+        Programs.run(new ProcessBuilder("mkfifo", table.resolve(NAME).toString()));
+        commit(1, "add", NAME);
+        assertThatThrownBy(() -> rows("t")).hasMessageContaining(NAME + " is a special file");
     }
 
     @Test

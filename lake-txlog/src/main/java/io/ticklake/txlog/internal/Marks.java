@@ -27,7 +27,7 @@ public final class Marks {
     /** The version that each tag pins. */
     public SortedMap<String, Long> tags() {
         SortedMap<String, Long> tags = under(TAG, "");
-        tags.values().removeIf(version -> version == UNTAGGED);
+        tags.values().removeIf(version -> version <= UNTAGGED);
         return tags;
     }
 

@@ -78,7 +78,7 @@ public final class ParquetFile {
     public static ParquetFile open(ObjectStore store, String key, long fileBytes, long firstReadBytes, Meter meter) {
         String location = store.locate(key);
         long trailer = fileBytes - FileMarks.TRAILER_BYTES;
-        if (trailer < Integer.BYTES) {
+        if (fileBytes < Integer.BYTES + FileMarks.TRAILER_BYTES) {
             throw new CorruptDataException(location + " is not a Parquet file: it has only " + fileBytes + " bytes");
         }
         Meter reads = new Meter(meter);

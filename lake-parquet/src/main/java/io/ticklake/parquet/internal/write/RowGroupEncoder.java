@@ -123,12 +123,10 @@ public final class RowGroupEncoder implements AutoCloseable {
 
     /** Writes header and body, and returns what they would take uncompressed. */
     private int writePage(PageHeader header, ByteSink body, Compression compression) throws IOException {
+        requireReadable(body);
         compressed.truncate(0);
         codecs.compress(compression, body.array(), 0, body.size(), compressed);
-        if (Math.max(body.size(), compressed.size()) > FormatLimits.MAX_PAGE_BYTES) {
-            throw new InvalidInputException("A page would take " + (body.size() >> 20) + " MiB, and the limit is 256"
-                    + " MiB; values this long need fewer rows per page and per slice");
-        }
+        requireReadable(compressed);
         crc.reset();
         crc.update(compressed.array(), 0, compressed.size());
         int start = output.size();
@@ -140,6 +138,13 @@ public final class RowGroupEncoder implements AutoCloseable {
         int headerBytes = output.size() - start;
         output.write(compressed.array(), 0, compressed.size());
         return headerBytes + body.size();
+    }
+
+    private static void requireReadable(ByteSink page) {
+        if (page.size() > FormatLimits.MAX_PAGE_BYTES) {
+            throw new InvalidInputException("A page would take " + (page.size() >> 20) + " MiB, and the limit is 256"
+                    + " MiB; values this long need fewer rows per page and per slice");
+        }
     }
 
     private static Statistics footerStatistics(StoredColumn column, ColumnStats stats) {

@@ -1,5 +1,10 @@
 package io.ticklake.parquet.internal.read;
 
+import org.apache.parquet.format.Type;
+import org.apache.parquet.format.Encoding;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.parquet.internal.write.RowGroupEncoder;
+import io.ticklake.internal.batch.Batch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -87,6 +92,37 @@ class DamageTest {
             }
         }
         assertThat(refused).isGreaterThan(sound.length / 2);
+    }
+
+    @Test
+    void aPageThatNoReaderWouldTakeIsNotWritten() {
+        Batch batch = new Batch(Schema.of(Column.required("blob", ColumnType.BINARY)));
+        batch.bytes(0).add(new byte[1 << 20]);
+        int[] sameRowOften = new int[257];
+        try (RowGroupEncoder encoder = new RowGroupEncoder(FileOptions.DEFAULTS, Encoding.PLAIN)) {
+            assertThatThrownBy(() -> encoder.encode(batch, sameRowOften, 0, sameRowOften.length))
+                    .isInstanceOf(InvalidInputException.class)
+                    .hasMessageContainingAll("257 MiB", "fewer rows");
+        }
+    }
+
+    @Test
+    void anEncodingOfAnotherTypeIsRefused(@TempDir Path folder) throws IOException {
+        TestFile doubles = TestFile.theirs(
+                        folder,
+                        "required int64 a;",
+                        List.of(List.of(1L), List.of(2L)),
+                        writer -> writer.withWriterVersion(
+                                        org.apache.parquet.column.ParquetProperties.WriterVersion.PARQUET_2_0)
+                                .withDictionaryEncoding(false))
+                .withFooter(footer -> {
+                    footer.schema.get(1).setType(Type.DOUBLE);
+                    footer.row_groups.get(0).columns.get(0).meta_data.setType(Type.DOUBLE);
+                });
+
+        assertThatThrownBy(doubles::rows)
+                .isInstanceOf(CorruptDataException.class)
+                .hasMessageContaining("DOUBLE cannot be in the DELTA_BINARY_PACKED encoding");
     }
 
     private TestFile file(Compression codec) {

@@ -1,5 +1,6 @@
 package io.ticklake.parquet.internal.records;
 
+import io.ticklake.error.CorruptDataException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ticklake.Meter;
@@ -106,6 +107,34 @@ class RecordsTest {
                                 LocalDate.of(2025, 3, 14),
                                 "t",
                                 Instant.EPOCH.minusNanos(1000))));
+    }
+
+    @Test
+    void aFlippedBitAnywhereInOurFileNeverChangesItsRecords() throws IOException {
+        List<Map<String, Object>> records = List.of(
+                Map.of("item", Map.of("id", 7L, "tags", Map.of("k", "v"), "names", List.of("a", "b"))),
+                Map.of("flag", true),
+                Map.of("item", Map.of("id", 8L), "flag", false));
+        try (Upload upload = Stores.local(folder).upload("ours.parquet", new Meter());
+                RecordWriter writer = new RecordWriter(SCHEMA, upload)) {
+            records.forEach(writer::write);
+            writer.finish();
+            upload.finish();
+        }
+        byte[] sound = Files.readAllBytes(folder.resolve("ours.parquet"));
+        int refused = 0;
+        for (int bit = 0; bit < sound.length * Byte.SIZE; bit += 7) {
+            byte[] damaged = sound.clone();
+            damaged[bit / Byte.SIZE] ^= (byte) (1 << (bit % Byte.SIZE));
+            List<Map<String, Object>> read = new ArrayList<>();
+            try {
+                RecordReader.read(damaged, Set.of("item", "flag"), read::add);
+                assertThat(read).as("bit %d", bit).isEqualTo(records);
+            } catch (CorruptDataException e) {
+                refused++;
+            }
+        }
+        assertThat(refused).isGreaterThan(sound.length * 3 / 4);
     }
 
     private List<Map<String, Object>> read(String name, String... fields) throws IOException {
