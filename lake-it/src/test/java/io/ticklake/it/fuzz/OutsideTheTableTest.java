@@ -1,7 +1,5 @@
 package io.ticklake.it.fuzz;
 
-import org.junit.jupiter.api.Timeout;
-import io.ticklake.it.Programs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,6 +11,7 @@ import io.ticklake.Vacuum;
 import io.ticklake.engine.TickLake;
 import io.ticklake.error.TickLakeException;
 import io.ticklake.error.UnsupportedFeatureException;
+import io.ticklake.it.Programs;
 import io.ticklake.it.Rows;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,6 +23,7 @@ import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;

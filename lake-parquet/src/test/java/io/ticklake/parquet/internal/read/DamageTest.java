@@ -1,10 +1,5 @@
 package io.ticklake.parquet.internal.read;
 
-import org.apache.parquet.format.Type;
-import org.apache.parquet.format.Encoding;
-import io.ticklake.error.InvalidInputException;
-import io.ticklake.parquet.internal.write.RowGroupEncoder;
-import io.ticklake.internal.batch.Batch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -16,7 +11,10 @@ import io.ticklake.Filter;
 import io.ticklake.Schema;
 import io.ticklake.TableSpec;
 import io.ticklake.error.CorruptDataException;
+import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.UnsupportedFeatureException;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.parquet.internal.write.RowGroupEncoder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -24,6 +22,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.Type;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;

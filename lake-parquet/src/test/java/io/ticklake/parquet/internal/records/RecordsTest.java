@@ -1,9 +1,9 @@
 package io.ticklake.parquet.internal.records;
 
-import io.ticklake.error.CorruptDataException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ticklake.Meter;
+import io.ticklake.error.CorruptDataException;
 import io.ticklake.store.Stores;
 import io.ticklake.store.Upload;
 import java.io.IOException;
