@@ -47,9 +47,12 @@
     <test.jvmTuning>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvmTuning>
     <!-- Tests, examples and benchmarks set this: they are built, but neither installed nor deployed. -->
     <unpublished>false</unpublished>
+    <maven.source.skip>${unpublished}</maven.source.skip>
+    <maven.javadoc.skip>${unpublished}</maven.javadoc.skip>
+    <maven.install.skip>${unpublished}</maven.install.skip>
+    <maven.deploy.skip>${unpublished}</maven.deploy.skip>
     <!-- A module's name on the module path. -->
     <module.name>io.ticklake.unpublished</module.name>
-    <maven.javadoc.skip>${unpublished}</maven.javadoc.skip>
 
     <arrow.version>19.0.0</arrow.version>
     <aws.version>2.59.7</aws.version>
@@ -195,16 +198,10 @@
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.1.4</version>
-          <configuration>
-            <skip>${unpublished}</skip>
-          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-deploy-plugin</artifactId>
           <version>3.1.4</version>
-          <configuration>
-            <skip>${unpublished}</skip>
-          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
@@ -281,9 +278,6 @@
       <plugin>
         <artifactId>maven-source-plugin</artifactId>
         <version>3.3.1</version>
-        <configuration>
-          <skipSource>${unpublished}</skipSource>
-        </configuration>
         <executions>
           <execution>
             <goals>
