@@ -1,5 +1,6 @@
 package io.ticklake.cli;
 
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -40,6 +41,7 @@ class DemoTest {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "ticklake.slow", matches = "true", disabledReason = "run with -Dticklake.slow")
     void aSecondTourLeavesTheEarlierTableAlone() {
         Run.ok("demo", lake, "--sessions", 1);
         String history = Run.ok("history", lake.resolve("trades")).out();

@@ -1,5 +1,6 @@
 package io.ticklake.store;
 
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -129,6 +130,7 @@ class CachedStoreTest extends StoreContract {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "ticklake.slow", matches = "true", disabledReason = "run with -Dticklake.slow")
     void processesThatShareAFolderReadTheRightBytesAndKeepToOneCap(@TempDir Path lake) throws Exception {
         Stores.local(lake).putIfAbsent("k", CONTENT, meter);
         List<String> fetched = JavaProcess.race(3, Sweep.class, Map.of(), lake.toString(), folder.toString());

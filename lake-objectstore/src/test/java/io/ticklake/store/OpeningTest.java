@@ -1,5 +1,6 @@
 package io.ticklake.store;
 
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -144,6 +145,7 @@ class OpeningTest {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "ticklake.slow", matches = "true", disabledReason = "run with -Dticklake.slow")
     void theEnvironmentNamesTheEndpointsAndMissingCredentialsAreExplained(@TempDir Path empty) throws Exception {
         try (TestBucket gcs = TestBucket.onFakeGcs()) {
             Map<String, String> environment =

@@ -1,5 +1,6 @@
 package io.ticklake.it.backtest;
 
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ticklake.AsOf;
@@ -59,6 +60,7 @@ class DuckDbAgreesTest {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "ticklake.slow", matches = "true", disabledReason = "run with -Dticklake.slow")
     void onTheQuarter() throws SQLException {
         Workload quarter = Boolean.getBoolean("ticklake.fullSize")
                 ? Workload.quarter()

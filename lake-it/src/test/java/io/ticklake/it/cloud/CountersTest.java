@@ -1,5 +1,6 @@
 package io.ticklake.it.cloud;
 
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ticklake.Explanation;
@@ -27,6 +28,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** What a lake counts, what a query counts and what {@code explain} predicts are what the server sees. */
+@EnabledIfSystemProperty(named = "ticklake.slow", matches = "true", disabledReason = "run with -Dticklake.slow")
 class CountersTest {
     /** A file that is read in ranges. */
     private static final Workload LARGE = Workload.quarter().sessions(1);

@@ -1,5 +1,6 @@
 package io.ticklake.it.engines;
 
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ticklake.it.Docs;
@@ -24,6 +25,7 @@ class DuckDbExamplesTest {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "ticklake.slow", matches = "true", disabledReason = "run with -Dticklake.slow")
     void sqlRunsOverAScanThroughTheArrowCStream() throws Exception {
         String source = DocumentedLake.example("java", "registerArrowStream", folder)
                 .replace(

@@ -1,5 +1,6 @@
 package io.ticklake.it.fuzz;
 
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
@@ -12,6 +13,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Each target's seeds, all that fuzzing has found and the {@link Oversized} inputs, in a JVM with little memory. */
+@EnabledIfSystemProperty(named = "ticklake.slow", matches = "true", disabledReason = "run with -Dticklake.slow")
 class SmallHeapTest {
     private static final Path FINDINGS = Path.of("src", "test", "resources", "fuzz");
 

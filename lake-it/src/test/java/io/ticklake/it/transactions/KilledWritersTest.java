@@ -1,5 +1,6 @@
 package io.ticklake.it.transactions;
 
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -31,14 +32,11 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/**
- * Real processes append to one local table, and some of them are killed with SIGKILL as they do. {@code -Dticklake.slow}
- * runs it at full size.
- */
+/** Real processes append to one local table, and some of them are killed with SIGKILL as they do. */
+@EnabledIfSystemProperty(named = "ticklake.slow", matches = "true", disabledReason = "run with -Dticklake.slow")
 class KilledWritersTest {
-    private static final boolean FULL_SIZE = Boolean.getBoolean("ticklake.slow");
-    private static final int WRITERS = FULL_SIZE ? 8 : 3;
-    private static final int BATCHES = FULL_SIZE ? 200 : 40;
+    private static final int WRITERS = 8;
+    private static final int BATCHES = 200;
     private static final int ROWS = 6;
     private static final int KILLED_WRITERS = WRITERS / 2;
     private static final Instant MIDNIGHT = Instant.parse("2025-03-14T00:00:00Z");

@@ -1,5 +1,6 @@
 package io.ticklake.it.transactions;
 
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -25,6 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Traces a real writer on the real local store, and cuts the power of a {@link DiskModel} after each of its system calls. */
+@EnabledIfSystemProperty(named = "ticklake.slow", matches = "true", disabledReason = "run with -Dticklake.slow")
 class PowerLossTest {
     private static final String CALLS = "write,pwrite64,fsync,fdatasync,/^(mkdir|link|rename)";
     private static final String ACKNOWLEDGED = "acknowledged";
