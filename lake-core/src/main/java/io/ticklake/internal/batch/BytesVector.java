@@ -8,6 +8,8 @@ import java.util.Arrays;
  * null row is 0 and need not name an entry.
  */
 public final class BytesVector extends Vector {
+    private static final int LONG_RUN_ROWS = 32;
+
     private final BytesPool ownPool = new BytesPool();
     private final EntryMemo translated = new EntryMemo();
     private BytesPool pool = ownPool;
@@ -38,6 +40,29 @@ public final class BytesVector extends Vector {
     public void addId(int id) {
         int row = extend(1);
         ids[row] = id;
+    }
+
+    /**
+     * How many rows before {@code to} repeat the id of a row, itself included, if enough of those ahead do so to be worth
+     * handling in bulk; otherwise 0. Symbols come in such runs in a slice.
+     */
+    public int longRunAt(int row, int to) {
+        if (to - row < LONG_RUN_ROWS) {
+            return 0;
+        }
+        int differs = Arrays.mismatch(ids, row, to - 1, ids, row + 1, to);
+        int run = differs < 0 ? to - row : differs + 1;
+        // The stub of a run that began earlier must not hide the long one behind it.
+        boolean worthIt = run >= LONG_RUN_ROWS
+                || (row + run + LONG_RUN_ROWS <= to
+                        && Arrays.equals(
+                                ids,
+                                row + run,
+                                row + run + LONG_RUN_ROWS - 1,
+                                ids,
+                                row + run + 1,
+                                row + run + LONG_RUN_ROWS));
+        return worthIt ? run : 0;
     }
 
     /** Empties the vector and makes its ids refer to another's pool, until the next {@link #clear()}. */
@@ -97,7 +122,14 @@ public final class BytesVector extends Vector {
         } else {
             int[] known = translated.over(text.pool);
             int[] sourceIds = text.ids;
-            for (int done = copyKnown(known, sourceIds, from, ids, at, 0, count);
+            int inRuns = 0;
+            for (int run = text.longRunAt(from, from + count);
+                    run > 0;
+                    run = text.longRunAt(from + inRuns, from + count)) {
+                Arrays.fill(ids, at + inRuns, at + inRuns + run, translate(known, text.pool, sourceIds[from + inRuns]));
+                inRuns += run;
+            }
+            for (int done = copyKnown(known, sourceIds, from, ids, at, inRuns, count);
                     done < count;
                     done = copyKnown(known, sourceIds, from, ids, at, done, count)) {
                 translate(known, text.pool, sourceIds[from + done]);

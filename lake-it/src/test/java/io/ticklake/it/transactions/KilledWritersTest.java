@@ -1,6 +1,5 @@
 package io.ticklake.it.transactions;
 
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -30,6 +29,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Real processes append to one local table, and some of them are killed with SIGKILL as they do. */

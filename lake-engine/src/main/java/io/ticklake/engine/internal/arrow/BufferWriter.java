@@ -9,6 +9,7 @@ import io.ticklake.internal.batch.LongVector;
 import io.ticklake.internal.batch.Vector;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.LongBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -21,6 +22,9 @@ import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
 final class BufferWriter implements AutoCloseable {
     private static final int DECIMAL_BYTES = 16;
     private static final int LENGTH_SHIFT = Long.SIZE - Byte.SIZE;
+
+    /** Words pass through a byte array this small, which stays in the first-level cache. */
+    private static final int STAGE_BYTES = 4096;
 
     private final BufferAllocator allocator;
     private final Staging staging = new Staging();
@@ -43,9 +47,7 @@ final class BufferWriter implements AutoCloseable {
         } else if (vector instanceof BytesVector text) {
             addText(text);
         } else if (vector instanceof LongVector longs) {
-            byte[] bytes = staging.room((long) rows * Long.BYTES);
-            ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer().put(longs.values(), 0, rows);
-            addBuffer(bytes, rows * Long.BYTES);
+            addLongs(longs.values(), rows);
         } else {
             addInts(((IntVector) vector).values(), rows, vector.type());
         }
@@ -87,6 +89,17 @@ final class BufferWriter implements AutoCloseable {
         }
         nodes.add(new ArrowFieldNode(vector.size(), nulls));
         addBuffer(bits, length);
+    }
+
+    private void addLongs(long[] values, int rows) {
+        ArrowBuf buffer = newBuffer(rows * Long.BYTES);
+        byte[] bytes = staging.room(STAGE_BYTES);
+        LongBuffer stage = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
+        for (int row = 0; row < rows; row += STAGE_BYTES / Long.BYTES) {
+            int count = Math.min(rows - row, STAGE_BYTES / Long.BYTES);
+            stage.put(0, values, row, count);
+            buffer.writeBytes(bytes, 0, count * Long.BYTES);
+        }
     }
 
     private void addInts(int[] values, int rows, ColumnType type) {
@@ -146,7 +159,7 @@ final class BufferWriter implements AutoCloseable {
         offsets = offsets.length <= rows ? new int[rows + 1] : offsets;
         int length = text.mightHaveNulls() || !loadWords(text.pool())
                 ? spellAny(text)
-                : spellShort(text.ids(), rows, spelled.room((long) rows * Long.BYTES));
+                : spellShort(text, spelled.room((long) rows * Long.BYTES));
         addInts(offsets, rows + 1, ColumnType.INT32);
         addBuffer(spelled.room(length), length);
     }
@@ -164,12 +177,35 @@ final class BufferWriter implements AutoCloseable {
         return true;
     }
 
+    private int spellShort(BytesVector text, byte[] bytes) {
+        int row = 0;
+        for (int run = text.longRunAt(0, text.size()); run > 0; run = text.longRunAt(row, text.size())) {
+            spellRun(words[text.ids()[row]], row, run, bytes);
+            row += run;
+        }
+        return spellEach(text.ids(), row, text.size(), bytes);
+    }
+
+    /** Writes one entry, and doubles what is written until the run is full. */
+    private void spellRun(long word, int from, int rows, byte[] bytes) {
+        int[] ends = offsets;
+        int start = ends[from];
+        int length = (int) (word >>> LENGTH_SHIFT);
+        Staging.LONGS.set(bytes, start, word);
+        for (int done = length, all = rows * length; done < all; done *= 2) {
+            System.arraycopy(bytes, start, bytes, start + done, Math.min(done, all - done));
+        }
+        for (int row = from + 1, end = start + length; row <= from + rows; row++, end += length) {
+            ends[row] = end;
+        }
+    }
+
     /** One load and one store for each symbol: the next overwrites what this one wrote too much. */
-    private int spellShort(int[] ids, int rows, byte[] bytes) {
+    private int spellEach(int[] ids, int from, int rows, byte[] bytes) {
         long[] entries = words;
         int[] ends = offsets;
-        int at = 0;
-        for (int row = 0; row < rows; row++) {
+        int at = ends[from];
+        for (int row = from; row < rows; row++) {
             long word = entries[ids[row]];
             Staging.LONGS.set(bytes, at, word);
             at += (int) (word >>> LENGTH_SHIFT);
@@ -192,10 +228,15 @@ final class BufferWriter implements AutoCloseable {
     }
 
     private void addBuffer(byte[] bytes, int length) {
-        ArrowBuf buffer = allocator.buffer(length);
-        buffers.add(buffer);
+        ArrowBuf buffer = newBuffer(length);
         if (length > 0) {
             buffer.writeBytes(bytes, 0, length);
         }
+    }
+
+    private ArrowBuf newBuffer(int length) {
+        ArrowBuf buffer = allocator.buffer(length);
+        buffers.add(buffer);
+        return buffer;
     }
 }

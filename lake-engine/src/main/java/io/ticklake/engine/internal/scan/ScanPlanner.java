@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Plans an unordered scan: the files in order of arrival, a row group or a few small ones to each job. */
 public final class ScanPlanner implements Job.Planner<ScanJob> {
     /** Small enough for the second-level cache. Just under a power of two, as Arrow rounds its buffers up to one. */
-    public static final int BATCH_ROWS = 16_376;
+    public static final int BATCH_ROWS = 8_184;
 
     /** A smaller job would cost more to hand to another thread than to do. */
     private static final int MIN_JOB_ROWS = 32_768;

@@ -33,26 +33,38 @@ public final class BitPacking {
 
     /** Reads values of up to 32 bits. */
     static void unpack(byte[] bytes, int position, int width, int[] values, int from, int count) {
-        int mask = (int) ((1L << width) - 1);
-        int done = 0;
-        if (width < Short.SIZE) {
-            // Eight values take `width` bytes, and each four of them come out of one word.
-            int halfBits = 4 * width;
-            for (int at = position; done + 8 <= count; done += 8, at += width) {
-                unpackFour(word(bytes, at, 0), width, mask, values, from + done);
-                unpackFour(word(bytes, at, halfBits), width, mask, values, from + done + 4);
-            }
+        int done = width < Short.SIZE ? count & -8 : 0;
+        // With a constant width the JIT drops the shifts' registers and the masks' loads, so the commonest get a copy
+        // each.
+        switch (width) {
+            case 1 -> unpackEights(bytes, position, 1, values, from, from + done);
+            case 2 -> unpackEights(bytes, position, 2, values, from, from + done);
+            case 3 -> unpackEights(bytes, position, 3, values, from, from + done);
+            case 4 -> unpackEights(bytes, position, 4, values, from, from + done);
+            default -> unpackEights(bytes, position, width, values, from, from + done);
         }
         for (; done < count; done++) {
             values[from + done] = (int) get(bytes, position, (long) done * width, width);
         }
     }
 
-    private static void unpackFour(long word, int width, int mask, int[] values, int at) {
-        values[at] = (int) word & mask;
-        values[at + 1] = (int) (word >>> width) & mask;
-        values[at + 2] = (int) (word >>> (2 * width)) & mask;
-        values[at + 3] = (int) (word >>> (3 * width)) & mask;
+    /** Eight values take {@code width} bytes, and each four of them come out of one word. */
+    private static void unpackEights(byte[] bytes, int position, int width, int[] values, int from, int to) {
+        int mask = (1 << width) - 1;
+        int at = position;
+        for (int i = from; i < to; i += 8) {
+            long low = word(bytes, at, 0);
+            long high = word(bytes, at, 4 * width);
+            values[i] = (int) low & mask;
+            values[i + 1] = (int) (low >>>= width) & mask;
+            values[i + 2] = (int) (low >>>= width) & mask;
+            values[i + 3] = (int) (low >>> width) & mask;
+            values[i + 4] = (int) high & mask;
+            values[i + 5] = (int) (high >>>= width) & mask;
+            values[i + 6] = (int) (high >>>= width) & mask;
+            values[i + 7] = (int) (high >>> width) & mask;
+            at += width;
+        }
     }
 
     /** At least {@link #MAX_SINGLE_LOAD_WIDTH} bits, from this bit after a position on. */

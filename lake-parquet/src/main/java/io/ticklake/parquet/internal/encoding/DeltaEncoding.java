@@ -90,12 +90,13 @@ public final class DeltaEncoding {
         if (2 * width <= BitPacking.MAX_SINGLE_LOAD_WIDTH) {
             // Two gaps of up to four minutes in microseconds come out of one word.
             long mask = (1L << width) - 1;
-            for (; done + 2 <= count; done += 2) {
-                long word = BitPacking.word(bytes, position, done * width);
+            done = count & -2;
+            for (int i = from, bit = 0; i < from + done; i += 2, bit += 2 * width) {
+                long word = BitPacking.word(bytes, position, bit);
                 value += least + (word & mask);
-                values[from + done] = value;
+                values[i] = value;
                 value += least + ((word >>> width) & mask);
-                values[from + done + 1] = value;
+                values[i + 1] = value;
             }
         }
         for (; done < count; done++) {
