@@ -44,9 +44,9 @@ final class FileSections {
         }
         block.chart(chart);
 
-        Figure parallel = bench.time(Trial.of(LatencySuite.class).with("serial", false), Pace.GRID)
+        Figure parallel = bench.time(Trial.of(LatencySuite.class).with("serial", false), Pace.LONG_WARMUP)
                 .millis();
-        Figure serial = bench.time(Trial.of(LatencySuite.class).with("serial", true), Pace.WAITING)
+        Figure serial = bench.time(Trial.of(LatencySuite.class).with("serial", true), Pace.LONG_WARMUP)
                 .millis();
         Figure ratio = serial.over(parallel);
         block.table("At 30 ms", "Side by side, ms", "One request at a time", "Ratio", "Target", "");

@@ -4,8 +4,8 @@ package io.ticklake.bench.report;
 enum Pace {
     /** Java code, in a JVM of its own. */
     STEADY(1, 4, 5, 1000),
-    /** Many small queries, whose planning the JIT takes long to compile. */
-    MANY_SMALL(1, 12, 5, 1000),
+    /** Small queries, or ones that mostly wait: the JIT takes long to compile their code. */
+    LONG_WARMUP(1, 12, 5, 1000),
     /** Java code whose operations take seconds. */
     SLOW(1, 2, 3, 1000),
     /** Operations that take a few milliseconds, in the report's JVM. */

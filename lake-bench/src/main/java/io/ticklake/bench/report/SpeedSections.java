@@ -1,7 +1,7 @@
 package io.ticklake.bench.report;
 
 import static io.ticklake.bench.report.Pace.BRIEF;
-import static io.ticklake.bench.report.Pace.MANY_SMALL;
+import static io.ticklake.bench.report.Pace.LONG_WARMUP;
 import static io.ticklake.bench.report.Pace.PEER;
 import static io.ticklake.bench.report.Pace.PEER_SLOW;
 import static io.ticklake.bench.report.Pace.PEER_SLOWEST;
@@ -45,8 +45,8 @@ final class SpeedSections {
         Comparison table = new Comparison(bench, block, "speed", /* targets= */ true);
         table.add("Scan six columns to Arrow", SIX_COLUMNS, STEADY, PEER_SLOW, 4);
         table.add("Scan ts, price and size to Arrow", THREE_COLUMNS, STEADY, PEER, 2.5);
-        table.add("200 queries of one symbol-day", Trial.of(SymbolDaySuite.class), MANY_SMALL, PEER, 10);
-        table.add("10 queries of one symbol, all days", Trial.of(SymbolHistorySuite.class), MANY_SMALL, PEER, 10);
+        table.add("200 queries of one symbol-day", Trial.of(SymbolDaySuite.class), LONG_WARMUP, PEER, 10);
+        table.add("10 queries of one symbol, all days", Trial.of(SymbolHistorySuite.class), LONG_WARMUP, PEER, 10);
         table.add("Daily bars", DAILY_BARS, STEADY, PEER, 2);
         table.add("One-minute bars", MINUTE_BARS, STEADY, PEER_SLOW, 6);
         table.add("Replay four columns in time order", REPLAY, STEADY, PEER_SLOW, 5);
