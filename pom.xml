@@ -298,18 +298,6 @@
         <module>lake-it/spark-backtest</module>
       </modules>
     </profile>
-    <!-- The slow tests run on the JVM as users have it. -->
-    <profile>
-      <id>slow</id>
-      <activation>
-        <property>
-          <name>ticklake.slow</name>
-        </property>
-      </activation>
-      <properties>
-        <test.jvmTuning/>
-      </properties>
-    </profile>
     <!-- Javadoc jars of the public packages. -->
     <profile>
       <id>javadoc</id>

@@ -97,6 +97,18 @@
   </dependencies>
 
   <profiles>
+    <!-- The slow tests here move enough data for the optimising compiler to pay. -->
+    <profile>
+      <id>slow</id>
+      <activation>
+        <property>
+          <name>ticklake.slow</name>
+        </property>
+      </activation>
+      <properties>
+        <test.jvmTuning/>
+      </properties>
+    </profile>
     <profile>
       <id>fuzz</id>
       <dependencies>
