@@ -50,19 +50,14 @@ public final class BytesVector extends Vector {
         if (to - row < LONG_RUN_ROWS) {
             return 0;
         }
-        int differs = Arrays.mismatch(ids, row, to - 1, ids, row + 1, to);
-        int run = differs < 0 ? to - row : differs + 1;
+        int run = runLength(row, to);
         // The stub of a run that began earlier must not hide the long one behind it.
-        boolean worthIt = run >= LONG_RUN_ROWS
-                || (row + run + LONG_RUN_ROWS <= to
-                        && Arrays.equals(
-                                ids,
-                                row + run,
-                                row + run + LONG_RUN_ROWS - 1,
-                                ids,
-                                row + run + 1,
-                                row + run + LONG_RUN_ROWS));
-        return worthIt ? run : 0;
+        return run >= LONG_RUN_ROWS || runLength(row + run, to) >= LONG_RUN_ROWS ? run : 0;
+    }
+
+    private int runLength(int row, int to) {
+        int differs = Arrays.mismatch(ids, row, to - 1, ids, row + 1, to);
+        return differs < 0 ? to - row : differs + 1;
     }
 
     /** Empties the vector and makes its ids refer to another's pool, until the next {@link #clear()}. */
@@ -115,25 +110,36 @@ public final class BytesVector extends Vector {
         if (text.pool == pool) {
             System.arraycopy(text.ids, from, ids, at, count);
         } else if (text.mightHaveNulls()) {
-            int[] known = translated.over(text.pool);
-            for (int i = 0; i < count; i++) {
-                ids[at + i] = text.isNull(from + i) ? 0 : translate(known, text.pool, text.ids[from + i]);
-            }
+            copyWithNulls(text, from, count, at);
         } else {
-            int[] known = translated.over(text.pool);
-            int[] sourceIds = text.ids;
-            int inRuns = 0;
-            for (int run = text.longRunAt(from, from + count);
-                    run > 0;
-                    run = text.longRunAt(from + inRuns, from + count)) {
-                Arrays.fill(ids, at + inRuns, at + inRuns + run, translate(known, text.pool, sourceIds[from + inRuns]));
-                inRuns += run;
-            }
-            for (int done = copyKnown(known, sourceIds, from, ids, at, inRuns, count);
-                    done < count;
-                    done = copyKnown(known, sourceIds, from, ids, at, done, count)) {
-                translate(known, text.pool, sourceIds[from + done]);
-            }
+            copyWithoutNulls(text, from, count, at);
+        }
+    }
+
+    private void copyWithoutNulls(BytesVector text, int from, int count, int at) {
+        int[] known = translated.over(text.pool);
+        int done = 0;
+        for (int run; (run = text.longRunAt(from + done, from + count)) > 0; done += run) {
+            Arrays.fill(ids, at + done, at + done + run, translate(known, text.pool, text.ids[from + done]));
+        }
+        while ((done = copyKnown(known, text.ids, from, ids, at, done, count)) < count) {
+            translate(known, text.pool, text.ids[from + done]);
+        }
+    }
+
+    /** Masks the nulls, as a branch on them would often be mispredicted. */
+    private void copyWithNulls(BytesVector text, int from, int count, int at) {
+        if (text.pool.size() == 0) {
+            Arrays.fill(ids, at, at + count, 0);
+            return;
+        }
+        int[] known = translated.over(text.pool);
+        byte[] flags = text.nullFlags();
+        int[] source = text.ids;
+        int[] target = ids;
+        for (int i = 0; i < count; i++) {
+            int id = known[source[from + i]] & (flags[from + i] - 1);
+            target[at + i] = id == EntryMemo.UNSET ? translate(known, text.pool, source[from + i]) : id;
         }
     }
 

@@ -16,15 +16,15 @@ import java.util.Arrays;
  * <p>The slot of a null holds zero. Not thread-safe.
  */
 public abstract sealed class Vector permits IntVector, LongVector, BytesVector {
-    private static final boolean[] NO_NULLS = {};
+    private static final byte[] NO_FLAGS = {};
 
     private final ColumnType type;
     int size;
 
-    /** Rows at and after {@code flaggedRows} are not null, so a column without nulls pays nothing for them. */
-    private int flaggedRows;
+    /** Whether {@link #nulls} is in use. It is not before the first null, so a column without any pays nothing. */
+    private boolean flagged;
 
-    private boolean[] nulls = NO_NULLS;
+    private byte[] nulls = NO_FLAGS;
 
     Vector(ColumnType type) {
         this.type = type;
@@ -54,11 +54,24 @@ public abstract sealed class Vector permits IntVector, LongVector, BytesVector {
 
     /** False only if no row is null. */
     public final boolean mightHaveNulls() {
-        return flaggedRows > 0;
+        return flagged;
     }
 
     public final boolean isNull(int row) {
-        return row < flaggedRows && nulls[row];
+        return flagged && nulls[row] != 0;
+    }
+
+    /**
+     * The backing array of flags, 1 for a null and 0 for a value; valid up to {@link #size()} and until the vector grows.
+     * Asking for it makes {@link #mightHaveNulls()} true. Whoever sets a flag also zeroes the slot.
+     */
+    public final byte[] nullFlags() {
+        if (!flagged) {
+            nulls = nulls.length < capacity() ? new byte[capacity()] : nulls;
+            Arrays.fill(nulls, 0, size, (byte) 0);
+            flagged = true;
+        }
+        return nulls;
     }
 
     public final void addNull() {
@@ -74,14 +87,7 @@ public abstract sealed class Vector permits IntVector, LongVector, BytesVector {
     /** Makes a row null, whatever it held. */
     public final void setNull(int row) {
         zero(row);
-        if (row >= flaggedRows) {
-            if (row >= nulls.length) {
-                nulls = Arrays.copyOf(nulls, capacity());
-            }
-            Arrays.fill(nulls, flaggedRows, row, false);
-            flaggedRows = row + 1;
-        }
-        nulls[row] = true;
+        nullFlags()[row] = 1;
     }
 
     /** Adds rows for the caller to fill in the backing array, and returns the first. The array may be a new one. */
@@ -91,6 +97,10 @@ public abstract sealed class Vector permits IntVector, LongVector, BytesVector {
             reallocate(Math.max(first + rows, Math.max(16, first + (first >> 1))));
         }
         size = first + rows;
+        if (flagged) {
+            nulls = nulls.length < size ? Arrays.copyOf(nulls, capacity()) : nulls;
+            Arrays.fill(nulls, first, size, (byte) 0);
+        }
         return first;
     }
 
@@ -104,7 +114,7 @@ public abstract sealed class Vector permits IntVector, LongVector, BytesVector {
     /** Drops the rows from {@code rows} on. */
     public final void truncate(int rows) {
         size = Math.min(size, rows);
-        flaggedRows = Math.min(flaggedRows, rows);
+        flagged &= rows > 0;
     }
 
     /** Drops all rows and keeps the arrays. */
@@ -119,10 +129,8 @@ public abstract sealed class Vector permits IntVector, LongVector, BytesVector {
         }
         int at = extend(count);
         copy(source, from, count, at);
-        for (int row = from, end = Math.min(from + count, source.flaggedRows); row < end; row++) {
-            if (source.nulls[row]) {
-                setNull(at + row - from);
-            }
+        if (source.hasNullIn(from, from + count)) {
+            System.arraycopy(source.nulls, from, nullFlags(), at, count);
         }
     }
 
@@ -133,18 +141,18 @@ public abstract sealed class Vector permits IntVector, LongVector, BytesVector {
         }
         int at = extend(to - from);
         copy(source, rows, from, to, shift, at);
-        if (source.mightHaveNulls()) {
-            for (int i = from; i < to; i++) {
-                if (source.isNull(rows[i] + shift)) {
-                    setNull(at + i - from);
-                }
+        if (source.hasNullAmong(rows, from, to, shift)) {
+            byte[] sourceFlags = source.nulls;
+            byte[] flags = nullFlags();
+            for (int i = 0; i < to - from; i++) {
+                flags[at + i] = sourceFlags[rows[from + i] + shift];
             }
         }
     }
 
     /** The memory that the rows take, not counting spare capacity. */
     public long usedBytes() {
-        return (long) size * slotBytes() + flaggedRows;
+        return (long) size * slotBytes() + (flagged ? size : 0);
     }
 
     long heldBytes() {
@@ -163,4 +171,22 @@ public abstract sealed class Vector permits IntVector, LongVector, BytesVector {
     abstract void copy(Vector source, int from, int count, int at);
 
     abstract void copy(Vector source, int[] rows, int from, int to, int shift, int at);
+
+    private boolean hasNullIn(int from, int to) {
+        for (int row = from; flagged && row < to; row++) {
+            if (nulls[row] != 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean hasNullAmong(int[] rows, int from, int to, int shift) {
+        for (int i = from; flagged && i < to; i++) {
+            if (nulls[rows[i] + shift] != 0) {
+                return true;
+            }
+        }
+        return false;
+    }
 }

@@ -1,6 +1,7 @@
 package io.ticklake.internal.filter;
 
 import io.ticklake.internal.Key;
+import io.ticklake.internal.batch.BytesPool;
 import io.ticklake.internal.batch.BytesVector;
 import io.ticklake.internal.batch.EntryMemo;
 import io.ticklake.internal.batch.IntVector;
@@ -31,10 +32,10 @@ final class LeafTest {
             testInts(((IntVector) vector).values(), vector.type().isFloatingPoint(), offset, count, mask);
         }
         if (vector.mightHaveNulls()) {
+            byte[] nulls = vector.nullFlags();
+            boolean matchesNull = leaf.matchesNull();
             for (int i = 0; i < count; i++) {
-                if (vector.isNull(offset + i)) {
-                    mask[i] = (byte) (leaf.matchesNull() ? 1 : 0);
-                }
+                mask[i] = (byte) (matchesNull ? mask[i] | nulls[offset + i] : mask[i] & ~nulls[offset + i]);
             }
         }
     }
@@ -71,11 +72,20 @@ final class LeafTest {
         int[] known = verdicts.over(vector.pool());
         int[] ids = vector.ids();
         // The id of a null names no entry if there is none.
-        int done = vector.pool().size() == 0 ? count : copyKnown(known, ids, offset, mask, 0, count);
-        for (; done < count; done = copyKnown(known, ids, offset, mask, done, count)) {
-            int id = ids[offset + done];
-            known[id] = leaf.keys().contains(Key.of(vector.pool().copyOf(id))) ? 1 : 0;
+        int done = vector.pool().size() == 0 ? count : 0;
+        for (int run; (run = vector.longRunAt(offset + done, offset + count)) > 0; done += run) {
+            Arrays.fill(mask, done, done + run, (byte) judge(known, vector.pool(), ids[offset + done]));
         }
+        while ((done = copyKnown(known, ids, offset, mask, done, count)) < count) {
+            judge(known, vector.pool(), ids[offset + done]);
+        }
+    }
+
+    private int judge(int[] known, BytesPool pool, int id) {
+        if (known[id] == EntryMemo.UNSET) {
+            known[id] = leaf.keys().contains(Key.of(pool.copyOf(id))) ? 1 : 0;
+        }
+        return known[id];
     }
 
     /** Fills the mask up to the first row whose value is new, and returns its place. With no call in it, the loop is tight. */

@@ -23,6 +23,9 @@ final class BufferWriter implements AutoCloseable {
     private static final int DECIMAL_BYTES = 16;
     private static final int LENGTH_SHIFT = Long.SIZE - Byte.SIZE;
 
+    /** Multiplying by this moves the lowest bit of each of a word's bytes into its top byte. */
+    private static final long GATHER_BITS = 0x0102040810204080L;
+
     /** Words pass through a byte array this small, which stays in the first-level cache. */
     private static final int STAGE_BYTES = 4096;
 
@@ -75,22 +78,34 @@ final class BufferWriter implements AutoCloseable {
     }
 
     private void addValidity(Vector vector) {
-        int length = (vector.size() + 7) / 8;
+        int rows = vector.size();
+        int length = (rows + 7) / 8;
         byte[] bits = staging.room(length);
         Arrays.fill(bits, 0, length, (byte) -1);
-        if (vector.size() % 8 != 0) {
-            bits[length - 1] = (byte) ((1 << (vector.size() % 8)) - 1);
+        if (rows % 8 != 0) {
+            bits[length - 1] = (byte) ((1 << (rows % 8)) - 1);
         }
-        int nulls = 0;
-        for (int row = 0; vector.mightHaveNulls() && row < vector.size(); row++) {
-            int isNull = vector.isNull(row) ? 1 : 0;
-            bits[row >>> 3] ^= (byte) (isNull << (row & 7));
-            nulls += isNull;
-        }
-        nodes.add(new ArrowFieldNode(vector.size(), nulls));
+        nodes.add(new ArrowFieldNode(rows, vector.mightHaveNulls() ? clearNulls(vector.nullFlags(), rows, bits) : 0));
         addBuffer(bits, length);
     }
 
+    /** Clears the bit of each null, eight rows at a time, and returns how many there are. */
+    private static int clearNulls(byte[] flags, int rows, byte[] bits) {
+        int nulls = 0;
+        int row = 0;
+        for (; row + 8 <= rows; row += 8) {
+            long eight = (long) Staging.LONGS.get(flags, row);
+            bits[row >>> 3] = (byte) ~((eight * GATHER_BITS) >>> (Long.SIZE - Byte.SIZE));
+            nulls += Long.bitCount(eight);
+        }
+        for (; row < rows; row++) {
+            bits[row >>> 3] ^= (byte) (flags[row] << (row & 7));
+            nulls += flags[row];
+        }
+        return nulls;
+    }
+
+    /** Goes through a byte array, as Arrow gives a ByteBuffer of its memory only under a JVM flag. */
     private void addLongs(long[] values, int rows) {
         ArrowBuf buffer = newBuffer(rows * Long.BYTES);
         byte[] bytes = staging.room(STAGE_BYTES);
@@ -157,16 +172,14 @@ final class BufferWriter implements AutoCloseable {
     private void addText(BytesVector text) {
         int rows = text.size();
         offsets = offsets.length <= rows ? new int[rows + 1] : offsets;
-        int length = text.mightHaveNulls() || !loadWords(text.pool())
-                ? spellAny(text)
-                : spellShort(text, spelled.room((long) rows * Long.BYTES));
+        int length = loadWords(text.pool()) ? spellShort(text, spelled.room((long) rows * Long.BYTES)) : spellAny(text);
         addInts(offsets, rows + 1, ColumnType.INT32);
         addBuffer(spelled.room(length), length);
     }
 
     /** Packs each entry into a word, its bytes below its length; false if one is too long for that. */
     private boolean loadWords(BytesPool pool) {
-        words = words.length < pool.size() ? new long[pool.size() * 2] : words;
+        words = words.length <= pool.size() ? new long[pool.size() * 2 + 1] : words;
         for (int id = 0; id < pool.size(); id++) {
             if (pool.length(id) >= Long.BYTES) {
                 return false;
@@ -178,10 +191,12 @@ final class BufferWriter implements AutoCloseable {
     }
 
     private int spellShort(BytesVector text, byte[] bytes) {
+        if (text.mightHaveNulls()) {
+            return spellEachButNulls(text.ids(), text.nullFlags(), text.size(), bytes);
+        }
         int row = 0;
-        for (int run = text.longRunAt(0, text.size()); run > 0; run = text.longRunAt(row, text.size())) {
+        for (int run; (run = text.longRunAt(row, text.size())) > 0; row += run) {
             spellRun(words[text.ids()[row]], row, run, bytes);
-            row += run;
         }
         return spellEach(text.ids(), row, text.size(), bytes);
     }
@@ -209,6 +224,19 @@ final class BufferWriter implements AutoCloseable {
             long word = entries[ids[row]];
             Staging.LONGS.set(bytes, at, word);
             at += (int) (word >>> LENGTH_SHIFT);
+            ends[row + 1] = at;
+        }
+        return at;
+    }
+
+    private int spellEachButNulls(int[] ids, byte[] nulls, int rows, byte[] bytes) {
+        long[] entries = words;
+        int[] ends = offsets;
+        int at = 0;
+        for (int row = 0; row < rows; row++) {
+            long word = entries[ids[row]];
+            Staging.LONGS.set(bytes, at, word);
+            at += (int) (word >>> LENGTH_SHIFT) & (nulls[row] - 1);
             ends[row + 1] = at;
         }
         return at;

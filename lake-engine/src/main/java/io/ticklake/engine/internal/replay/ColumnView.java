@@ -63,6 +63,11 @@ public final class ColumnView {
         return mightBeNull && (column < 0 || vector.isNull(row));
     }
 
+    /** Whether the batches have the column at all. */
+    boolean isPresent() {
+        return column >= 0;
+    }
+
     public boolean mightHaveNulls() {
         return mightBeNull;
     }

@@ -64,7 +64,7 @@ abstract class CursorField implements TickCursor.Field {
         Vector vector = views[source].show(batch);
         longsSource = longsSource == source ? NO_SOURCE : longsSource;
         intsSource = intsSource == source ? NO_SOURCE : intsSource;
-        if (!views[source].mightHaveNulls() && isStoredAsRead(vector.type())) {
+        if (isStoredAsRead(vector.type(), views[source])) {
             if (vector instanceof LongVector wide) {
                 longsSource = source;
                 longs = wide.values();
@@ -75,7 +75,7 @@ abstract class CursorField implements TickCursor.Field {
         }
     }
 
-    boolean isStoredAsRead(ColumnType type) {
+    boolean isStoredAsRead(ColumnType type, ColumnView view) {
         return false;
     }
 
@@ -85,8 +85,9 @@ abstract class CursorField implements TickCursor.Field {
         }
 
         @Override
-        boolean isStoredAsRead(ColumnType type) {
-            return type.equals(ColumnType.DOUBLE) || (type.isInteger() && !type.equals(ColumnType.INT64));
+        boolean isStoredAsRead(ColumnType type, ColumnView view) {
+            return !view.mightHaveNulls()
+                    && (type.equals(ColumnType.DOUBLE) || (type.isInteger() && !type.equals(ColumnType.INT64)));
         }
 
         @Override
@@ -106,8 +107,9 @@ abstract class CursorField implements TickCursor.Field {
         }
 
         @Override
-        boolean isStoredAsRead(ColumnType type) {
-            return !type.equals(ColumnType.TIMESTAMP_US);
+        boolean isStoredAsRead(ColumnType type, ColumnView view) {
+            // A null reads as 0, which its slot holds.
+            return view.isPresent() && !type.equals(ColumnType.TIMESTAMP_US);
         }
 
         @Override

@@ -122,10 +122,9 @@ final class PageDecoder implements AutoCloseable {
                 slots[row] = slots[next] & -presence[row];
             }
         }
+        byte[] flags = target.nullFlags();
         for (int row = 0; row < rows; row++) {
-            if (presence[row] == 0) {
-                target.setNull(row);
-            }
+            flags[row] = (byte) (presence[row] ^ 1);
         }
     }
 }
