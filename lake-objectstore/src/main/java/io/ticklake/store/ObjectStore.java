@@ -31,6 +31,16 @@ public interface ObjectStore extends AutoCloseable {
      */
     void getRange(String key, long offset, int length, byte[] target, int targetOffset, Meter meter);
 
+    /**
+     * Reads several ranges of one object, each as {@link #getRange} does, and lays them end to end from the start of {@code
+     * target}. A store overrides this if it can share work between them.
+     */
+    default void getRanges(String key, long[] offsets, int[] lengths, byte[] target, Meter meter) {
+        for (int range = 0, at = 0; range < offsets.length; at += lengths[range++]) {
+            getRange(key, offsets[range], lengths[range], target, at, meter);
+        }
+    }
+
     /** Reads the last {@code length} bytes of an object, or all of a shorter one. */
     byte[] getSuffix(String key, int length, Meter meter);
 

@@ -16,5 +16,5 @@ public record ReadHints(int mergeGapBytes, int parallelRequests, boolean cached)
     public static final ReadHints LOCAL = new ReadHints(0, 0);
 
     /** For S3 and GCS, where a request takes tens of milliseconds and is billed. */
-    public static final ReadHints BUCKET = new ReadHints(1 << 20, 16);
+    public static final ReadHints BUCKET = new ReadHints(1 << 20, 32);
 }

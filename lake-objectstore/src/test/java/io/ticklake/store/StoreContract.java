@@ -92,6 +92,20 @@ abstract class StoreContract {
     }
 
     @Test
+    void severalRangesLieEndToEndAndCountOneByOne() {
+        write("k", new byte[] {0, 1, 2, 3, 4, 5, 6});
+        byte[] target = {9, 9, 9, 9};
+        Meter reads = new Meter(meter);
+        store.getRanges("k", new long[] {1, 4, 6}, new int[] {2, 0, 1}, target, reads);
+        assertThat(target).containsExactly(1, 2, 6, 9);
+        assertThat(reads.usage().gets()).isEqualTo(2);
+        assertThat(reads.usage().bytesRead()).isEqualTo(3);
+        assertThatThrownBy(() -> store.getRanges("k", new long[] {1, 6}, new int[] {2, 2}, target, meter))
+                .isInstanceOf(CorruptDataException.class)
+                .hasMessageContaining(store.locate("k"));
+    }
+
+    @Test
     void aRangeOutsideTheObjectMeansDamage() {
         write("k", random(10));
         for (long offset : new long[] {6, 10, 11, 1L << 40, -1}) {

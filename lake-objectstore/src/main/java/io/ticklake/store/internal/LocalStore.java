@@ -53,22 +53,13 @@ public final class LocalStore implements ObjectStore {
 
     @Override
     public void getRange(String key, long offset, int length, byte[] target, int targetOffset, Meter meter) {
-        Keys.checkRange(this, key, offset, length);
-        if (length == 0) {
-            return;
-        }
-        Path path = reach(Keys.check(key));
-        int delivered = 0;
-        try (RandomAccessFile file = open(path)) {
-            LocalFiles.read(file, offset, length, target, targetOffset);
-            delivered = length;
-        } catch (EOFException e) {
-            throw Keys.tooShort(path.toString(), offset, length);
-        } catch (IOException e) {
-            throw LocalFiles.failure("read", path, e);
-        } finally {
-            meter.countGet(delivered);
-        }
+        readRanges(key, new long[] {offset}, new int[] {length}, target, targetOffset, meter);
+    }
+
+    /** Checking the path and opening the file cost more than reading a page of it, so they are done once. */
+    @Override
+    public void getRanges(String key, long[] offsets, int[] lengths, byte[] target, Meter meter) {
+        readRanges(key, offsets, lengths, target, 0, meter);
     }
 
     @Override
@@ -131,6 +122,35 @@ public final class LocalStore implements ObjectStore {
 
     @Override
     public void close() {}
+
+    private void readRanges(String key, long[] offsets, int[] lengths, byte[] target, int targetOffset, Meter meter) {
+        long total = 0;
+        for (int range = 0; range < offsets.length; range++) {
+            Keys.checkRange(this, key, offsets[range], lengths[range]);
+            total += lengths[range];
+        }
+        if (total == 0) {
+            return;
+        }
+        Path path = reach(Keys.check(key));
+        int range = 0;
+        try (RandomAccessFile file = open(path)) {
+            for (int at = targetOffset; range < offsets.length; at += lengths[range++]) {
+                if (lengths[range] > 0) {
+                    LocalFiles.read(file, offsets[range], lengths[range], target, at);
+                    meter.countGet(lengths[range]);
+                }
+            }
+        } catch (EOFException e) {
+            throw Keys.tooShort(path.toString(), offsets[range], lengths[range]);
+        } catch (IOException e) {
+            throw LocalFiles.failure("read", path, e);
+        } finally {
+            if (range < offsets.length) {
+                meter.countGet(0);
+            }
+        }
+    }
 
     private byte[] readTail(String key, long maxBytes, Meter meter) {
         Path path = reach(Keys.check(key));

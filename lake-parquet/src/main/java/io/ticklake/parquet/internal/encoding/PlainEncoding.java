@@ -1,5 +1,8 @@
 package io.ticklake.parquet.internal.encoding;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
 /** PLAIN for values of a fixed width: bits, or little-endian words, end to end. */
 public final class PlainEncoding {
     private PlainEncoding() {}
@@ -34,9 +37,10 @@ public final class PlainEncoding {
                 values[i] = (int) ByteSource.INTS.get(bytes, at + i * Integer.BYTES);
             }
         } else {
-            for (int i = 0; i < count; i++) {
-                values[i] = (long) ByteSource.LONGS.get(bytes, at + i * Long.BYTES);
-            }
+            ByteBuffer.wrap(bytes, at, count * Long.BYTES)
+                    .order(ByteOrder.LITTLE_ENDIAN)
+                    .asLongBuffer()
+                    .get(values, 0, count);
         }
     }
 }

@@ -77,9 +77,13 @@ public final class ByteRanges {
 
     /** Reads all ranges, one after another. */
     public void fetchAll(byte[] buffer, Meter meter) {
-        for (int range = 0; range < count(); range++) {
-            fetch(range, buffer, meter);
+        int unheld = count();
+        while (unheld > 0 && starts[unheld - 1] + length(unheld - 1) > file.heldFrom()) {
+            fetch(--unheld, buffer, meter);
         }
+        int[] lengths = new int[unheld];
+        Arrays.setAll(lengths, this::length);
+        file.tail().readPages(Arrays.copyOf(starts, unheld), lengths, buffer, meter);
     }
 
     /** Where a byte of the file, which must be in some range, lies in the buffer. */

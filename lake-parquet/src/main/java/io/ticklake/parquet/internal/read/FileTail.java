@@ -68,6 +68,13 @@ final class FileTail {
         meter.countDataBytes(reads.usage().bytesRead());
     }
 
+    /** Reads ranges of data that lie before this tail, end to end. */
+    void readPages(long[] offsets, int[] lengths, byte[] target, Meter meter) {
+        Meter reads = new Meter(meter);
+        store.getRanges(key, offsets, lengths, target, reads);
+        meter.countDataBytes(reads.usage().bytesRead());
+    }
+
     /** How much of a range lies before a tail. */
     static int missingOf(long offset, int length, long tailStart) {
         return (int) Math.max(0, Math.min(length, tailStart - offset));
