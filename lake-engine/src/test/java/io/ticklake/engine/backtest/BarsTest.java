@@ -98,6 +98,22 @@ class BarsTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"NaN 3 2, 2", "3 NaN 4, 3", "3 2 NaN, 2", "NaN NaN NaN, NaN"})
+    void nanIsAboveEveryPrice(String prices, double low) {
+        try (Lake lake = TickLake.open(Stores.memory())) {
+            Table table = lake.createTable("t", TableSpec.trades());
+            table.append(rows -> Stream.of(prices.split(" "))
+                    .forEach(price -> rows.tick(Feeds.START, "A")
+                            .set("price", Double.parseDouble(price))
+                            .set("size", 1)));
+            for (Bars bars : List.of(Bars.daily(), Bars.ofTicks(3))) {
+                assertThat(Ticks.scan(table.scan().bars(bars).select("high", "low")))
+                        .containsExactly(row(Double.NaN, low));
+            }
+        }
+    }
+
     /** From Thursday to Wednesday around each clock change, with a Sunday open, and no ticks on Saturday or in Tuesday's session. */
     @ParameterizedTest
     @CsvSource({"2025-03-09, UTC", "2025-11-02, Asia/Kolkata", "2025-11-02, America/Los_Angeles"})

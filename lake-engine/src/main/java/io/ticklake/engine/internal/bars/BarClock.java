@@ -26,6 +26,7 @@ final class BarClock {
     private final ColumnType timeType;
     private final Bars.@Nullable Hours hours;
     private final long step;
+    private final double stepsPerUnit;
     private final SessionCalendar calendar;
     private final TreeMap<Integer, OpeningHours> byDay = new TreeMap<>();
     private OpeningHours current = new OpeningHours(0, 0);
@@ -41,6 +42,7 @@ final class BarClock {
                         ? Math.round(bars.amount()) * 1_000_000
                         : Duration.ofDays(2).toNanos())
                 / Times.nanosPerUnit(timeType);
+        this.stepsPerUnit = 1.0 / (double) step;
     }
 
     /** Whether a time lies within opening hours. Only if it does may {@link #startOf} be asked about it. */
@@ -58,8 +60,12 @@ final class BarClock {
         return calendar.epochDayOf(time);
     }
 
+    /** A long division takes as long as all else for a bar. The estimate is at most one step off. */
     long startOf(long time) {
-        return time - (time - current.open) % step;
+        long elapsed = time - current.open;
+        long steps = (long) ((double) elapsed * stepsPerUnit);
+        long rest = elapsed - steps * step;
+        return time - (rest < 0 ? rest + step : rest >= step ? rest - step : rest);
     }
 
     long endOf(long start) {

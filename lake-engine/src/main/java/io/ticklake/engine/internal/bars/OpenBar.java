@@ -52,12 +52,12 @@ final class OpenBar {
             price = block.prices[row - block.first];
             double size = block.sizes[row - block.first];
             highest = Math.max(highest, price);
-            lowest = Double.isNaN(price) ? lowest : Double.isNaN(lowest) ? price : Math.min(lowest, price);
+            lowest = Math.min(lowest, price);
             shares += size;
             money += price * size;
         } while (++row < to && block.times[row] < end && block.entries[row] == symbolEntry);
         high = highest;
-        low = lowest;
+        low = Double.isNaN(lowest) ? lowestNumber(block, from, row) : lowest;
         close = price;
         volume = shares;
         value = money;
@@ -69,5 +69,15 @@ final class OpenBar {
         ticks = 0;
         volume = 0;
         value = 0;
+    }
+
+    /** The low with some more rows, passing over NaN. */
+    private double lowestNumber(TickBlock block, int from, int to) {
+        double lowest = low;
+        for (int row = from; row < to; row++) {
+            double price = block.prices[row - block.first];
+            lowest = Double.isNaN(lowest) ? price : Double.isNaN(price) ? lowest : Math.min(lowest, price);
+        }
+        return lowest;
     }
 }

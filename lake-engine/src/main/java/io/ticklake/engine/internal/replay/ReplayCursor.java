@@ -5,6 +5,7 @@ import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.Times;
 import io.ticklake.internal.batch.EntryMemo;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -19,6 +20,9 @@ public final class ReplayCursor implements TickCursor {
 
     private int end;
     private int symbolId;
+    /** The symbols that have appeared. {@link #symbols} also has those that the rest of the run will bring. */
+    private int symbolCount;
+
     private long timeNanos;
 
     /** The current tick's lane and its place in that lane's batch, which the fields read. */
@@ -41,9 +45,8 @@ public final class ReplayCursor implements TickCursor {
         }
         KeyColumns keys = keyColumns[source];
         timeNanos = keys.times[row] * keys.nanosPerUnit;
-        int entry = keys.entries[row];
-        int id = keys.idOfEntry[entry];
-        symbolId = id == EntryMemo.UNSET ? identify(entry) : id;
+        symbolId = keys.idOfEntry[keys.entries[row]];
+        symbolCount = Math.max(symbolCount, symbolId + 1);
         return true;
     }
 
@@ -64,16 +67,16 @@ public final class ReplayCursor implements TickCursor {
 
     @Override
     public String symbol(int id) {
-        if (id < 0 || id >= symbols.size()) {
+        if (id < 0 || id >= symbolCount) {
             throw new InvalidInputException(
-                    "No symbol has the id " + id + ": " + symbols.size() + " have appeared so far");
+                    "No symbol has the id " + id + ": " + symbolCount + " have appeared so far");
         }
         return symbols.name(id);
     }
 
     @Override
     public int symbolCount() {
-        return symbols.size();
+        return symbolCount;
     }
 
     @Override
@@ -118,13 +121,19 @@ public final class ReplayCursor implements TickCursor {
             keyColumns[source].show(lane);
             fields.forEach(field -> field.show(source, lane.batch()));
         }
+        identifySymbols(keyColumns[source], lane);
         return true;
     }
 
-    private int identify(int entry) {
-        int id = symbols.idOf(merge.lane(source).symbols().pool(), entry);
-        keyColumns[source].idOfEntry[entry] = id;
-        return id;
+    /** Gives ids to a run's symbols in advance, which leaves {@link #next} small enough to be inlined in any strategy. */
+    private void identifySymbols(KeyColumns keys, Lane lane) {
+        for (int ahead = row; keys.unidentified > 0 && ahead < end; ahead++) {
+            int entry = keys.entries[ahead];
+            if (keys.idOfEntry[entry] == EntryMemo.UNSET) {
+                keys.idOfEntry[entry] = symbols.idOf(lane.symbols().pool(), entry);
+                keys.unidentified--;
+            }
+        }
     }
 
     private <F extends CursorField> F attach(F field) {
@@ -142,6 +151,7 @@ public final class ReplayCursor implements TickCursor {
         long[] times = {};
         int[] entries = {};
         int[] idOfEntry = {};
+        int unidentified;
 
         KeyColumns(Lane lane) {
             nanosPerUnit = Times.nanosPerUnit(lane.keys().timeType());
@@ -151,6 +161,10 @@ public final class ReplayCursor implements TickCursor {
             times = lane.batch().longs(lane.keys().time()).values();
             entries = lane.symbols().ids();
             idOfEntry = ids.over(lane.symbols().pool());
+            unidentified =
+                    (int) Arrays.stream(idOfEntry, 0, lane.symbols().pool().size())
+                            .filter(id -> id == EntryMemo.UNSET)
+                            .count();
         }
     }
 }

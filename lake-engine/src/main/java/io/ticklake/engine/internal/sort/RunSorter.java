@@ -13,15 +13,20 @@ import java.util.Arrays;
  * A batch without long runs is one piece.
  */
 public final class RunSorter {
-    private static final int PIECE_ROWS = PrefixSorter.MAX_ROWS * 3 / 4;
+    private static final int MAX_PIECE_ROWS = PrefixSorter.MAX_ROWS * 3 / 4;
+    private static final int MIN_PIECE_ROWS = MAX_PIECE_ROWS / 3;
+    /** A piece and its sorted copy should both fit the second-level cache. */
+    private static final int PIECE_BYTES = 400 << 10;
+
     private static final int SAMPLES_PER_PIECE = 128;
     private static final int LINE_ROWS = 8;
 
     /** Each piece visits every run, so with more of them the visits cost more than the misses. */
-    private static final int MAX_RUNS = PIECE_ROWS / 12;
+    private static final int MAX_RUNS = MAX_PIECE_ROWS / 12;
 
     private final TickSorter sorter;
     private final int timeColumn;
+    private final int pieceRows;
     private final Batch piece;
     private Batch input;
 
@@ -40,6 +45,7 @@ public final class RunSorter {
     public RunSorter(SourceSpec table, Schema schema) {
         sorter = new TickSorter(table, schema);
         timeColumn = schema.indexOf(table.timeColumn());
+        pieceRows = Math.max(MIN_PIECE_ROWS, Math.min(MAX_PIECE_ROWS, PIECE_BYTES / Batch.rowBytes(schema)));
         piece = new Batch(schema);
         input = piece;
     }
@@ -52,7 +58,7 @@ public final class RunSorter {
         long[] times = batch.longs(timeColumn).values();
         runs = rowsLeft > PrefixSorter.MAX_ROWS ? findRuns(times, rowsLeft) : 0;
         if (runs > 1) {
-            int step = PIECE_ROWS / SAMPLES_PER_PIECE;
+            int step = pieceRows / SAMPLES_PER_PIECE;
             samples = new long[rowsLeft / step];
             Arrays.setAll(samples, sample -> times[sample * step]);
             Arrays.sort(samples);
