@@ -2,8 +2,8 @@ package io.ticklake.bench.report;
 
 /** How long a trial runs. An iteration lasts at least one operation, and a suite's check has run one before the first. */
 enum Pace {
-    /** Java code, in a JVM of its own. */
-    STEADY(1, 4, 5, 1000),
+    /** Java code, in a JVM of its own. On few cores the JIT takes seconds, as it competes with the workers. */
+    STEADY(1, 10, 6, 1000),
     /** Small queries, or ones that mostly wait: the JIT takes long to compile their code. */
     LONG_WARMUP(1, 12, 5, 1000),
     /** Java code whose operations take seconds. */
