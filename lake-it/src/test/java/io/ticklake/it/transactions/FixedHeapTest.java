@@ -21,10 +21,13 @@ import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.Key;
 import io.ticklake.it.Programs;
 import io.ticklake.store.Stores;
+import io.ticklake.txlog.internal.Change;
+import io.ticklake.txlog.internal.LogState;
 import io.ticklake.txlog.internal.TableLog;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -113,12 +116,11 @@ class FixedHeapTest {
                     Clock.systemUTC(),
                     new Meter());
             for (int first = 0; first < FILES; first += FILES / 10) {
-                log.append(
-                        log.known(),
-                        IntStream.range(first, first + FILES / 10)
-                                .mapToObj(ManyFiles::file)
-                                .toList(),
-                        "");
+                LogState base = log.known();
+                List<FileEntry> files = IntStream.range(first, first + FILES / 10)
+                        .mapToObj(ManyFiles::file)
+                        .toList();
+                log.commit(new Change(base, Instant.now(), base).add(files, base.spec()));
             }
             log = null;
 

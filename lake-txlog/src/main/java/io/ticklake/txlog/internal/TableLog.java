@@ -143,15 +143,6 @@ public final class TableLog {
         return timeline.history(latest());
     }
 
-    /** Commits new files that were written for {@code base}. Pending arrival keys get the version that is won. */
-    public Commit append(LogState base, List<FileEntry> files, String message) {
-        long startedMillis =
-                files.stream().mapToLong(FileEntry::modifiedMillis).min().orElseGet(clock::millis);
-        return commit(new Change(base, Instant.ofEpochMilli(startedMillis), base)
-                .add(files, base.spec())
-                .message(message));
-    }
-
     /**
      * Commits a change, or finds that it is a {@link Commit#repeat() repeat}.
      *

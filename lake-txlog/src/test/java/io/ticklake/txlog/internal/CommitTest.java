@@ -53,7 +53,11 @@ class CommitTest extends LogFixture {
         TableLog log = create();
         store.beforeNextPut(() -> append(reopen(), "winner"));
 
-        Commit commit = log.append(log.known(), List.of(file("loser").arrival(Arrival.pending(3))), "mine");
+        Commit commit = log.commit(change(log.known())
+                .add(
+                        List.of(file("loser").arrival(Arrival.pending(3))),
+                        log.known().spec())
+                .message("mine"));
 
         assertThat(reopen().known().files())
                 .extracting(FileEntry::arrival)

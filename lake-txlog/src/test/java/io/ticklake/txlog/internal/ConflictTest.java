@@ -65,7 +65,7 @@ class ConflictTest extends LogFixture {
         LogState base = log.known();
         store.beforeNextPut(() -> append(reopen(), "c"));
         Commit compaction = log.commit(compactAll(base, "ab"));
-        log.append(base, List.of(file("d")), "");
+        append(log, base, List.of(file("d")));
 
         assertThat(paths(log.known())).containsExactly("ab", "c", "d");
         assertThat(compaction)
@@ -77,10 +77,10 @@ class ConflictTest extends LogFixture {
     @Test
     void aDeleteConflictsOnlyWithNewFilesThatMayMatch() {
         LogState base = log.known();
-        log.append(base, List.of(sizes("large", 2, 9)), "");
+        append(log, base, List.of(sizes("large", 2, 9)));
         assertThat(log.commit(delete(base, List.of())).operation()).isEqualTo("DELETE");
 
-        store.beforeNextPut(() -> reopen().append(base, List.of(sizes("small", 1, 9)), ""));
+        store.beforeNextPut(() -> append(reopen(), base, List.of(sizes("small", 1, 9))));
         assertThatThrownBy(() -> log.commit(delete(base, List.of())))
                 .isInstanceOf(ConflictException.class)
                 .hasMessageContaining("added small");
@@ -90,7 +90,7 @@ class ConflictTest extends LogFixture {
     void aCompactionConflictsWithAFileRestoredIntoItsRange() {
         FileEntry middle = upload();
         append(log, "a");
-        log.append(log.known(), List.of(middle), "");
+        append(log, log.known(), List.of(middle));
         append(log, "c");
         log.commit(change(log.known()).remove(List.of(middle)));
         Change compaction = compactAll(log.known(), "ac");
@@ -106,14 +106,14 @@ class ConflictTest extends LogFixture {
     void aWriteOutlivesANewColumnButNotTheLossOfOne() {
         LogState narrow = log.known();
         reopen().addColumn("latency", ColumnType.TIMESTAMP_NS);
-        log.append(narrow, List.of(file("a")), "");
+        append(log, narrow, List.of(file("a")));
         LogState wide = log.known();
         assertThat(wide.spec().schema().column("latency"))
                 .isEqualTo(Column.optional("latency", ColumnType.TIMESTAMP_NS));
 
         reopen().restore(0);
         reopen().addColumn("latency", ColumnType.STRING);
-        assertThatThrownBy(() -> log.append(wide, List.of(file("b")), ""))
+        assertThatThrownBy(() -> append(log, wide, List.of(file("b"))))
                 .isInstanceOf(ConflictException.class)
                 .hasMessageContaining("latency string");
     }

@@ -18,6 +18,7 @@ import io.ticklake.store.ObjectStore;
 import io.ticklake.store.Stores;
 import io.ticklake.store.Upload;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -64,7 +65,14 @@ abstract class LogFixture {
     }
 
     Commit append(TableLog log, String... paths) {
-        return log.append(log.known(), Arrays.stream(paths).map(this::file).toList(), "");
+        return append(log, log.known(), Arrays.stream(paths).map(this::file).toList());
+    }
+
+    /** Commits files that were written for {@code base}. */
+    Commit append(TableLog log, LogState base, List<FileEntry> files) {
+        Instant started = Instant.ofEpochMilli(
+                files.stream().mapToLong(FileEntry::modifiedMillis).min().orElseGet(clock::millis));
+        return log.commit(new Change(base, started, base).add(files, base.spec()));
     }
 
     Change change(LogState base) {

@@ -117,7 +117,7 @@ class SpecTest extends LogFixture {
                         null,
                         FileEntry.UNKNOWN))
                 .toList();
-        log.append(log.known(), files, "");
+        append(log, log.known(), files);
         Checkpoint.write(new LogFolder(memory, "t", meter), log.known());
 
         assertThat(reopen().known().files())

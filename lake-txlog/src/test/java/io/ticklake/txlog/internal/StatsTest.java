@@ -38,7 +38,7 @@ class StatsTest extends LogFixture {
         String path = "f" + log.known().version();
         Map<String, ColumnStats> stats =
                 Map.of("ts", between(Key.of(-1), Key.of(LAST_MICRO)), "symbol", between(utf8("A"), utf8("Z")), "x", x);
-        long version = log.append(log.known(), List.of(file(path, stats)), "").version();
+        long version = append(log, log.known(), List.of(file(path, stats))).version();
         FileEntry fromJson = lastFile();
         Checkpoint.write(new LogFolder(memory, "t", meter), log.known());
         assertThat(lastFile()).as("from a checkpoint").isEqualTo(fromJson);

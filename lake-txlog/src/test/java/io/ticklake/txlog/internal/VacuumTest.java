@@ -141,7 +141,7 @@ class VacuumTest extends LogFixture {
             TableLog other = TableLog.open(memory, "t", vacuums, meter).orElseThrow();
             assertThat(other.vacuum(Vacuum.DEFAULTS).files()).containsExactly(file.path());
         });
-        assertThatThrownBy(() -> log.append(log.known(), List.of(file), ""))
+        assertThatThrownBy(() -> append(log, log.known(), List.of(file)))
                 .isInstanceOf(ConflictException.class)
                 .hasMessageContaining("24 hours");
     }
@@ -153,7 +153,7 @@ class VacuumTest extends LogFixture {
             clock.advance(Duration.ofHours(23));
             reopen().vacuum(ALL);
         });
-        log.append(log.known(), List.of(file), "");
+        append(log, log.known(), List.of(file));
         assertThat(stored()).containsExactly(file.path());
     }
 

@@ -38,9 +38,8 @@ public final class ArrowReaders {
         Source source = selection.source();
         Projection projection = new Projection(source.table(), watch.columnsFor(selection.columns()));
         long memoryBytes = Math.min(source.resources().memory().planningBytes(), allocator.getHeadroom() / 3);
-        ScanPlanner planner = new ScanPlanner(source, selection.predicate(), projection, memoryBytes, source::open);
-        ReadAhead<ScanJob, ScanReader<ArrowExport>> jobs = new ReadAhead<>(
-                source, planner, () -> new ScanReader<>(source, projection, shape.export(allocator, watch::see)));
+        ReadAhead<ScanJob, ScanReader<ArrowExport>> jobs = ScanReader.start(
+                source, selection.predicate(), projection, memoryBytes, () -> shape.export(allocator, watch::see));
         return new ExportReader(allocator, shape) {
             @Override
             @Nullable

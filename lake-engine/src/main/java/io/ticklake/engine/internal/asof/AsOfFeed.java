@@ -16,7 +16,6 @@ import io.ticklake.engine.internal.replay.SymbolTable;
 import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.internal.Times;
 import io.ticklake.internal.batch.Batch;
-import io.ticklake.internal.batch.BytesVector;
 import io.ticklake.internal.filter.KeySet;
 import io.ticklake.internal.filter.Predicate;
 import io.ticklake.store.internal.Keys;
@@ -218,7 +217,7 @@ public final class AsOfFeed implements Feed {
         warmUp(
                 toleranceNanos < 0 ? quoteSide : quoteSide.where(from.apply(first.minusNanos(toleranceNanos))),
                 first,
-                -1);
+                LastValues.ALL_TRACKS);
         for (int column : quoteColumns) {
             Column quoted = quoteKeys.schema().column(column);
             if (rule.fills() && quoted.nullable()) {
@@ -230,22 +229,12 @@ public final class AsOfFeed implements Feed {
         return quotes;
     }
 
-    /** Takes in each symbol's last row before a time: one track of it, or all if that is -1. */
+    /** Takes in each symbol's last row before a time: one track of it, or all. */
     private void warmUp(Selection rows, Instant before, int track) {
         Batch last = new LastTicks(rows, before, quoteMemoryBytes).next();
         if (last != null) {
             quoteWatch.see(last);
-            BytesVector names = last.bytes(quoteKeys.symbol());
-            int[] symbolOfName = symbols.idsOf(names.pool());
-            inForce.show(last, symbols.size());
-            for (int row = 0; row < last.size(); row++) {
-                if (track < 0) {
-                    inForce.take(symbolOfName[names.ids()[row]], row);
-                } else {
-                    inForce.take(symbolOfName[names.ids()[row]], row, track);
-                }
-            }
-            inForce.carry();
+            inForce.takeAll(last, symbols, track);
         }
     }
 

@@ -101,13 +101,7 @@ public final class LastTicks implements Feed {
         LastValues last = new LastValues(keys, false);
         try (Feed feed = new OrderedRows(rows, memoryBytes, OrderedRows.BY_SYMBOL)) {
             for (Batch batch = feed.next(); batch != null; batch = feed.next()) {
-                int[] symbolOfEntry = symbols.idsOf(batch.bytes(keys.symbol()).pool());
-                int[] entries = batch.bytes(keys.symbol()).ids();
-                last.show(batch, symbols.size());
-                for (int row = 0; row < batch.size(); row++) {
-                    last.take(symbolOfEntry[entries[row]], row);
-                }
-                last.carry();
+                last.takeAll(batch, symbols, LastValues.ALL_TRACKS);
             }
         }
         int[] places = IntStream.range(0, symbols.size())

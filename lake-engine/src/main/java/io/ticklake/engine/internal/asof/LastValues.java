@@ -1,7 +1,9 @@
 package io.ticklake.engine.internal.asof;
 
 import io.ticklake.engine.internal.replay.Feed;
+import io.ticklake.engine.internal.replay.SymbolTable;
 import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.BytesVector;
 import io.ticklake.internal.batch.Vector;
 import java.util.Arrays;
 
@@ -15,7 +17,10 @@ final class LastValues {
     /** The place that is null in every column. */
     static final int NOWHERE = 0;
 
+    static final int ALL_TRACKS = -1;
+
     private final int timeColumn;
+    private final int symbolColumn;
     private Batch input;
     private Batch carried;
     private Batch spare;
@@ -29,6 +34,7 @@ final class LastValues {
 
     LastValues(Feed.Keys keys, boolean fills) {
         this.timeColumn = keys.time();
+        this.symbolColumn = keys.symbol();
         this.input = new Batch(keys.schema());
         this.carried = new Batch(keys.schema());
         this.spare = new Batch(keys.schema());
@@ -79,8 +85,24 @@ final class LastValues {
         }
     }
 
-    void take(int symbol, int row, int track) {
+    private void take(int symbol, int row, int track) {
         placeOfSymbol[track][symbol] = ~row;
+    }
+
+    /** Takes in a whole batch, and is done with it: one track of each row, or else {@link #ALL_TRACKS}. */
+    void takeAll(Batch batch, SymbolTable table, int track) {
+        BytesVector names = batch.bytes(symbolColumn);
+        int[] symbolOfEntry = table.idsOf(names.pool());
+        int[] entries = names.ids();
+        show(batch, table.size());
+        for (int row = 0; row < batch.size(); row++) {
+            if (track == ALL_TRACKS) {
+                take(symbolOfEntry[entries[row]], row);
+            } else {
+                take(symbolOfEntry[entries[row]], row, track);
+            }
+        }
+        carry();
     }
 
     /** Copies what it still needs of the input. Earlier places are void. */

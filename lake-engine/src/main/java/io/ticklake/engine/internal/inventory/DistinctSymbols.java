@@ -6,7 +6,6 @@ import io.ticklake.engine.internal.replay.Selection;
 import io.ticklake.engine.internal.scan.Projection;
 import io.ticklake.engine.internal.scan.ReadAhead;
 import io.ticklake.engine.internal.scan.ScanJob;
-import io.ticklake.engine.internal.scan.ScanPlanner;
 import io.ticklake.engine.internal.scan.ScanReader;
 import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.internal.Key;
@@ -28,15 +27,10 @@ public final class DistinctSymbols implements ScanReader.Sink {
     public static List<String> in(Selection selection) {
         Source source = selection.source();
         Projection projection = new Projection(source.table(), List.of(selection.symbolColumn()));
-        ScanPlanner planner = new ScanPlanner(
-                source,
-                selection.predicate(),
-                projection,
-                source.resources().memory().planningBytes(),
-                source::open);
+        long memoryBytes = source.resources().memory().planningBytes();
         Set<Key> symbols = new TreeSet<>();
         try (ReadAhead<ScanJob, ScanReader<DistinctSymbols>> jobs =
-                new ReadAhead<>(source, planner, () -> new ScanReader<>(source, projection, new DistinctSymbols()))) {
+                ScanReader.start(source, selection.predicate(), projection, memoryBytes, DistinctSymbols::new)) {
             for (ScanReader<DistinctSymbols> done = jobs.next(); done != null; done = jobs.next()) {
                 BytesPool seen = done.sink().seen;
                 IntStream.range(0, seen.size()).forEach(id -> symbols.add(Key.of(seen.copyOf(id))));

@@ -25,14 +25,9 @@ public final class RowCounter implements ScanReader.Sink {
         }
         // With no column to deliver, a row group that its statistics settle has no bytes to fetch.
         Projection nothing = new Projection(source.table(), List.of());
-        ScanPlanner planner = new ScanPlanner(
-                source.files(unsettled),
-                predicate,
-                nothing,
-                source.resources().memory().planningBytes(),
-                source::open);
+        long memoryBytes = source.resources().memory().planningBytes();
         try (ReadAhead<ScanJob, ScanReader<RowCounter>> jobs =
-                new ReadAhead<>(source, planner, () -> new ScanReader<>(source, nothing, new RowCounter()))) {
+                ScanReader.start(source.files(unsettled), predicate, nothing, memoryBytes, RowCounter::new)) {
             for (ScanReader<RowCounter> done = jobs.next(); done != null; done = jobs.next()) {
                 total += done.sink().rows;
                 done.sink().rows = 0;

@@ -2,7 +2,9 @@ package io.ticklake.engine.internal.scan;
 
 import io.ticklake.engine.internal.work.Worker;
 import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.filter.Predicate;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Does the jobs of an unordered scan: it decodes batch after batch and gives each to its sink, on the worker's thread. */
 public final class ScanReader<S extends ScanReader.Sink> implements Job.Reader<ScanJob> {
@@ -20,7 +22,14 @@ public final class ScanReader<S extends ScanReader.Sink> implements Job.Reader<S
     private int nextPart;
     private boolean withinPart;
 
-    public ScanReader(Source source, Projection projection, S sink) {
+    /** Starts an unordered scan, with a sink for each worker. {@code memoryBytes} is what all sinks together may keep. */
+    public static <S extends Sink> ReadAhead<ScanJob, ScanReader<S>> start(
+            Source source, Predicate predicate, Projection projection, long memoryBytes, Supplier<S> sinks) {
+        ScanPlanner planner = new ScanPlanner(source, predicate, projection, memoryBytes, source::open);
+        return new ReadAhead<>(source, planner, () -> new ScanReader<>(source, projection, sinks.get()));
+    }
+
+    private ScanReader(Source source, Projection projection, S sink) {
         this.projection = projection;
         this.reader = new PartReader(source);
         this.batch = new Batch(projection.schema());
