@@ -27,7 +27,7 @@ final class BarBuilder {
     private final SymbolTable symbols = new SymbolTable();
     private final List<OpenBar> bars = new ArrayList<>();
 
-    /** The bars that have closed, in no order, until the caller clears it. */
+    /** The bars that have closed, in no order, until the caller takes them. */
     final ClosedBars closed;
 
     private OpenBar[] barOfEntry = {};

@@ -13,6 +13,8 @@ import io.ticklake.engine.internal.scan.SourceSpec;
 import io.ticklake.engine.internal.sort.RunSorter;
 import io.ticklake.engine.internal.sort.TickSorter;
 import io.ticklake.engine.internal.work.MemoryBudget;
+import io.ticklake.engine.internal.work.Resources;
+import io.ticklake.engine.internal.work.Task;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.EnumNames;
 import io.ticklake.internal.batch.Batch;
@@ -26,7 +28,8 @@ import org.jspecify.annotations.Nullable;
  * The bars of a selection, in order of their end and symbol.
  *
  * <p>Bars need only each symbol's own order, which a slice already has, so a window is not sorted by time unless it could
- * close more bars than fit in memory. Sums still run in replay order, whatever the windows.
+ * close more bars than fit in memory. Sums still run in replay order, whatever the windows. While the
+ * consumer orders and uses the bars of one window, a worker builds those of the next.
  */
 public final class BarFeed implements Feed {
     private final Keys keys;
@@ -38,6 +41,9 @@ public final class BarFeed implements Feed {
     private final RunSorter sorter;
     private final Batch sorted;
     private final MemoryBudget.Reservation memory;
+    private final Resources resources;
+    private Batch unsorted;
+    private @Nullable Task<Integer> adding;
     private boolean inTimeOrder;
 
     /** The spec must have been {@link #settle settled} for the selection's table. */
@@ -64,7 +70,9 @@ public final class BarFeed implements Feed {
         this.builder = new BarBuilder(spec, rows.keys(), clock, schema);
         this.sorter = new RunSorter(order, schema);
         this.sorted = new Batch(schema);
-        this.memory = selection.source().resources().memory().reservation();
+        this.unsorted = new Batch(schema);
+        this.resources = selection.source().resources();
+        this.memory = resources.memory().reservation();
     }
 
     /** Checks a spec against a table, and fills in its default size column. */
@@ -109,36 +117,44 @@ public final class BarFeed implements Feed {
         if (!sorter.hasNext() && !closeMoreBars()) {
             return null;
         }
-        sorted.shareText(builder.closed.rows());
+        sorted.shareText(unsorted);
         sorter.appendNext(sorted);
         return sorted;
     }
 
     @Override
     public void close() {
+        if (adding != null) {
+            adding.abandon();
+            adding = null;
+        }
         memory.close();
         ticks.close();
     }
 
     /** Reads ticks until some bars have closed, and starts the sorter on those; false if there are no more. */
     private boolean closeMoreBars() {
-        ClosedBars closed = builder.closed;
-        closed.clear();
-        while (closed.size() == 0 && ticks.hasRow()) {
-            addTicks();
+        do {
+            if (!ticks.hasRow()) {
+                return false;
+            }
+            ticks.moveTo(adding == null ? addTicks() : adding.join());
+            adding = null;
             if (ticks.hasRow()) {
                 builder.closeFinished();
             } else {
                 builder.closeAll();
             }
-        }
-        memory.require(closed.size() * bytesPerBar(), "Ordering " + closed.size() + " bars");
-        sorter.begin(closed.rows());
-        return sorter.hasNext();
+        } while (builder.closed.size() == 0);
+        memory.require(builder.closed.size() * bytesPerBar(), "Ordering " + builder.closed.size() + " bars");
+        unsorted = builder.closed.handOver();
+        adding = ticks.hasRow() ? resources.compute(this::addTicks) : null;
+        sorter.begin(unsorted);
+        return true;
     }
 
-    /** Adds the ticks up to some time. All that remain are later. */
-    private void addTicks() {
+    /** Adds the ticks up to some time, and returns where they end. All that remain are later. */
+    private int addTicks() {
         long[] times = ticks.batch().longs(ticks.keys().time()).values();
         int from = ticks.row();
         if (from == 0) {
@@ -150,7 +166,7 @@ public final class BarFeed implements Feed {
             to++;
         }
         builder.add(from, to);
-        ticks.moveTo(to);
+        return to;
     }
 
     /** Runs on the workers' threads, and reads nothing that changes. */
@@ -158,7 +174,8 @@ public final class BarFeed implements Feed {
         return timed && (double) clock.barsBetween(first, last) * symbols <= maxBars;
     }
 
+    /** One bar is being built while another is held as built and as sorted. */
     private long bytesPerBar() {
-        return 2L * Batch.rowBytes(keys.schema()) + TickSorter.BYTES_PER_ROW;
+        return 3L * Batch.rowBytes(keys.schema()) + TickSorter.BYTES_PER_ROW;
     }
 }

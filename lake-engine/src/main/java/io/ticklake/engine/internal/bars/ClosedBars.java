@@ -4,7 +4,6 @@ import io.ticklake.Column;
 import io.ticklake.ColumnType;
 import io.ticklake.Schema;
 import io.ticklake.internal.batch.Batch;
-import io.ticklake.internal.batch.BytesPool;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,10 +24,12 @@ final class ClosedBars {
 
     private static final int GROWTH_ROWS = 1024;
 
-    private final Batch batch;
-    private final BytesPool symbols;
     private final boolean sized;
     private final boolean wholeVolume;
+
+    private Batch batch;
+    private Batch handedOver;
+    private long handovers;
 
     // The batch's arrays. It grows ahead of the bars, so that adding one is little more than ten stores.
     private final long[][] slots = new long[TICKS + 1][];
@@ -39,7 +40,7 @@ final class ClosedBars {
     /** Unless they are {@code sized}, bars have no volume. */
     ClosedBars(Schema schema, boolean sized) {
         this.batch = new Batch(schema);
-        this.symbols = batch.bytes(SYMBOL).pool();
+        this.handedOver = new Batch(schema);
         this.sized = sized;
         this.wholeVolume = schema.column(VOLUME).type().isInteger();
     }
@@ -68,9 +69,9 @@ final class ClosedBars {
         if (size == room) {
             grow();
         }
-        if (bar.entryGeneration != symbols.generation()) {
-            bar.entryGeneration = symbols.generation();
-            bar.entry = symbols.add(bar.symbol, 0, bar.symbol.length);
+        if (bar.entryGeneration != handovers) {
+            bar.entryGeneration = handovers;
+            bar.entry = batch.bytes(SYMBOL).pool().add(bar.symbol, 0, bar.symbol.length);
         }
         int row = size++;
         entries[row] = bar.entry;
@@ -92,17 +93,17 @@ final class ClosedBars {
         bar.empty();
     }
 
-    /** The bars so far; valid until the next is taken. */
-    Batch rows() {
-        batch.truncate(size);
-        room = size;
-        return batch;
-    }
-
-    void clear() {
+    /** Gives the bars so far away, until the next call, and starts afresh. */
+    Batch handOver() {
+        Batch full = batch;
+        full.truncate(size);
+        batch = handedOver;
         batch.clear();
+        handedOver = full;
+        handovers++;
         room = 0;
         size = 0;
+        return full;
     }
 
     private void grow() {

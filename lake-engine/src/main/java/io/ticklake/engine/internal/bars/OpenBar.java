@@ -4,7 +4,7 @@ package io.ticklake.engine.internal.bars;
 final class OpenBar {
     final byte[] symbol;
 
-    /** The symbol's entry in the output's pool, for as long as that pool has this generation. */
+    /** The symbol's entry in the output's pool, until the output is next handed over. */
     int entry;
 
     long entryGeneration = -1;
