@@ -8,6 +8,7 @@ import io.ticklake.Lake;
 import io.ticklake.Layout;
 import io.ticklake.Scan;
 import io.ticklake.Table;
+import io.ticklake.TableSpec;
 import io.ticklake.TickCursor;
 import io.ticklake.engine.LakeOptions;
 import io.ticklake.engine.Replay;
@@ -18,6 +19,8 @@ import io.ticklake.importer.Importer;
 import io.ticklake.importer.Workload;
 import io.ticklake.it.DuckDb;
 import io.ticklake.it.Programs;
+import io.ticklake.store.ObjectStore;
+import io.ticklake.store.Stores;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,8 +28,11 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
@@ -53,6 +59,31 @@ class MemoryTest {
         assertThat(printed.get(2)).matches("4\\d{6} bars of " + rows);
         assertThat(printed.get(3)).isEqualTo("200 variances");
         assertThat(printed.get(4)).matches("\\d+ cursors, then .*fewer open at once.*");
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "ticklake.slow", matches = "true", disabledReason = "run with -Dticklake.slow")
+    void filesFetchedAheadOfAMergedReplayStayWithinTheBudget() throws IOException, InterruptedException {
+        int days = 70;
+        int ticksPerDay = 6_000;
+        Random random = new Random(1);
+        try (Lake lake = TickLake.open(folder)) {
+            for (int source = 0; source < DistantSources.COUNT; source++) {
+                lake.createTable("t" + source, TableSpec.trades()).append(rows -> {
+                    for (int tick = 0; tick < days * ticksPerDay; tick++) {
+                        rows.tick(
+                                        Instant.EPOCH.plus(Duration.ofDays(1)
+                                                .dividedBy(ticksPerDay)
+                                                .multipliedBy(tick)),
+                                        "A")
+                                .set("price", random.nextDouble())
+                                .set("size", 1);
+                    }
+                });
+            }
+        }
+        assertThat(run("-Xmx32m", DistantSources.class, folder.toString()))
+                .containsExactly("replayed " + DistantSources.COUNT * days * ticksPerDay);
     }
 
     @ParameterizedTest
@@ -121,6 +152,21 @@ class MemoryTest {
             } while (cursors.get(cursors.size() - 1).next());
         } catch (MemoryBudgetException e) {
             System.out.println(cursors.size() + " cursors, then " + e.getMessage());
+        }
+    }
+
+    /** Reads as from a bucket, where each file is small enough to be fetched whole. */
+    static final class DistantSources {
+        static final int COUNT = 8;
+
+        public static void main(String[] args) {
+            ObjectStore distant = Stores.withLatency(Stores.local(Path.of(args[0])), Duration.ofMillis(1));
+            try (Lake lake = TickLake.open(distant, LakeOptions.defaults().memoryBytes(16 << 20))) {
+                List<Scan> scans = IntStream.range(0, COUNT)
+                        .mapToObj(source -> lake.table("t" + source).scan())
+                        .toList();
+                System.out.println("replayed " + Replay.of(scans).run(tick -> {}));
+            }
         }
     }
 

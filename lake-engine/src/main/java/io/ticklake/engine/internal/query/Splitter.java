@@ -99,7 +99,7 @@ final class Splitter {
                 .toList();
         SortedMap<String, Double> weights = new TreeMap<>(Comparator.comparing(name -> Key.of(name.getBytes(UTF_8))));
         Batch batch = new Batch(Schema.of(symbol));
-        try (FileOpener opener = new FileOpener(source, sample, source::open);
+        try (FileOpener opener = new FileOpener(source, sample);
                 PartReader reader = new PartReader(source)) {
             while (opener.peek() != null) {
                 for (RowGroup group : opener.openNext()) {

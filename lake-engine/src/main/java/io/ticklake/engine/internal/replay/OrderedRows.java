@@ -64,7 +64,7 @@ public final class OrderedRows implements Feed {
                 ForeignTimes.prepare(source, predicate), predicate, projection, memoryBytes, source::open);
         this.keys = Keys.of(projection.schema(), source.table(), bars);
         this.windows = new ReadAhead<>(
-                source, planner, () -> new WindowReader(source, projection, planner.maxBytes(), shortcut));
+                source, planner, memoryBytes, () -> new WindowReader(source, projection, planner.maxBytes(), shortcut));
     }
 
     @Override

@@ -69,7 +69,7 @@ public final class WindowPlanner implements Job.Planner<Window> {
         List<FileEntry> byTime = new ArrayList<>(source.candidates(predicate));
         byTime.forEach(file -> arrivals.put(file, arrivals.size()));
         byTime.sort(Comparator.comparingLong(this::firstTimeOf));
-        this.files = new FileOpener(source, byTime, open);
+        this.files = new FileOpener(source, byTime, memoryBytes, open);
     }
 
     /** The most that the rows of one window may take; known from the first window on. */
@@ -116,13 +116,16 @@ public final class WindowPlanner implements Job.Planner<Window> {
         unfinished.addAll(active);
         long reach = active.stream().mapToLong(Span::last).max().orElseThrow();
         double finishedBytes = 0;
+        long heldBytes = 0;
         for (Span next = peekComing(); next != null; next = peekComing()) {
             while (!unfinished.isEmpty() && unfinished.element().last() < next.first()) {
-                finishedBytes += unfinished.remove().bytesWithin(start, Long.MAX_VALUE);
+                Span finished = unfinished.remove();
+                finishedBytes += finished.bytesWithin(start, Long.MAX_VALUE);
+                heldBytes += finished.plan().group().file().heldDataBytes();
             }
             boolean enough = unfinished.isEmpty()
                     ? active.size() >= MAX_JOINED_ROW_GROUPS
-                            || finishedBytes + next.bytesWithin(start, Long.MAX_VALUE)
+                            || finishedBytes + heldBytes + next.bytesWithin(start, Long.MAX_VALUE)
                                     > Math.min(MIN_WINDOW_BYTES, maxBytes)
                     : finishedBytes >= CUT_FILL * maxBytes;
             if (enough) {

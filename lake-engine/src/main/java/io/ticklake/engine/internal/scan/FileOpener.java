@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.scan;
 
+import io.ticklake.engine.internal.work.MemoryBudget;
 import io.ticklake.engine.internal.work.Task;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.parquet.internal.read.ParquetFile;
@@ -15,14 +16,27 @@ public final class FileOpener implements AutoCloseable {
     private final Source source;
     private final List<FileEntry> files;
     private final Function<FileEntry, ParquetFile> open;
+    private final long maxBytesAhead;
+    private final MemoryBudget.Reservation memory;
     private final Deque<Task<ParquetFile>> ahead = new ArrayDeque<>();
+    private long bytesAhead;
     private int next;
 
-    /** Opens each file by {@code open}, which several threads may call at once. */
-    public FileOpener(Source source, List<FileEntry> files, Function<FileEntry, ParquetFile> open) {
+    /** For a read that plans for all the free memory. */
+    public FileOpener(Source source, List<FileEntry> files) {
+        this(source, files, source.resources().memory().planningBytes(), source::open);
+    }
+
+    /**
+     * Opens each file by {@code open}, which several threads may call at once. Small files come whole, so those on their
+     * way are kept to a quarter of the read's {@code memoryBytes}.
+     */
+    public FileOpener(Source source, List<FileEntry> files, long memoryBytes, Function<FileEntry, ParquetFile> open) {
         this.source = source;
         this.files = files;
         this.open = open;
+        this.maxBytesAhead = memoryBytes / 4;
+        this.memory = source.resources().memory().reservation();
     }
 
     /** The file that {@link #openNext} would open; null after the last. */
@@ -31,19 +45,35 @@ public final class FileOpener implements AutoCloseable {
     }
 
     public List<RowGroup> openNext() {
-        int wanted = Math.min(source.store().readHints().parallelRequests(), files.size() - next);
-        while (ahead.size() < wanted) {
-            FileEntry coming = files.get(next + ahead.size());
-            ahead.addLast(source.resources().request(() -> open.apply(coming)));
-        }
+        requestAhead();
         FileEntry file = files.get(next++);
-        return source.rowGroups(
-                file, ahead.isEmpty() ? open.apply(file) : ahead.removeFirst().join());
+        if (next == files.size()) {
+            memory.close();
+        }
+        if (ahead.isEmpty()) {
+            return source.rowGroups(file, open.apply(file));
+        }
+        bytesAhead -= source.firstReadBytes(file);
+        return source.rowGroups(file, ahead.removeFirst().join());
     }
 
     @Override
     public void close() {
         Task.abandonAll(ahead);
         ahead.clear();
+        memory.close();
+    }
+
+    private void requestAhead() {
+        int wanted = Math.min(source.store().readHints().parallelRequests(), files.size() - next);
+        while (ahead.size() < wanted) {
+            FileEntry coming = files.get(next + ahead.size());
+            long bytes = bytesAhead + source.firstReadBytes(coming);
+            if (bytes > maxBytesAhead || !memory.tryGrowTo(bytes)) {
+                return;
+            }
+            bytesAhead = bytes;
+            ahead.addLast(source.resources().request(() -> open.apply(coming)));
+        }
     }
 }

@@ -51,7 +51,7 @@ public final class ForeignTimes {
             return source;
         }
         Column time = source.timeColumn();
-        try (FileOpener opener = new FileOpener(source, unknown, source::open);
+        try (FileOpener opener = new FileOpener(source, unknown);
                 PartReader reader = new PartReader(source)) {
             files.replaceAll(file -> !lacksBounds(source, file)
                     ? file

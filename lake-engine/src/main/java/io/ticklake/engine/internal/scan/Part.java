@@ -2,6 +2,7 @@ package io.ticklake.engine.internal.scan;
 
 import io.ticklake.engine.internal.work.Task;
 import io.ticklake.parquet.internal.read.ByteRanges;
+import io.ticklake.parquet.internal.read.ParquetFile;
 import io.ticklake.parquet.internal.read.RowGroupPlan;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +21,12 @@ public final class Part {
 
     public RowGroupPlan plan() {
         return plan;
+    }
+
+    /** What it keeps in memory from its request until it is read: a buffer, and its share of a file fetched whole. */
+    long fetchedBytes() {
+        ParquetFile file = plan.group().file();
+        return plan.bytes().bufferBytes() + file.heldDataBytes() / file.rowGroupCount();
     }
 
     /** Sends all its requests at once, and returns them. */

@@ -13,18 +13,22 @@ import org.jspecify.annotations.Nullable;
  * store's hints and the memory budget allow.
  */
 final class Prefetcher<J extends Job> implements Job.Planner<J> {
-    private record Ahead<J>(J job, MemoryBudget.Reservation memory, int requests) {}
+    private record Ahead<J>(J job, MemoryBudget.Reservation memory, long bytes, int requests) {}
 
     private final Source source;
     private final Job.Planner<J> planner;
     private final Deque<Ahead<J>> ahead = new ArrayDeque<>();
     private final List<Task<Integer>> unanswered = new ArrayList<>();
+    private final long maxBytesAhead;
+    private long bytesAhead;
     private int requestsAhead;
 
     /** Planned, but not yet requested for want of memory. */
     private @Nullable J waiting;
 
-    Prefetcher(Source source, Job.Planner<J> planner) {
+    /** Beyond the next job, it requests no more than half of the read's {@code memoryBytes}. */
+    Prefetcher(Source source, Job.Planner<J> planner, long memoryBytes) {
+        this.maxBytesAhead = memoryBytes / 2;
         this.source = source;
         this.planner = planner;
     }
@@ -45,6 +49,7 @@ final class Prefetcher<J extends Job> implements Job.Planner<J> {
         }
         // From here on, the job's worker answers for its bytes.
         first.memory.close();
+        bytesAhead -= first.bytes;
         requestsAhead -= first.requests;
         return first.job;
     }
@@ -58,17 +63,15 @@ final class Prefetcher<J extends Job> implements Job.Planner<J> {
     }
 
     private boolean request(J job) {
-        long bytes = job.parts().stream()
-                .mapToLong(part -> part.plan().bytes().bufferBytes())
-                .sum();
+        long bytes = job.parts().stream().mapToLong(Part::fetchedBytes).sum();
         MemoryBudget.Reservation memory = source.resources().memory().reservation();
         if (ahead.isEmpty() && bytes > source.resources().memory().planningBytes()) {
             // Too much to hold at once, as where many files overlap in time: its worker fetches part after part.
-            ahead.addLast(new Ahead<>(job, memory, 0));
+            ahead.addLast(new Ahead<>(job, memory, 0, 0));
             return true;
         } else if (ahead.isEmpty()) {
             memory.require(bytes, "Fetching one row group");
-        } else if (!memory.tryGrowTo(bytes)) {
+        } else if (bytesAhead + bytes > maxBytesAhead || !memory.tryGrowTo(bytes)) {
             return false;
         }
         int requests = Math.max(
@@ -76,7 +79,8 @@ final class Prefetcher<J extends Job> implements Job.Planner<J> {
                 job.parts().stream()
                         .mapToInt(part -> part.plan().bytes().count())
                         .sum());
-        ahead.addLast(new Ahead<>(job, memory, requests));
+        ahead.addLast(new Ahead<>(job, memory, bytes, requests));
+        bytesAhead += bytes;
         requestsAhead += requests;
         job.parts().forEach(part -> unanswered.addAll(part.request(source)));
         return true;

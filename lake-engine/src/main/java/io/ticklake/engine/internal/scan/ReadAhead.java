@@ -17,10 +17,12 @@ public final class ReadAhead<J extends Job, R extends Job.Reader<J>> implements 
     private @Nullable R current;
     private boolean closed;
 
-    /** Takes over the planner. */
-    public ReadAhead(Source source, Job.Planner<J> planner, Supplier<R> readers) {
+    /** Takes over the planner. {@code memoryBytes} is how much of the budget the read plans for. */
+    public ReadAhead(Source source, Job.Planner<J> planner, long memoryBytes, Supplier<R> readers) {
         this.resources = source.resources();
-        this.planner = source.store().readHints().parallelRequests() > 0 ? new Prefetcher<>(source, planner) : planner;
+        this.planner = source.store().readHints().parallelRequests() > 0
+                ? new Prefetcher<>(source, planner, memoryBytes)
+                : planner;
         this.workers = new WorkerRing<>(resources, "Reading one row group", readers);
     }
 

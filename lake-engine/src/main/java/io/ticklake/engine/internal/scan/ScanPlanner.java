@@ -41,7 +41,7 @@ public final class ScanPlanner implements Job.Planner<ScanJob> {
         this.predicate = predicate;
         this.projection = projection;
         this.maxResultBytes = memoryBytes / (source.resources().options().threads() + 3);
-        this.files = new FileOpener(source, source.candidates(predicate), open);
+        this.files = new FileOpener(source, source.candidates(predicate), memoryBytes, open);
     }
 
     @Override
@@ -60,9 +60,10 @@ public final class ScanPlanner implements Job.Planner<ScanJob> {
             }
             RowGroupPlan plan = source.plan(groups.next(), projection.stored(), predicate);
             if (plan.candidateRows() > 0) {
-                parts.add(new Part(plan));
+                Part part = new Part(plan);
+                parts.add(part);
                 rows += plan.candidateRows();
-                fetchedBytes += plan.bytes().bufferBytes();
+                fetchedBytes += part.fetchedBytes();
                 textBytesPerRow = Math.max(textBytesPerRow, projection.textBytesPerRow(plan.group()));
             }
         }

@@ -26,7 +26,7 @@ public final class ScanReader<S extends ScanReader.Sink> implements Job.Reader<S
     public static <S extends Sink> ReadAhead<ScanJob, ScanReader<S>> start(
             Source source, Predicate predicate, Projection projection, long memoryBytes, Supplier<S> sinks) {
         ScanPlanner planner = new ScanPlanner(source, predicate, projection, memoryBytes, source::open);
-        return new ReadAhead<>(source, planner, () -> new ScanReader<>(source, projection, sinks.get()));
+        return new ReadAhead<>(source, planner, memoryBytes, () -> new ScanReader<>(source, projection, sinks.get()));
     }
 
     private ScanReader(Source source, Projection projection, S sink) {

@@ -26,7 +26,7 @@ final class StorageTally {
         List<StorageTally> tallies = source.table().schema().columns().stream()
                 .map(StorageTally::new)
                 .toList();
-        try (FileOpener files = new FileOpener(source, source.files(), source::open)) {
+        try (FileOpener files = new FileOpener(source, source.files())) {
             while (files.peek() != null) {
                 files.openNext().forEach(group -> tallies.forEach(tally -> tally.add(group)));
             }

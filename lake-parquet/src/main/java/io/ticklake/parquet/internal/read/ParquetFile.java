@@ -160,6 +160,11 @@ public final class ParquetFile {
         return tail.start();
     }
 
+    /** How much data it holds besides the footer: all of it, if the file was small enough to be fetched whole. */
+    public long heldDataBytes() {
+        return Math.max(0, metadataStart - heldFrom());
+    }
+
     /** An estimate of the heap that it takes once all its indexes are parsed. */
     public long memoryBytes() {
         return tail.length() + PARSED_WEIGHT * (tail.start() + tail.length() - metadataStart);
