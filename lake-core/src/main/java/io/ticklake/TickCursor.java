@@ -5,7 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A forward walk over ticks that allocates nothing per tick. Ask for fields once, before the loop; each then shows the
- * current tick, for as long as the last {@link #next()} returned true. Not thread-safe.
+ * current tick, for as long as the last {@link #next()} returned true. At other times, reading a field or the
+ * symbol is an {@link IllegalStateException}. Not thread-safe.
  *
  * <p>Asking for a field is an {@link InvalidInputException} if no source has selected its column, or if it cannot read
  * the column's type. Close a cursor even if it was read to its end.

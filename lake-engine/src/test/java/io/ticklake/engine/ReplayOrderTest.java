@@ -4,6 +4,7 @@ import static io.ticklake.engine.model.Ticks.nanos;
 import static io.ticklake.engine.model.Ticks.row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import io.ticklake.Column;
 import io.ticklake.ColumnType;
@@ -32,6 +33,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -210,6 +212,27 @@ class ReplayOrderTest {
                 assertThat(ticks.next()).isFalse();
             }
             assertThat(seen).containsExactly("Z0/1", "M1/2", "Z0/2", "A2/3", "M1/3");
+        }
+    }
+
+    @Test
+    void aCursorShowsNoValueBeforeItsFirstTickOrAfterItsLast() {
+        try (Lake lake = TickLake.open(Stores.memory())) {
+            Table table = lake.createTable("t", SPEC);
+            Ticks.append(table, List.of(tick(0, "A", 7)));
+            try (TickCursor ticks = table.scan().replay()) {
+                TickCursor.LongField id = ticks.longField("id");
+                List<ThrowingCallable> reads = List.of(
+                        id::get,
+                        id::isNull,
+                        ticks::symbol,
+                        () -> ticks.doubleField("id").get());
+                reads.forEach(read -> assertThatIllegalStateException().isThrownBy(read));
+                assertThat(ticks.next()).isTrue();
+                assertThat(id.get()).isEqualTo(7);
+                assertThat(ticks.next()).isFalse();
+                reads.forEach(read -> assertThatIllegalStateException().isThrownBy(read));
+            }
         }
     }
 

@@ -53,6 +53,7 @@ abstract class CursorField implements TickCursor.Field {
 
     @Override
     public final boolean isNull() {
+        cursor.requireTick();
         return view().isNull(cursor.row);
     }
 
@@ -73,6 +74,12 @@ abstract class CursorField implements TickCursor.Field {
                 ints = narrow.values();
             }
         }
+    }
+
+    /** Closes the shortcut while there is no tick, which spares it a check of its own. */
+    final void hide() {
+        longsSource = NO_SOURCE;
+        intsSource = NO_SOURCE;
     }
 
     boolean isStoredAsRead(ColumnType type, ColumnView view) {

@@ -75,6 +75,12 @@ public final class ReplayCursor implements TickCursor {
     }
 
     @Override
+    public String symbol() {
+        requireTick();
+        return symbols.name(symbolId);
+    }
+
+    @Override
     public int symbolCount() {
         return symbolCount;
     }
@@ -101,16 +107,33 @@ public final class ReplayCursor implements TickCursor {
 
     @Override
     public void close() {
-        row = -1;
-        end = 0;
+        leaveTicks();
         merge.close();
     }
 
-    private boolean nextRun() {
-        // Should the read fail, no stale tick must stay in view.
+    void requireTick() {
+        if (row < 0) {
+            throw new IllegalStateException("There is no current tick: read one only after next() has returned true");
+        }
+    }
+
+    private void leaveTicks() {
         row = -1;
         end = 0;
-        if (!merge.nextRun()) {
+        fields.forEach(CursorField::hide);
+    }
+
+    private boolean nextRun() {
+        boolean found = false;
+        try {
+            found = merge.nextRun();
+        } finally {
+            // Should the read fail, too, no stale tick must stay in view.
+            if (!found) {
+                leaveTicks();
+            }
+        }
+        if (!found) {
             return false;
         }
         source = merge.source();
@@ -139,6 +162,9 @@ public final class ReplayCursor implements TickCursor {
     private <F extends CursorField> F attach(F field) {
         for (int lane = 0; lane < merge.laneCount(); lane++) {
             field.show(lane, merge.lane(lane).batch());
+        }
+        if (row < 0) {
+            field.hide();
         }
         fields.add(field);
         return field;
