@@ -187,7 +187,7 @@ class BarsTest {
                                     1L));
             assertThatThrownBy(() -> table.scan().bars(Bars.daily()))
                     .isInstanceOf(InvalidInputException.class)
-                    .hasMessageContaining("Unknown column 'price'");
+                    .hasMessageContainingAll("need a price column", "last", "--price");
             assertThatThrownBy(() -> table.scan().bars(Bars.ofVolume(5).price("last")))
                     .isInstanceOf(InvalidInputException.class)
                     .hasMessageContaining("need a size column");

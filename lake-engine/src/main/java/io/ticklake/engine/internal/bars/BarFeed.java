@@ -81,6 +81,12 @@ public final class BarFeed implements Feed {
         boolean defaultSize = spec.sizeColumn() == null
                 && spec.priceColumns().size() == 1
                 && schema.find("size").isPresent();
+        if (spec.priceColumns().equals(Bars.daily().priceColumns())
+                && schema.find(spec.priceColumns().get(0)).isEmpty()) {
+            throw new InvalidInputException(
+                    "Bars need a price column. Choose one of " + String.join(", ", schema.names())
+                            + " with Bars.price or --price COLUMN, or a bid and an ask with Bars.midpoint or --price BID,ASK");
+        }
         Bars settled = defaultSize ? spec.size("size") : spec;
         Stream.concat(settled.priceColumns().stream(), Stream.ofNullable(settled.sizeColumn()))
                 .map(schema::column)
