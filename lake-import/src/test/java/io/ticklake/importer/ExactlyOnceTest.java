@@ -1,5 +1,6 @@
 package io.ticklake.importer;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,6 +12,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -131,6 +133,26 @@ class ExactlyOnceTest extends ImportTestBase {
         byFolder.load(write("A/T.csv", text), write("B/T.csv", text));
         assertThat(importer().load(folder).skipped(Reason.ALREADY_LOADED)).hasSize(2);
         assertThat(rows()).isEqualTo(2);
+    }
+
+    /** Another id for the same file would load it again into every table that has it. */
+    @Test
+    void theRecordOfALoadedFileKeepsItsStoredForm() throws IOException {
+        Path file = write("BAGO.csv", "I,T,ts,id\nD,T,2025-03-14T13:30:00Z,1\n");
+        importer()
+                .mapping(Mapping.automatic()
+                        .namePattern("{symbol}.csv")
+                        .records("D,T")
+                        .where(Filter.parse("id=1")))
+                .load(file);
+        String place = UUID.nameUUIDFromBytes(
+                        folder.toRealPath().resolve("BAGO").toString().getBytes(UTF_8))
+                .toString()
+                .replace("-", "")
+                .substring(0, 16);
+        assertThat(lake.table("ticks").snapshot().batches("import/"))
+                .containsOnlyKeys("import/" + place
+                        + "/fe0167d279c736ab/37/89bb328ee80be1b5/83e7f035ced2338b/8277e091e358efa4/05c40dd6");
     }
 
     @Test
