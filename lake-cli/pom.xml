@@ -101,6 +101,15 @@
   </dependencies>
 
   <build>
+    <resources>
+      <!-- Ours has to open the LICENSE of ticklake.jar, which a library's would otherwise be alone in. -->
+      <resource>
+        <directory>${project.basedir}/..</directory>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <!-- target/ticklake.jar: the command with all that it needs, beside the module's plain jar. -->
       <plugin>
@@ -132,6 +141,9 @@
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <!-- Libraries use the same names for different licences and notices. All are kept. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>LICENSE</resource>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/LICENSE</resource>
                 </transformer>
