@@ -14,7 +14,8 @@ import numpy as np
 import polars as pl
 
 PRICE, SIZE = pl.col("price"), pl.col("size").cast(pl.Int64)
-CHECKED_MEASURES = ["symbol", "high", "low", "volume", "ticks"]
+MEASURES = ["symbol", "high", "low", "volume", "ticks"]
+CHECKED_COLUMNS = {"Bars-P1D": MEASURES, "Bars-PT1M": [*MEASURES, "ts"]}
 
 
 def bars(ticks, length):
@@ -65,7 +66,7 @@ def row_hashes(frame):
 
 def checksum(work, frame):
     """As the class Drain computes it."""
-    hashes = row_hashes(frame.select(CHECKED_MEASURES) if work.startswith("Bars") else frame)
+    hashes = row_hashes(frame.select(CHECKED_COLUMNS.get(work, frame.columns)))
     if work == "Replay":
         hashes += mix(np.arange(frame.height, dtype=np.uint64), row_hashes(frame.select("ts", "symbol")))
     return int(hashes.view(np.int64).sum())

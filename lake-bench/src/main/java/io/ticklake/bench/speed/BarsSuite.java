@@ -7,6 +7,7 @@ import io.ticklake.bench.Engine;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Param;
 
 /** Bars to Arrow. TickLake's come in order of time, and DuckDB's in any. */
@@ -22,7 +23,7 @@ public class BarsSuite extends ReadSuite {
     @Override
     protected long onTickLake(Drain drain) throws IOException {
         TickSource bars = data().scan().bars(Bars.every(Duration.parse(length)));
-        return data().run(drain == Drain.COUNT ? bars : bars.select("symbol", "high", "low", "volume", "ticks"), drain);
+        return data().run(drain == Drain.COUNT ? bars : bars.select(checkedColumns()), drain);
     }
 
     /**
@@ -31,13 +32,26 @@ public class BarsSuite extends ReadSuite {
      */
     @Override
     protected long onDuckDb(Engine peer, Drain drain) throws SQLException, IOException {
-        String bar = "epoch_us(ts) // " + Duration.parse(length).toNanos() / 1000;
+        long micros = Duration.parse(length).toNanos() / 1000;
+        String bar = "epoch_us(ts) // " + micros;
+        String start = drain != Drain.COUNT && startIsChecked() ? ", " + bar + " * " + micros : "";
         String unchecked = drain == Drain.COUNT
                 ? ", " + bar + ", arg_min(price, ts), arg_max(price, ts), sum(price * size) / sum(size)"
                 : "";
         return data().run(
-                        "SELECT symbol, max(price), min(price), sum(size)::BIGINT, count(*)" + unchecked + " FROM "
-                                + data().from(peer) + " GROUP BY symbol, " + bar,
+                        "SELECT symbol, max(price), min(price), sum(size)::BIGINT, count(*)" + start + unchecked
+                                + " FROM " + data().from(peer) + " GROUP BY symbol, " + bar,
                         drain);
+    }
+
+    private String[] checkedColumns() {
+        Stream<String> measures = Stream.of("symbol", "high", "low", "volume", "ticks");
+        return Stream.concat(measures, Stream.of("ts").filter(start -> startIsChecked()))
+                .toArray(String[]::new);
+    }
+
+    /** A session and a UTC day start at different times. */
+    private boolean startIsChecked() {
+        return !length.equals("P1D");
     }
 }
