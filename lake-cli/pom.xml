@@ -101,7 +101,15 @@
   </dependencies>
 
   <build>
+    <!-- Maven does not merge this list with the parent's, so the licence's usual place is repeated. -->
     <resources>
+      <resource>
+        <directory>${project.basedir}/..</directory>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+        <targetPath>META-INF</targetPath>
+      </resource>
       <!-- Ours has to open the LICENSE of ticklake.jar, which a library's would otherwise be alone in. -->
       <resource>
         <directory>${project.basedir}/..</directory>

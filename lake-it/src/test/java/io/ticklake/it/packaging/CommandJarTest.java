@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ticklake.cli.Main;
 import io.ticklake.it.Programs;
+import io.ticklake.it.Project;
 import io.ticklake.testservers.JavaProcess;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -53,6 +54,13 @@ class CommandJarTest {
             assertThat(result.exitCode()).isOne();
             assertThat(result.err()).hasLineCount(1).contains("--add-opens=java.base/java.nio=ALL-UNNAMED");
         }
+    }
+
+    @Test
+    void ourLicenceComesFirst() throws IOException {
+        String ours = Files.readString(Project.ROOT.resolve("LICENSE"));
+        assertThat(Jars.text(jar, "LICENSE")).startsWith(ours);
+        assertThat(Jars.text(jar, "META-INF/LICENSE")).startsWith(ours);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.ticklake.it.packaging;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.File;
@@ -39,7 +40,9 @@ final class Jars {
 
     static String text(Path jar, String entry) throws IOException {
         try (ZipFile zip = new ZipFile(jar.toFile())) {
-            return new String(zip.getInputStream(zip.getEntry(entry)).readAllBytes(), StandardCharsets.UTF_8);
+            ZipEntry found = zip.getEntry(entry);
+            assertThat(found).as("%s in %s", entry, jar.getFileName()).isNotNull();
+            return new String(zip.getInputStream(found).readAllBytes(), StandardCharsets.UTF_8);
         }
     }
 }
