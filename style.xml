@@ -56,6 +56,8 @@
           <configLocation>config/checkstyle.xml</configLocation>
           <sourceDirectories>${project.basedir}</sourceDirectories>
           <includes>lake-*/src/main/java/**/*.java,lake-*/src/test/java/**/*.java,lake-it/*/src/main/java/**/*.java</includes>
+          <!-- The licence makes the root a resource folder, with the output of modules that are still building. -->
+          <includeResources>false</includeResources>
           <consoleOutput>true</consoleOutput>
         </configuration>
         <executions>
