@@ -37,7 +37,7 @@ final class LogHead {
         this.clock = clock;
         reader = new LogReader(folder);
         newest = new AtomicReference<>(state);
-        tableId = state.definition().metadata().id();
+        tableId = state.tableId();
         openedVersionMillis = state.timeMillis();
         checkedAtMillis = clock.millis();
     }

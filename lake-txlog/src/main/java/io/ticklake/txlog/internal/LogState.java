@@ -51,6 +51,11 @@ public final class LogState {
         return Instant.ofEpochMilli(timeMillis);
     }
 
+    /** The table's id as of this version. A table that is made anew under the same name has another. */
+    public String tableId() {
+        return definition.metadata().id();
+    }
+
     /** Whether TickLake made this table. Any other Delta table has only a {@link #deltaSchema()}. */
     public boolean hasSpec() {
         return definition.hasSpec();
