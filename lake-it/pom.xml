@@ -83,17 +83,6 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
-    <!-- Without its XML reports, and with the Guava that Google's client brings. -->
-    <dependency>
-      <groupId>com.github.siom79.japicmp</groupId>
-      <artifactId>japicmp</artifactId>
-      <version>0.27.0</version>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion><groupId>org.glassfish.jaxb</groupId><artifactId>*</artifactId></exclusion>
-        <exclusion><groupId>com.google.guava</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
-    </dependency>
   </dependencies>
 
   <profiles>

@@ -15,8 +15,9 @@
  *     method says otherwise.
  *   <li>Programs may implement {@code ObjectStore}, {@code Upload} and {@code Replay.Listener}, which will only gain
  *     default methods. All other interfaces are for TickLake to implement, and may gain any method.
- *   <li>Enums may gain constants. Records may gain components and then keep their old constructors, so read them by
- *     their accessors and not by patterns.
+ *   <li>Enums may gain constants. Records may gain components, so use their accessors and factories, and not their
+ *     constructors or patterns. Only {@code ObjectInfo} and {@code ReadHints}, which a store returns, keep their
+ *     constructors.
  *   <li>Packages with {@code internal} in their names are no part of the API.
  * </ul>
  */

@@ -2,127 +2,140 @@ package io.ticklake.it.compat;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ticklake.it.Project;
-import japicmp.cmp.JApiCmpArchive;
-import japicmp.cmp.JarArchiveComparator;
-import japicmp.cmp.JarArchiveComparatorOptions;
-import japicmp.config.Options;
-import japicmp.model.AccessModifier;
-import japicmp.model.JApiClass;
-import japicmp.output.stdout.StdoutOutputGenerator;
-import java.io.File;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.net.URI;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
- * Code written or compiled against the last release still works. The baseline is that release's API as {@link Stubs},
- * which japicmp compares with today's. Additions pass, but for an abstract method in an existing type.
+ * A program that follows the last release's manual still compiles and links. The other tests try the guard itself, on
+ * edited copies of a small API with a manual of its own.
  */
 class ApiTest {
-    private static final List<String> PUBLIC_PACKAGES = List.of(
-            "io.ticklake", "io.ticklake.engine", "io.ticklake.error", "io.ticklake.importer", "io.ticklake.store");
-    private static final String CLASS_PATH = System.getProperty("java.class.path");
+    private static final String SMALL_API = """
+            package io.ticklake.store;
+
+            public interface Shelf extends AutoCloseable {
+                static Shelf open(ObjectStore store) { return null; }
+                Receipt put(String... names);
+                java.util.List<String> names();
+                Shelf order(Order value);
+                Order order();
+                void tidyUp(int passes);
+                long weight();
+                void shuffle();
+                void close();
+            }
+            public record Receipt(long number, String note) {}
+            public record Label(String text) {}
+            public enum Order { RISING, FALLING }
+            public final class FullException extends RuntimeException {}
+            public final class Tools { public static void open(String door) {} }
+            public interface ObjectStore { ObjectInfo find(String key); default void warm() {} }
+            public record ObjectInfo(String key) {}
+            """;
+    private static final String SMALL_MANUAL = """
+            ```java
+            try (Shelf shelf = Shelf.open(store)) { // no need to shuffle
+                long weight = shelf.order(order).put("a").number();
+                print(new Label("b"));
+            }
+            ```
+            `shelf.names()` lists, and `tidyUp` may throw a `FullException`. The column `weight` is in grams. Implement
+            `ObjectStore`, or `open(note)` one. Never shuffle the Tools.
+            """;
 
     @TempDir
     static Path folder;
 
-    private static String current;
-    private static JApiCmpArchive currentJar;
+    private static Baseline smallBaseline;
 
     @BeforeAll
-    static void printCurrentApi() throws Exception {
-        StringBuilder api = new StringBuilder();
-        for (String name : PUBLIC_PACKAGES) {
-            api.append(Stubs.of(name, typesOf(name)));
+    static void releaseTheSmallApi() throws IOException {
+        try (URLClassLoader classes = compile(SMALL_API)) {
+            smallBaseline = new Api(classes).shownBy(new ShownNames().addPage(SMALL_MANUAL));
         }
-        current = api.toString().strip() + "\n";
-        currentJar = jarOf(current);
     }
 
     @Test
-    void keepsWhatTheBaselinePromises() throws IOException {
-        assertThat(breaksSince(Baseline.read("api.txt", current))).isEmpty();
+    void keepsWhatTheReleasesManualShows() throws IOException {
+        Baseline release = Baseline.read(Api.BASELINE);
+        assertThat(release.subjects()).contains("Table", "engine.TickLake", "importer.Importer", "store.ObjectStore");
+        assertThat(new Api(getClass().getClassLoader()).breaks(release)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Receipt put(             | Receipt add(                       | gone: store.Shelf: store.Receipt put(String...)
+            String... names          | String[] names                     | gone: store.Shelf: store.Receipt put(String...)
+            List<String> names       | List<Label> names                  | gone: store.Shelf: java.util.List<String> names()
+            int passes               | long passes                        | gone: store.Shelf: void tidyUp(int)
+            static Shelf open        | default Shelf open                 | gone: store.Shelf: static store.Shelf open(store.ObjectStore)
+            void close();            | void close() throws Exception;     | gone: store.Shelf: void close()
+            extends AutoCloseable    | ''                                 | gone: store.Shelf: is a subtype of AutoCloseable
+            long number              | int number                         | gone: store.Receipt: long number()
+            String text              | String text, int size              | gone: store.Label: new(String)
+            public record Label      | record Label                       | gone: store.Label: is a class
+            RISING, FALLING          | RISING                             | gone: store.Order: static store.Order FALLING
+            extends RuntimeException | extends Exception                  | gone: store.FullException: is a subtype of RuntimeException
+            ObjectInfo(String key)   | ObjectInfo(String key, long bytes) | gone: store.ObjectInfo: new(String)
+            default void warm() {}   | ''                                 | gone: store.ObjectStore: void warm()
+            default void warm() {}   | void warm();                       | new: store.ObjectStore: requires void warm()
+            default void warm()      | void cool(); default void warm()   | new: store.ObjectStore: requires void cool()
+            """)
+    void aChangeToWhatIsShownFails(String before, String after, String complaint) throws IOException {
+        assertThat(breaksAfter(before, after)).contains(complaint);
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(delimiter = '|', textBlock = """
+            A method that only prose names goes       | void shuffle();          | ''
+            One named like a column and variable goes | long weight();           | ''
+            The getter beside a shown refinement goes | Order order();           | ''
+            A type that only prose names goes         | public final class Tools | final class Tools
+            An unshown component goes                 | ', String note'          | ''
+            A returned record gains a component       | String note              | String note, long bytes
+            An interface gains an abstract method     | void shuffle();          | void shuffle(); void paint();
+            A store gains a default method            | default void warm()      | default void cool() {} default void warm()
+            An enum gains a constant                  | RISING, FALLING          | RISING, LEVEL, FALLING
+            """)
+    void anyOtherChangePasses(String change, String before, String after) throws IOException {
+        assertThat(breaksAfter(before, after)).as(change).isEmpty();
     }
 
     @Test
-    void mentionsNoInternalType() {
-        assertThat(current.lines().filter(line -> line.contains(".internal."))).isEmpty();
-    }
-
-    @Test
-    void aRemovedMethodOrTypeIsFound() throws IOException {
-        String older = current.replace("public interface Table {", """
-                public enum Gone {}
-                public interface Table {
-                    void shuffle();
-                """);
-        assertThat(breaksSince(older)).contains("REMOVED METHOD", "shuffle()", "REMOVED ENUM", "Gone");
-    }
-
-    /** japicmp's report of what is incompatible, in source or in binary; or empty. */
-    private static String breaksSince(String baseline) throws IOException {
-        JarArchiveComparatorOptions comparison = new JarArchiveComparatorOptions();
-        comparison.setAccessModifier(AccessModifier.PROTECTED);
-        List<JApiClass> broken =
-                new ArrayList<>(new JarArchiveComparator(comparison).compare(jarOf(baseline), currentJar));
-        broken.removeIf(type -> type.isBinaryCompatible() && type.isSourceCompatible());
-        Options report = Options.newDefault();
-        report.setOutputOnlyModifications(true);
-        return broken.isEmpty() ? "" : new StdoutOutputGenerator(report, broken).generate();
-    }
-
-    private static List<Class<?>> typesOf(String packageName) throws Exception {
-        List<Class<?>> types = new ArrayList<>();
-        for (String module : List.of("lake-core", "lake-objectstore", "lake-engine", "lake-import")) {
-            File sources = Project.ROOT
-                    .resolve(module + "/src/main/java/" + packageName.replace('.', '/'))
-                    .toFile();
-            for (String file : sources.exists() ? sources.list() : new String[0]) {
-                if (file.matches("[A-Z]\\w*\\.java")) {
-                    types.add(Class.forName(packageName + "." + file.replace(".java", "")));
-                }
-            }
+    void aCallOnATypeShowsNoOtherTypesMethod() throws IOException {
+        try (URLClassLoader classes = compile(SMALL_API)) {
+            assertThat(new Api(classes)
+                            .shownBy(new ShownNames().addProgram("Tools tools; Shelf.open(store);"))
+                            .lines())
+                    .contains("store.Tools: is a class", "store.Shelf: static store.Shelf open(store.ObjectStore)")
+                    .doesNotContain("store.Tools: static void open(String)");
         }
-        types.removeIf(type -> !Stubs.isVisible(type.getModifiers()));
-        assertThat(types).as(packageName).isNotEmpty();
-        return types;
     }
 
-    private static JApiCmpArchive jarOf(String stubs) throws IOException {
-        Path classes = Files.createTempDirectory(folder, "api");
-        List<JavaFileObject> units =
-                Stream.of(stubs.split("(?m)^(?=package )")).map(ApiTest::unit).toList();
-        StringWriter messages = new StringWriter();
-        List<String> options = List.of("--release", "17", "-proc:none", "-cp", CLASS_PATH, "-d", classes.toString());
-        assertThat(ToolProvider.getSystemJavaCompiler()
-                        .getTask(messages, null, null, options, null, units)
-                        .call())
-                .withFailMessage(messages::toString)
-                .isTrue();
-        String jar = classes + ".jar";
-        assertThat(java.util.spi.ToolProvider.findFirst("jar")
-                        .orElseThrow()
-                        .run(System.out, System.err, "cf", jar, "-C", classes.toString(), "."))
-                .isZero();
-        return new JApiCmpArchive(new File(jar), "0");
+    private static List<String> breaksAfter(String before, String after) throws IOException {
+        assertThat(SMALL_API).containsOnlyOnce(before);
+        try (URLClassLoader classes = compile(SMALL_API.replace(before, after))) {
+            return new Api(classes).breaks(smallBaseline);
+        }
     }
 
-    /** A whole package: unlike a file, it may hold many public types. */
-    private static JavaFileObject unit(String source) {
-        URI name = URI.create("stubs:/" + source.substring("package ".length(), source.indexOf(';')));
-        return new SimpleJavaFileObject(name, JavaFileObject.Kind.SOURCE) {
+    /** Compiles a package with all of its public types in one text, and loads it apart from the real API. */
+    private static URLClassLoader compile(String source) throws IOException {
+        JavaFileObject unit = new SimpleJavaFileObject(URI.create("small:/api"), JavaFileObject.Kind.SOURCE) {
             @Override
             public CharSequence getCharContent(boolean ignoreEncodingErrors) {
                 return source;
@@ -133,5 +146,14 @@ class ApiTest {
                 return !simpleName.endsWith("-info");
             }
         };
+        Path classes = Files.createTempDirectory(folder, "api");
+        StringWriter messages = new StringWriter();
+        List<String> options = List.of("-proc:none", "-cp", classes.toString(), "-d", classes.toString());
+        assertThat(ToolProvider.getSystemJavaCompiler()
+                        .getTask(messages, null, null, options, null, List.of(unit))
+                        .call())
+                .withFailMessage(messages::toString)
+                .isTrue();
+        return new URLClassLoader(new URL[] {classes.toUri().toURL()}, ClassLoader.getPlatformClassLoader());
     }
 }

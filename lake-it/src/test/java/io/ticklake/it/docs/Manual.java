@@ -14,7 +14,7 @@ final class Manual {
     static List<Path> pages() throws IOException {
         try (Stream<Path> files = Files.walk(Project.ROOT.resolve("docs"))) {
             return Stream.concat(
-                            Stream.of(Project.ROOT.resolve("README.md")),
+                            Stream.of("README.md", "CHANGELOG.md").map(Project.ROOT::resolve),
                             files.filter(file -> file.toString().endsWith(".md"))
                                     .sorted())
                     .toList();
