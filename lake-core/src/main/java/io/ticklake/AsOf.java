@@ -1,9 +1,9 @@
 package io.ticklake;
 
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.AsOfRule;
+import io.ticklake.internal.Hidden;
 import java.time.Duration;
-import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,19 +11,17 @@ import org.jspecify.annotations.Nullable;
  * order, that is early enough. Immutable: each refinement returns a new one.
  */
 public final class AsOf {
-    private final boolean strict;
-    private final @Nullable Duration tolerance;
-    private final boolean fills;
-    private final boolean sequenced;
+    static {
+        Hidden.AS_OF_RULE.register(asOf -> asOf.rule);
+    }
+
+    private final AsOfRule rule;
 
     private AsOf(boolean strict, @Nullable Duration tolerance, boolean fills, boolean sequenced) {
         if (tolerance != null && tolerance.isNegative()) {
             throw new InvalidInputException("A tolerance cannot be negative: " + tolerance);
         }
-        this.strict = strict;
-        this.tolerance = tolerance;
-        this.fills = fills;
-        this.sequenced = sequenced;
+        this.rule = new AsOfRule(strict, tolerance, fills, sequenced);
     }
 
     /** The last quote at or before the trade. */
@@ -42,55 +40,31 @@ public final class AsOf {
      * @throws InvalidInputException if the age is negative
      */
     public AsOf within(Duration age) {
-        return new AsOf(strict, age, fills, sequenced);
+        return new AsOf(rule.strict(), age, rule.fills(), rule.sequenced());
     }
 
     /** For one-sided quotes: carries each column's last value over its nulls, however old that value is. */
     public AsOf fill() {
-        return new AsOf(strict, tolerance, true, sequenced);
+        return new AsOf(rule.strict(), rule.tolerance(), true, rule.sequenced());
     }
 
     /** For two tables from one feed: compares time and then sequence, where time alone would be compared. */
     public AsOf bySequence() {
-        return new AsOf(strict, tolerance, fills, true);
-    }
-
-    /** Whether a quote of the trade's own time is too late. */
-    public boolean strict() {
-        return strict;
-    }
-
-    /** How old the quote may be, or null for any age. */
-    public @Nullable Duration tolerance() {
-        return tolerance;
-    }
-
-    /** Whether {@link #fill()} was asked for. */
-    public boolean fills() {
-        return fills;
-    }
-
-    /** Whether {@link #bySequence()} was asked for. */
-    public boolean sequenced() {
-        return sequenced;
+        return new AsOf(rule.strict(), rule.tolerance(), rule.fills(), true);
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof AsOf that && parts().equals(that.parts());
+        return other instanceof AsOf that && rule.equals(that.rule);
     }
 
     @Override
     public int hashCode() {
-        return parts().hashCode();
+        return rule.hashCode();
     }
 
     @Override
     public String toString() {
-        return "AsOf" + parts();
-    }
-
-    private List<@Nullable Object> parts() {
-        return Arrays.asList(strict, tolerance, fills, sequenced);
+        return rule.toString();
     }
 }

@@ -1,14 +1,14 @@
 package io.ticklake;
 
 import io.ticklake.error.InvalidInputException;
-import io.ticklake.internal.EnumNames;
+import io.ticklake.internal.BarSpec;
+import io.ticklake.internal.BarSpec.Measure;
+import io.ticklake.internal.Hidden;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -20,18 +20,8 @@ import org.jspecify.annotations.Nullable;
  * Without a size, {@code volume} and {@code vwap} are null.
  */
 public final class Bars {
-    private static final Duration SESSION = Duration.ofDays(1);
-
-    /** What a bar has a fixed amount of. */
-    public enum Measure {
-        /** The clock. */
-        TIME,
-        /** The number of ticks. */
-        TICKS,
-        /** The sum of their sizes. */
-        VOLUME,
-        /** The sum of their prices times their sizes. */
-        VALUE
+    static {
+        Hidden.BAR_SPEC.register(bars -> bars.spec);
     }
 
     /**
@@ -76,29 +66,10 @@ public final class Bars {
         }
     }
 
-    private final Measure measure;
-    private final double amount;
-    private final @Nullable Hours hours;
-    private final List<String> priceColumns;
-    private final @Nullable String sizeColumn;
+    private final BarSpec spec;
 
-    private Bars(
-            Measure measure,
-            double amount,
-            @Nullable Hours hours,
-            List<String> priceColumns,
-            @Nullable String sizeColumn) {
-        if (!(amount > 0) || Double.isInfinite(amount)) {
-            throw new InvalidInputException(
-                    "A bar needs a positive amount of " + EnumNames.spell(measure) + ", not " + amount);
-        } else if (measure == Measure.TIME && (amount != Math.rint(amount) || amount > SESSION.toMillis())) {
-            throw new InvalidInputException("A bar lasts whole milliseconds, up to one day; not " + amount + " ms");
-        }
-        this.measure = measure;
-        this.amount = amount;
-        this.hours = hours;
-        this.priceColumns = priceColumns;
-        this.sizeColumn = sizeColumn;
+    private Bars(BarSpec spec) {
+        this.spec = spec;
     }
 
     /**
@@ -113,7 +84,7 @@ public final class Bars {
 
     /** One bar for each session. */
     public static Bars daily() {
-        return every(SESSION);
+        return every(BarSpec.SESSION);
     }
 
     /** Bars of this many ticks. Like those by volume and value, they run across sessions and end just after their last tick. */
@@ -133,7 +104,7 @@ public final class Bars {
 
     /** Leaves out the ticks outside these hours. */
     public Bars hours(Hours value) {
-        return new Bars(measure, amount, value, priceColumns, sizeColumn);
+        return new Bars(spec.withHours(value));
     }
 
     /** Leaves out the ticks outside the hours that {@link Hours#parse} reads from this text. */
@@ -143,69 +114,35 @@ public final class Bars {
 
     /** Takes the price from this column, in place of {@code price}. */
     public Bars price(String column) {
-        return new Bars(measure, amount, hours, List.of(column), sizeColumn);
+        return new Bars(spec.withPrice(column));
     }
 
     /** Takes as price the middle of the latest bid and the latest ask, which one-sided quotes give on different rows. */
     public Bars midpoint(String bid, String ask) {
-        return new Bars(measure, amount, hours, List.of(bid, ask), sizeColumn);
+        return new Bars(spec.withPrice(bid, ask));
     }
 
     /** Takes the size from this column. A null counts as 0. */
     public Bars size(String column) {
-        return new Bars(measure, amount, hours, priceColumns, column);
-    }
-
-    /** Whether these are bars of one session each. */
-    public boolean isDaily() {
-        return measure == Measure.TIME && amount == SESSION.toMillis();
-    }
-
-    /** What each bar has a fixed amount of. */
-    public Measure measure() {
-        return measure;
-    }
-
-    /** How much of the measure fills a bar; for {@link Measure#TIME}, in milliseconds. */
-    public double amount() {
-        return amount;
-    }
-
-    /** The part of each session that counts, or null for all of it. */
-    public @Nullable Hours hours() {
-        return hours;
-    }
-
-    /** The price, or the bid and the ask. */
-    public List<String> priceColumns() {
-        return priceColumns;
-    }
-
-    /** The size, or null for the default: beside a single price, the column {@code size} if there is one. */
-    public @Nullable String sizeColumn() {
-        return sizeColumn;
+        return new Bars(spec.withSize(column));
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Bars that && parts().equals(that.parts());
+        return other instanceof Bars that && spec.equals(that.spec);
     }
 
     @Override
     public int hashCode() {
-        return parts().hashCode();
+        return spec.hashCode();
     }
 
     @Override
     public String toString() {
-        return "Bars" + parts();
-    }
-
-    private List<@Nullable Object> parts() {
-        return Arrays.asList(measure, amount, hours, priceColumns, sizeColumn);
+        return spec.toString();
     }
 
     private static Bars of(Measure measure, double amount) {
-        return new Bars(measure, amount, null, List.of("price"), null);
+        return new Bars(new BarSpec(measure, amount, null, BarSpec.DEFAULT_PRICE, null));
     }
 }

@@ -2,6 +2,7 @@ package io.ticklake;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ticklake.internal.Hidden;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,10 @@ public final class Meter {
         BYTES_READ,
         BYTES_WRITTEN,
         DATA_BYTES_READ
+    }
+
+    static {
+        Hidden.DATA_BYTE_COUNTER.register(meter -> bytes -> meter.add(Count.DATA_BYTES_READ, bytes));
     }
 
     private final Map<Count, LongAdder> counts = new EnumMap<>(Count.class);
@@ -53,11 +58,6 @@ public final class Meter {
     /** One delete request, of however many objects. */
     public void countDelete() {
         add(Count.DELETES, 1);
-    }
-
-    /** Marks bytes that {@link #countGet} has counted as data pages. TickLake's readers do this; a store does not. */
-    public void countDataBytes(long bytes) {
-        add(Count.DATA_BYTES_READ, bytes);
     }
 
     /** The totals so far. */

@@ -80,7 +80,7 @@ final class BacktestCommands {
             Bars bars = UsageException.checking(this::bars);
             TickSource result = shaped(scan.bars(bars));
             if (size == null
-                    && bars.priceColumns().size() == 1
+                    && (price == null || price.size() == 1)
                     && scan.schema().find("size").isEmpty()) {
                 console().tell("There is no column size, so volume and vwap are empty; --size COL names another");
             }
@@ -100,7 +100,10 @@ final class BacktestCommands {
                                     : Bars.every(every == null ? Duration.ofMinutes(1) : every);
             bars = hours == null ? bars : bars.hours(hours);
             bars = size == null ? bars : bars.size(size);
-            List<String> prices = price == null ? bars.priceColumns() : stripped(price);
+            if (price == null) {
+                return bars;
+            }
+            List<String> prices = stripped(price);
             return switch (prices.size()) {
                 case 1 -> bars.price(prices.get(0));
                 case 2 -> bars.midpoint(prices.get(0), prices.get(1));

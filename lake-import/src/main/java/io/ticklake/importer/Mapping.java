@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 
 /**
@@ -42,7 +41,7 @@ public final class Mapping {
     /**
      * A vendor's format.
      *
-     * @throws InvalidInputException unless the name is one of {@link #presetNames()}
+     * @throws InvalidInputException that lists the built-in presets, unless this is one of them
      */
     public static Mapping preset(String name) {
         return new Mapping(Preset.builtIn(name), Map.of());
@@ -57,12 +56,7 @@ public final class Mapping {
         return new Mapping(Preset.read(file), Map.of());
     }
 
-    /** The names of the built-in presets, sorted. */
-    public static List<String> presetNames() {
-        return Preset.BUILT_IN;
-    }
-
-    /** Sets anything by the name that it has in a preset, such as {@code zone} or {@code scale.price}. */
+    /** Sets anything by the name that it has in a preset, such as {@code scale.price} or {@code null.bid}. */
     public Mapping set(String name, String value) {
         SettingValues.check(name, value);
         Map<String, String> more = new LinkedHashMap<>(own);
@@ -135,11 +129,6 @@ public final class Mapping {
     /** Moves a column's decimal point to the left: 4 turns 1815200 into 181.52. */
     public Mapping scale(String column, int decimals) {
         return set("scale." + column, "1e" + decimals);
-    }
-
-    /** Reads a placeholder, such as {@code 0} for an absent bid, as null. */
-    public Mapping nullWhen(String column, String placeholder) {
-        return set("null." + column, placeholder);
     }
 
     /** Keeps only these columns, beside the time and the symbol. */

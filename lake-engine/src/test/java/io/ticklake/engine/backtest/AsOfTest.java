@@ -14,6 +14,8 @@ import io.ticklake.engine.LakeOptions;
 import io.ticklake.engine.TickLake;
 import io.ticklake.engine.model.RandomData;
 import io.ticklake.engine.model.Ticks;
+import io.ticklake.internal.AsOfRule;
+import io.ticklake.internal.Hidden;
 import io.ticklake.store.Stores;
 import java.time.Duration;
 import java.time.Instant;
@@ -176,7 +178,8 @@ class AsOfTest {
         }
     }
 
-    private static List<Object> naive(List<Object> trade, List<List<Object>> quotes, AsOf rule) {
+    private static List<Object> naive(List<Object> trade, List<List<Object>> quotes, AsOf asOf) {
+        AsOfRule rule = Hidden.AS_OF_RULE.of(asOf);
         Comparator<List<Object>> order =
                 Comparator.comparing(Feeds::time).thenComparing(row -> rule.sequenced() ? (Long) row.get(2) : 0L);
         List<Object> inForce = new ArrayList<>(Collections.nCopies(6, null));

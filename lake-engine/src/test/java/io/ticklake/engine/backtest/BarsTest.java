@@ -20,6 +20,8 @@ import io.ticklake.engine.TickLake;
 import io.ticklake.engine.model.RandomData;
 import io.ticklake.engine.model.Ticks;
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.BarSpec;
+import io.ticklake.internal.Hidden;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.store.Stores;
 import java.io.IOException;
@@ -229,12 +231,13 @@ class BarsTest {
     private record Print(Instant time, double price, long size) {}
 
     /** Bars of a table whose sessions are UTC days. */
-    private static List<List<Object>> naive(List<List<Object>> ticks, Bars spec, long unitNanos) {
+    private static List<List<Object>> naive(List<List<Object>> ticks, Bars wanted, long unitNanos) {
+        BarSpec spec = Hidden.BAR_SPEC.of(wanted);
         List<List<Object>> bars = new ArrayList<>();
         for (String symbol : List.of("A", "B", "C", "RARE")) {
             List<Print> prints = prints(
                     ticks.stream().filter(tick -> tick.get(1).equals(symbol)).toList(), spec);
-            if (spec.measure() == Bars.Measure.TIME) {
+            if (spec.measure() == BarSpec.Measure.TIME) {
                 long step = (long) spec.amount();
                 prints.stream()
                         .collect(Collectors.groupingBy(
@@ -252,9 +255,9 @@ class BarsTest {
             double filled = 0;
             for (Print print : prints) {
                 inBar.add(print);
-                filled += spec.measure() == Bars.Measure.TICKS
+                filled += spec.measure() == BarSpec.Measure.TICKS
                         ? 1
-                        : spec.measure() == Bars.Measure.VOLUME ? print.size : print.size * print.price;
+                        : spec.measure() == BarSpec.Measure.VOLUME ? print.size : print.size * print.price;
                 if (filled >= spec.amount()) {
                     bars.add(bar(symbol, inBar.get(0).time, print.time.plusNanos(unitNanos), inBar));
                     inBar.clear();
@@ -273,7 +276,7 @@ class BarsTest {
         return bars;
     }
 
-    private static List<Print> prints(List<List<Object>> ticks, Bars spec) {
+    private static List<Print> prints(List<List<Object>> ticks, BarSpec spec) {
         List<Print> prints = new ArrayList<>();
         Double bid = null;
         Double ask = null;

@@ -12,6 +12,8 @@ import io.ticklake.importer.Export;
 import io.ticklake.importer.Importer;
 import io.ticklake.importer.Mapping;
 import io.ticklake.importer.Workload;
+import io.ticklake.internal.AsOfRule;
+import io.ticklake.internal.Hidden;
 import io.ticklake.it.DuckDb;
 import io.ticklake.it.ReferenceData;
 import java.io.IOException;
@@ -159,11 +161,12 @@ class DuckDbAgreesTest {
         assertJoin(rule, "bid", "ask");
     }
 
-    private void assertJoin(AsOf rule, String bid, String ask) throws SQLException {
+    private void assertJoin(AsOf asOf, String bid, String ask) throws SQLException {
+        AsOfRule rule = Hidden.AS_OF_RULE.of(asOf);
         share(lake.table("trades")
                 .scan()
                 .select("ts", "symbol", "price")
-                .asOf(lake.table("quotes").scan().select("ts", bid, ask), rule));
+                .asOf(lake.table("quotes").scan().select("ts", bid, ask), asOf));
         String carried = "last_value(%1$s IGNORE NULLS) OVER (PARTITION BY symbol ORDER BY t, n) %1$s";
         String sides = rule.fills() ? carried.formatted("bid") + ", " + carried.formatted("ask") : "bid, ask";
         String fresh = rule.tolerance() == null

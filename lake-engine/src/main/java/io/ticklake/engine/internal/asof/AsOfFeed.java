@@ -2,7 +2,6 @@ package io.ticklake.engine.internal.asof;
 
 import static io.ticklake.engine.internal.asof.SymbolQueues.END;
 
-import io.ticklake.AsOf;
 import io.ticklake.Column;
 import io.ticklake.ColumnType;
 import io.ticklake.Filter;
@@ -14,6 +13,7 @@ import io.ticklake.engine.internal.replay.OrderedRows;
 import io.ticklake.engine.internal.replay.Selection;
 import io.ticklake.engine.internal.replay.SymbolTable;
 import io.ticklake.engine.internal.scan.Source;
+import io.ticklake.internal.AsOfRule;
 import io.ticklake.internal.Times;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.filter.KeySet;
@@ -35,7 +35,7 @@ public final class AsOfFeed implements Feed {
 
     private static final String PREFIX = "quote_";
 
-    private final AsOf rule;
+    private final AsOfRule rule;
     private final Selection quoteSide;
     private final SymbolWatch quoteWatch;
     private final long quoteMemoryBytes;
@@ -61,7 +61,7 @@ public final class AsOfFeed implements Feed {
     private int[] symbolOfEntry = {};
 
     /** Takes over the trades. */
-    public AsOfFeed(Feed trades, Selection quotes, SymbolWatch quoteWatch, AsOf rule, long quoteMemoryBytes) {
+    public AsOfFeed(Feed trades, Selection quotes, SymbolWatch quoteWatch, AsOfRule rule, long quoteMemoryBytes) {
         this.rule = rule;
         this.quoteSide = quotes;
         this.quoteWatch = quoteWatch;

@@ -1,10 +1,11 @@
 package io.ticklake.engine.internal.bars;
 
-import io.ticklake.Bars;
 import io.ticklake.Schema;
 import io.ticklake.engine.internal.replay.ColumnView;
 import io.ticklake.engine.internal.replay.Feed;
 import io.ticklake.engine.internal.replay.SymbolTable;
+import io.ticklake.internal.BarSpec;
+import io.ticklake.internal.BarSpec.Measure;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.BytesPool;
 import java.util.ArrayList;
@@ -18,7 +19,7 @@ final class BarBuilder {
     /** Ten sizes of 0.1 add up to a little less than 1, and still fill a bar. */
     private static final double FULL = 1 - 1e-13;
 
-    private final Bars spec;
+    private final BarSpec spec;
     private final Feed.Keys keys;
     private final BarClock clock;
     private final ColumnView price;
@@ -35,7 +36,7 @@ final class BarBuilder {
     private long latest = Long.MIN_VALUE;
 
     /** For ticks with these keys. The spec's size column is settled: null means that there is none. */
-    BarBuilder(Bars spec, Feed.Keys keys, BarClock clock, Schema barSchema) {
+    BarBuilder(BarSpec spec, Feed.Keys keys, BarClock clock, Schema barSchema) {
         Schema schema = keys.schema();
         this.spec = spec;
         this.keys = keys;
@@ -66,7 +67,7 @@ final class BarBuilder {
 
     /** Adds a range of the shown ticks. */
     void add(int from, int to) {
-        boolean byRuns = spec.measure() == Bars.Measure.TIME && ask == null && !price.mightHaveNulls();
+        boolean byRuns = spec.measure() == Measure.TIME && ask == null && !price.mightHaveNulls();
         for (int first = from; first < to; first += TickBlock.MAX_ROWS) {
             int end = Math.min(to, first + TickBlock.MAX_ROWS);
             block.first = first;
@@ -83,7 +84,7 @@ final class BarBuilder {
     /** Closes the time bars that no tick after the latest can belong to. */
     void closeFinished() {
         for (OpenBar bar : bars) {
-            if (bar.ticks > 0 && spec.measure() == Bars.Measure.TIME && bar.end - 1 <= latest) {
+            if (bar.ticks > 0 && spec.measure() == Measure.TIME && bar.end - 1 <= latest) {
                 closed.take(bar);
             }
         }
@@ -93,7 +94,7 @@ final class BarBuilder {
     void closeAll() {
         for (OpenBar bar : bars) {
             if (bar.ticks > 0) {
-                bar.end = spec.measure() == Bars.Measure.TIME ? bar.end : after(latest);
+                bar.end = spec.measure() == Measure.TIME ? bar.end : after(latest);
                 closed.take(bar);
             }
         }
@@ -110,7 +111,7 @@ final class BarBuilder {
     }
 
     private void addEach(int first, int end) {
-        boolean timed = spec.measure() == Bars.Measure.TIME;
+        boolean timed = spec.measure() == Measure.TIME;
         for (int row = first; row < end; row++) {
             OpenBar bar = barOfEntry[block.entries[row]];
             long time = block.times[row];
@@ -147,9 +148,9 @@ final class BarBuilder {
 
     private void closeIfFull(OpenBar bar, long time) {
         bar.start = bar.ticks == 1 ? time : bar.start;
-        double filled = spec.measure() == Bars.Measure.TICKS
+        double filled = spec.measure() == Measure.TICKS
                 ? (double) bar.ticks
-                : spec.measure() == Bars.Measure.VOLUME ? bar.volume : bar.value;
+                : spec.measure() == Measure.VOLUME ? bar.volume : bar.value;
         if (filled >= spec.amount() * FULL) {
             bar.end = after(time);
             closed.take(bar);

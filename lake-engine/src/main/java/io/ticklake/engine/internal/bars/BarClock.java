@@ -6,6 +6,7 @@ import io.ticklake.Session;
 import io.ticklake.engine.internal.scan.SessionCalendar;
 import io.ticklake.engine.internal.scan.SourceSpec;
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.BarSpec;
 import io.ticklake.internal.Times;
 import java.time.Duration;
 import java.time.Instant;
@@ -31,13 +32,13 @@ final class BarClock {
     private final TreeMap<Integer, OpeningHours> byDay = new TreeMap<>();
     private OpeningHours current = new OpeningHours(0, 0);
 
-    BarClock(SourceSpec table, Bars bars) {
+    BarClock(SourceSpec table, BarSpec bars) {
         this.session = table.session();
         this.timeType = table.schema().column(table.timeColumn()).type();
         this.hours = bars.hours();
         this.zone = Objects.requireNonNullElse(hours == null ? null : hours.zone(), session.zone());
         this.calendar = new SessionCalendar(session, timeType);
-        boolean stepped = bars.measure() == Bars.Measure.TIME && !bars.isDaily();
+        boolean stepped = bars.measure() == BarSpec.Measure.TIME && !bars.isDaily();
         this.step = (stepped
                         ? Math.round(bars.amount()) * 1_000_000
                         : Duration.ofDays(2).toNanos())

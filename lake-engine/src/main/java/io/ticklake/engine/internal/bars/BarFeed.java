@@ -1,6 +1,5 @@
 package io.ticklake.engine.internal.bars;
 
-import io.ticklake.Bars;
 import io.ticklake.Column;
 import io.ticklake.Schema;
 import io.ticklake.TableSpec;
@@ -16,6 +15,8 @@ import io.ticklake.engine.internal.work.MemoryBudget;
 import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.engine.internal.work.Task;
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.BarSpec;
+import io.ticklake.internal.BarSpec.Measure;
 import io.ticklake.internal.EnumNames;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.store.internal.Keys;
@@ -47,7 +48,7 @@ public final class BarFeed implements Feed {
     private boolean inTimeOrder;
 
     /** The spec must have been {@link #settle settled} for the selection's table. */
-    public BarFeed(Selection selection, Bars spec, long tickLimit, long memoryBytes, Function<Feed, Feed> watch) {
+    public BarFeed(Selection selection, BarSpec spec, long tickLimit, long memoryBytes, Function<Feed, Feed> watch) {
         SourceSpec table = selection.source().table();
         Schema schema = schemaOf(table, spec);
         SourceSpec order = SourceSpec.of(TableSpec.of(
@@ -56,7 +57,7 @@ public final class BarFeed implements Feed {
                 schema.column(ClosedBars.SYMBOL).name()));
         this.keys = Keys.of(schema, order, true);
         this.clock = new BarClock(table, spec);
-        this.timed = spec.measure() == Bars.Measure.TIME;
+        this.timed = spec.measure() == Measure.TIME;
         this.maxBars = (int) Math.max(1, Math.min(1 << 20, memoryBytes / 4 / bytesPerBar()));
         List<Column> columns = Stream.concat(spec.priceColumns().stream(), Stream.ofNullable(spec.sizeColumn()))
                 .map(table.schema()::column)
@@ -76,18 +77,18 @@ public final class BarFeed implements Feed {
     }
 
     /** Checks a spec against a table, and fills in its default size column. */
-    public static Bars settle(SourceSpec table, Bars spec) {
+    public static BarSpec settle(SourceSpec table, BarSpec spec) {
         Schema schema = table.schema();
         boolean defaultSize = spec.sizeColumn() == null
                 && spec.priceColumns().size() == 1
                 && schema.find("size").isPresent();
-        if (spec.priceColumns().equals(Bars.daily().priceColumns())
+        if (spec.priceColumns().equals(BarSpec.DEFAULT_PRICE)
                 && schema.find(spec.priceColumns().get(0)).isEmpty()) {
             throw new InvalidInputException(
                     "Bars need a price column. Choose one of " + String.join(", ", schema.names())
                             + " with Bars.price or --price COLUMN, or a bid and an ask with Bars.midpoint or --price BID,ASK");
         }
-        Bars settled = defaultSize ? spec.size("size") : spec;
+        BarSpec settled = defaultSize ? spec.withSize("size") : spec;
         Stream.concat(settled.priceColumns().stream(), Stream.ofNullable(settled.sizeColumn()))
                 .map(schema::column)
                 .forEach(column -> {
@@ -96,8 +97,7 @@ public final class BarFeed implements Feed {
                                 "Bars need numbers, and column '" + column.name() + "' is " + column.type());
                     }
                 });
-        if (settled.sizeColumn() == null
-                && (spec.measure() == Bars.Measure.VOLUME || spec.measure() == Bars.Measure.VALUE)) {
+        if (settled.sizeColumn() == null && (spec.measure() == Measure.VOLUME || spec.measure() == Measure.VALUE)) {
             throw new InvalidInputException("Bars by " + EnumNames.spell(spec.measure())
                     + " need a size column; name one of " + String.join(", ", schema.names()));
         }
@@ -105,7 +105,7 @@ public final class BarFeed implements Feed {
     }
 
     /** The columns of the bars of a settled spec. */
-    public static Schema schemaOf(SourceSpec table, Bars spec) {
+    public static Schema schemaOf(SourceSpec table, BarSpec spec) {
         return ClosedBars.schema(
                 table.schema().column(table.timeColumn()).type(),
                 spec.sizeColumn() == null

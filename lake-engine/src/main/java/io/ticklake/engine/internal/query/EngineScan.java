@@ -25,6 +25,9 @@ import io.ticklake.engine.internal.scan.RowCounter;
 import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.engine.internal.scan.SourceSpec;
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.AsOfRule;
+import io.ticklake.internal.BarSpec;
+import io.ticklake.internal.Hidden;
 import io.ticklake.internal.filter.Predicate;
 import java.time.Duration;
 import java.time.Instant;
@@ -160,7 +163,7 @@ public final class EngineScan extends EngineSource implements Scan {
                             + " holds bars, whose highs and lows a bar of one price would lose; make the longer bars from the ticks");
         }
         SourceSpec table = source.table();
-        Bars settled = BarFeed.settle(table, bars);
+        BarSpec settled = BarFeed.settle(table, Hidden.BAR_SPEC.of(bars));
         return new ComputedSource(
                 this,
                 BarFeed.schemaOf(table, settled),
@@ -168,7 +171,8 @@ public final class EngineScan extends EngineSource implements Scan {
     }
 
     @Override
-    public TickSource asOf(Scan quoteScan, AsOf rule) {
+    public TickSource asOf(Scan quoteScan, AsOf asOf) {
+        AsOfRule rule = Hidden.AS_OF_RULE.of(asOf);
         EngineScan quoted = (EngineScan) EngineSource.of(quoteScan);
         Selection allQuotes = quoted.unlimited("the quotes of an as-of join");
         Selection quotes = allQuotes.where(allQuotes.symbolColumn(), selection().symbols());

@@ -15,6 +15,7 @@ import io.ticklake.engine.internal.scan.Projection;
 import io.ticklake.engine.internal.scan.ScanPlanner;
 import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.internal.FileEntry;
+import io.ticklake.internal.Hidden;
 import io.ticklake.parquet.internal.read.ByteRanges;
 import io.ticklake.parquet.internal.read.ParquetFile;
 import io.ticklake.parquet.internal.read.RowGroupPlan;
@@ -105,13 +106,13 @@ final class Explainer {
     private void predict(ByteRanges ranges, long held) {
         for (long left = ranges.deferredBytes(); left > 0; left -= ranges.bufferBytes()) {
             predicted.countGet(Math.min(left, ranges.bufferBytes()));
-            predicted.countDataBytes(Math.min(left, ranges.bufferBytes()));
+            Hidden.DATA_BYTE_COUNTER.of(predicted).accept(Math.min(left, ranges.bufferBytes()));
         }
         for (int range = 0; range < ranges.count(); range++) {
             int bytes = ranges.requestBytes(range, held);
             if (bytes > 0) {
                 predicted.countGet(bytes);
-                predicted.countDataBytes(bytes);
+                Hidden.DATA_BYTE_COUNTER.of(predicted).accept(bytes);
             }
         }
     }
@@ -132,7 +133,7 @@ final class Explainer {
         }
         if (wouldReadWhole) {
             predicted.countGet(file.bytes());
-            predicted.countDataBytes(footer.metadataStart());
+            Hidden.DATA_BYTE_COUNTER.of(predicted).accept(footer.metadataStart());
         }
         heldFrom.put(footer.location(), wouldReadWhole ? 0 : footer.heldFrom());
         footerBytes.add(footer.memoryBytes() + (wouldReadWhole ? footer.heldFrom() : 0));

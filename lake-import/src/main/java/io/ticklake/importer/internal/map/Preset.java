@@ -21,7 +21,7 @@ import java.util.Map;
  */
 public final class Preset {
     public static final Preset NONE = new Preset(List.of());
-    public static final List<String> BUILT_IN = List.of(
+    private static final List<String> BUILT_IN = List.of(
             "aemo",
             "binance",
             "bitmex",

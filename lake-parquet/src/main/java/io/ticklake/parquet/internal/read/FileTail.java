@@ -2,6 +2,7 @@ package io.ticklake.parquet.internal.read;
 
 import io.ticklake.Meter;
 import io.ticklake.internal.Allowance;
+import io.ticklake.internal.Hidden;
 import io.ticklake.parquet.internal.format.FileMarks;
 import io.ticklake.parquet.internal.format.TailChecksum;
 import io.ticklake.parquet.internal.format.Thrift;
@@ -65,14 +66,14 @@ final class FileTail {
         // A cache below may answer without a request, so count what the store reports.
         Meter reads = new Meter(meter);
         read(offset, length, target, at, reads);
-        meter.countDataBytes(reads.usage().bytesRead());
+        Hidden.DATA_BYTE_COUNTER.of(meter).accept(reads.usage().bytesRead());
     }
 
     /** Reads ranges of data that lie before this tail, end to end. */
     void readPages(long[] offsets, int[] lengths, byte[] target, Meter meter) {
         Meter reads = new Meter(meter);
         store.getRanges(key, offsets, lengths, target, reads);
-        meter.countDataBytes(reads.usage().bytesRead());
+        Hidden.DATA_BYTE_COUNTER.of(meter).accept(reads.usage().bytesRead());
     }
 
     /** How much of a range lies before a tail. */

@@ -10,6 +10,7 @@ import io.ticklake.error.NotFoundException;
 import io.ticklake.error.StorageException;
 import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.internal.FileEntry;
+import io.ticklake.internal.Hidden;
 import io.ticklake.parquet.internal.format.FileMarks;
 import io.ticklake.parquet.internal.format.TailChecksum;
 import io.ticklake.store.ObjectStore;
@@ -94,7 +95,9 @@ public final class ParquetFile {
             FileMetaData footer = tail.parse(new FileMetaData(), trailer - footerBytes, footerBytes);
             long metadataStart = checkedStart(Math.min(trailer - footerBytes, firstIndexOffset(footer)), trailer);
             tail = tail.reaching(metadataStart, reads);
-            meter.countDataBytes(Math.max(0, reads.usage().bytesRead() - (fileBytes - metadataStart)));
+            Hidden.DATA_BYTE_COUNTER
+                    .of(meter)
+                    .accept(Math.max(0, reads.usage().bytesRead() - (fileBytes - metadataStart)));
             return new ParquetFile(location, tail, metadataStart, footer);
         } catch (StorageException | NotFoundException e) {
             throw e;
