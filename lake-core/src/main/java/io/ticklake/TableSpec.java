@@ -1,6 +1,7 @@
 package io.ticklake;
 
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.PartitionColumns;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
@@ -13,9 +14,6 @@ import org.jspecify.annotations.Nullable;
 public final class TableSpec {
     /** The trading date: derived from the time and the session, there to select and filter, never written. */
     public static final String DATE = "date";
-
-    /** The column by which other engines see {@link Partitioning#MONTH}, as {@code 2025-03}. */
-    public static final String MONTH = "month";
 
     private final Schema schema;
     private final String timeColumn;
@@ -40,7 +38,7 @@ public final class TableSpec {
                 : role(schema, sequenceColumn, "sequence", "an integer", ColumnType::isInteger);
         refuseDerived(schema, DATE);
         if (partitioning == Partitioning.MONTH) {
-            refuseDerived(schema, MONTH);
+            refuseDerived(schema, PartitionColumns.MONTH);
         }
         this.schema = schema;
         this.session = session;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.ticklake.Partitioning;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.internal.scan.SessionCalendar;
+import io.ticklake.internal.PartitionColumns;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.HashMap;
@@ -28,7 +29,7 @@ record Partition(Map<String, String> values, String folder, long lastTime) {
         }
         LocalDate date = LocalDate.ofEpochDay(calendar.epochDayOf(time));
         boolean monthly = partitioning == Partitioning.MONTH;
-        String column = monthly ? TableSpec.MONTH : TableSpec.DATE;
+        String column = monthly ? PartitionColumns.MONTH : TableSpec.DATE;
         String value = monthly ? YearMonth.from(date).toString() : date.toString();
         LocalDate next = monthly ? date.withDayOfMonth(1).plusMonths(1) : date.plusDays(1);
         return new Partition(Map.of(column, value), column + "=" + value + "/", calendar.lastTimeBefore(next));

@@ -11,6 +11,7 @@ import io.ticklake.importer.internal.source.Source;
 import io.ticklake.importer.internal.value.DecimalMark;
 import io.ticklake.importer.internal.value.TimeFormat;
 import io.ticklake.importer.internal.value.TimeReader;
+import io.ticklake.internal.PartitionColumns;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -155,7 +156,7 @@ public final class Reading {
     private void addOthers(List<String> names, TableSpec table) {
         List<String> reserved = new ArrayList<>(List.of(table.timeColumn(), table.symbolColumn(), TableSpec.DATE));
         if (table.partitioning() == Partitioning.MONTH) {
-            reserved.add(TableSpec.MONTH);
+            reserved.add(PartitionColumns.MONTH);
         }
         for (int field = 0; field < names.size(); field++) {
             if (time.has(field) || field == symbol.field()) {

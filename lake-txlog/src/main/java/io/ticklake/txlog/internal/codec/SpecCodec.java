@@ -9,6 +9,7 @@ import io.ticklake.Partitioning;
 import io.ticklake.Schema;
 import io.ticklake.Session;
 import io.ticklake.TableSpec;
+import io.ticklake.internal.PartitionColumns;
 import io.ticklake.txlog.internal.action.Fields;
 import io.ticklake.txlog.internal.action.Json;
 import io.ticklake.txlog.internal.action.Metadata;
@@ -105,7 +106,7 @@ public final class SpecCodec {
     public static List<String> partitionColumns(TableSpec spec) {
         return switch (spec.partitioning()) {
             case DAY -> List.of(TableSpec.DATE);
-            case MONTH -> List.of(TableSpec.MONTH);
+            case MONTH -> List.of(PartitionColumns.MONTH);
             case DAY_AND_SYMBOL -> List.of(TableSpec.DATE, spec.symbolColumn());
             case NONE -> List.of();
         };
@@ -114,7 +115,7 @@ public final class SpecCodec {
     private static Optional<Column> derivedColumn(Partitioning partitioning) {
         return switch (partitioning) {
             case DAY, DAY_AND_SYMBOL -> Optional.of(Column.optional(TableSpec.DATE, ColumnType.DATE));
-            case MONTH -> Optional.of(Column.optional(TableSpec.MONTH, ColumnType.STRING));
+            case MONTH -> Optional.of(Column.optional(PartitionColumns.MONTH, ColumnType.STRING));
             case NONE -> Optional.empty();
         };
     }
