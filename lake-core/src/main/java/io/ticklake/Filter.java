@@ -17,7 +17,8 @@ import java.util.List;
  * <p>A value is a Number, String, Boolean, Instant, LocalDate or {@code byte[]}. Numbers compare exactly with integers
  * and decimals ({@code size > 1.5} keeps 2), and as the nearest float or double with those. Against a timestamp, a
  * String is ISO 8601 (UTC unless it gives an offset), a number is epoch nanoseconds, and a date alone is the start of
- * that date's session.
+ * that date's session. A number that is a time of the years 1990 to 2099 in seconds, milliseconds or microseconds is
+ * refused.
  *
  * <p>Columns are named without regard to letter case. Names and types are checked when a filter is given to a scan or a
  * table.

@@ -17,13 +17,16 @@ import org.jspecify.annotations.Nullable;
  * is caught. Setting a column again replaces its value.
  */
 public interface RowAppender {
-    /** Begins the next row, at a time in epoch nanoseconds. */
+    /**
+     * Begins the next row, at a time in epoch nanoseconds. A number that is a time of the years 1990 to 2099 in
+     * milliseconds or microseconds is refused.
+     */
     RowAppender tick(long timeNanos, String symbol);
 
-    /** Begins the next row. */
+    /** Begins the next row, at this very time. */
     RowAppender tick(Instant time, String symbol);
 
-    /** Sets a numeric column, or a timestamp column in epoch nanoseconds. */
+    /** Sets a numeric column, or a timestamp column in epoch nanoseconds as {@link #tick(long, String)} takes them. */
     RowAppender set(String column, long value);
 
     /** Sets a numeric column. */

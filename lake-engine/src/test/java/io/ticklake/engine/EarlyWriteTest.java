@@ -15,6 +15,7 @@ import io.ticklake.error.InvalidInputException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -119,8 +120,9 @@ class EarlyWriteTest {
     }
 
     private static void add(List<Tick> ticks, RowAppender rows) {
-        ticks.forEach(
-                tick -> rows.tick(tick.time, tick.symbol).set("price", 1.0).set("size", tick.arrival));
+        ticks.forEach(tick -> rows.tick(Instant.EPOCH.plusNanos(tick.time), tick.symbol)
+                .set("price", 1.0)
+                .set("size", tick.arrival));
     }
 
     private List<Path> dataFiles() throws IOException {

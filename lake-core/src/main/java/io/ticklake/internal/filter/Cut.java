@@ -4,6 +4,7 @@ import io.ticklake.Column;
 import io.ticklake.ColumnType;
 import io.ticklake.Session;
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.EpochNanos;
 import io.ticklake.internal.Key;
 import io.ticklake.internal.Times;
 import io.ticklake.internal.WideDecimals;
@@ -38,6 +39,7 @@ record Cut(KeySet atOrAbove, KeySet above) {
         } else if (value instanceof Instant time && type.isTimestamp()) {
             return among(type, Times.toUnits(time, type), 0);
         } else if (value instanceof BigDecimal nanos && type.isTimestamp()) {
+            EpochNanos.checkCompared(nanos);
             return among(type, nanos, type.equals(ColumnType.TIMESTAMP_US) ? -3 : 0);
         } else if (value instanceof Number number && type.isFloatingPoint()) {
             return at(Key.ofDouble(type.equals(ColumnType.FLOAT) ? number.floatValue() : number.doubleValue()));

@@ -206,7 +206,8 @@ class MergedReplayTest {
             Table table = lake.createTable("t", TableSpec.trades());
             table.append(rows -> IntStream.range(0, 900_000)
                     .forEach(i -> rows.tick(
-                                    (i / 100_000 * 86_400L + i % 100_000 / 2) * 1_000_000_000L, i % 3 == 0 ? "A" : "B")
+                                    Instant.ofEpochSecond(i / 100_000 * 86_400L + i % 100_000 / 2),
+                                    i % 3 == 0 ? "A" : "B")
                             .set("price", i % 97)
                             .set("size", 1)));
             ToLongFunction<Integer> allocatedOverDays = days -> {

@@ -68,7 +68,7 @@ class FixedHeapTest {
                 SplittableRandom random = new SplittableRandom(1);
                 source.append(rows -> {
                     for (int row = 0; row <= 10 * BUDGET_BYTES / ROW_BYTES / WRITES; row++) {
-                        rows.tick(random.nextLong(80_000) * 1_000_000_000L, symbols.get(random.nextInt(5000)))
+                        rows.tick(Instant.ofEpochSecond(random.nextLong(80_000)), symbols.get(random.nextInt(5000)))
                                 .set("price", row)
                                 .set("size", 1 + row % 50);
                     }

@@ -6,6 +6,7 @@ import io.ticklake.Schema;
 import io.ticklake.TableSpec;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.StorageException;
+import io.ticklake.internal.EpochNanos;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.BatchSink;
 import io.ticklake.internal.batch.Values;
@@ -93,7 +94,12 @@ public final class ArrowImport {
                 lookUp((BaseIntVector) input.vector, from, count, input.dictionary, filling);
             }
             filling = target;
+            boolean numbersAsTimes =
+                    input.natural.type().isInteger() && target.type().isTimestamp();
             for (int row = 0; !direct && row < count; row++) {
+                if (numbersAsTimes && !input.natural.isNull(row)) {
+                    EpochNanos.checkWritten(Values.stored(input.natural, row));
+                }
                 Values.convert(input.natural, row, target);
             }
         } catch (InvalidInputException e) {

@@ -5,6 +5,7 @@ import io.ticklake.RowAppender;
 import io.ticklake.Schema;
 import io.ticklake.TableSpec;
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.EpochNanos;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.BatchSink;
 import io.ticklake.internal.batch.BytesVector;
@@ -65,6 +66,7 @@ public class RowStager implements RowAppender, BatchSink {
     public RowAppender tick(long timeNanos, String symbol) {
         beginRow();
         try {
+            EpochNanos.checkWritten(timeNanos);
             Values.addLong(staged.vector(timeColumn), timeNanos);
         } catch (InvalidInputException e) {
             throw fail(timeColumn, e);
@@ -83,7 +85,11 @@ public class RowStager implements RowAppender, BatchSink {
     public RowAppender set(String name, long value) {
         int column = columnOf(name);
         try {
-            Values.addLong(slot(column), value);
+            Vector vector = slot(column);
+            if (vector.type().isTimestamp()) {
+                EpochNanos.checkWritten(value);
+            }
+            Values.addLong(vector, value);
         } catch (InvalidInputException e) {
             throw fail(column, e);
         }
@@ -103,7 +109,7 @@ public class RowStager implements RowAppender, BatchSink {
 
     @Override
     public RowAppender set(String name, @Nullable Object value) {
-        return setObject(columnOf(name), value);
+        return value instanceof Long number ? set(name, number.longValue()) : setObject(columnOf(name), value);
     }
 
     @Override
