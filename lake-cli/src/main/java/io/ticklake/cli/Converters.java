@@ -11,6 +11,8 @@ import io.ticklake.Session;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.importer.Workload;
 import io.ticklake.internal.filter.Literals;
+import io.ticklake.store.internal.Locations;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -58,6 +60,7 @@ final class Converters {
         add(command, Bytes.class, Converters::bytes);
         add(command, Time.class, text -> new Time(Literals.parseTime(text)));
         add(command, Duration.class, Converters::duration);
+        add(command, Path.class, text -> Locations.localPath(text, "It"));
         add(command, TableRef.class, TableRef::parse);
         add(command, Filter.class, Filter::parse);
         add(command, ColumnType.class, ColumnType::parse);

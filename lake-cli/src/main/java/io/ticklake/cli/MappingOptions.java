@@ -1,7 +1,7 @@
 package io.ticklake.cli;
 
 import io.ticklake.importer.Mapping;
-import java.nio.file.Path;
+import io.ticklake.store.internal.Locations;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +47,9 @@ final class MappingOptions {
     Mapping mapping() {
         Mapping mapping = preset == null
                 ? Mapping.automatic()
-                : preset.matches(".*[./\\\\].*") ? Mapping.preset(Path.of(preset)) : Mapping.preset(preset);
+                : preset.matches(".*[./\\\\].*")
+                        ? Mapping.preset(Locations.localPath(preset, "A preset"))
+                        : Mapping.preset(preset);
         types.forEach((column, type) -> settings.put("type." + column, type));
         scales.forEach((column, scale) -> settings.put("scale." + column, scale));
         nulls.forEach((column, text) -> settings.put("null." + column, text));

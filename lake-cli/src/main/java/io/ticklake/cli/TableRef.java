@@ -3,6 +3,8 @@ package io.ticklake.cli;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.store.Stores;
+import io.ticklake.store.internal.Locations;
+import io.ticklake.store.internal.UriSecrets;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,9 +19,7 @@ record TableRef(String lake, String name, @Nullable String pin) {
     private static final Pattern URI_SCHEME = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]+://");
 
     static TableRef parse(String text) {
-        if (text.matches("[^/]+://[^/]*:[^/]*@.*")) {
-            throw new InvalidInputException("A table's URI takes no credentials; they come from the environment");
-        }
+        UriSecrets.refuseIn(text, "The table");
         String trimmed = text.replaceFirst("(?<=[^/:])/+$", "");
         int at = trimmed.lastIndexOf('@');
         boolean pinned = at > Math.max(0, trimmed.lastIndexOf('/'));
@@ -29,7 +29,7 @@ record TableRef(String lake, String name, @Nullable String pin) {
         String location = pinned ? trimmed.substring(0, at).replaceFirst("/+$", "") : trimmed;
         String pin = pinned ? trimmed.substring(at + 1) : null;
         Matcher scheme = URI_SCHEME.matcher(location);
-        if (scheme.lookingAt() && !location.startsWith("file:")) {
+        if (scheme.lookingAt() && !Locations.isFileUri(location)) {
             int slash = location.lastIndexOf('/');
             if (slash < scheme.end()) {
                 throw new InvalidInputException(

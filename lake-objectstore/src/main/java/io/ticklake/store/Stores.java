@@ -38,7 +38,7 @@ public final class Stores {
 
     /** A folder, which the first write creates. To take commits, its file system must have hard links. */
     public static ObjectStore local(Path folder) {
-        return new LocalStore(folder);
+        return new LocalStore(Locations.requireLocal(folder, "A location that is given as a Path"));
     }
 
     /** An empty store on the heap. Its objects outlive {@code close}, so one store can serve several lakes. */
@@ -65,6 +65,6 @@ public final class Stores {
      * store, so an object that is read in ranges must never be replaced. Closing the result closes {@code store}.
      */
     public static ObjectStore cached(ObjectStore store, Path folder, long maxBytes) {
-        return new CachedStore(store, folder, maxBytes);
+        return new CachedStore(store, Locations.requireLocal(folder, "The cache's folder"), maxBytes);
     }
 }

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.importer.internal.source.Names;
+import io.ticklake.store.internal.Locations;
+import io.ticklake.store.internal.UriSecrets;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -46,6 +48,7 @@ public final class Preset {
     }
 
     public static Preset builtIn(String name) {
+        UriSecrets.refuseIn(name, "The preset");
         String key = ALIASES.getOrDefault(Names.key(name), Names.key(name));
         if (!BUILT_IN.contains(key)) {
             throw new InvalidInputException("Unknown preset '" + name + "'; choose one of "
@@ -60,7 +63,7 @@ public final class Preset {
 
     public static Preset read(Path file) {
         try {
-            return parse(Files.readString(file), file.toString());
+            return parse(Files.readString(Locations.requireLocal(file, "A preset")), file.toString());
         } catch (IOException e) {
             throw new InvalidInputException("Cannot read the preset " + file + " as UTF-8 text: " + e, e);
         }

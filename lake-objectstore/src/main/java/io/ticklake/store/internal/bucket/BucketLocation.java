@@ -3,6 +3,7 @@ package io.ticklake.store.internal.bucket;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.store.internal.Keys;
+import io.ticklake.store.internal.UriSecrets;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -26,6 +27,7 @@ public record BucketLocation(String scheme, String bucket, String prefix) {
 
     /** Reads {@code s3://bucket/prefix} or {@code gs://bucket/prefix}. */
     public static BucketLocation parse(String location) {
+        UriSecrets.refuseIn(location, "The location");
         Matcher parts = LOCATION.matcher(location);
         if (!parts.matches()) {
             throw new InvalidInputException(
