@@ -1,6 +1,7 @@
 package io.ticklake.engine;
 
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.store.internal.Locations;
 import java.nio.file.Path;
 import java.time.Clock;
 
@@ -61,7 +62,7 @@ public final class LakeOptions {
 
     /** Lets a write that exceeds the budget spill here, in a sub-folder that it removes again. */
     public LakeOptions tempDir(Path value) {
-        return new LakeOptions(threads, memoryBytes, value, clock);
+        return new LakeOptions(threads, memoryBytes, Locations.requireLocal(value, "The temporary folder"), clock);
     }
 
     /** Takes commit times, and the present for a vacuum, from this clock. */

@@ -18,6 +18,7 @@ import io.ticklake.error.NotFoundException;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.store.ObjectInfo;
 import io.ticklake.store.ObjectStore;
+import io.ticklake.store.internal.UriSecrets;
 import io.ticklake.txlog.internal.TableLog;
 import java.util.List;
 import java.util.Map;
@@ -47,6 +48,11 @@ public final class EngineLake implements Lake {
     /** The lake's threads and memory, for an importer to share. */
     public Resources resources() {
         return resources;
+    }
+
+    /** The path or URI of the table of this name, which need not exist. */
+    public String locate(String name) {
+        return store.locate(checked(name));
     }
 
     @Override
@@ -138,6 +144,7 @@ public final class EngineLake implements Lake {
 
     private String checked(String name) {
         resources.requireOpen();
+        UriSecrets.refuseInName(name);
         if (!TABLE_NAME.matcher(name).matches()) {
             throw new InvalidInputException("'" + name
                     + "' cannot name a table: a name is one folder, of 1 to 200 characters and without slashes");
