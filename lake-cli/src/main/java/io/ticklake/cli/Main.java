@@ -1,5 +1,6 @@
 package io.ticklake.cli;
 
+import io.ticklake.error.InvalidInputException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;
@@ -87,6 +88,7 @@ public final class Main {
                         + Objects.toString(Main.class.getPackage().getImplementationVersion(), "(development)"));
         Converters.register(command);
         try {
+            Arguments.refuseSecrets(args);
             return command.setOut(new PrintWriter(console.out))
                     .setErr(console.err)
                     .setExpandAtFiles(false)
@@ -95,6 +97,9 @@ public final class Main {
                     .setCaseInsensitiveEnumValuesAllowed(true)
                     .setParameterExceptionHandler((e, arguments) -> badUsage(console, e))
                     .execute(args);
+        } catch (InvalidInputException e) {
+            console.error(String.valueOf(e.getMessage()));
+            return BAD_USAGE;
         } finally {
             command.getOut().flush();
             console.err.flush();
