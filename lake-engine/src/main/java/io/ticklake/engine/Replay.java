@@ -108,7 +108,7 @@ public final class Replay {
         List<Feed.Keys> keys = sources.stream().map(EngineSource::keys).toList();
         MergedFeed.Shape shape = MergedFeed.Shape.of(
                 keys, sources.stream().map(TickSource::schema).toList());
-        return new ComputedSource(sources.get(0), shape.schema(), memory -> new MergedFeed(merge(), shape));
+        return new ComputedSource(sources, shape.schema(), memory -> new MergedFeed(merge(), shape));
     }
 
     private Merge merge() {

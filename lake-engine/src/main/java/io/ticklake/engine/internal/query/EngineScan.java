@@ -129,6 +129,15 @@ public final class EngineScan extends EngineSource implements Scan {
     }
 
     @Override
+    public List<String> locations() {
+        return source.prefix().isEmpty()
+                ? source.files().stream()
+                        .map(file -> source.store().locate(file.path()))
+                        .toList()
+                : List.of(source.store().locate(source.prefix()));
+    }
+
+    @Override
     public Session session() {
         return source.table().session();
     }
@@ -165,7 +174,7 @@ public final class EngineScan extends EngineSource implements Scan {
         SourceSpec table = source.table();
         BarSpec settled = BarFeed.settle(table, Hidden.BAR_SPEC.of(bars));
         return new ComputedSource(
-                this,
+                List.of(this),
                 BarFeed.schemaOf(table, settled),
                 memory -> new BarFeed(selection(), settled, shape.limit(), memory, watch()::over));
     }
@@ -183,7 +192,7 @@ public final class EngineScan extends EngineSource implements Scan {
         }
         Schema result = AsOfFeed.join(shape.columns(), selection().projection().schema(), quotes);
         return new ComputedSource(
-                this,
+                List.of(this, quoted),
                 result,
                 memory -> new AsOfFeed(
                         feed(memory / 2), quotes, new SymbolWatch(quotes, quoted.missingSymbols), rule, memory / 2));
@@ -194,7 +203,8 @@ public final class EngineScan extends EngineSource implements Scan {
         Selection rows = unlimited("lastBefore");
         // A bar that ends at this time holds only ticks from before it.
         Instant bound = rows.isBars() && time.isBefore(Instant.MAX) ? time.plusNanos(1) : time;
-        return new ComputedSource(this, shape.columns(), memory -> watch().over(new LastTicks(rows, bound, memory)));
+        return new ComputedSource(
+                List.of(this), shape.columns(), memory -> watch().over(new LastTicks(rows, bound, memory)));
     }
 
     @Override

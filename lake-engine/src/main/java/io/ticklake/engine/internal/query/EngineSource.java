@@ -46,6 +46,9 @@ public abstract class EngineSource implements TickSource {
         }
     }
 
+    /** Each table, folder or file that it reads, as its store locates it. */
+    public abstract List<String> locations();
+
     /** The memory that a read which starts now should plan for. */
     public final long planningBytes() {
         return resources.memory().planningBytes();
