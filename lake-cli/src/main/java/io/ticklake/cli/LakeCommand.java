@@ -5,6 +5,7 @@ import io.ticklake.Usage;
 import io.ticklake.engine.LakeOptions;
 import io.ticklake.engine.TickLake;
 import io.ticklake.error.TickLakeException;
+import io.ticklake.importer.internal.export.OutputPath;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.store.Stores;
 import java.io.UncheckedIOException;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -83,10 +85,14 @@ abstract class LakeCommand implements Callable<Integer> {
     /** Does the command's work, and returns the number of rows that it read or wrote. */
     abstract long run(Lake lake);
 
+    /** Refuses an output that is among the command's inputs other than its tables. */
+    void requireApartFromInputs(OutputPath output) {}
+
     @Override
     public final Integer call() {
         long start = System.nanoTime();
         try {
+            checkOutput();
             long rows = run(lakeAt(lakeLocation()));
             if (stats) {
                 Usage usage = lakes.values().stream()
@@ -127,6 +133,26 @@ abstract class LakeCommand implements Callable<Integer> {
 
     final Console console() {
         return ((Main) command.root().userObject()).console;
+    }
+
+    /** Checks {@code --out} against every table among the arguments, before any work is done. */
+    private void checkOutput() {
+        for (CommandSpec mixin : command.mixins().values()) {
+            if (mixin.userObject() instanceof Output output) {
+                output.path().ifPresent(path -> {
+                    tables().forEach(table -> path.requireApartFrom(table.location()));
+                    requireApartFromInputs(path);
+                });
+            }
+        }
+    }
+
+    private Stream<TableRef> tables() {
+        return command.positionalParameters().stream()
+                .map(argument -> argument.<Object>getValue())
+                .flatMap(value -> value instanceof List<?> several ? several.stream() : Stream.ofNullable(value))
+                .filter(TableRef.class::isInstance)
+                .map(TableRef.class::cast);
     }
 
     private int fail(String message) {

@@ -3,11 +3,13 @@ package io.ticklake.cli;
 import io.ticklake.TickSource;
 import io.ticklake.importer.Export;
 import io.ticklake.importer.internal.export.OutputFile;
+import io.ticklake.importer.internal.export.OutputPath;
 import io.ticklake.importer.internal.export.Records;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -36,6 +38,11 @@ final class Output {
 
     @Option(names = "--no-escape-formulas", description = "In CSV, leave text that starts with = + - or @ as it is.")
     boolean rawFormulas;
+
+    /** The file after {@code --out}, if there is one. It is refused if it lies in a table. */
+    Optional<OutputPath> path() {
+        return Optional.ofNullable(file).map(OutputPath::of);
+    }
 
     /** Whether the rows are to be read and thrown away. */
     boolean discards() {

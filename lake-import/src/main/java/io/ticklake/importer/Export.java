@@ -1,9 +1,11 @@
 package io.ticklake.importer;
 
 import io.ticklake.TickSource;
+import io.ticklake.engine.internal.query.EngineSource;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.importer.internal.export.ColumnarFiles;
 import io.ticklake.importer.internal.export.OutputFile;
+import io.ticklake.importer.internal.export.OutputPath;
 import io.ticklake.importer.internal.export.Records;
 import io.ticklake.importer.internal.export.ScanBatches;
 import java.io.Writer;
@@ -64,11 +66,17 @@ public final class Export {
 
     /**
      * Writes a {@code .csv}, {@code .jsonl}, {@code .parquet} or {@code .arrow} file, and returns the number of rows.
-     * It takes the place of any other of its name once it is complete.
+     * Once it is complete it takes the place of any other of its name, and keeps that file's mode. A symbolic link is
+     * followed, and stays.
      *
-     * @throws InvalidInputException if its name ends otherwise
+     * @throws InvalidInputException if its name ends otherwise, if it was made from a URI, if it lies in a table, or if
+     *     it is, or lies in, what the source reads
      */
     public long to(Path file) {
+        OutputPath output = OutputPath.of(file);
+        if (source instanceof EngineSource ours) {
+            ours.locations().forEach(output::requireApartFrom);
+        }
         String name = String.valueOf(file.getFileName());
         String extension = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
         return switch (extension) {

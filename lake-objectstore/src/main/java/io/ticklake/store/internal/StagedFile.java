@@ -12,6 +12,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileAttribute;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.UUID;
@@ -32,17 +33,22 @@ final class StagedFile implements Upload {
     private final Meter meter;
     private long bytesWritten;
 
-    StagedFile(Path target, Meter meter) {
+    StagedFile(Path target, Meter meter, FileAttribute<?>... attributes) {
         this.target = target;
         this.folder = requireNonNull(target.getParent());
         this.staged = folder.resolve(PREFIX + UUID.randomUUID());
         this.meter = meter;
         try {
             LocalFiles.createFolder(folder);
-            this.out = new FileOutputStream(Files.createFile(staged).toFile());
+            this.out = new FileOutputStream(Files.createFile(staged, attributes).toFile());
         } catch (IOException e) {
             throw LocalFiles.failure("write", target, e);
         }
+    }
+
+    /** Where it lies until it is finished. */
+    Path path() {
+        return staged;
     }
 
     static boolean isStaged(String fileName) {

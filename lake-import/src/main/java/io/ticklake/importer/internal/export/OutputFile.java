@@ -2,26 +2,21 @@ package io.ticklake.importer.internal.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.ticklake.Meter;
-import io.ticklake.store.ObjectStore;
-import io.ticklake.store.Stores;
 import io.ticklake.store.Upload;
+import io.ticklake.store.internal.Replacement;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.file.Path;
-import java.util.Objects;
 import java.util.function.ToLongFunction;
 
-/** Local files that appear whole or not at all. */
+/** Local files that appear whole or not at all. The caller first checks the place with {@link OutputPath}. */
 public final class OutputFile {
     private OutputFile() {}
 
     /** Runs a writer that returns its number of rows, and finishes the upload itself. */
     public static long write(Path file, ToLongFunction<Upload> writer) {
-        Path absolute = file.toAbsolutePath().normalize();
-        try (ObjectStore folder = Stores.local(Objects.requireNonNullElse(absolute.getParent(), absolute));
-                Upload upload = folder.upload(String.valueOf(absolute.getFileName()), new Meter())) {
+        try (Upload upload = Replacement.of(file)) {
             return writer.applyAsLong(upload);
         }
     }
