@@ -1,5 +1,6 @@
 package io.ticklake.internal;
 
+import io.ticklake.error.InvalidInputException;
 import java.util.UUID;
 import java.util.regex.Pattern;
 
@@ -18,6 +19,14 @@ public final class DataFileNames {
     /** Whether a path below a table's folder is such a name, in that folder itself or in a partition's. */
     public static boolean isOurs(String path) {
         return OURS.matcher(path).matches();
+    }
+
+    /** The error for a table's data file that is met among loose files, in a scan or an import. */
+    public static InvalidInputException withoutLog(String location) {
+        return new InvalidInputException(location + " is a data file of a TickLake table. Only the table's log knows"
+                + " which such files count: together they may hold a tick twice, or a deleted one. Put the _delta_log"
+                + " folder back and scan the table ('ticklake scan TABLE --out x.parquet' gives a file to import)."
+                + " If the log is lost, choose the files that count, and scan or import them one at a time");
     }
 
     /** The last part of a path. */

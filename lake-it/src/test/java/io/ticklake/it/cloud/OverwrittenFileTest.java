@@ -7,6 +7,7 @@ import io.ticklake.Lake;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.TickLake;
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.importer.Export;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.store.Stores;
 import java.io.IOException;
@@ -14,7 +15,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -24,7 +24,7 @@ class OverwrittenFileTest {
     Path folder;
 
     @Test
-    void anOpenLakeSeesTheNewRows() throws IOException {
+    void anOpenLakeSeesTheNewRows() {
         try (Lake lake = TickLake.open(Stores.withLatency(Stores.local(folder), Duration.ZERO))) {
             for (int rows : List.of(10, 20)) {
                 overwrite(lake, rows);
@@ -51,15 +51,8 @@ class OverwrittenFileTest {
         }
     }
 
-    private void overwrite(Lake lake, int rows) throws IOException {
+    private void overwrite(Lake lake, int rows) {
         lake.createTable("of" + rows, TableSpec.trades()).append(Trades.sized(0, rows));
-        try (Stream<Path> files = Files.walk(folder.resolve("of" + rows))) {
-            Path data = files.filter(file -> file.toString().endsWith(".parquet"))
-                    .findFirst()
-                    .orElseThrow();
-            Files.write(
-                    Files.createDirectories(folder.resolve("loose")).resolve("ticks.parquet"),
-                    Files.readAllBytes(data));
-        }
+        Export.of(lake.scan("of" + rows)).to(folder.resolve("loose/ticks.parquet"));
     }
 }

@@ -11,6 +11,7 @@ import io.ticklake.Vacuum;
 import io.ticklake.engine.TickLake;
 import io.ticklake.error.TickLakeException;
 import io.ticklake.error.UnsupportedFeatureException;
+import io.ticklake.importer.Export;
 import io.ticklake.it.Programs;
 import io.ticklake.it.Rows;
 import java.io.IOException;
@@ -135,7 +136,11 @@ class OutsideTheTableTest {
 
     @Test
     void linksToATableAndToLooseFilesAreFollowed() throws IOException {
-        Files.createSymbolicLink(Files.createDirectory(root.resolve("loose")).resolve("f.parquet"), victim);
+        Path export = temp.resolve("export.parquet");
+        try (Lake lake = TickLake.open(victim.getParent())) {
+            Export.of(lake.scan(NAME)).to(export);
+        }
+        Files.createSymbolicLink(Files.createDirectory(root.resolve("loose")).resolve("f.parquet"), export);
         assertThat(rows("loose")).hasSize(12);
 
         Files.createSymbolicLink(root.resolve("alias"), table);

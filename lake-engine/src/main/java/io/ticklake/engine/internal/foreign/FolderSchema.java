@@ -5,6 +5,7 @@ import io.ticklake.ColumnType;
 import io.ticklake.Schema;
 import io.ticklake.engine.internal.scan.PartitionValues;
 import io.ticklake.engine.internal.scan.Source;
+import io.ticklake.internal.DataFileNames;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.parquet.internal.read.ParquetFile;
 import java.util.HashMap;
@@ -38,6 +39,11 @@ final class FolderSchema {
     /** {@code symbolColumn} stays text even if all its values look like numbers. */
     FolderSchema(Source source, String symbolColumn) {
         listed = source.files();
+        // Opening refuses a table's data file. One that has kept its name is found now, before any row is read.
+        listed.stream()
+                .filter(file -> DataFileNames.isOurs(DataFileNames.nameOf(file.path())))
+                .findFirst()
+                .ifPresent(source::open);
         Stream.of(listed.get(0), listed.get(listed.size() - 1))
                 .distinct()
                 .map(source::open)

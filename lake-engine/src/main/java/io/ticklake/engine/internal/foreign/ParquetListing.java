@@ -7,6 +7,8 @@ import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.store.ObjectInfo;
 import io.ticklake.store.ObjectStore;
+import io.ticklake.store.internal.Locations;
+import io.ticklake.store.internal.RealPaths;
 import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -49,7 +51,7 @@ final class ParquetListing {
                 String path = object.key().substring(prefix.length());
                 List<String> names = List.of(path.split("/", -1));
                 if (names.contains(LOG_FOLDER)) {
-                    throw partOfTable(store, prefix + path.substring(0, path.indexOf(LOG_FOLDER)));
+                    throw partOfTable(store.locate(prefix + path.substring(0, path.indexOf(LOG_FOLDER)) + LOG_FOLDER));
                 } else if (names.stream().noneMatch(ParquetListing::isHidden)
                         && isDataFile(names.get(names.size() - 1))) {
                     files.add(entry(path, object, partitionValues(names.subList(0, names.size() - 1))));
@@ -59,22 +61,28 @@ final class ParquetListing {
         return files;
     }
 
-    /** Refuses a folder within a table, as far up as the store reaches: it also holds the files of other versions. */
+    /**
+     * Refuses a folder within a table, as it also holds the files of other versions. On disk every folder above it is
+     * looked at, and elsewhere those that the store reaches.
+     */
     static void requireOutsideTables(ObjectStore store, String folder, Meter meter) {
+        Locations.onDisk(store.locate(folder)).flatMap(RealPaths::tableAround).ifPresent(table -> {
+            throw partOfTable(table.resolve(LOG_FOLDER).toString());
+        });
         for (int end = folder.length(); end >= 0; ) {
             end = folder.lastIndexOf('/', end - 1);
             String above = folder.substring(0, end + 1);
             try (Stream<ObjectInfo> log = store.list(above + LOG_FOLDER + "/", "", meter)) {
                 if (log.findFirst().isPresent()) {
-                    throw partOfTable(store, above);
+                    throw partOfTable(store.locate(above + LOG_FOLDER));
                 }
             }
         }
     }
 
-    private static InvalidInputException partOfTable(ObjectStore store, String tablePrefix) {
-        return new InvalidInputException(store.locate(tablePrefix + LOG_FOLDER)
-                + " is a table's log, and only it knows which files count; name that table, not a folder of files");
+    private static InvalidInputException partOfTable(String log) {
+        return new InvalidInputException(
+                log + " is a table's log, and only it knows which files count; name that table, not a folder of files");
     }
 
     /** Such as {@code _SUCCESS}, {@code _temporary} and checksum files. */

@@ -5,6 +5,7 @@ import io.ticklake.Meter;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.error.CorruptDataException;
+import io.ticklake.internal.DataFileNames;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.batch.Vector;
 import io.ticklake.internal.filter.Predicate;
@@ -91,6 +92,10 @@ public record Source(
         ParquetFile footer = cached(file);
         if (footer == null) {
             footer = ParquetFile.open(store, keyOf(file), file.bytes(), firstReadBytes(file), meter);
+            boolean inLooseFolder = table.inferred() && !prefix.isEmpty();
+            if (inLooseFolder && footer.belongsToTable()) {
+                throw DataFileNames.withoutLog(footer.location());
+            }
             footers.add(cacheKeyOf(file), footer);
         }
         return footer;

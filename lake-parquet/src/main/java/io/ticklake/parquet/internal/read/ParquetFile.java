@@ -41,6 +41,7 @@ public final class ParquetFile {
     private final long metadataStart;
     private final FileSchema schema;
     private final boolean ours;
+    private final boolean ofTable;
     private final List<RowGroup> rowGroups;
     private final AtomicReferenceArray<@Nullable Chunk> chunks;
 
@@ -53,6 +54,7 @@ public final class ParquetFile {
                 footer.schema, hasKey(footer, SPARK_KEY) ? ColumnType.TIMESTAMP_US : ColumnType.TIMESTAMP_NS);
         // A tool that rewrites one of our files may carry our keys over, but not our name.
         this.ours = String.valueOf(footer.created_by).startsWith(FileMarks.WRITER);
+        this.ofTable = ours && hasKey(footer, FileMarks.LAYOUT_KEY);
         if (ours && hasKey(footer, TailChecksum.KEY)) {
             tail.verifyFrom(metadataStart);
         }
@@ -199,6 +201,11 @@ public final class ParquetFile {
     /** Where the data ends and the page indexes and footer begin. */
     public long metadataStart() {
         return metadataStart;
+    }
+
+    /** Whether TickLake wrote it as a table's data file, and not as an export. */
+    public boolean belongsToTable() {
+        return ofTable;
     }
 
     /** Whether TickLake wrote it, and so gives no bounds where there is a NaN. */
