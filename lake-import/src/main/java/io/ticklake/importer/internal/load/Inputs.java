@@ -3,15 +3,16 @@ package io.ticklake.importer.internal.load;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.NotFoundException;
 import io.ticklake.error.StorageException;
-import java.io.File;
+import io.ticklake.importer.internal.export.OutputPath;
+import io.ticklake.store.internal.Locations;
+import io.ticklake.store.internal.RealPaths;
+import io.ticklake.store.internal.UriSecrets;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.FileSystems;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.nio.file.PathMatcher;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -19,9 +20,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
+import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
@@ -29,41 +29,52 @@ import org.jspecify.annotations.Nullable;
 
 /** The files that a list of files, folders and globs names, each once and in the order of loading. */
 public record Inputs(List<Input> files, List<String> notes) {
-    private static final Pattern GLOB = Pattern.compile("[*?\\[{]");
     private static final Pattern NOT_DATA = Pattern.compile("(?i)(readme|license)(\\..*)?|.*~|~\\$.*|#.*#"
             + "|.*\\.(checksum|md5|sha\\d*|crc|json|md|pdf|html?|log|preset|part|tmp|crdownload|bak|orig|swp)");
     /** With what Hadoop, Spark and macOS leave beside data. */
     private static final Pattern HIDDEN =
             Pattern.compile("\\..*|_SUCCESS|_temporary|_(common_|spark_)?metadata|_(started|committed)_.*|__MACOSX");
 
-    /** The reject file is never an input, although it may lie in a folder that is. */
+    /** A file of rejected rows is never an input, although it may lie in a folder that is. */
     public static Inputs find(List<String> inputs, @Nullable Path rejectFile) {
         if (inputs.isEmpty()) {
             throw new InvalidInputException("Name at least one file to import");
         }
+        List<String> local = inputs.stream().map(Inputs::local).toList();
         Map<Path, Input> files = new LinkedHashMap<>();
         List<String> notes = new ArrayList<>();
         Tables tables = new Tables();
-        for (String input : inputs) {
-            try {
-                for (Path path : expand(input, tables, notes)) {
-                    Input file = Input.of(path);
-                    if (rejectFile == null || !Files.exists(rejectFile) || !Files.isSameFile(rejectFile, path)) {
-                        files.putIfAbsent(file.realPath(), file);
-                    }
-                }
-            } catch (IOException | UncheckedIOException e) {
-                throw new StorageException("Cannot list " + input + ": " + e, false, e);
-            } catch (InvalidPathException | PatternSyntaxException e) {
-                throw new InvalidInputException("'" + input + "' is neither a path nor a glob", e);
+        for (String input : local) {
+            for (Input file : filesOf(input, tables, notes)) {
+                files.putIfAbsent(file.realPath(), file);
             }
         }
-        if (files.isEmpty()) {
-            throw new InvalidInputException("The reject file " + rejectFile + " cannot also be the input");
+        leaveOutRejects(files, rejectFile, notes);
+        if (rejectFile != null) {
+            RejectFile.requireUsable(rejectFile, files.values());
         }
+        StrayDataFiles.refuse(files.values(), Set.copyOf(local));
         requireOneFormOfEach(files.values());
         notes.addAll(Series.gaps(files.values().stream().map(Input::path).toList()));
         return new Inputs(List.copyOf(files.values()), notes);
+    }
+
+    /** Refuses an output that is one of the inputs, or that their folders and globs would find once it is written. */
+    public static void requireApart(OutputPath output, List<String> inputs) {
+        for (String input : inputs.stream().map(Inputs::local).toList()) {
+            Glob glob = Glob.of(input).orElse(null);
+            if (glob == null) {
+                output.requireApartFrom(Path.of(input));
+            } else if (output.namesBelow(glob.root(), glob.depth()).stream().anyMatch(glob::matches)) {
+                throw output.refusal("the input " + input + " would take it too; name a file that it does not match");
+            }
+        }
+    }
+
+    static byte[] firstBytes(Path file, int count) throws IOException {
+        try (InputStream bytes = Files.newInputStream(file)) {
+            return bytes.readNBytes(count);
+        }
     }
 
     /** Names the first, and counts the others. */
@@ -87,11 +98,48 @@ public record Inputs(List<Input> files, List<String> notes) {
         }
     }
 
+    /** An input as a local path or glob. */
+    private static String local(String input) {
+        UriSecrets.refuseIn(input, "An input");
+        Glob glob = Locations.isFileUri(input) ? null : Glob.of(input).orElse(null);
+        if (glob == null) {
+            return Locations.localPath(input, "An input").toString();
+        }
+        Locations.requireLocal(glob.root(), "An input");
+        return input;
+    }
+
+    private static void leaveOutRejects(Map<Path, Input> files, @Nullable Path own, List<String> notes) {
+        List<Path> rejects = files.keySet().stream().filter(RejectFile::isOne).toList();
+        if (rejects.size() == files.size()) {
+            throw new InvalidInputException("The reject file " + rejects.get(0) + " cannot also be the input");
+        }
+        rejects.forEach(files::remove);
+        List<Path> others = rejects.stream()
+                .filter(file -> own == null || !file.equals(RealPaths.of(own)))
+                .toList();
+        if (!others.isEmpty()) {
+            notes.add("Files of rejected rows were left out: " + firstAndCount(others));
+        }
+    }
+
+    private static List<Input> filesOf(String input, Tables tables, List<String> notes) {
+        try {
+            List<Input> files = new ArrayList<>();
+            for (Path path : expand(input, tables, notes)) {
+                files.add(Input.of(path));
+            }
+            return files;
+        } catch (IOException | UncheckedIOException e) {
+            throw new StorageException("Cannot list " + input + ": " + e, false, e);
+        }
+    }
+
     private static List<Path> expand(String input, Tables tables, List<String> notes) throws IOException {
-        Matcher glob = GLOB.matcher(input);
+        Glob glob = Glob.of(input).orElse(null);
         List<Path> found;
-        if (glob.find() && !new File(input).exists()) {
-            found = outsideTables(input, matches(input, glob.start()), tables, notes);
+        if (glob != null) {
+            found = outsideTables(input, matches(glob), tables, notes);
             found = input.endsWith("*") ? dataAmong(found, notes) : found;
         } else if (Files.isDirectory(Path.of(input))) {
             found = dataAmong(outsideTables(input, walk(Path.of(input), Integer.MAX_VALUE), tables, notes), notes);
@@ -100,25 +148,16 @@ public record Inputs(List<Input> files, List<String> notes) {
             found = input.endsWith(".parquet") ? outsideTables(input, found, tables, notes) : found;
         }
         if (found.isEmpty()) {
-            throw new NotFoundException("No file was found at " + input
-                    + (input.contains("://") ? "; only local files can be imported" : ""));
+            throw new NotFoundException("No file was found at " + input);
         }
         return found;
     }
 
-    private static List<Path> matches(String glob, int firstWildcard) throws IOException {
-        int slash = glob.lastIndexOf('/', firstWildcard);
-        Path root = Path.of(glob.substring(0, slash + 1));
-        String pattern = glob.substring(slash + 1);
-        // As in a shell, **/ also stands for no folder at all.
-        List<PathMatcher> matchers = Stream.of(pattern, pattern.replace("**/", ""))
-                .map(each -> FileSystems.getDefault().getPathMatcher("glob:" + each))
-                .toList();
-        int depth = pattern.contains("**") ? Integer.MAX_VALUE : pattern.split("/", -1).length;
-        return !Files.isDirectory(root)
+    private static List<Path> matches(Glob glob) throws IOException {
+        return !Files.isDirectory(glob.root())
                 ? List.of()
-                : walk(root, depth).stream()
-                        .filter(path -> matchers.stream().anyMatch(matcher -> matcher.matches(root.relativize(path))))
+                : walk(glob.root(), glob.depth()).stream()
+                        .filter(path -> glob.matches(glob.root().relativize(path)))
                         .toList();
     }
 

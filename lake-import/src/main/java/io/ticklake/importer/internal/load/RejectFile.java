@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.StorageException;
 import io.ticklake.importer.internal.export.CsvRecords;
+import io.ticklake.importer.internal.export.OutputPath;
 import io.ticklake.importer.internal.map.BadRow;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 
 /** Bad rows as CSV, added to what earlier loads left. Those of work that is not committed are taken back. */
@@ -25,12 +26,10 @@ final class RejectFile implements AutoCloseable {
     private final FileChannel channel;
     private final CsvRecords records;
 
+    /** Opens a file that has passed {@link #requireUsable}. */
     RejectFile(Path path) {
         this.path = path;
         try {
-            if (Files.exists(path) && Files.size(path) > 0 && !startsWithHeader(path)) {
-                throw new InvalidInputException(path + " exists and is not a reject file; name another");
-            }
             channel = FileChannel.open(path, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
             records = new CsvRecords(Channels.newWriter(channel, UTF_8), true);
             if (channel.size() == 0) {
@@ -38,6 +37,27 @@ final class RejectFile implements AutoCloseable {
             }
         } catch (IOException e) {
             throw failure(e);
+        }
+    }
+
+    /** Whether a file starts as a reject file does. One that cannot be read does not. */
+    static boolean isOne(Path file) {
+        byte[] header = String.join(",", HEADER).getBytes(UTF_8);
+        try {
+            return Arrays.equals(header, Inputs.firstBytes(file, header.length));
+        } catch (IOException unreadable) {
+            return false;
+        }
+    }
+
+    /** Refuses to append to an input, or to any other file that does not hold rejected rows. */
+    static void requireUsable(Path file, Collection<Input> inputs) {
+        OutputPath output = OutputPath.of(file);
+        if (Files.exists(file) && !isOne(file)) {
+            inputs.forEach(input -> output.requireApartFrom(input.path()));
+            if (file.toFile().length() > 0) {
+                throw new InvalidInputException(file + " exists and is not a reject file; name another");
+            }
         }
     }
 
@@ -75,13 +95,6 @@ final class RejectFile implements AutoCloseable {
             records.finish();
         } catch (IOException | UncheckedIOException e) {
             throw failure(e);
-        }
-    }
-
-    private static boolean startsWithHeader(Path path) throws IOException {
-        byte[] header = String.join(",", HEADER).getBytes(UTF_8);
-        try (InputStream bytes = Files.newInputStream(path)) {
-            return Arrays.equals(header, bytes.readNBytes(header.length));
         }
     }
 

@@ -1,7 +1,7 @@
 package io.ticklake.importer.internal.load;
 
 import io.ticklake.error.InvalidInputException;
-import java.nio.file.Files;
+import io.ticklake.store.internal.RealPaths;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -9,15 +9,11 @@ import java.util.Optional;
 
 /** Finds the Delta table that a path lies in. Its folders also hold removed files, and only its log knows which. */
 final class Tables {
-    private final Map<Path, Boolean> isTable = new HashMap<>();
+    private final Map<Path, Optional<Path>> byFolder = new HashMap<>();
 
-    Optional<Path> around(Path path) {
-        for (Path at = path.toAbsolutePath().normalize(); at != null; at = at.getParent()) {
-            if (isTable.computeIfAbsent(at, folder -> Files.isDirectory(folder.resolve("_delta_log")))) {
-                return Optional.of(at);
-            }
-        }
-        return Optional.empty();
+    /** The table of a file's folder. A link to a single file is the user's own choice of it. */
+    Optional<Path> around(Path file) {
+        return byFolder.computeIfAbsent(file.toAbsolutePath().getParent(), RealPaths::tableAround);
     }
 
     static InvalidInputException refusal(String input, Path table) {

@@ -11,6 +11,7 @@ import io.ticklake.importer.internal.source.Source;
 import io.ticklake.importer.internal.value.DecimalMark;
 import io.ticklake.importer.internal.value.TimeFormat;
 import io.ticklake.importer.internal.value.TimeReader;
+import io.ticklake.internal.DataFileNames;
 import io.ticklake.internal.PartitionColumns;
 import java.io.IOException;
 import java.time.LocalDate;
@@ -141,10 +142,13 @@ public final class Reading {
     /** A folder such as venue=IEX gives a column to the files in it, which they do not hold themselves. */
     private void requireNoPartitionDropped(List<String> names, String path) {
         List<String> folders = List.of(path.split("/", -1));
+        // A TickLake table derives the date and the month in its folders' names from the time.
+        Set<String> derived =
+                DataFileNames.isOurs(DataFileNames.nameOf(path)) ? Set.of(TableSpec.DATE, PartitionColumns.MONTH) : Set.of();
         for (int i = folders.size() - 2; i >= 0 && folders.get(i).indexOf('=') > 0; i--) {
             String column = folders.get(i).substring(0, folders.get(i).indexOf('='));
             boolean taken = settings.text("name-pattern").orElse("").contains(column + "={");
-            if (Names.indexOf(names, column) < 0 && !taken && settings.keeps(column)) {
+            if (Names.indexOf(names, column) < 0 && !taken && !derived.contains(column) && settings.keeps(column)) {
                 throw new InvalidInputException(
                         "its folder " + folders.get(i) + " holds the column '" + column
                                 + "', which the file lacks; for Parquet, run 'ticklake scan FOLDER --out x.parquet' and import "
