@@ -11,7 +11,9 @@ import io.ticklake.importer.ImportResult;
 import io.ticklake.importer.ImportResult.Reason;
 import io.ticklake.importer.Importer;
 import io.ticklake.importer.internal.export.AlignedRecords;
+import io.ticklake.importer.internal.export.OutputPath;
 import io.ticklake.importer.internal.export.ScanBatches;
+import io.ticklake.importer.internal.load.Inputs;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -88,6 +90,12 @@ final class ImportCommand extends TableCommand {
         }
         summarise(result, start);
         return result.rows();
+    }
+
+    @Override
+    void requireApartFromInputs(OutputPath out) {
+        Inputs.requireApart(out, inputs);
+        Stream.ofNullable(rejects).forEach(out::requireApartFrom);
     }
 
     private Importer importer(Lake lake) {

@@ -11,6 +11,7 @@ import io.ticklake.engine.internal.table.EngineLake;
 import io.ticklake.error.AlreadyExistsException;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.TickLakeException;
+import io.ticklake.importer.internal.export.OutputPath;
 import io.ticklake.importer.internal.load.Inputs;
 import io.ticklake.importer.internal.load.Load;
 import io.ticklake.importer.internal.load.LoadOptions;
@@ -125,7 +126,10 @@ public final class Importer {
         return with(next -> next.replaced = rows);
     }
 
-    /** Appends bad rows to this CSV file and goes on, where a bad row would otherwise stop its file. */
+    /**
+     * Appends bad rows to this CSV file and goes on, where a bad row would otherwise stop its file. A load refuses a
+     * file that lies in a table, or that holds anything but rejected rows.
+     */
     public Importer rejectsTo(Path file) {
         return with(next -> next.rejectFile = file);
     }
@@ -165,7 +169,7 @@ public final class Importer {
      *     later one is committed. Earlier ones are, unless rows were to be replaced.
      */
     public ImportResult load(List<String> inputs) {
-        Inputs found = Inputs.find(inputs, choices.rejectFile);
+        Inputs found = find(inputs);
         LoadOptions options = options();
         Table table = lake.findTable(name).orElseGet(() -> create(newSpec(found)));
         return new Load(table, lake.resources(), options, choices.listener).run(found);
@@ -173,10 +177,17 @@ public final class Importer {
 
     /** Shows what a load would make of the first file, up to this many rows, and writes nothing. */
     public ImportPreview preview(List<String> inputs, int rows) {
-        Inputs found = Inputs.find(inputs, choices.rejectFile);
+        Inputs found = find(inputs);
         TableSpec spec =
                 lake.findTable(name).map(table -> table.snapshot().spec()).orElseGet(() -> newSpec(found));
         return Sampling.preview(found, spec, options(), rows);
+    }
+
+    private Inputs find(List<String> inputs) {
+        if (choices.rejectFile != null) {
+            OutputPath.of(choices.rejectFile).requireApartFrom(lake.locate(name));
+        }
+        return Inputs.find(inputs, choices.rejectFile);
     }
 
     private Importer with(Consumer<Choices> change) {
