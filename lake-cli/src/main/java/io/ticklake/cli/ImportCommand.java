@@ -96,6 +96,7 @@ final class ImportCommand extends TableCommand {
     void requireApartFromInputs(OutputPath out) {
         Inputs.requireApart(out, inputs);
         Stream.ofNullable(rejects).forEach(out::requireApartFrom);
+        mapping.presetFile().ifPresent(out::requireApartFrom);
     }
 
     private Importer importer(Lake lake) {

@@ -2,8 +2,10 @@ package io.ticklake.cli;
 
 import io.ticklake.importer.Mapping;
 import io.ticklake.store.internal.Locations;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -44,12 +46,17 @@ final class MappingOptions {
             description = "A placeholder that stands for null, such as bid=0.")
     Map<String, String> nulls = new LinkedHashMap<>();
 
+    /** The file after {@code --preset}, unless that names a built-in one. */
+    Optional<Path> presetFile() {
+        return Optional.ofNullable(preset)
+                .filter(name -> name.matches(".*[./\\\\].*"))
+                .map(name -> Locations.localPath(name, "A preset"));
+    }
+
     Mapping mapping() {
-        Mapping mapping = preset == null
-                ? Mapping.automatic()
-                : preset.matches(".*[./\\\\].*")
-                        ? Mapping.preset(Locations.localPath(preset, "A preset"))
-                        : Mapping.preset(preset);
+        Mapping mapping = presetFile()
+                .map(Mapping::preset)
+                .orElseGet(() -> preset == null ? Mapping.automatic() : Mapping.preset(preset));
         types.forEach((column, type) -> settings.put("type." + column, type));
         scales.forEach((column, scale) -> settings.put("scale." + column, scale));
         nulls.forEach((column, text) -> settings.put("null." + column, text));

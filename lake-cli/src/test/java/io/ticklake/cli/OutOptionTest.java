@@ -47,6 +47,7 @@ class OutOptionTest {
             import ~/lake/t ~/in/k.* --dry-run --out ~/hard.csv              | would take it too
             import ~/lake/new ~/in --dry-run --out ~/lake/new/p.csv          | part of
             import ~/lake/t ~/in --dry-run --rejects ~/r.csv --out ~/r.csv   | name another file
+            import ~/lake/t ~/in --dry-run --preset ~/p.csv --out ~/p.csv    | it is the input
             import ~/lake/t ~/in --rejects ~/lake/t/bad.csv                  | lies in the table
             scan ~/hive/x.parquet --limit 1 --out ~/hive/x.parquet           | it is the input
             replay ~/lake/t ~/hive/x.parquet --out ~/hive/x.parquet          | it is the input
