@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ticklake.Meter;
 import io.ticklake.Usage;
+import io.ticklake.error.NotFoundException;
 import io.ticklake.error.StorageException;
 import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.store.internal.Clouds;
@@ -18,6 +19,7 @@ import io.ticklake.store.internal.bucket.Patience;
 import io.ticklake.testservers.Exchange;
 import io.ticklake.testservers.Fault;
 import io.ticklake.testservers.FaultProxy;
+import io.ticklake.testservers.GatewayPage;
 import io.ticklake.testservers.HttpMessage;
 import io.ticklake.testservers.TestBucket;
 import java.net.URI;
@@ -34,7 +36,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** What a bucket adds to the contract: the real SDK talks to a server through a proxy that breaks requests. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -152,25 +154,104 @@ abstract class BucketContract extends StoreContract {
     }
 
     void assertIgnoredRangeIsRefused(ObjectStore reader) {
-        proxy.inject((request, server) -> HttpMessage.reply(200, "text/plain", ""), 1, GET, "");
+        write("ranged", random(10));
+        proxy.inject((request, server) -> withoutBody(server.send(request)).withoutHeader("Content-Range"), 1, GET, "");
 
-        assertThatThrownBy(() -> reader.getRange("k", 5, 5, new byte[5], 0, meter))
+        assertThatThrownBy(() -> reader.getRange("ranged", 5, 5, new byte[5], 0, meter))
                 .isInstanceOf(UnsupportedFeatureException.class)
                 .hasMessageContaining("ranged reads");
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"", "<html><body>Please sign in</body></html>"})
-    void aGatewaysPageIsNeitherACommitNorAnEmptyListing(String page) {
-        Fault gateway = (request, server) -> HttpMessage.reply(200, "text/html", page);
-        proxy.inject(gateway, 1, PUT, "commit");
-        assertThat(store.putIfAbsent("commit", random(9), meter)).isEqualTo(PutOutcome.CREATED);
-        proxy.inject(gateway, 1, LIST, "");
-        assertThat(keys("", "")).containsExactly("commit");
+    /** The proxy counts a body that the store drops unread, so a reply that is to be refused carries none. */
+    static HttpMessage withoutBody(HttpMessage reply) {
+        return reply.withBody(new byte[0]);
+    }
 
-        proxy.inject(gateway, ATTEMPTS, LIST, "");
+    @ParameterizedTest
+    @EnumSource
+    void aGatewaysPageIsNeitherACommitNorAnObjectNorAnEmptyListing(GatewayPage page) {
+        proxy.inject(page, 1, PUT, "commit");
+        assertThat(store.putIfAbsent("commit", random(9), meter)).isEqualTo(PutOutcome.CREATED);
+        proxy.inject(page, 1, PUT, "data");
+        write("data", random(9));
+        proxy.inject(page, 1, LIST, "");
+        assertThat(keys("", "")).containsExactly("commit", "data");
+
+        proxy.inject(page, ATTEMPTS, PUT, "never");
+        assertThat(store.putIfAbsent("never", random(9), meter)).isEqualTo(PutOutcome.UNKNOWN);
+        proxy.inject(page, ATTEMPTS, LIST, "");
         assertThatThrownBy(() -> keys("", ""))
-                .hasMessageEndingWith("(no whole, well-formed reply). Check the endpoint, or try again later");
+                .hasMessageContaining("gateway")
+                .hasMessageEndingWith("Check the endpoint, or try again later");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aGatewaysPageIsNeitherAnObjectsBytesNorItsAbsence(GatewayPage page) {
+        write("k", random(5000));
+        assertReadsOutlast(page);
+        proxy.inject(page, 1, GET, "");
+        assertThat(range("k", 7, 5)).isEqualTo(Arrays.copyOfRange(random(5000), 7, 12));
+
+        proxy.inject(page, ATTEMPTS, GET, "");
+        assertThatThrownBy(() -> store.get("k", meter))
+                .isInstanceOfSatisfying(
+                        StorageException.class, e -> assertThat(e.isRetryable()).isTrue())
+                .hasMessageContaining("gateway");
+    }
+
+    /** Emulators word a 404 as any web server does. */
+    @Test
+    void aBare404IsBelievedOnceAListingAgrees() {
+        write("k2", random(1));
+        proxy.inject(GatewayPage.NO_ROUTE, 1, GET, "");
+
+        assertThatThrownBy(() -> store.get("k", meter)).isInstanceOf(NotFoundException.class);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aGatewaysPageIsNoDeletion(GatewayPage page) {
+        write("k", random(9));
+        proxy.inject(page, ATTEMPTS + 1, DELETE, "");
+        assertThatThrownBy(() -> store.delete(List.of("k"), meter)).isInstanceOf(StorageException.class);
+
+        store.delete(List.of("k"), meter);
+
+        assertThat(keys("", "")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void anUploadInPartsOutlastsAGatewaysPageForEachOfItsRequests(GatewayPage page) {
+        assertUploadOutlasts(page);
+    }
+
+    @Test
+    void anUploadInPartsOutlastsAGatewayThatReplacesItsReplies() {
+        assertUploadOutlasts(GatewayPage.EMPTY.afterEffect());
+    }
+
+    /** Strikes the first attempt at each request: the start, two parts, and on S3 the completion. */
+    private void assertUploadOutlasts(Fault fault) {
+        AtomicInteger requests = new AtomicInteger();
+        Fault everyOther = (request, server) ->
+                requests.getAndIncrement() % 2 == 0 ? fault.apply(request, server) : server.send(request);
+        proxy.inject(everyOther, location.startsWith("s3") ? 8 : 6, PUT, "");
+        byte[] content = random(Bucket.PART_BYTES + 9);
+
+        write("large", content);
+
+        assertThat(Arrays.mismatch(store.get("large", meter), content)).isEqualTo(-1);
+        store.delete(List.of("large"), meter);
+    }
+
+    @Test
+    void aRefusalThatIsNotAboutCredentialsGivesNoAdviceOnThem() {
+        String code = location.startsWith("s3") ? "AccountProblem" : "accountDisabled";
+        proxy.inject(Fault.error(403, code), 1, LIST, "");
+
+        assertThatThrownBy(() -> keys("", "")).hasMessageContaining(code).hasMessageNotContaining("credentials");
     }
 
     @Test

@@ -11,6 +11,7 @@ import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.store.internal.Clouds;
 import io.ticklake.store.internal.bucket.BucketLocation;
 import io.ticklake.store.internal.bucket.Patience;
+import io.ticklake.store.internal.bucket.RequestFailure;
 import io.ticklake.testservers.JavaProcess;
 import io.ticklake.testservers.TestBucket;
 import java.io.File;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.hc.core5.http.ConnectionRequestTimeoutException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
@@ -67,10 +69,21 @@ class OpeningTest {
                 .hasMessageNotContaining("hunter2");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"s3://ticks--use1-az4--x-s3/lake", "s3://access-point--use1-az4--xa-s3/lake"})
+    void aDirectoryBucketIsRefusedByName(String location) {
+        assertThatThrownBy(() -> BucketLocation.parse(location)).hasMessageContaining("directory bucket");
+    }
+
     @Test
-    void aDirectoryBucketIsRefusedByName() {
-        assertThatThrownBy(() -> BucketLocation.parse("s3://ticks--use1-az4--x-s3/lake"))
-                .hasMessageContaining("directory bucket");
+    void aConnectionThatWasNeverMadeCarriedNoRequest() {
+        assertThat(List.of(
+                        new org.apache.hc.client5.http.ConnectTimeoutException("S3's client"),
+                        new org.apache.http.conn.ConnectTimeoutException("Google's client"),
+                        new ConnectionRequestTimeoutException("S3's client has none free")))
+                .extracting(timeout -> RequestFailure.ofTransport(new RuntimeException(timeout))
+                        .kind())
+                .containsOnly(RequestFailure.Kind.UNREACHABLE);
     }
 
     @ParameterizedTest

@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,6 +28,7 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.zip.CRC32C;
 import java.util.zip.GZIPInputStream;
 
 /** One bucket of the GCS JSON API, as far as the real client uses it for a store. Requests take turns. */
@@ -34,20 +36,25 @@ final class FakeGcs implements LoopbackServer.Handler {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final Pattern OBJECTS = Pattern.compile("(/upload|/download)?/storage/v1/b/([^/]+)/o(?:/(.+))?");
     private static final Pattern CONTENT_RANGE = Pattern.compile("bytes (?:\\*|(\\d+)-\\d+)/(\\*|\\d+)");
+    private static final String IDENTITY = "identity";
     private static final int PAGE_SIZE = 1000;
     private static final int MAX_BATCH = 100;
     private static final int CHUNK_MULTIPLE = 256 << 10;
 
-    private record Stored(ByteBuffer content, Instant updated) {}
+    private record Stored(ByteBuffer content, String encoding, long generation, Instant updated) {}
 
     private record Session(String name, ByteArrayOutputStream received) {}
 
     /** The object in a request with {@code uploadType=multipart}. */
     @SuppressWarnings("ArrayRecordComponent")
-    record SmallUpload(String name, byte[] content) {
+    record SmallUpload(String name, String encoding, byte[] content) {
         static SmallUpload of(HttpMessage request) {
             List<byte[]> parts = MimeParts.of(request);
-            return new SmallUpload(nameIn(parts.get(0)), parts.get(1));
+            JsonNode metadata = parse(parts.get(0));
+            return new SmallUpload(
+                    metadata.get("name").asText(),
+                    metadata.path("contentEncoding").asText(IDENTITY),
+                    parts.get(1));
         }
     }
 
@@ -56,6 +63,7 @@ final class FakeGcs implements LoopbackServer.Handler {
     private final NavigableMap<String, Stored> objects =
             new TreeMap<>(Comparator.comparing(name -> name.getBytes(UTF_8), Arrays::compareUnsigned));
     private final List<Session> sessions = new ArrayList<>();
+    private long generations;
 
     FakeGcs(String bucket, boolean obeysConditions) {
         this.bucket = bucket;
@@ -87,15 +95,14 @@ final class FakeGcs implements LoopbackServer.Handler {
         }
         String name = path.group(3);
         if (name != null && !objects.containsKey(name)) {
-            return error(404, "notFound", "No such object: " + bucket + "/" + name);
+            String text = "No such object: " + bucket + "/" + name;
+            // GCS words the errors of downloads as bare text, and calls that HTML.
+            return request.method().equals("GET")
+                    ? HttpMessage.reply(404, "text/html; charset=UTF-8", text)
+                    : error(404, "notFound", text);
         }
         return switch (request.method()) {
-            case "GET" ->
-                name == null
-                        ? list(request)
-                        : download(
-                                request,
-                                requireNonNull(objects.get(name)).content().array());
+            case "GET" -> name == null ? list(request) : download(request, requireNonNull(objects.get(name)));
             case "POST" ->
                 "multipart".equals(request.parameter("uploadType")) ? create(request) : beginSession(request);
             case "PUT" -> continueSession(request);
@@ -107,9 +114,32 @@ final class FakeGcs implements LoopbackServer.Handler {
         };
     }
 
-    private static HttpMessage download(HttpMessage request, byte[] content) {
+    /** A compressed object is sent as it is stored to a client that accepts that, and else unpacked and whole. */
+    private static HttpMessage download(HttpMessage request, Stored stored) throws IOException {
+        String generation = Long.toString(stored.generation());
+        if (!generation.equals(Objects.requireNonNullElse(request.parameter("ifGenerationMatch"), generation))) {
+            return conditionNotMet();
+        }
+        byte[] content = stored.content().array();
+        HttpMessage reply;
+        if (stored.encoding().equals(IDENTITY)) {
+            reply = range(request, content);
+        } else if (request.header("Accept-Encoding").contains(stored.encoding())) {
+            reply = range(request, content).withHeader("Content-Encoding", stored.encoding());
+        } else {
+            reply = HttpMessage.reply(200).withBody(gunzip(content));
+        }
+        return reply.status() / 100 != 2
+                ? reply.withoutHeader("Content-Encoding")
+                : reply.withHeader("x-goog-generation", generation)
+                        .withHeader("x-goog-stored-content-encoding", stored.encoding())
+                        .withHeader("x-goog-stored-content-length", Integer.toString(content.length))
+                        .withHeader("x-goog-hash", "crc32c=" + crc32c(content));
+    }
+
+    private static HttpMessage range(HttpMessage request, byte[] content) {
         if (request.header("Range").isEmpty()) {
-            return HttpMessage.reply(200).withHeader("x-goog-generation", "1").withBody(content);
+            return HttpMessage.reply(200).withBody(content);
         }
         String[] ends = request.header("Range").substring("bytes=".length()).split("-", -1);
         long from = ends[0].isEmpty() ? Math.max(0, content.length - Long.parseLong(ends[1])) : Long.parseLong(ends[0]);
@@ -120,7 +150,6 @@ final class FakeGcs implements LoopbackServer.Handler {
             return error(416, "requestedRangeNotSatisfiable", "The requested range cannot be satisfied.");
         }
         return HttpMessage.reply(206)
-                .withHeader("x-goog-generation", "1")
                 .withHeader("Content-Range", "bytes " + from + "-" + (to - 1) + "/" + content.length)
                 .withBody(Arrays.copyOfRange(content, (int) from, (int) to));
     }
@@ -130,16 +159,19 @@ final class FakeGcs implements LoopbackServer.Handler {
         if (obeysConditions
                 && "0".equals(request.parameter("ifGenerationMatch"))
                 && objects.containsKey(upload.name())) {
-            return error(412, "conditionNotMet", "At least one of the pre-conditions you specified did not hold.");
+            return conditionNotMet();
         }
-        return store(upload.name(), upload.content());
+        return store(upload.name(), upload.encoding(), upload.content());
+    }
+
+    private static HttpMessage conditionNotMet() {
+        return error(412, "conditionNotMet", "At least one of the pre-conditions you specified did not hold.");
     }
 
     private HttpMessage beginSession(HttpMessage request) throws IOException {
         boolean zipped = request.header("Content-Encoding").equals("gzip");
-        byte[] metadata =
-                zipped ? new GZIPInputStream(new ByteArrayInputStream(request.body())).readAllBytes() : request.body();
-        sessions.add(new Session(nameIn(metadata), new ByteArrayOutputStream()));
+        byte[] metadata = zipped ? gunzip(request.body()) : request.body();
+        sessions.add(new Session(parse(metadata).get("name").asText(), new ByteArrayOutputStream()));
         String query = "?uploadType=resumable&upload_id=" + (sessions.size() - 1);
         return HttpMessage.reply(200)
                 .withHeader("Location", "http://" + request.header("Host") + request.path() + query);
@@ -160,7 +192,7 @@ final class FakeGcs implements LoopbackServer.Handler {
             received.write(chunk, known, chunk.length - known);
         }
         return last && received.size() == Integer.parseInt(range.group(2))
-                ? store(session.name(), received.toByteArray())
+                ? store(session.name(), IDENTITY, received.toByteArray())
                 : HttpMessage.reply(308).withHeader("Range", "bytes=0-" + (received.size() - 1));
     }
 
@@ -172,7 +204,10 @@ final class FakeGcs implements LoopbackServer.Handler {
                 .orElseThrow();
         boolean shallow = request.parameter("delimiter") != null;
         ObjectNode page = JSON.createObjectNode();
-        ArrayNode items = page.putArray("items");
+        if (Objects.requireNonNullElse(request.parameter("fields"), "kind").matches("(.*,)?kind(,.*)?")) {
+            page.put("kind", "storage#objects");
+        }
+        ArrayNode items = JSON.createArrayNode();
         Set<String> folders = new LinkedHashSet<>();
         for (Map.Entry<String, Stored> object : objects.tailMap(start, true).entrySet()) {
             String name = object.getKey();
@@ -188,7 +223,11 @@ final class FakeGcs implements LoopbackServer.Handler {
                 folders.add(folder);
             }
         }
-        folders.forEach(page.putArray("prefixes")::add);
+        // GCS leaves out a list that is empty.
+        if (!items.isEmpty()) {
+            page.set("items", items);
+        }
+        folders.forEach(folder -> page.withArray("prefixes").add(folder));
         return json(200, page);
     }
 
@@ -209,8 +248,9 @@ final class FakeGcs implements LoopbackServer.Handler {
                 .withBody(replies.toByteArray());
     }
 
-    private HttpMessage store(String name, byte[] content) {
-        Stored stored = new Stored(ByteBuffer.wrap(content), Instant.now().truncatedTo(ChronoUnit.MILLIS));
+    private HttpMessage store(String name, String encoding, byte[] content) {
+        Stored stored = new Stored(
+                ByteBuffer.wrap(content), encoding, ++generations, Instant.now().truncatedTo(ChronoUnit.MILLIS));
         objects.put(name, stored);
         return json(200, describe(name, stored));
     }
@@ -219,14 +259,27 @@ final class FakeGcs implements LoopbackServer.Handler {
         return JSON.createObjectNode()
                 .put("bucket", bucket)
                 .put("name", name)
-                .put("generation", "1")
+                .put("generation", Long.toString(stored.generation()))
                 .put("size", Integer.toString(stored.content().capacity()))
                 .put("updated", stored.updated().toString());
     }
 
-    private static String nameIn(byte[] metadata) {
+    private static byte[] gunzip(byte[] packed) throws IOException {
+        return new GZIPInputStream(new ByteArrayInputStream(packed)).readAllBytes();
+    }
+
+    private static String crc32c(byte[] content) {
+        CRC32C crc = new CRC32C();
+        crc.update(content);
+        return Base64.getEncoder()
+                .encodeToString(ByteBuffer.allocate(Integer.BYTES)
+                        .putInt((int) crc.getValue())
+                        .array());
+    }
+
+    private static JsonNode parse(byte[] metadata) {
         try {
-            return JSON.readTree(metadata).get("name").asText();
+            return JSON.readTree(metadata);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -85,11 +85,13 @@ public final class FaultProxy implements AutoCloseable {
     private HttpMessage answer(HttpMessage request) throws IOException {
         Exchange asked = Exchange.of(request, null);
         HttpMessage reply = null;
+        boolean isPage = false;
         try {
             for (Rule rule : rules) {
                 if (rule.kind() == asked.kind()
                         && rule.path().test(asked.path())
                         && rule.left().getAndDecrement() > 0) {
+                    isPage = rule.fault() instanceof GatewayPage; // Its text is no object's bytes.
                     reply = rule.fault().apply(request, this::forward);
                     return reply;
                 }
@@ -97,7 +99,7 @@ public final class FaultProxy implements AutoCloseable {
             reply = forward(request);
             return reply;
         } finally {
-            seen.add(asked.kind() == Kind.GET ? Exchange.of(request, reply) : asked);
+            seen.add(asked.kind() == Kind.GET && !isPage ? Exchange.of(request, reply) : asked);
         }
     }
 

@@ -105,17 +105,17 @@ public final class HttpMessage {
         return body;
     }
 
-    HttpMessage withHeader(String name, String value) {
+    public HttpMessage withHeader(String name, String value) {
         headers.put(name, value);
         return this;
     }
 
-    HttpMessage withoutHeader(String name) {
+    public HttpMessage withoutHeader(String name) {
         headers.remove(name);
         return this;
     }
 
-    HttpMessage withBody(byte[] content) {
+    public HttpMessage withBody(byte[] content) {
         body = content;
         return withHeader("Content-Length", Integer.toString(content.length));
     }

@@ -51,6 +51,11 @@ public final class Keys {
         return checkPrefix(prefix);
     }
 
+    /** A key or prefix up to and including its last {@code /}; empty if it has none. */
+    public static String folderOf(String key) {
+        return key.substring(0, key.lastIndexOf('/') + 1);
+    }
+
     /** Refuses a negative range. Offsets and lengths come from stored files, so that means damage. */
     public static void checkRange(ObjectStore store, String key, long offset, int length) {
         if (offset < 0 || length < 0 || offset + length < 0) {

@@ -85,7 +85,7 @@ public final class LocalStore implements ObjectStore {
 
     @Override
     public Stream<ObjectInfo> list(String prefix, String afterKey, Meter meter) {
-        String folderKey = Keys.checkPrefix(prefix).substring(0, prefix.lastIndexOf('/') + 1);
+        String folderKey = Keys.folderOf(Keys.checkPrefix(prefix));
         meter.countList();
         return new FolderListing(fence).objects(reach(folderKey), folderKey, prefix, afterKey);
     }

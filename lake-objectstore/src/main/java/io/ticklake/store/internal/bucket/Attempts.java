@@ -75,19 +75,29 @@ public final class Attempts {
         return switch (failure.kind()) {
             case NO_OBJECT -> action.equals("read") ? Keys.missing(location) : refused(server + " refused" + detail);
             case NO_BUCKET -> refused("the bucket does not exist at " + server + ". Check its name, or create it");
-            case NO_CREDENTIALS -> refused("no usable credentials were found. " + bucket.credentialsAdvice());
+            case NO_CREDENTIALS ->
+                refused("there are no usable credentials" + detail + ". " + bucket.credentialsAdvice());
+            case NO_CREDENTIALS_YET ->
+                new StorageException(
+                        cannot() + "the service that issues its credentials failed " + made + " times in a row" + detail
+                                + ". Check the network, or try again later",
+                        true,
+                        null);
             case DENIED ->
                 refused("access was denied by " + server + detail
                         + ". Check that the credentials are current and allow this. " + bucket.credentialsAdvice());
             case UNSUPPORTED ->
                 new UnsupportedFeatureException(cannot() + server + " lacks a feature that this needs" + detail);
-            case TAKEN, REJECTED -> refused(server + " refused" + detail);
+            case COMPRESSED ->
+                new UnsupportedFeatureException(cannot() + "it is stored compressed" + detail
+                        + ", so no part of it can be read alone. Download it, and upload it again without compression");
+            case CONDITION_FAILED, REJECTED -> refused(server + " refused" + detail);
             case UNREACHABLE ->
                 new StorageException(
                         cannot() + server + " cannot be reached" + detail + ". Check the endpoint and the network",
                         true,
                         null);
-            case BUSY, UNCLEAR ->
+            case BUSY, UNCLEAR, BARE_404 ->
                 new StorageException(
                         cannot() + server + " failed " + made + " times in a row" + detail
                                 + ". Check the endpoint, or try again later",

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One cloud's requests, by the objects' full names. Each call is exactly one attempt, with the SDK's retries off, and
  * fails with a {@link RequestFailure}. That is what lets {@link BucketStore} count attempts and know which may have
- * landed. Thread-safe.
+ * landed. A status of 200 proves nothing, since a gateway may have sent it: a call succeeds only on a reply that holds
+ * what the store alone would say. Thread-safe.
  */
 public interface Bucket extends AutoCloseable {
     /** Enough for every thread of a lake and its reads ahead. */

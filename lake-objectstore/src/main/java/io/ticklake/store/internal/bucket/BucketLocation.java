@@ -40,7 +40,7 @@ public record BucketLocation(String scheme, String bucket, String prefix) {
             throw new InvalidInputException("'" + location + "' has a folder name that is empty, '.' or '..'");
         }
         String scheme = parts.group(1).toLowerCase(Locale.ROOT);
-        if (scheme.equals("s3") && parts.group(2).endsWith("--x-s3")) {
+        if (scheme.equals("s3") && parts.group(2).matches(".*--xa?-s3")) {
             throw new UnsupportedFeatureException(location
                     + " is in an S3 directory bucket, which cannot list keys in order: use a general purpose bucket");
         }

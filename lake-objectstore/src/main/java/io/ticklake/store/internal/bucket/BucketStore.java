@@ -8,6 +8,7 @@ import io.ticklake.store.ReadHints;
 import io.ticklake.store.Upload;
 import io.ticklake.store.internal.GuardedUpload;
 import io.ticklake.store.internal.Keys;
+import io.ticklake.store.internal.bucket.RequestFailure.Kind;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Collection;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +43,7 @@ public final class BucketStore implements ObjectStore {
     @Override
     public byte[] get(String key, Meter meter) {
         String name = location.name(key);
-        return attempts("read", key).call(() -> Downloads.readAll(() -> bucket.read(name), meter));
+        return read(key, () -> Downloads.readAll(() -> bucket.read(name), meter), meter);
     }
 
     @Override
@@ -53,12 +55,16 @@ public final class BucketStore implements ObjectStore {
         }
         ByteBuffer rest = ByteBuffer.wrap(target, targetOffset, length);
         // After a broken reply, the next attempt asks only for what is still missing.
-        boolean whole = attempts("read", key)
-                .call(() -> Downloads.fill(
+        boolean whole = read(
+                key,
+                () -> Downloads.fill(
                         () -> bucket.readRange(name, offset + length - rest.remaining(), rest.remaining()),
                         rest,
-                        meter));
+                        meter),
+                meter);
         if (!whole) {
+            // It may be short because it is compressed. Only a read within the object tells that, by its own error.
+            getSuffix(key, 1, meter);
             throw Keys.tooShort(locate(key), offset, length);
         }
     }
@@ -67,8 +73,8 @@ public final class BucketStore implements ObjectStore {
     public byte[] getSuffix(String key, int length, Meter meter) {
         Keys.checkRange(this, key, 0, length);
         String name = location.name(key);
-        byte[] tail = attempts("read", key)
-                .call(() -> Downloads.readAll(() -> bucket.readSuffix(name, Math.max(1, length)), meter));
+        byte[] tail =
+                read(key, () -> Downloads.readAll(() -> bucket.readSuffix(name, Math.max(1, length)), meter), meter);
         return tail.length <= length ? tail : Arrays.copyOfRange(tail, tail.length - length, tail.length);
     }
 
@@ -141,13 +147,47 @@ public final class BucketStore implements ObjectStore {
                 }
                 last = attempts.call(() -> {
                     meter.countList();
-                    return bucket.list(location.prefix() + prefix, afterName, shallow, token);
+                    return requireOrdered(bucket.list(location.prefix() + prefix, afterName, shallow, token));
                 });
                 consumer.accept(last);
                 return true;
             }
         };
         return StreamSupport.stream(pages, false);
+    }
+
+    /** A log is read in the order of its listing. Servers differ harmlessly in where they put sub-folders. */
+    private static Bucket.Page requireOrdered(Bucket.Page page) {
+        for (int i = 1; i < page.objects().size(); i++) {
+            String earlier = page.objects().get(i - 1).key();
+            String later = page.objects().get(i).key();
+            if (Keys.ORDER.compare(earlier, later) > 0 && Keys.folderOf(earlier).equals(Keys.folderOf(later))) {
+                throw new RequestFailure(Kind.UNSUPPORTED, "listing keys in order");
+            }
+        }
+        return page;
+    }
+
+    /** Repeats a download. A 404 that a gateway may have sent counts only if a listing lacks the object too. */
+    private <T> T read(String key, Supplier<T> download, Meter meter) {
+        return attempts("read", key).call(() -> {
+            try {
+                return download.get();
+            } catch (RequestFailure failure) {
+                if (failure.kind() == Kind.BARE_404 && !mightExist(location.name(key), meter)) {
+                    throw new RequestFailure(Kind.NO_OBJECT, "not listed");
+                }
+                throw failure;
+            }
+        });
+    }
+
+    private boolean mightExist(String name, Meter meter) {
+        meter.countList();
+        Bucket.Page page = bucket.list(name, "", true, null);
+        // A page may be empty though more follow, and then it proves no absence.
+        return page.objects().stream().anyMatch(object -> object.key().equals(name))
+                || (page.objects().isEmpty() && page.folders().isEmpty() && page.nextToken() != null);
     }
 
     private Attempts attempts(String action, String key) {

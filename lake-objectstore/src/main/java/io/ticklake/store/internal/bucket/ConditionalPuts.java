@@ -6,6 +6,7 @@ import io.ticklake.Meter;
 import io.ticklake.error.TickLakeException;
 import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.store.PutOutcome;
+import io.ticklake.store.internal.Keys;
 import io.ticklake.store.internal.bucket.RequestFailure.Kind;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -50,7 +51,7 @@ final class ConditionalPuts {
 
     /** The probe goes beside the key, where the caller is known to need the right to write. */
     private synchronized void checkServer(String key, Attempts attempts, Meter meter) {
-        String probe = key.substring(0, key.lastIndexOf('/') + 1) + PROBE;
+        String probe = Keys.folderOf(key) + PROBE;
         for (int puts = 0; puts < 2 && !trusted; puts++) {
             trusted =
                     attempts.call(() -> attempt(probe, PROBE_CONTENT, new AtomicBoolean(), meter)) == PutOutcome.EXISTS;
@@ -68,10 +69,10 @@ final class ConditionalPuts {
             bucket.put(location.name(key), content, content.length, true);
             return PutOutcome.CREATED;
         } catch (RequestFailure failure) {
-            if (failure.kind() == Kind.TAKEN) {
+            if (failure.kind() == Kind.CONDITION_FAILED) {
                 return PutOutcome.EXISTS;
             }
-            if (failure.kind() == Kind.UNCLEAR) {
+            if (failure.kind().mayHaveLanded()) {
                 mayHaveLanded.set(true);
             }
             throw failure;

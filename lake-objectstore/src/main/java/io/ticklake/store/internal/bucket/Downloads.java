@@ -8,7 +8,7 @@ import java.nio.ByteBuffer;
 import java.util.function.Supplier;
 
 /** Single attempts at reading a reply's body. Each counts one request and the bytes that arrived, even if it fails. */
-final class Downloads {
+public final class Downloads {
     private Downloads() {}
 
     static byte[] readAll(Supplier<InputStream> request, Meter meter) {
@@ -24,7 +24,7 @@ final class Downloads {
     }
 
     /** Advances {@code target} by what arrives. False if the reply was whole and yet too short. */
-    static boolean fill(Supplier<InputStream> request, ByteBuffer target, Meter meter) {
+    public static boolean fill(Supplier<InputStream> request, ByteBuffer target, Meter meter) {
         int start = target.position();
         try (InputStream body = request.get()) {
             while (target.hasRemaining()) {

@@ -6,18 +6,16 @@ import com.google.api.client.http.apache.v2.ApacheHttpTransport;
 import com.google.cloud.storage.Blob;
 import com.google.cloud.storage.BlobInfo;
 import com.google.cloud.storage.Storage;
-import com.google.cloud.storage.Storage.BlobField;
-import com.google.cloud.storage.Storage.BlobListOption;
+import com.google.cloud.storage.Storage.BlobSourceOption;
 import com.google.cloud.storage.Storage.BlobTargetOption;
 import com.google.cloud.storage.StorageBatch;
 import com.google.cloud.storage.StorageBatchResult;
-import io.ticklake.store.ObjectInfo;
 import io.ticklake.store.internal.bucket.Bucket;
+import io.ticklake.store.internal.bucket.RequestFailure;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -29,11 +27,13 @@ public final class GcsBucket implements Bucket {
 
     private final Storage client;
     private final String bucket;
+    private final GcsListing listing;
     private final @Nullable ApacheHttpTransport ownTransport;
 
     private GcsBucket(Storage client, String bucket, @Nullable ApacheHttpTransport ownTransport) {
         this.client = client;
         this.bucket = bucket;
+        this.listing = new GcsListing(client.getOptions(), bucket);
         this.ownTransport = ownTransport;
     }
 
@@ -60,7 +60,9 @@ public final class GcsBucket implements Bucket {
 
     @Override
     public InputStream read(String name) {
-        return new GcsBody(client.reader(bucket, name), 0, GcsBody.TO_THE_END);
+        // An object that is stored with Content-Encoding: gzip is unpacked, as Google's own tools do.
+        return new GcsBody(
+                client.reader(bucket, name, BlobSourceOption.shouldReturnRawInputStream(false)), 0, GcsBody.TO_THE_END);
     }
 
     @Override
@@ -78,7 +80,9 @@ public final class GcsBucket implements Bucket {
         BlobTargetOption[] options = onlyIfAbsent
                 ? new BlobTargetOption[] {BlobTargetOption.disableGzipContent(), BlobTargetOption.doesNotExist()}
                 : new BlobTargetOption[] {BlobTargetOption.disableGzipContent()};
-        send(() -> client.create(BlobInfo.newBuilder(bucket, name).build(), bytes, 0, length, options));
+        Blob stored = send(() -> client.create(BlobInfo.newBuilder(bucket, name).build(), bytes, 0, length, options));
+        RequestFailure.requireGenuine(
+                name.equals(stored.getName()) && stored.getSize() != null && stored.getSize() == length);
     }
 
     @Override
@@ -89,32 +93,7 @@ public final class GcsBucket implements Bucket {
 
     @Override
     public Page list(String prefix, String afterName, boolean shallow, @Nullable String token) {
-        List<BlobListOption> options = new ArrayList<>();
-        options.add(BlobListOption.prefix(prefix));
-        options.add(BlobListOption.fields(BlobField.NAME, BlobField.SIZE, BlobField.UPDATED));
-        if (!afterName.isEmpty()) {
-            options.add(BlobListOption.startOffset(afterName));
-        }
-        if (shallow) {
-            options.add(BlobListOption.currentDirectory());
-        }
-        if (token != null) {
-            options.add(BlobListOption.pageToken(token));
-        }
-        var page = send(() -> client.list(bucket, options.toArray(BlobListOption[]::new)));
-        List<ObjectInfo> objects = new ArrayList<>();
-        List<String> folders = new ArrayList<>();
-        for (Blob blob : page.getValues()) {
-            if (blob.isDirectory()) {
-                folders.add(blob.getName());
-            } else {
-                objects.add(new ObjectInfo(
-                        blob.getName(),
-                        blob.getSize(),
-                        blob.getUpdateTimeOffsetDateTime().toInstant()));
-            }
-        }
-        return new Page(objects, folders, page.hasNextPage() ? page.getNextPageToken() : null);
+        return listing.page(prefix, afterName, shallow, token);
     }
 
     @Override
@@ -124,12 +103,12 @@ public final class GcsBucket implements Bucket {
 
     @Override
     public void delete(List<String> names) {
-        StorageBatch batch = client.batch();
-        List<StorageBatchResult<Boolean>> results =
-                names.stream().map(name -> batch.delete(bucket, name)).toList();
         send(() -> {
+            StorageBatch batch = client.batch();
+            List<StorageBatchResult<Boolean>> results =
+                    names.stream().map(name -> batch.delete(bucket, name)).toList();
             batch.submit();
-            // Each object has its own status. A missing one gives false, and a failed one throws.
+            // Each object has its own status. A missing one gives false, and one that failed or has no status throws.
             results.forEach(StorageBatchResult::get);
             return true;
         });

@@ -57,7 +57,7 @@ final class GcsClients {
 
     /** The settings stop repeats of a call, and the strategy stops the reopening of a broken download. */
     private static Storage withoutRetries(HttpStorageOptions.Builder options, HttpTransportOptions http) {
-        return options.setTransportOptions(new RangeCheckingOptions(http))
+        return options.setTransportOptions(new CheckedTransport(http))
                 .setRetrySettings(ServiceOptions.getNoRetrySettings())
                 .setStorageRetryStrategy(new NeverRetry())
                 .build()

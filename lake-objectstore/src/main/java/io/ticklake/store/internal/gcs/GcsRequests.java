@@ -1,8 +1,8 @@
 package io.ticklake.store.internal.gcs;
 
 import com.google.api.client.http.HttpResponseException;
-import com.google.auth.Retryable;
 import com.google.cloud.BaseServiceException;
+import com.google.cloud.storage.StorageException;
 import io.ticklake.store.internal.bucket.RequestFailure;
 import io.ticklake.store.internal.bucket.RequestFailure.Kind;
 import java.io.IOException;
@@ -27,30 +27,34 @@ final class GcsRequests {
     }
 
     private static RequestFailure failure(Exception e) {
-        for (Throwable cause = e; cause != null; cause = cause.getCause()) {
-            if (cause instanceof RequestFailure ours) {
-                return ours;
-            }
-            if (cause.getClass().getName().startsWith("com.google.auth.")) {
-                // Getting a token failed, so the request was never sent.
-                boolean mayPass = cause instanceof Retryable token && token.isRetryable();
-                return new RequestFailure(mayPass ? Kind.UNREACHABLE : Kind.NO_CREDENTIALS, "no access token");
-            }
-        }
-        for (Throwable cause = e; cause != null; cause = cause.getCause()) {
+        for (Throwable cause : RequestFailure.causesOf(e)) {
             if (cause instanceof BaseServiceException reply && reply.getCode() > 0) {
                 return ofReply(reply.getCode(), reply.getReason(), reply.getMessage());
             }
             if (cause instanceof HttpResponseException reply) {
-                return ofReply(reply.getStatusCode(), null, reply.getMessage());
+                return ofReply(
+                        reply.getStatusCode(), StorageException.translate(reply).getReason(), reply.getMessage());
             }
         }
         return RequestFailure.ofTransport(e);
     }
 
-    /** Only the text tells a missing bucket from a missing object. */
     private static RequestFailure ofReply(int status, @Nullable String reason, @Nullable String text) {
-        boolean noBucket = status == 404 && String.valueOf(text).contains("bucket does not exist");
-        return RequestFailure.ofReply(noBucket ? Kind.NO_BUCKET : Kind.ofStatus(status), status, reason);
+        String code = "".equals(reason) ? null : reason;
+        return RequestFailure.ofReply(kind(status, code, String.valueOf(text)), status, code);
+    }
+
+    /** The errors of downloads have no reason, and only the text tells a missing bucket from a missing object. */
+    private static Kind kind(int status, @Nullable String reason, String text) {
+        if (status == 404 && text.contains("bucket does not exist")) {
+            return Kind.NO_BUCKET;
+        } else if (status == 404 && ("notFound".equals(reason) || text.contains("No such object"))) {
+            return Kind.NO_OBJECT;
+        }
+        return switch (String.valueOf(reason)) {
+            case "rateLimitExceeded", "userRateLimitExceeded" -> status < 500 ? Kind.BUSY : Kind.UNCLEAR;
+            case "internalError", "backendError", "connectionClosedPrematurely" -> Kind.UNCLEAR;
+            default -> Kind.of(status, reason);
+        };
     }
 }

@@ -6,7 +6,6 @@ import static io.ticklake.store.internal.s3.S3Requests.send;
 
 import io.ticklake.store.ObjectInfo;
 import io.ticklake.store.internal.bucket.Bucket;
-import io.ticklake.store.internal.bucket.RangeHeaders;
 import io.ticklake.store.internal.bucket.RequestFailure;
 import io.ticklake.store.internal.bucket.RequestFailure.Kind;
 import java.io.InputStream;
@@ -15,22 +14,17 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.core.ResponseInputStream;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.CommonPrefix;
 import software.amazon.awssdk.services.s3.model.DeleteObjectsResponse;
 import software.amazon.awssdk.services.s3.model.EncodingType;
-import software.amazon.awssdk.services.s3.model.GetObjectResponse;
+import software.amazon.awssdk.services.s3.model.GetObjectRequest;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 import software.amazon.awssdk.services.s3.model.ObjectIdentifier;
-import software.amazon.awssdk.services.s3.model.PutObjectResponse;
 import software.amazon.awssdk.services.s3.model.S3Error;
-import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** A bucket on S3 or a compatible server. */
 public final class S3Bucket implements Bucket {
-    private static final int RANGE_NOT_SATISFIABLE = 416;
-
     private final S3Client client;
     private final String bucket;
     private final String server;
@@ -60,7 +54,8 @@ public final class S3Bucket implements Bucket {
 
     @Override
     public String credentialsAdvice() {
-        return "Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or AWS_PROFILE";
+        return "Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or AWS_PROFILE; or sign in again, with 'aws sso login'"
+                + " or 'aws login'";
     }
 
     @Override
@@ -80,16 +75,12 @@ public final class S3Bucket implements Bucket {
 
     @Override
     public void put(String name, byte[] bytes, int length, boolean onlyIfAbsent) {
-        PutObjectResponse reply = send(() -> client.putObject(
+        S3Replies.requireStored(send(() -> client.putObject(
                 request -> request.bucket(bucket)
                         .key(name)
                         .ifNoneMatch(onlyIfAbsent ? "*" : null)
                         .overrideConfiguration(onlyIfAbsent ? ONCE_THEN_DISCONNECT : ONCE),
-                S3Requests.body(bytes, length)));
-        // The SDK takes any 200 for success, whoever sent it.
-        if (reply.eTag() == null) {
-            throw RequestFailure.malformed();
-        }
+                S3Requests.body(bytes, length))));
     }
 
     @Override
@@ -107,9 +98,7 @@ public final class S3Bucket implements Bucket {
                 .encodingType(EncodingType.URL)
                 .overrideConfiguration(ONCE)));
         // The SDK reads any other page, or none, as an empty listing.
-        if (page.isTruncated() == null) {
-            throw RequestFailure.malformed();
-        }
+        RequestFailure.requireGenuine(page.isTruncated() != null);
         boolean more = page.isTruncated();
         if (more && page.nextContinuationToken() == null) {
             throw new RequestFailure(Kind.UNSUPPORTED, "ListObjectsV2 with continuation tokens");
@@ -132,17 +121,17 @@ public final class S3Bucket implements Bucket {
         List<ObjectIdentifier> objects = names.stream()
                 .map(name -> ObjectIdentifier.builder().key(name).build())
                 .toList();
-        DeleteObjectsResponse reply = send(() -> client.deleteObjects(request -> request.bucket(bucket)
-                .delete(delete -> delete.objects(objects).quiet(true))
-                .overrideConfiguration(ONCE)));
+        // Not quiet, since the SDK reads a gateway's page as a quiet reply with no errors.
+        DeleteObjectsResponse reply = send(() -> client.deleteObjects(request ->
+                request.bucket(bucket).delete(delete -> delete.objects(objects)).overrideConfiguration(ONCE)));
         // The reply is 200 even when every object failed.
         for (S3Error error : reply.errors()) {
-            if (!"NoSuchKey".equals(error.code())) {
-                boolean mayPass = "InternalError".equals(error.code()) || "SlowDown".equals(error.code());
-                throw new RequestFailure(
-                        mayPass ? Kind.BUSY : S3Requests.kind(400, error.code()), error.code() + " for " + error.key());
+            RequestFailure failure = S3Requests.failure(error);
+            if (failure.kind() != Kind.NO_OBJECT) {
+                throw failure;
             }
         }
+        RequestFailure.requireGenuine(reply.deleted().size() + reply.errors().size() >= names.size());
     }
 
     @Override
@@ -153,22 +142,7 @@ public final class S3Bucket implements Bucket {
     }
 
     private InputStream get(String name, @Nullable String range) {
-        return send(() -> {
-            ResponseInputStream<GetObjectResponse> body;
-            try {
-                body = client.getObject(
-                        request -> request.bucket(bucket).key(name).range(range).overrideConfiguration(ONCE));
-            } catch (S3Exception e) {
-                if (e.statusCode() == RANGE_NOT_SATISFIABLE) {
-                    return InputStream.nullInputStream();
-                }
-                throw e;
-            }
-            if (RangeHeaders.disagree(range, body.response().contentRange())) {
-                body.abort();
-                throw RangeHeaders.ignored();
-            }
-            return new S3Body(body);
-        });
+        return S3Body.request(
+                client, GetObjectRequest.builder().bucket(bucket).key(name).range(range));
     }
 }
