@@ -59,6 +59,7 @@ public final class Codecs implements AutoCloseable {
                 case UNCOMPRESSED -> length == plainLength ? copy(source, offset, length, target, at) : length;
                 case ZSTD -> decompressor().decompressByteArray(target, at, plainLength, source, offset, length);
                 case SNAPPY -> {
+                    NativeCodecs.requireSnappy();
                     // The native code writes as much as the input claims, whatever the room.
                     int claimed = Snappy.uncompressedLength(source, offset, length);
                     yield claimed == plainLength ? Snappy.uncompress(source, offset, length, target, at) : claimed;
@@ -99,6 +100,7 @@ public final class Codecs implements AutoCloseable {
 
     private ZstdCompressCtx compressor() {
         if (compressor == null) {
+            NativeCodecs.requireZstd();
             compressor = new ZstdCompressCtx().setLevel(ZSTD_LEVEL).setMinMatch(ZSTD_MIN_MATCH);
         }
         return compressor;
@@ -106,12 +108,14 @@ public final class Codecs implements AutoCloseable {
 
     private ZstdDecompressCtx decompressor() {
         if (decompressor == null) {
+            NativeCodecs.requireZstd();
             decompressor = new ZstdDecompressCtx();
         }
         return decompressor;
     }
 
     private static int snappy(byte[] source, int offset, int length, byte[] target, int at) {
+        NativeCodecs.requireSnappy();
         try {
             return Snappy.compress(source, offset, length, target, at);
         } catch (IOException e) {
