@@ -16,7 +16,7 @@ import java.nio.file.StandardOpenOption;
  * File operations that an interrupt cannot break. A {@code FileChannel} closes when its thread is interrupted, and
  * keeps a direct buffer per thread as large as its largest transfer, so none is used.
  */
-final class LocalFiles {
+public final class LocalFiles {
     /** The JDK copies each transfer through native memory of its size. This much stays in the processor's cache. */
     static final int TRANSFER_BYTES = 64 << 10;
 
@@ -62,7 +62,8 @@ final class LocalFiles {
         return new StorageException("Cannot " + action + " " + path + ": " + reason(cause), false, cause);
     }
 
-    static String reason(Exception cause) {
+    /** Why a file operation failed, in plain words. */
+    public static String reason(Exception cause) {
         if (cause instanceof AccessDeniedException denied) {
             return "permission denied for " + denied.getFile();
         }
