@@ -1,6 +1,7 @@
 package io.ticklake.store;
 
 import io.ticklake.Meter;
+import io.ticklake.store.internal.CheckedReads;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
@@ -39,6 +40,23 @@ public interface ObjectStore extends AutoCloseable {
         for (int range = 0, at = 0; range < offsets.length; at += lengths[range++]) {
             getRange(key, offsets[range], lengths[range], target, at, meter);
         }
+    }
+
+    /**
+     * Reads ranges of one particular object, end to end from {@code targetOffset}. If it has a {@link
+     * ObjectIdentity#listed() listed} entry, this lists it again after the read, so a store overrides this if it has a
+     * cheaper check. A store that wraps another forwards this.
+     *
+     * @throws io.ticklake.error.NotFoundException if another object has taken its key
+     */
+    default void getRanges(
+            ObjectIdentity object, long[] offsets, int[] lengths, byte[] target, int targetOffset, Meter meter) {
+        Runnable read = () -> {
+            for (int range = 0, at = targetOffset; range < offsets.length; at += lengths[range++]) {
+                getRange(object.key(), offsets[range], lengths[range], target, at, meter);
+            }
+        };
+        CheckedReads.runThenList(this, object, read, meter);
     }
 
     /** Reads the last {@code length} bytes of an object, or all of a shorter one. */

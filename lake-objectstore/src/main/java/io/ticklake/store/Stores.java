@@ -60,8 +60,9 @@ public final class Stores {
     }
 
     /**
-     * Keeps what {@code getRange} and {@code getSuffix} return in a folder that processes may share, dropping the least
-     * recently used beyond {@code maxBytes}. A hit counts no request and no bytes. Entries are never checked against the
+     * Keeps the ranges that are read in a private folder, which one user's processes may share, dropping the least recently
+     * used beyond {@code maxBytes}. A hit counts no request and no bytes. Scans say which file of a name they mean, by an
+     * {@link ObjectIdentity}. What {@code getRange} and {@code getSuffix} read by key alone is never checked against the
      * store, so an object that is read in ranges must never be replaced. Closing the result closes {@code store}.
      */
     public static ObjectStore cached(ObjectStore store, Path folder, long maxBytes) {

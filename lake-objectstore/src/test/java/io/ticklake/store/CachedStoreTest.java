@@ -1,5 +1,6 @@
 package io.ticklake.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -8,18 +9,26 @@ import io.ticklake.Usage;
 import io.ticklake.error.StorageException;
 import io.ticklake.testservers.JavaProcess;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -181,5 +190,71 @@ class CachedStoreTest extends StoreContract {
 
     private static long bytesIn(Path folder) throws IOException {
         return files(folder).stream().mapToLong(file -> file.toFile().length()).sum();
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void allThatItCreatesIsPrivateEvenAfterItsFolderWasDeleted() throws IOException {
+        Path created = folder.resolve("new");
+        store = Stores.cached(origin, created.resolve("cache"), CAP);
+        write("k", CONTENT);
+        requestsToRead(0, 100);
+        assertPrivate(created);
+
+        try (Stream<Path> all = Files.walk(created)) {
+            all.sorted(Comparator.reverseOrder()).forEach(path -> path.toFile().delete());
+        }
+        requestsToRead(0, 100);
+        assertPrivate(created);
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aFolderOfTheFirstReleaseIsMadePrivateAndNotBelieved(@TempDir Path shared) throws Exception {
+        write("k", CONTENT);
+        byte[] hash =
+                MessageDigest.getInstance("SHA-256").digest(origin.locate("k").getBytes(UTF_8));
+        Path home = shared.resolve("ticklake-cache-v1").resolve(HexFormat.of().formatHex(hash, 0, 16));
+        byte[] stale = "stale".getBytes(UTF_8);
+        CRC32C crc = new CRC32C();
+        crc.update(stale);
+        Path entry = Files.write(
+                Files.createDirectories(home).resolve("range-0-5"),
+                ByteBuffer.allocate(9).put(stale).putInt((int) crc.getValue()).array());
+        for (Path path : List.of(shared, home.getParent(), home, entry)) {
+            Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rwxr-xr-x"));
+        }
+
+        store = Stores.cached(origin, shared, CAP);
+
+        assertPrivate(home.getParent());
+        assertThat(modeOf(shared)).as("the user's own folder").isEqualTo("rwxr-xr-x");
+        assertThat(requestsToRead(0, 5)).isOne();
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "user.name", matches = "root", disabledReason = "only root can give a folder away")
+    void anotherUsersFolderIsRefused(@TempDir Path shared) throws IOException {
+        Path theirs = Files.createDirectory(shared.resolve("ticklake-cache-v1"));
+        Files.setAttribute(theirs, "unix:uid", 54321);
+
+        assertThatThrownBy(() -> Stores.cached(origin, shared, CAP))
+                .isInstanceOf(StorageException.class)
+                .hasMessageContainingAll(shared.toString(), "another user");
+    }
+
+    private static void assertPrivate(Path root) throws IOException {
+        assertThat(files(root)).isNotEmpty();
+        try (Stream<Path> all = Files.walk(root)) {
+            for (Path path : all.toList()) {
+                assertThat(modeOf(path))
+                        .as(path.toString())
+                        .isEqualTo(Files.isDirectory(path) ? "rwx------" : "rw-------");
+            }
+        }
+    }
+
+    private static String modeOf(Path path) throws IOException {
+        return PosixFilePermissions.toString(Files.getPosixFilePermissions(path));
     }
 }

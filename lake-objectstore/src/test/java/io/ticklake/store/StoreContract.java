@@ -25,6 +25,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What every store promises. Each test gets an empty store. */
 abstract class StoreContract {
@@ -103,6 +105,31 @@ abstract class StoreContract {
         assertThatThrownBy(() -> store.getRanges("k", new long[] {1, 6}, new int[] {2, 2}, target, meter))
                 .isInstanceOf(CorruptDataException.class)
                 .hasMessageContaining(store.locate("k"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {7, 2})
+    void aReadByIdentityNeverGivesTheBytesOfASuccessor(int successorBytes) {
+        write("k", new byte[] {0, 1, 2, 3, 4, 5, 6});
+        ObjectIdentity first = identityOf("k");
+        byte[] target = {9, 9, 9, 9};
+        store.getRanges(first, new long[] {1, 4}, new int[] {2, 1}, target, 1, meter);
+        assertThat(target).containsExactly(9, 1, 2, 4);
+
+        do {
+            write("k", new byte[successorBytes]);
+        } while (identityOf("k").equals(first)); // A disk's clock ticks only every few milliseconds.
+
+        assertThatThrownBy(() -> store.getRanges(first, new long[] {5}, new int[] {2}, target, 0, meter))
+                .isInstanceOf(NotFoundException.class)
+                .hasMessageContainingAll(store.locate("k"), "replaced");
+        store.getRanges(identityOf("k"), new long[] {1}, new int[] {1}, target, 1, meter);
+        assertThat(target[1]).isZero();
+    }
+
+    ObjectIdentity identityOf(String key) {
+        return new ObjectIdentity(
+                key, "table", store.list(key, "", meter).toList().get(0));
     }
 
     @Test

@@ -7,6 +7,7 @@ import io.ticklake.Lake;
 import io.ticklake.Meter;
 import io.ticklake.Table;
 import io.ticklake.Vacuum;
+import io.ticklake.store.ObjectIdentity;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.store.internal.ForwardingStore;
 import java.time.Duration;
@@ -110,6 +111,13 @@ abstract class LogTarget implements Target {
         public void getRange(String key, long offset, int length, byte[] target, int targetOffset, Meter meter) {
             requireInside(key);
             super.getRange(key, offset, length, target, targetOffset, meter);
+        }
+
+        @Override
+        public void getRanges(
+                ObjectIdentity object, long[] offsets, int[] lengths, byte[] target, int targetOffset, Meter meter) {
+            requireInside(object.key());
+            super.getRanges(object, offsets, lengths, target, targetOffset, meter);
         }
 
         @Override

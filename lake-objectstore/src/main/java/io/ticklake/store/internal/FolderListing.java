@@ -40,10 +40,13 @@ final class FolderListing {
                 return objects(entry.path(), entry.key(), prefix, afterKey);
             }
             return Keys.ORDER.compare(entry.key(), afterKey) > 0
-                    ? Stream.of(new ObjectInfo(
-                            entry.key(), file.size(), file.lastModifiedTime().toInstant()))
+                    ? Stream.of(describe(entry.key(), file))
                     : Stream.empty();
         });
+    }
+
+    static ObjectInfo describe(String key, BasicFileAttributes file) {
+        return new ObjectInfo(key, file.size(), file.lastModifiedTime().toInstant());
     }
 
     List<String> folders(Path folder) {

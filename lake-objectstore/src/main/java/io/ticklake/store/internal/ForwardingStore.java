@@ -1,6 +1,7 @@
 package io.ticklake.store.internal;
 
 import io.ticklake.Meter;
+import io.ticklake.store.ObjectIdentity;
 import io.ticklake.store.ObjectInfo;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.store.PutOutcome;
@@ -36,6 +37,15 @@ public abstract class ForwardingStore implements ObjectStore {
     public void getRange(String key, long offset, int length, byte[] target, int targetOffset, Meter meter) {
         beforeRequest();
         store.getRange(key, offset, length, target, targetOffset, meter);
+    }
+
+    @Override
+    public void getRanges(
+            ObjectIdentity object, long[] offsets, int[] lengths, byte[] target, int targetOffset, Meter meter) {
+        for (int range = 0, at = targetOffset; range < offsets.length; at += lengths[range++]) {
+            beforeRequest();
+            store.getRanges(object, new long[] {offsets[range]}, new int[] {lengths[range]}, target, at, meter);
+        }
     }
 
     @Override

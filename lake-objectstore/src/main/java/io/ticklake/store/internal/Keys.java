@@ -69,6 +69,11 @@ public final class Keys {
         return new NotFoundException(location + " does not exist");
     }
 
+    /** The error for an object whose key another has taken. */
+    public static NotFoundException replaced(String location) {
+        return new NotFoundException(location + " has been replaced since this scan was made; make the scan again");
+    }
+
     /** The error for a range that ends after its object does. */
     public static CorruptDataException tooShort(String location, long offset, int length) {
         return new CorruptDataException(location + " is cut short: it ends before byte " + (offset + length));

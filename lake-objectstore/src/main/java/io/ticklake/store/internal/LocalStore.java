@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.ticklake.Meter;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.Allowance;
+import io.ticklake.store.ObjectIdentity;
 import io.ticklake.store.ObjectInfo;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.store.PutOutcome;
@@ -24,6 +25,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -60,6 +62,16 @@ public final class LocalStore implements ObjectStore {
     @Override
     public void getRanges(String key, long[] offsets, int[] lengths, byte[] target, Meter meter) {
         readRanges(key, offsets, lengths, target, 0, meter);
+    }
+
+    @Override
+    public void getRanges(
+            ObjectIdentity object, long[] offsets, int[] lengths, byte[] target, int targetOffset, Meter meter) {
+        CheckedReads.run(
+                this,
+                object,
+                () -> readRanges(object.key(), offsets, lengths, target, targetOffset, meter),
+                () -> describe(object.key()));
     }
 
     @Override
@@ -149,6 +161,17 @@ public final class LocalStore implements ObjectStore {
             if (range < offsets.length) {
                 meter.countGet(0);
             }
+        }
+    }
+
+    private Optional<ObjectInfo> describe(String key) {
+        Path path = resolve(key);
+        try {
+            return Optional.of(FolderListing.describe(key, Files.readAttributes(path, BasicFileAttributes.class)));
+        } catch (NoSuchFileException e) {
+            return Optional.empty();
+        } catch (IOException e) {
+            throw LocalFiles.failure("read", path, e);
         }
     }
 

@@ -1,6 +1,7 @@
 package io.ticklake.store.internal;
 
 import io.ticklake.Meter;
+import io.ticklake.store.ObjectIdentity;
 import io.ticklake.store.ObjectInfo;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.store.PutOutcome;
@@ -15,6 +16,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Stream;
@@ -28,6 +30,10 @@ public final class MemoryStore implements ObjectStore {
         Stored(byte[] content, Instant modified) {
             this.content = content;
             this.modified = modified;
+        }
+
+        ObjectInfo describe(String key) {
+            return new ObjectInfo(key, content.length, modified);
         }
     }
 
@@ -62,6 +68,19 @@ public final class MemoryStore implements ObjectStore {
         }
         System.arraycopy(content, (int) offset, target, targetOffset, length);
         meter.countGet(length);
+    }
+
+    @Override
+    public void getRanges(
+            ObjectIdentity object, long[] offsets, int[] lengths, byte[] target, int targetOffset, Meter meter) {
+        String key = object.key();
+        Runnable read = () -> {
+            for (int range = 0, at = targetOffset; range < offsets.length; at += lengths[range++]) {
+                getRange(key, offsets[range], lengths[range], target, at, meter);
+            }
+        };
+        CheckedReads.run(
+                this, object, read, () -> Optional.ofNullable(objects.get(key)).map(stored -> stored.describe(key)));
     }
 
     @Override
@@ -112,7 +131,7 @@ public final class MemoryStore implements ObjectStore {
             if (!entry.getKey().startsWith(prefix)) {
                 break;
             }
-            found.add(new ObjectInfo(entry.getKey(), entry.getValue().content.length, entry.getValue().modified));
+            found.add(entry.getValue().describe(entry.getKey()));
         }
         return found.stream();
     }

@@ -7,6 +7,7 @@ import io.ticklake.Session;
 import io.ticklake.SourceOptions;
 import io.ticklake.engine.internal.query.EngineScan;
 import io.ticklake.engine.internal.query.Origin;
+import io.ticklake.engine.internal.scan.FileIdentities;
 import io.ticklake.engine.internal.scan.FooterCache;
 import io.ticklake.engine.internal.scan.PartitionValues;
 import io.ticklake.engine.internal.scan.Source;
@@ -15,6 +16,7 @@ import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.NotFoundException;
 import io.ticklake.internal.FileEntry;
+import io.ticklake.store.ObjectInfo;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.txlog.internal.LogState;
 import io.ticklake.txlog.internal.TableLog;
@@ -23,30 +25,36 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Finds out what a name in a lake is, and makes a scan of it. */
 public record SourceOpener(Resources resources, ObjectStore store, FooterCache footers, Meter meter) {
+    private static final Pattern UUID = Pattern.compile("\\p{XDigit}{8}(-?\\p{XDigit}{4}){3}-?\\p{XDigit}{12}");
+
     public Scan open(String name, SourceOptions options) {
+        ListingRecorder listing = new ListingRecorder(store);
         // The name only says which guess to try first: Spark calls its folders x.parquet too.
         Optional<FileEntry> file =
-                ParquetListing.isDataFile(name) ? ParquetListing.file(store, name, meter) : Optional.empty();
+                ParquetListing.isDataFile(name) ? ParquetListing.file(listing, name, meter) : Optional.empty();
         if (file.isPresent()) {
-            return scanFiles(name, "", List.of(file.get()), options);
+            return scanFiles(name, "", List.of(file.get()), listing, options);
         }
         Optional<TableLog> log = TableLog.open(store, name, resources.options().clock(), meter);
         if (log.isPresent()) {
             return scanVersion(name, versionOf(log.get(), options), options);
         }
-        List<FileEntry> files = ParquetListing.folder(store, name + "/", meter);
+        List<FileEntry> files = ParquetListing.folder(listing, name + "/", meter);
         if (!files.isEmpty()) {
             ParquetListing.requireOutsideTables(store, name, meter);
-            return scanFiles(name, name + "/", files, options);
+            return scanFiles(name, name + "/", files, listing, options);
         }
-        FileEntry other = ParquetListing.file(store, name, meter)
+        FileEntry other = ParquetListing.file(listing, name, meter)
                 .orElseThrow(() -> new NotFoundException(
                         "There is no table at " + store.locate(name) + ", nor a Parquet file or a folder of them"));
-        return scanFiles(name, "", List.of(other), options);
+        return scanFiles(name, "", List.of(other), listing, options);
     }
 
     private static LogState versionOf(TableLog log, SourceOptions options) {
@@ -60,6 +68,7 @@ public record SourceOpener(Resources resources, ObjectStore store, FooterCache f
 
     private Scan scanVersion(String name, LogState state, SourceOptions options) {
         SourceSpec spec;
+        FileIdentities identities = FileIdentities.OWN_TABLE;
         List<FileEntry> files = state.files();
         if (state.hasSpec()) {
             spec = SourceSpec.of(state.spec());
@@ -76,11 +85,29 @@ public record SourceOpener(Resources resources, ObjectStore store, FooterCache f
             files = files.stream()
                     .map(file -> PartitionValues.withStats(file, schema.flat()))
                     .toList();
+            identities = new FileIdentities(state.tableId(), listReusableNames(name + "/", files));
         }
-        return new EngineScan(source(name + "/", spec, files), new Origin(name, options.version(state.version())));
+        return new EngineScan(
+                source(name + "/", spec, files, identities), new Origin(name, options.version(state.version())));
     }
 
-    private Scan scanFiles(String name, String prefix, List<FileEntry> files, SourceOptions options) {
+    /** Delta's writers put a UUID into each name, so only a table that was converted or made by hand is listed. */
+    private Map<String, ObjectInfo> listReusableNames(String prefix, List<FileEntry> files) {
+        Set<String> keys = files.stream()
+                .filter(file -> !UUID.matcher(file.path()).find())
+                .map(file -> prefix + file.path())
+                .collect(Collectors.toSet());
+        if (keys.isEmpty()) {
+            return Map.of();
+        }
+        try (Stream<ObjectInfo> objects = store.list(prefix, "", meter)) {
+            return objects.filter(object -> keys.contains(object.key()))
+                    .collect(Collectors.toUnmodifiableMap(ObjectInfo::key, object -> object));
+        }
+    }
+
+    private Scan scanFiles(
+            String name, String prefix, List<FileEntry> files, ListingRecorder listing, SourceOptions options) {
         String location = store.locate(name);
         if (options.version() != null || options.at() != null || options.tag() != null) {
             throw new InvalidInputException(
@@ -90,15 +117,19 @@ public record SourceOpener(Resources resources, ObjectStore store, FooterCache f
                     location + " is plain Parquet, which can be overwritten and so leave a disk cache stale;"
                             + " read it without the cache, or import it into a table");
         }
-        Source unknown =
-                source(prefix, new SourceSpec(Schema.of(), null, null, null, null, Session.UTC, Map.of(), true), files);
+        FileIdentities identities = new FileIdentities("", listing.seen());
+        Source unknown = source(
+                prefix,
+                new SourceSpec(Schema.of(), null, null, null, null, Session.UTC, Map.of(), true),
+                files,
+                identities);
         FolderSchema folder =
                 new FolderSchema(unknown, Objects.requireNonNullElse(options.symbolColumn(), Roles.DEFAULT_SYMBOL));
         SourceSpec spec = Roles.assign(folder.schema(), folder.unreadable(), true, options, location);
-        return new EngineScan(source(prefix, spec, folder.files()), new Origin(name, options));
+        return new EngineScan(source(prefix, spec, folder.files(), identities), new Origin(name, options));
     }
 
-    private Source source(String prefix, SourceSpec spec, List<FileEntry> files) {
-        return new Source(resources, store, footers, prefix, spec, files, meter);
+    private Source source(String prefix, SourceSpec spec, List<FileEntry> files, FileIdentities identities) {
+        return new Source(resources, store, footers, prefix, spec, files, identities, meter);
     }
 }

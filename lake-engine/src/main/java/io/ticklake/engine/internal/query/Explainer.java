@@ -123,7 +123,7 @@ final class Explainer {
         if (footer == null) {
             long tailBytes = ParquetFile.firstReadBytes(file.bytes(), file.tailBytes(), ReadHints.LOCAL);
             footer = ParquetFile.open(
-                    source.store(),
+                    source.storeOf(file),
                     source.keyOf(file),
                     file.bytes(),
                     tailBytes,

@@ -13,6 +13,7 @@ import io.ticklake.internal.filter.Verdict;
 import io.ticklake.parquet.internal.read.ParquetFile;
 import io.ticklake.parquet.internal.read.RowGroup;
 import io.ticklake.parquet.internal.read.RowGroupPlan;
+import io.ticklake.store.ObjectIdentity;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.store.ReadHints;
 import java.util.ArrayList;
@@ -35,7 +36,20 @@ public record Source(
         String prefix,
         SourceSpec table,
         List<FileEntry> files,
+        FileIdentities identities,
         Meter meter) {
+    /** Files of one of our own tables, in any description of it. */
+    public Source(
+            Resources resources,
+            ObjectStore store,
+            FooterCache footers,
+            String prefix,
+            SourceSpec table,
+            List<FileEntry> files,
+            Meter meter) {
+        this(resources, store, footers, prefix, table, files, FileIdentities.OWN_TABLE, meter);
+    }
+
     /** Files of one of our own tables. */
     public Source(
             Resources resources,
@@ -50,16 +64,16 @@ public record Source(
 
     /** The same table, with only these files. */
     public Source files(List<FileEntry> chosen) {
-        return new Source(resources, store, footers, prefix, table, chosen, meter);
+        return new Source(resources, store, footers, prefix, table, chosen, identities, meter);
     }
 
     /** The same files, under another description of their table. */
     public Source table(SourceSpec described) {
-        return new Source(resources, store, footers, prefix, described, files, meter);
+        return new Source(resources, store, footers, prefix, described, files, identities, meter);
     }
 
     public Source meteredBy(Meter another) {
-        return new Source(resources, store, footers, prefix, table, files, new Meter(meter, another));
+        return new Source(resources, store, footers, prefix, table, files, identities, new Meter(meter, another));
     }
 
     /** The files that the log's statistics do not rule out, in order of arrival. */
@@ -82,6 +96,11 @@ public record Source(
         return prefix + file.path();
     }
 
+    /** The store through which a file's ranges are read. It gives that file's bytes, and never a successor's. */
+    public ObjectStore storeOf(FileEntry file) {
+        return identities.storeOf(store, keyOf(file), file);
+    }
+
     /** The file's footer, if it is in the cache. */
     public @Nullable ParquetFile cached(FileEntry file) {
         return footers.find(cacheKeyOf(file));
@@ -91,7 +110,7 @@ public record Source(
     public ParquetFile open(FileEntry file) {
         ParquetFile footer = cached(file);
         if (footer == null) {
-            footer = ParquetFile.open(store, keyOf(file), file.bytes(), firstReadBytes(file), meter);
+            footer = ParquetFile.open(storeOf(file), keyOf(file), file.bytes(), firstReadBytes(file), meter);
             boolean inLooseFolder = table.inferred() && !prefix.isEmpty();
             if (inLooseFolder && footer.belongsToTable()) {
                 throw DataFileNames.withoutLog(footer.location());
@@ -138,8 +157,7 @@ public record Source(
                 resources.options().memoryBytes() / 4);
     }
 
-    /** Our files never change, but a loose Parquet file may be written anew under its old name. */
-    private String cacheKeyOf(FileEntry file) {
-        return file.layout() != null ? keyOf(file) : keyOf(file) + "/" + file.bytes() + "/" + file.modifiedMillis();
+    private ObjectIdentity cacheKeyOf(FileEntry file) {
+        return identities.of(keyOf(file), file);
     }
 }

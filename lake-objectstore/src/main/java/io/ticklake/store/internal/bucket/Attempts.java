@@ -91,7 +91,9 @@ public final class Attempts {
             case COMPRESSED ->
                 new UnsupportedFeatureException(cannot() + "it is stored compressed" + detail
                         + ", so no part of it can be read alone. Download it, and upload it again without compression");
-            case CONDITION_FAILED, REJECTED -> refused(server + " refused" + detail);
+            case CONDITION_FAILED ->
+                action.equals("read") ? Keys.replaced(location) : refused(server + " refused" + detail);
+            case REJECTED -> refused(server + " refused" + detail);
             case UNREACHABLE ->
                 new StorageException(
                         cannot() + server + " cannot be reached" + detail + ". Check the endpoint and the network",

@@ -46,8 +46,8 @@ public interface Bucket extends AutoCloseable {
     /** A whole object. The stream's failures are {@code IOException}s or {@code RequestFailure}s, as below. */
     InputStream read(String name);
 
-    /** At most {@code length} bytes from {@code offset}: fewer if the object ends first. */
-    InputStream readRange(String name, long offset, int length);
+    /** At most {@code length} bytes from {@code offset}: fewer if the object ends first. Unless {@code revision} is empty, the request has the condition that the object is still of that listed revision. */
+    InputStream readRange(String name, String revision, long offset, int length);
 
     /** At least the last {@code length} bytes, or all of a shorter object. */
     InputStream readSuffix(String name, int length);

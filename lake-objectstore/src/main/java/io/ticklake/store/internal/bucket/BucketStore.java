@@ -1,6 +1,7 @@
 package io.ticklake.store.internal.bucket;
 
 import io.ticklake.Meter;
+import io.ticklake.store.ObjectIdentity;
 import io.ticklake.store.ObjectInfo;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.store.PutOutcome;
@@ -48,6 +49,24 @@ public final class BucketStore implements ObjectStore {
 
     @Override
     public void getRange(String key, long offset, int length, byte[] target, int targetOffset, Meter meter) {
+        readRange(key, "", offset, length, target, targetOffset, meter);
+    }
+
+    @Override
+    public void getRanges(
+            ObjectIdentity object, long[] offsets, int[] lengths, byte[] target, int targetOffset, Meter meter) {
+        ObjectInfo listed = object.listed();
+        if (listed == null || listed.revision().isEmpty()) {
+            ObjectStore.super.getRanges(object, offsets, lengths, target, targetOffset, meter);
+            return;
+        }
+        for (int range = 0, at = targetOffset; range < offsets.length; at += lengths[range++]) {
+            readRange(object.key(), listed.revision(), offsets[range], lengths[range], target, at, meter);
+        }
+    }
+
+    private void readRange(
+            String key, String revision, long offset, int length, byte[] target, int targetOffset, Meter meter) {
         Keys.checkRange(this, key, offset, length);
         String name = location.name(key);
         if (length == 0) {
@@ -58,7 +77,7 @@ public final class BucketStore implements ObjectStore {
         boolean whole = read(
                 key,
                 () -> Downloads.fill(
-                        () -> bucket.readRange(name, offset + length - rest.remaining(), rest.remaining()),
+                        () -> bucket.readRange(name, revision, offset + length - rest.remaining(), rest.remaining()),
                         rest,
                         meter),
                 meter);
@@ -94,7 +113,8 @@ public final class BucketStore implements ObjectStore {
         int rootLength = location.prefix().length();
         return pages(Keys.checkPrefix(prefix), afterKey, false, meter)
                 .flatMap(page -> page.objects().stream())
-                .map(object -> new ObjectInfo(object.key().substring(rootLength), object.bytes(), object.modified()))
+                .map(object -> new ObjectInfo(
+                        object.key().substring(rootLength), object.bytes(), object.modified(), object.revision()))
                 // Other tools mark folders with empty objects whose names end in '/', and those are no keys.
                 .filter(object -> Keys.isValid(object.key()) && !ConditionalPuts.isProbe(object.key()))
                 .filter(object -> Keys.ORDER.compare(object.key(), afterKey) > 0);

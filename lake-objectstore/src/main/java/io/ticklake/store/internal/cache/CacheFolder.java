@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.StorageException;
+import io.ticklake.store.internal.LocalFiles;
+import io.ticklake.store.internal.PrivateFiles;
 import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -41,20 +43,25 @@ final class CacheFolder {
         }
         try {
             // A folder of its own, so that eviction can never meet a user's files.
-            this.root =
-                    Files.createDirectories(folder.resolve("ticklake-cache-v1")).toRealPath();
+            this.root = PrivateFiles.claimFolder(folder.resolve("ticklake-cache-v1"));
         } catch (IOException e) {
             throw new StorageException(
-                    "Cannot keep a cache in " + folder + ": it must be a folder that can be written", false, e);
+                    "Cannot keep a cache in " + folder + " (" + LocalFiles.reason(e)
+                            + "): it must be a folder that can be written, and that no other user keeps a cache in",
+                    false,
+                    e);
         }
         this.maxBytes = maxBytes;
         this.turn = root.toString().intern();
     }
 
-    /** The folder for the entries of the object at a location. */
-    Path homeOf(String location) {
+    /**
+     * The folder for the entries of one of the objects that have been at a location. Entries that are known by their
+     * location alone, as the first release's are, lie in other folders: they are never found, and in time evicted.
+     */
+    Path homeOf(String location, String identity) {
         try {
-            byte[] hash = MessageDigest.getInstance("SHA-256").digest(location.getBytes(UTF_8));
+            byte[] hash = MessageDigest.getInstance("SHA-256").digest((location + '\0' + identity).getBytes(UTF_8));
             return root.resolve(HexFormat.of().formatHex(hash, 0, 16));
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("Every JVM has SHA-256", e);
@@ -66,9 +73,9 @@ final class CacheFolder {
             return;
         }
         synchronized (turn) {
-            Files.createDirectories(root);
-            try (RandomAccessFile ledger =
-                    new RandomAccessFile(root.resolve("ledger").toFile(), "rw")) {
+            Path ledgerFile =
+                    PrivateFiles.createFile(PrivateFiles.createFolders(root).resolve("ledger"));
+            try (RandomAccessFile ledger = new RandomAccessFile(ledgerFile.toFile(), "rw")) {
                 ledger.getChannel().lock(); // Released when the ledger is closed.
                 long used = ledger.length() == Long.BYTES ? ledger.readLong() : -1;
                 if (used < 0 || used > maxBytes - entry.diskBytes()) {
@@ -79,9 +86,9 @@ final class CacheFolder {
                 ledger.write(ByteBuffer.allocate(Long.BYTES)
                         .putLong(used + entry.diskBytes())
                         .array());
-                Path incoming = root.resolve("incoming");
+                Path incoming = PrivateFiles.createFile(root.resolve("incoming"));
                 entry.writeTo(incoming, bytes, offset);
-                Files.createDirectories(entry.home());
+                PrivateFiles.createFolders(entry.home());
                 Files.move(incoming, entry.file(), StandardCopyOption.ATOMIC_MOVE);
             }
         }

@@ -1,6 +1,8 @@
 package io.ticklake.store.internal.cache;
 
 import io.ticklake.Meter;
+import io.ticklake.store.ObjectIdentity;
+import io.ticklake.store.ObjectInfo;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.store.ReadHints;
 import io.ticklake.store.internal.ForwardingStore;
@@ -20,6 +22,9 @@ import org.slf4j.LoggerFactory;
 public final class CachedStore extends ForwardingStore {
     private static final Logger LOG = LoggerFactory.getLogger(CachedStore.class);
 
+    /** The identity of an object that is read by its key alone, which no other object may ever have. */
+    private static final String UNIQUE_NAME = "";
+
     private final CacheFolder folder;
     private final AtomicBoolean warned = new AtomicBoolean();
 
@@ -31,17 +36,31 @@ public final class CachedStore extends ForwardingStore {
     @Override
     public void getRange(String key, long offset, int length, byte[] target, int targetOffset, Meter meter) {
         Keys.checkRange(this, key, offset, length);
-        Path home = folder.homeOf(locate(Keys.check(key)));
-        if (!readCovered(home, offset, length, target, targetOffset)) {
-            super.getRange(key, offset, length, target, targetOffset, meter);
-            keep(new Entry(home, false, offset, length), target, targetOffset);
+        Entry wanted = new Entry(homeOf(key, UNIQUE_NAME), false, offset, length);
+        read(wanted, target, targetOffset, () -> super.getRange(key, offset, length, target, targetOffset, meter));
+    }
+
+    @Override
+    public void getRanges(
+            ObjectIdentity object, long[] offsets, int[] lengths, byte[] target, int targetOffset, Meter meter) {
+        Path home = homeOf(object.key(), identityOf(object));
+        for (int range = 0, at = targetOffset; range < offsets.length; at += lengths[range++]) {
+            long[] offset = {offsets[range]};
+            int[] length = {lengths[range]};
+            int start = at;
+            Keys.checkRange(this, object.key(), offset[0], length[0]);
+            read(
+                    new Entry(home, false, offset[0], length[0]),
+                    target,
+                    start,
+                    () -> super.getRanges(object, offset, length, target, start, meter));
         }
     }
 
     @Override
     public byte[] getSuffix(String key, int length, Meter meter) {
         Keys.checkRange(this, key, 0, length);
-        Path home = folder.homeOf(locate(Keys.check(key)));
+        Path home = homeOf(key, UNIQUE_NAME);
         for (Entry entry : Entry.allIn(home)) {
             if (entry.suffix() && entry.start() >= length) {
                 byte[] tail = new byte[Math.min(length, entry.length())];
@@ -53,6 +72,23 @@ public final class CachedStore extends ForwardingStore {
         byte[] tail = super.getSuffix(key, length, meter);
         keep(new Entry(home, true, length, tail.length), tail, 0);
         return tail;
+    }
+
+    private Path homeOf(String key, String identity) {
+        return folder.homeOf(locate(Keys.check(key)), identity);
+    }
+
+    private static String identityOf(ObjectIdentity object) {
+        ObjectInfo listed = object.listed();
+        return object.context()
+                + (listed == null ? "" : " " + listed.bytes() + " " + listed.modified() + " " + listed.revision());
+    }
+
+    private void read(Entry range, byte[] target, int targetOffset, Runnable fetch) {
+        if (!readCovered(range.home(), range.start(), range.length(), target, targetOffset)) {
+            fetch.run();
+            keep(range, target, targetOffset);
+        }
     }
 
     /** Pieces a range together from any entries that cover it, since two queries seldom cut a file at the same places. */

@@ -3,6 +3,7 @@ package io.ticklake.store.internal.gcs;
 import static io.ticklake.store.internal.gcs.GcsRequests.send;
 
 import com.google.api.client.http.apache.v2.ApacheHttpTransport;
+import com.google.cloud.ReadChannel;
 import com.google.cloud.storage.Blob;
 import com.google.cloud.storage.BlobInfo;
 import com.google.cloud.storage.Storage;
@@ -66,8 +67,11 @@ public final class GcsBucket implements Bucket {
     }
 
     @Override
-    public InputStream readRange(String name, long offset, int length) {
-        return new GcsBody(client.reader(bucket, name), offset, offset + length);
+    public InputStream readRange(String name, String revision, long offset, int length) {
+        ReadChannel channel = revision.isEmpty()
+                ? client.reader(bucket, name)
+                : client.reader(bucket, name, BlobSourceOption.generationMatch(Long.parseLong(revision)));
+        return new GcsBody(channel, offset, offset + length);
     }
 
     @Override

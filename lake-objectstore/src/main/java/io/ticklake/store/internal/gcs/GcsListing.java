@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * JSON that a gateway sends as an empty folder.
  */
 final class GcsListing {
-    private static final String FIELDS = "kind,nextPageToken,prefixes,items(name,size,updated)";
+    private static final String FIELDS = "kind,nextPageToken,prefixes,items(name,size,updated,generation)";
 
     private final Storage api;
     private final String bucket;
@@ -62,6 +62,7 @@ final class GcsListing {
         return new ObjectInfo(
                 object.getName(),
                 object.getSize().longValueExact(),
-                Instant.ofEpochMilli(object.getUpdated().getValue()));
+                Instant.ofEpochMilli(object.getUpdated().getValue()),
+                object.getGeneration() == null ? "" : object.getGeneration().toString());
     }
 }

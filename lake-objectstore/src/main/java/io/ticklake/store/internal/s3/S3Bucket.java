@@ -60,17 +60,21 @@ public final class S3Bucket implements Bucket {
 
     @Override
     public InputStream read(String name) {
-        return get(name, null);
+        return S3Body.request(client, download(name));
     }
 
     @Override
-    public InputStream readRange(String name, long offset, int length) {
-        return get(name, "bytes=" + offset + "-" + (offset + length - 1));
+    public InputStream readRange(String name, String revision, long offset, int length) {
+        return S3Body.request(
+                client,
+                download(name)
+                        .range("bytes=" + offset + "-" + (offset + length - 1))
+                        .ifMatch(revision.isEmpty() ? null : revision));
     }
 
     @Override
     public InputStream readSuffix(String name, int length) {
-        return get(name, "bytes=-" + length);
+        return S3Body.request(client, download(name).range("bytes=-" + length));
     }
 
     @Override
@@ -105,7 +109,11 @@ public final class S3Bucket implements Bucket {
         }
         return new Page(
                 page.contents().stream()
-                        .map(object -> new ObjectInfo(object.key(), object.size(), object.lastModified()))
+                        .map(object -> new ObjectInfo(
+                                object.key(),
+                                object.size(),
+                                object.lastModified(),
+                                Objects.toString(object.eTag(), "")))
                         .toList(),
                 page.commonPrefixes().stream().map(CommonPrefix::prefix).toList(),
                 more ? page.nextContinuationToken() : null);
@@ -141,8 +149,7 @@ public final class S3Bucket implements Bucket {
         }
     }
 
-    private InputStream get(String name, @Nullable String range) {
-        return S3Body.request(
-                client, GetObjectRequest.builder().bucket(bucket).key(name).range(range));
+    private GetObjectRequest.Builder download(String name) {
+        return GetObjectRequest.builder().bucket(bucket).key(name);
     }
 }
