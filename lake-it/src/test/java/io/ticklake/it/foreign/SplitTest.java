@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ticklake.Lake;
+import io.ticklake.RowAppender;
 import io.ticklake.Scan;
 import io.ticklake.ScanPiece;
 import io.ticklake.Table;
+import io.ticklake.TableSpec;
 import io.ticklake.engine.TickLake;
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.error.NotFoundException;
 import io.ticklake.importer.Workload;
 import io.ticklake.it.Rows;
 import java.io.ByteArrayInputStream;
@@ -16,12 +19,15 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -92,6 +98,61 @@ class SplitTest {
                 .satisfies(piece -> assertThat(piece.scan(lake).count()).isZero());
         assertThatThrownBy(() -> scan.splitByDates(0)).isInstanceOf(InvalidInputException.class);
         assertThatThrownBy(() -> scan.limit(5).splitBySymbols(2)).hasMessageContaining("limit");
+    }
+
+    @Test
+    void aPieceIsRefusedByATableThatWasMadeAnewOrPutBack(@TempDir Path lakes) throws IOException {
+        try (Lake first = TickLake.open(lakes.resolve("first"));
+                Lake faithful = TickLake.open(lakes.resolve("faithful"));
+                Lake putBack = TickLake.open(lakes.resolve("put back"));
+                Lake anew = TickLake.open(lakes.resolve("anew"))) {
+            Table trades = first.createTable("trades", TableSpec.trades());
+            trades.append(tradeAt(1));
+            copy(lakes.resolve("first"), lakes.resolve("put back"));
+            trades.append(tradeAt(2));
+            ScanPiece piece = trades.scan().select("price").splitByDates(1).get(0);
+            trades.compact();
+            copy(lakes.resolve("first"), lakes.resolve("faithful"));
+            putBack.table("trades").append(tradeAt(3));
+            Table other = anew.createTable("trades", TableSpec.trades());
+            other.append(tradeAt(1));
+            other.append(tradeAt(2));
+
+            assertThat(Rows.replayed(piece.scan(faithful))).containsExactly(List.of(1.0), List.of(2.0));
+            for (Lake changed : List.of(putBack, anew)) {
+                assertThatThrownBy(() -> piece.scan(changed))
+                        .isInstanceOf(NotFoundException.class)
+                        .hasMessageContainingAll("Version 2 of", "trades", "split the scan again");
+            }
+        }
+    }
+
+    /** The piece is cut from the writer's own state, and runs on one that is read from a checkpoint. */
+    @Test
+    void aPieceKnowsItsVersionHoweverTheLogIsRead(@TempDir Path own) throws Exception {
+        try (Lake writer = TickLake.open(own)) {
+            Table trades = writer.createTable("trades", TableSpec.trades());
+            for (int price = 1; price <= 12; price++) {
+                trades.append(tradeAt(price));
+                Scan version = trades.scan();
+                assertThat(run(version.splitByDates(1))).containsExactly(Rows.replayed(version));
+            }
+        }
+    }
+
+    private static Consumer<RowAppender> tradeAt(double price) {
+        return rows -> rows.tick(Instant.parse("2025-03-04T15:00:00Z"), "BAGO")
+                .set("price", price)
+                .set("size", 1);
+    }
+
+    /** The copies have times of their own, as after {@code cp -r}. */
+    private static void copy(Path from, Path to) throws IOException {
+        try (Stream<Path> paths = Files.walk(from)) {
+            for (Path path : paths.toList()) {
+                Files.copy(path, to.resolve(from.relativize(path)));
+            }
+        }
     }
 
     private static List<List<List<Object>>> run(List<ScanPiece> pieces) throws IOException, ClassNotFoundException {

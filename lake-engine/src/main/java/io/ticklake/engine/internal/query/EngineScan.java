@@ -28,6 +28,7 @@ import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.AsOfRule;
 import io.ticklake.internal.BarSpec;
 import io.ticklake.internal.Hidden;
+import io.ticklake.internal.VersionDigested;
 import io.ticklake.internal.filter.Predicate;
 import java.time.Duration;
 import java.time.Instant;
@@ -39,7 +40,7 @@ import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
 
 /** A scan, bound to its source. Each refinement is checked as it is made. */
-public final class EngineScan extends EngineSource implements Scan {
+public final class EngineScan extends EngineSource implements Scan, VersionDigested {
     private final Source source;
     private final @Nullable Origin origin;
     private final Predicate predicate;
@@ -229,6 +230,11 @@ public final class EngineScan extends EngineSource implements Scan {
     @Override
     public List<ScanPiece> splitBySymbols(int pieces) {
         return splitter(pieces).bySymbols();
+    }
+
+    @Override
+    public String versionDigest() {
+        return VersionDigest.of(source);
     }
 
     @Override

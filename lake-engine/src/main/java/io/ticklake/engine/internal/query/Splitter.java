@@ -47,6 +47,7 @@ final class Splitter {
     private final Predicate predicate;
     private final List<String> columns;
     private final int pieces;
+    private final String versionDigest;
 
     Splitter(Source source, Origin origin, Predicate predicate, List<String> columns, int pieces) {
         if (pieces < 1 || pieces > MAX_PIECES) {
@@ -60,6 +61,7 @@ final class Splitter {
         this.predicate = predicate;
         this.columns = columns;
         this.pieces = pieces;
+        this.versionDigest = VersionDigest.of(source);
     }
 
     /** Spreads each file's bytes evenly over the dates that it spans. */
@@ -153,6 +155,7 @@ final class Splitter {
                 origin.name(),
                 origin.options(),
                 origin.filter().and(range).toString(),
-                columns);
+                columns,
+                versionDigest);
     }
 }
