@@ -8,6 +8,7 @@ import io.ticklake.importer.internal.source.Names;
 import io.ticklake.importer.internal.source.TypedRows;
 import io.ticklake.importer.internal.source.TypedSource;
 import io.ticklake.internal.batch.Vector;
+import io.ticklake.parquet.internal.format.NativeCodecs;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.util.ArrayList;
@@ -20,6 +21,8 @@ import org.apache.arrow.compression.CommonsCompressionFactory;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.FieldVector;
+import org.apache.arrow.vector.compression.CompressionCodec;
+import org.apache.arrow.vector.compression.CompressionUtil.CodecType;
 import org.apache.arrow.vector.ipc.ArrowFileReader;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.ipc.ArrowStreamReader;
@@ -29,6 +32,16 @@ import org.jspecify.annotations.Nullable;
 
 /** An Arrow IPC file (Feather version 2) or stream. It holds one of the file's batches at a time. */
 public final class ArrowSource extends TypedSource {
+    private static final CompressionCodec.Factory CODECS = new CommonsCompressionFactory() {
+        @Override
+        public CompressionCodec createCodec(CodecType type) {
+            if (type == CodecType.ZSTD) {
+                NativeCodecs.requireZstd();
+            }
+            return super.createCodec(type);
+        }
+    };
+
     private final FileChannel channel;
     private final BufferAllocator allocator;
     private final ArrowReader reader;
@@ -46,8 +59,8 @@ public final class ArrowSource extends TypedSource {
         this.fileBytes = channel.size();
         this.allocator = new RootAllocator();
         this.reader = stream
-                ? new ArrowStreamReader(channel, allocator, CommonsCompressionFactory.INSTANCE)
-                : new ArrowFileReader(channel, allocator, CommonsCompressionFactory.INSTANCE);
+                ? new ArrowStreamReader(channel, allocator, CODECS)
+                : new ArrowFileReader(channel, allocator, CODECS);
         try {
             List<FieldVector> all = reader.getVectorSchemaRoot().getFieldVectors();
             List<String> names =

@@ -23,6 +23,8 @@ final class FileErrors {
             return new UnsupportedFeatureException(message, failure);
         } else if (failure instanceof MemoryBudgetException) {
             return new MemoryBudgetException(message, failure);
+        } else if (failure instanceof StorageException storage) {
+            return new StorageException(message, storage.isRetryable(), failure);
         } else if (failure instanceof FileNotFoundException || failure instanceof FileSystemException) {
             return new StorageException(label + " cannot be opened: " + failure.getMessage(), false, failure);
         }

@@ -8,6 +8,7 @@ import io.ticklake.importer.internal.hdf5.HdfSource;
 import io.ticklake.importer.internal.map.Settings;
 import io.ticklake.importer.internal.source.Source;
 import io.ticklake.importer.internal.text.TextSource;
+import io.ticklake.parquet.internal.format.NativeCodecs;
 import java.io.Closeable;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -109,7 +110,10 @@ final class Sources implements Closeable {
                         settings().text("key").orElse(null));
             case ZIP -> openZip();
             case GZIP -> text(new GZIPInputStream(file, BUFFER_BYTES), progress);
-            case ZSTD -> text(new ZstdInputStreamNoFinalizer(file), progress);
+            case ZSTD -> {
+                NativeCodecs.requireZstd();
+                yield text(new ZstdInputStreamNoFinalizer(file), progress);
+            }
             case TEXT -> text(file, progress);
             case OTHER_PACKING ->
                 throw new UnsupportedFeatureException(
