@@ -4,6 +4,7 @@ import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.NotFoundException;
 import io.ticklake.error.UnsupportedFeatureException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 
@@ -19,6 +20,24 @@ public interface Lake extends AutoCloseable {
      * @throws InvalidInputException unless the name is one folder, of 1 to 200 characters
      */
     Table createTable(String name, TableSpec spec);
+
+    /**
+     * Opens the table of this name, or creates it if there is none. Of any number of callers at once, one creates it and
+     * all get it.
+     *
+     * @throws io.ticklake.error.AlreadyExistsException if the table differs from the spec in more than its file options
+     *     and nullable columns that were added later
+     */
+    Table createTableIfAbsent(String name, TableSpec spec);
+
+    /**
+     * Deletes a table for good, with all its versions and tags. Its writers fail from here on. Files in its folder that
+     * are no part of it stay. If this fails halfway the table no longer opens, and calling it again finishes the work.
+     *
+     * @throws NotFoundException if there is none of this name
+     * @throws UnsupportedFeatureException if TickLake did not create it
+     */
+    void dropTable(String name);
 
     /**
      * Opens a table.
@@ -48,12 +67,18 @@ public interface Lake extends AutoCloseable {
     List<String> tableNames();
 
     /**
-     * Tags the latest version of every table, and returns those versions by table name. Each table takes a commit of its
-     * own. If one fails the others are undone; after a crash, {@link #untag} clears what is left.
+     * Tags every table as the lake stood at one instant during the call, and returns those versions by table name. Each
+     * table takes a commit of its own. If one fails the others are undone; after a crash, {@link #untag} clears what is left.
      *
      * @throws io.ticklake.error.AlreadyExistsException if any table has this tag
+     * @throws io.ticklake.error.ConflictException if several tables change so fast that no such instant can be seen
      */
-    SortedMap<String, Long> tag(String name);
+    default SortedMap<String, Long> tag(String name) {
+        return tag(name, Map.of());
+    }
+
+    /** As {@link #tag(String)}, with {@link Table#tagMetadata metadata} on each table's tag. */
+    SortedMap<String, Long> tag(String name, Map<String, String> metadata);
 
     /**
      * Removes a tag from every table that has it, and returns their names.

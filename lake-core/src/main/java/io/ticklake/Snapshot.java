@@ -2,8 +2,10 @@ package io.ticklake;
 
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.NotFoundException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.SortedMap;
 
@@ -37,9 +39,24 @@ public interface Snapshot {
      * @throws io.ticklake.error.AlreadyExistsException if the name pins another version
      * @throws InvalidInputException unless the name begins with a letter or digit, has up to 200 letters, digits and
      *     {@code ._:+-}, and not digits alone
-     * @throws NotFoundException if this version has expired
+     * @throws NotFoundException if this version has expired, or one of its files is gone
      */
-    void tag(String name);
+    default void tag(String name) {
+        tag(name, Map.of());
+    }
+
+    /** As {@link #tag(String)}, with keys and values that {@link Table#tagMetadata} gives back. */
+    void tag(String name, Map<String, String> metadata);
+
+    /**
+     * The last commits up to this version, oldest first. It reads only those.
+     *
+     * @throws InvalidInputException if the count is negative
+     */
+    List<Commit> history(int count);
+
+    /** How long vacuum keeps a version after the next has replaced it, as of this version. */
+    Duration retention();
 
     /** The version that took a batch id, if this one or an earlier one did. It makes no request. */
     OptionalLong batchVersion(String id);

@@ -5,6 +5,7 @@ import io.ticklake.error.NotFoundException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.function.Consumer;
@@ -44,10 +45,18 @@ public interface Table {
     Snapshot at(String tag);
 
     /** Every commit, oldest first, those of expired versions included. It reads each one. */
-    List<Commit> history();
+    default List<Commit> history() {
+        return history(Integer.MAX_VALUE);
+    }
+
+    /** The last commits, oldest first. It reads only those. */
+    default List<Commit> history(int count) {
+        return snapshot().history(count);
+    }
 
     /**
-     * What changed from one version to another, in either direction. It reads only files that they do not share.
+     * What changed from one version to another, in either direction. It reads only the files that they do not share,
+     * and those that overlap a rewritten one.
      *
      * @throws NotFoundException if either version does not exist, or has expired
      */
@@ -55,6 +64,13 @@ public interface Table {
 
     /** Each tag, with the version that it pins; see {@link Snapshot#tag}. */
     SortedMap<String, Long> tags();
+
+    /**
+     * The metadata that a tag was made with.
+     *
+     * @throws NotFoundException if there is no such tag
+     */
+    Map<String, String> tagMetadata(String tag);
 
     /**
      * Removes a tag, which lets the next vacuum expire its version.
@@ -70,12 +86,13 @@ public interface Table {
     Transaction begin();
 
     /**
-     * Begins recording a live feed, with commits in the background. The caller closes the writer, or else the lake
-     * does.
+     * Begins recording a live feed, with commits in the background. It first commits what an earlier writer of this name
+     * left in its journal. The caller closes the writer, or else the lake does.
      *
-     * @param writer a name that no other running writer of this table has
+     * @param writer the name by which a restarted recorder finds its journal
      * @param interval how often to commit, from 1 ms to a year
      * @param rows how many rows cause a commit before that, from 1 to 2<sup>26</sup>
+     * @throws io.ticklake.error.AlreadyExistsException if a writer of this name is running
      */
     LiveWriter liveWriter(String writer, Duration interval, int rows);
 
@@ -85,8 +102,19 @@ public interface Table {
     /** Adds a nullable column, which is null in all existing rows. No file is rewritten. */
     Commit addColumn(String name, ColumnType type);
 
+    /** Sets how long vacuum keeps a version after the next has replaced it. A new table has 7 days. */
+    Commit setRetention(Duration retention);
+
     /**
-     * Commits a new version with the rows, order and columns of an older one. Tags and batch ids stay as they are.
+     * Removes the ticks that repeat a key, and makes that the table's {@link TableSpec#key(List, OnDuplicate) key}, in one
+     * commit. Of each set of duplicates, {@link OnDuplicate#SKIP} keeps the first to have arrived and {@link
+     * OnDuplicate#REPLACE} the last. Only files that lose a tick are rewritten.
+     */
+    Commit dedupe(List<String> keyColumns, OnDuplicate onDuplicate);
+
+    /**
+     * Commits a new version with the rows, order, columns and key of an older one. Tags, batch ids and the retention stay
+     * as they are.
      *
      * @throws NotFoundException if there is no such version, or it has expired
      */
@@ -112,8 +140,8 @@ public interface Table {
     Vacuum.Report vacuum(Vacuum options);
 
     /**
-     * Reads the whole log and every page of every version that has not expired, and reports what is wrong. Damage to a
-     * data file is in the result, and is not thrown.
+     * Reads the whole log and every page of every version that has not expired, and reports what is wrong, ticks
+     * that repeat the key included. Damage to a commit or a data file is in the result, and is not thrown.
      *
      * @throws InvalidInputException if the store has a disk cache, whose pages would be checked in its place
      */

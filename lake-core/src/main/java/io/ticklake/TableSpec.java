@@ -5,6 +5,7 @@ import io.ticklake.internal.PartitionColumns;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,7 @@ public final class TableSpec {
     private final Session session;
     private final Partitioning partitioning;
     private final FileOptions fileOptions;
+    private final @Nullable TickKey key;
 
     private TableSpec(
             Schema schema,
@@ -30,7 +32,8 @@ public final class TableSpec {
             @Nullable String sequenceColumn,
             Session session,
             Partitioning partitioning,
-            FileOptions fileOptions) {
+            FileOptions fileOptions,
+            @Nullable TickKey key) {
         this.timeColumn = role(schema, timeColumn, "time", "a timestamp", ColumnType::isTimestamp);
         this.symbolColumn = role(schema, symbolColumn, "symbol", "a string", ColumnType.STRING::equals);
         this.sequenceColumn = sequenceColumn == null
@@ -44,6 +47,9 @@ public final class TableSpec {
         this.session = session;
         this.partitioning = partitioning;
         this.fileOptions = fileOptions;
+        this.key = key == null
+                ? null
+                : new TickKey(keyColumns(schema, this.timeColumn, this.symbolColumn, key.columns()), key.onDuplicate());
     }
 
     /** A table whose time and symbol are the columns {@code ts} and {@code symbol}, partitioned by UTC day. */
@@ -59,7 +65,7 @@ public final class TableSpec {
      */
     public static TableSpec of(Schema schema, String timeColumn, String symbolColumn) {
         return new TableSpec(
-                schema, timeColumn, symbolColumn, null, Session.UTC, Partitioning.DAY, FileOptions.DEFAULTS);
+                schema, timeColumn, symbolColumn, null, Session.UTC, Partitioning.DAY, FileOptions.DEFAULTS, null);
     }
 
     /** {@code ts} (µs), {@code symbol}, {@code price} (double), {@code size} (int32), and optional {@code side} (int8) and {@code venue}. */
@@ -75,27 +81,43 @@ public final class TableSpec {
 
     /** Swaps the columns for others, among which time, symbol and sequence keep their names. */
     public TableSpec schema(Schema value) {
-        return new TableSpec(value, timeColumn, symbolColumn, sequenceColumn, session, partitioning, fileOptions);
+        return new TableSpec(value, timeColumn, symbolColumn, sequenceColumn, session, partitioning, fileOptions, key);
     }
 
     /** Orders ticks of one time by the feed's own numbers, in an integer column that is required. */
     public TableSpec sequenceColumn(String value) {
-        return new TableSpec(schema, timeColumn, symbolColumn, value, session, partitioning, fileOptions);
+        return new TableSpec(schema, timeColumn, symbolColumn, value, session, partitioning, fileOptions, key);
+    }
+
+    /**
+     * Declares that the time, the symbol and these columns identify a tick, so that the table holds each tick once however
+     * often it is written. Nulls equal each other. With no columns, time and symbol alone are the key.
+     */
+    public TableSpec key(List<String> columns, OnDuplicate onDuplicate) {
+        return new TableSpec(
+                schema,
+                timeColumn,
+                symbolColumn,
+                sequenceColumn,
+                session,
+                partitioning,
+                fileOptions,
+                new TickKey(columns, onDuplicate));
     }
 
     /** Sets the trading day, which gives ticks their {@value #DATE} and aligns bars. It cannot be changed later. */
     public TableSpec session(Session value) {
-        return new TableSpec(schema, timeColumn, symbolColumn, sequenceColumn, value, partitioning, fileOptions);
+        return new TableSpec(schema, timeColumn, symbolColumn, sequenceColumn, value, partitioning, fileOptions, key);
     }
 
     /** Says which rows may share a data file. It cannot be changed later. */
     public TableSpec partitioning(Partitioning value) {
-        return new TableSpec(schema, timeColumn, symbolColumn, sequenceColumn, session, value, fileOptions);
+        return new TableSpec(schema, timeColumn, symbolColumn, sequenceColumn, session, value, fileOptions, key);
     }
 
     /** Says how data files are written. */
     public TableSpec fileOptions(FileOptions value) {
-        return new TableSpec(schema, timeColumn, symbolColumn, sequenceColumn, session, partitioning, value);
+        return new TableSpec(schema, timeColumn, symbolColumn, sequenceColumn, session, partitioning, value, key);
     }
 
     /** Sets the layout of the {@link #fileOptions()}. */
@@ -121,6 +143,11 @@ public final class TableSpec {
     /** The name of the column that orders ticks of one time, or null if there is none. */
     public @Nullable String sequenceColumn() {
         return sequenceColumn;
+    }
+
+    /** What identifies a tick, or null if identical rows are distinct ticks. */
+    public @Nullable TickKey key() {
+        return key;
     }
 
     /** The trading day, which gives {@value #DATE}. */
@@ -154,7 +181,13 @@ public final class TableSpec {
     }
 
     private List<@Nullable Object> parts() {
-        return Arrays.asList(schema, timeColumn, symbolColumn, sequenceColumn, session, partitioning, fileOptions);
+        return Arrays.asList(schema, timeColumn, symbolColumn, sequenceColumn, session, partitioning, fileOptions, key);
+    }
+
+    /** One spelling for each key, so that equal keys compare equal. */
+    private static List<String> keyColumns(Schema schema, String time, String symbol, List<String> named) {
+        Stream<String> others = named.stream().map(schema::indexOf).sorted().map(schema.names()::get);
+        return Stream.concat(Stream.of(time, symbol), others).distinct().toList();
     }
 
     /** Checks the column that plays a role and returns its name as the schema spells it. */

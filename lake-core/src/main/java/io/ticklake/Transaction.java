@@ -3,6 +3,7 @@ package io.ticklake;
 import io.ticklake.error.InvalidInputException;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
@@ -52,8 +53,8 @@ public interface Transaction extends AutoCloseable {
 
     /**
      * Makes the transaction land at most once. If its ids have all landed before, {@link #commit} changes nothing and
-     * answers with a {@link Commit#repeat() repeat}; if only some have, it is a conflict. Ids are matched exactly, and
-     * outlive deletes and restores.
+     * answers with a {@link Commit#repeat() repeat}. If only some have, or they landed with other rows, it is a conflict.
+     * Ids are matched exactly, and outlive deletes and restores.
      */
     Transaction batchIds(Collection<String> ids);
 
@@ -64,12 +65,16 @@ public interface Transaction extends AutoCloseable {
 
     /**
      * Makes the transaction land at most once, as a numbered batch of a live stream. Unlike ids, a stream takes no more
-     * room as it runs. Numbers count up from 1: one that has landed is a repeat, and one that skips ahead is a conflict.
+     * room as it runs. Numbers count up from 1: one that has landed with these rows is a repeat. One that has landed with others, or
+     * that skips ahead, is a conflict.
      */
     Transaction streamBatch(String writer, long number);
 
     /** Sets the text that the table's history shows for this commit. */
     Transaction message(String message);
+
+    /** Adds keys and values that {@link Commit#metadata()} gives back, of up to 65,536 characters in all. */
+    Transaction metadata(Map<String, String> values);
 
     /**
      * Makes the writes durable and visible, all at once. A race lost to another writer is retried.

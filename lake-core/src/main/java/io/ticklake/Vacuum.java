@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * tagged. Immutable: each refinement returns a new one.
  */
 public final class Vacuum {
-    /** Keeps the table's own retention, which is 7 days. */
+    /** Keeps the table's own retention, which is 7 days unless it was {@link Table#setRetention set}. */
     public static final Vacuum DEFAULTS = new Vacuum(null, false, false);
 
     private final @Nullable Duration retention;
@@ -50,7 +50,7 @@ public final class Vacuum {
      *
      * @param oldestVersion the oldest version that is still readable without a tag
      * @param files the data files that no kept version needs
-     * @param checkpoints the checkpoints of expired versions
+     * @param checkpoints the checkpoints and bundles of commits that only expired versions need
      * @param bytes the size of both together
      */
     public record Report(long oldestVersion, List<String> files, List<String> checkpoints, long bytes) {}

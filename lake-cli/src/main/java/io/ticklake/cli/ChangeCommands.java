@@ -2,25 +2,22 @@ package io.ticklake.cli;
 
 import io.ticklake.ColumnType;
 import io.ticklake.Commit;
-import io.ticklake.Compaction;
 import io.ticklake.Filter;
 import io.ticklake.Lake;
-import io.ticklake.Layout;
+import io.ticklake.Scan;
 import io.ticklake.Snapshot;
 import io.ticklake.Table;
-import io.ticklake.Vacuum;
-import java.time.Duration;
+import io.ticklake.TickKey;
+import io.ticklake.Transaction;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** The commands that correct and maintain a table. */
+/** The commands that tag and correct a table. */
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class ChangeCommands {
     private ChangeCommands() {}
@@ -36,6 +33,9 @@ final class ChangeCommands {
         @Mixin
         VersionOptions version = new VersionOptions();
 
+        @Mixin
+        MetadataOption metadata = new MetadataOption();
+
         @Override
         long run(Lake lake) {
             if (allTables && version.given(ref) > 0) {
@@ -43,9 +43,9 @@ final class ChangeCommands {
             }
             Snapshot snapshot = version.of(lake, ref);
             if (!allTables) {
-                snapshot.tag(name);
+                snapshot.tag(name, metadata.values);
             }
-            (allTables ? lake.tag(name) : Map.of(ref.name(), snapshot.version()))
+            (allTables ? lake.tag(name, metadata.values) : Map.of(ref.name(), snapshot.version()))
                     .forEach((table, pinned) ->
                             console().tell("Tagged version " + pinned + " of " + table + " as " + name));
             return 0;
@@ -85,8 +85,14 @@ final class ChangeCommands {
                 throw new UsageException("Say what to restore with --version N, --tag NAME or --at TIME");
             }
             long restored = version.of(lake, ref).version();
-            Commit commit = lake.table(ref.name()).restore(restored);
+            Table table = lake.table(ref.name());
+            TickKey key = table.snapshot().spec().key();
+            Commit commit = table.restore(restored);
             console().tell("Restored version " + restored + " as version " + commit.version());
+            TickKey restoredKey = table.snapshot().spec().key();
+            if (!Objects.equals(key, restoredKey)) {
+                console().tell("The table now has that version's key: " + Objects.toString(restoredKey, "none"));
+            }
             return commit.rowsAdded() + commit.rowsRemoved();
         }
     }
@@ -96,10 +102,43 @@ final class ChangeCommands {
         @Option(names = "--where", required = true, paramLabel = "EXPR", description = "The rows to remove.")
         Filter filter;
 
+        @Option(names = "--dry-run", description = "Count the rows that would go, and change nothing.")
+        boolean dryRun;
+
+        @Mixin
+        MetadataOption metadata = new MetadataOption();
+
         @Override
         long run(Lake lake) {
-            Commit commit = table(lake).delete(filter);
+            if (dryRun) {
+                Scan all = table(lake).scan();
+                long rows = all.where(filter).count();
+                console().tell("Would delete " + Words.count(rows, "row") + " of " + Words.number(all.count()));
+                return rows;
+            }
+            Commit commit;
+            try (Transaction transaction = table(lake).begin()) {
+                commit = transaction.delete(filter).metadata(metadata.values).commit();
+            }
             console().tell("Deleted " + Words.count(commit.rowsRemoved(), "row") + " in version " + commit.version());
+            return commit.rowsRemoved();
+        }
+    }
+
+    @Command(name = "dedupe", description = "Remove the ticks that repeat a key, and make that the table's key.")
+    static final class DedupeCommand extends TableCommand {
+        @Mixin
+        KeyOptions key = new KeyOptions();
+
+        @Override
+        long run(Lake lake) {
+            Table table = table(lake);
+            TickKey wanted = key.over(table.snapshot().spec().key());
+            Commit commit = table.dedupe(wanted.columns(), wanted.onDuplicate());
+            console()
+                    .tell("Removed " + Words.count(commit.rowsRemoved(), "duplicate") + " in version "
+                            + commit.version() + "; the table's key is "
+                            + table.snapshot().spec().key());
             return commit.rowsRemoved();
         }
     }
@@ -117,78 +156,6 @@ final class ChangeCommands {
             console()
                     .tell("Added " + name + " " + type + " in version "
                             + table(lake).addColumn(name, type).version());
-            return 0;
-        }
-    }
-
-    @Command(name = "compact", description = "Merge small files. Replay order does not change.")
-    static final class CompactCommand extends TableCommand {
-        @Option(
-                names = "--target-size",
-                paramLabel = "SIZE",
-                description = "The size to aim for; by default the table's own.")
-        Converters.@Nullable Bytes targetSize;
-
-        @Option(names = "--layout", paramLabel = "L", description = "Also rewrite files that are not in this layout.")
-        @Nullable
-        Layout layout;
-
-        @Option(
-                names = "--where",
-                paramLabel = "EXPR",
-                description = "Only files that may hold such rows: \"date = '2025-03-14'\".")
-        Filter filter = Filter.all();
-
-        @Override
-        long run(Lake lake) {
-            Compaction options = Compaction.DEFAULTS.where(filter);
-            options = targetSize == null ? options : options.targetFileBytes(targetSize.value());
-            Optional<Commit> done = table(lake).compact(layout == null ? options : options.layout(layout));
-            console()
-                    .tell(done.map(commit -> "Compacted " + Words.count(commit.filesRemoved(), "file") + " into "
-                                    + Words.number(commit.filesAdded()) + " in version " + commit.version())
-                            .orElse("Nothing to compact"));
-            return 0;
-        }
-    }
-
-    @Command(name = "vacuum", description = "Expire old versions, and delete and list the files that nothing needs.")
-    static final class VacuumCommand extends TableCommand {
-        @Option(
-                names = "--retain",
-                paramLabel = "DURATION",
-                description = "Keep the versions of this last span, such as 30d; by default 7d.")
-        @Nullable
-        Duration retention;
-
-        @Option(
-                names = "--force",
-                description = "Allow less than the table's retention, which can break a running query.")
-        boolean force;
-
-        @Option(names = "--dry-run", description = "List what would go, and change nothing.")
-        boolean dryRun;
-
-        @Mixin
-        Output output = new Output();
-
-        @Override
-        long run(Lake lake) {
-            Vacuum options = Vacuum.DEFAULTS.forced(force).dryRun(dryRun);
-            Vacuum.Report report = table(lake).vacuum(retention == null ? options : options.retention(retention));
-            List<List<String>> paths = Stream.concat(report.files().stream(), report.checkpoints().stream())
-                    .map(List::of)
-                    .toList();
-            if (!paths.isEmpty() || !output.isForPeople()) {
-                output.write(List.of("path"), paths, console());
-            }
-            console()
-                    .tell((dryRun ? "Would delete " : "Deleted ")
-                            + Words.count(report.files().size(), "data file") + " and "
-                            + Words.count(report.checkpoints().size(), "checkpoint") + ", "
-                            + Words.bytes(report.bytes())
-                            + " in all; the oldest version without a tag " + (dryRun ? "would be " : "is ")
-                            + report.oldestVersion());
             return 0;
         }
     }

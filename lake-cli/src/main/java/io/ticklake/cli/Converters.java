@@ -6,6 +6,7 @@ import io.ticklake.Bars;
 import io.ticklake.ColumnType;
 import io.ticklake.Filter;
 import io.ticklake.Layout;
+import io.ticklake.OnDuplicate;
 import io.ticklake.Partitioning;
 import io.ticklake.Session;
 import io.ticklake.error.InvalidInputException;
@@ -65,6 +66,7 @@ final class Converters {
         add(command, Filter.class, Filter::parse);
         add(command, ColumnType.class, ColumnType::parse);
         add(command, Layout.class, Layout::parse);
+        add(command, OnDuplicate.class, OnDuplicate::parse);
         add(command, Partitioning.class, Partitioning::parse);
         add(command, Session.class, Session::of);
         add(command, Bars.Hours.class, Bars.Hours::parse);

@@ -5,7 +5,9 @@ import io.ticklake.Filter;
 import io.ticklake.Lake;
 import io.ticklake.Schema;
 import io.ticklake.Session;
+import io.ticklake.Table;
 import io.ticklake.TableSpec;
+import io.ticklake.TickKey;
 import io.ticklake.importer.ImportPreview;
 import io.ticklake.importer.ImportResult;
 import io.ticklake.importer.ImportResult.Reason;
@@ -17,6 +19,7 @@ import io.ticklake.importer.internal.load.Inputs;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +45,12 @@ final class ImportCommand extends TableCommand {
 
     @Mixin
     NewTableOptions newTable = new NewTableOptions();
+
+    @Mixin
+    KeyOptions key = new KeyOptions();
+
+    @Mixin
+    MetadataOption metadata = new MetadataOption();
 
     @Mixin
     Output output = new Output();
@@ -76,7 +85,12 @@ final class ImportCommand extends TableCommand {
     long run(Lake lake) {
         long start = System.nanoTime();
         Importer importer = importer(lake);
-        boolean isNew = lake.findTable(ref.name()).map(newTable::requireFits).isEmpty();
+        Optional<Table> existing = lake.findTable(ref.name()).map(newTable::requireFits);
+        if (key.given()) {
+            TickKey wanted = key.over(
+                    existing.map(table -> table.snapshot().spec().key()).orElse(null));
+            importer = importer.key(wanted.columns(), wanted.onDuplicate());
+        }
         if (dryRun) {
             return show(importer.preview(inputs, PREVIEW_ROWS));
         }
@@ -85,7 +99,7 @@ final class ImportCommand extends TableCommand {
             result = importer.onProgress(progress -> bar.show(progress.rows(), progress.fraction()))
                     .load(inputs);
         }
-        if (isNew && newTable.session == null) {
+        if (existing.isEmpty() && newTable.session == null) {
             tellSession(table(lake).snapshot().spec());
         }
         summarise(result, start);
@@ -102,6 +116,7 @@ final class ImportCommand extends TableCommand {
     private Importer importer(Lake lake) {
         Importer importer = newTable.applyTo(Importer.into(lake, ref.unpinnedName()))
                 .mapping(UsageException.checking(mapping::mapping))
+                .metadata(metadata.values)
                 .again(again)
                 .skipBrokenFiles(skipBroken);
         importer = replace == null ? importer : importer.replace(replace);
@@ -161,6 +176,8 @@ final class ImportCommand extends TableCommand {
                         ? ""
                         : ", version " + commits.get(commits.size() - 1).version() + ",")
                 + " in " + Words.timeSince(start));
+        mention(line, result.duplicateRows(), "duplicate", "skipped");
+        mention(line, result.removedRows(), "row", "replaced");
         mention(line, repeats.size(), "file", "already loaded");
         mention(line, result.skipped(Reason.CHANGED).size(), "changed file", "skipped");
         mention(line, result.skipped(Reason.BROKEN).size(), "broken file", "skipped");

@@ -5,10 +5,13 @@ import io.ticklake.Lake;
 import io.ticklake.Snapshot;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
+import io.ticklake.TickKey;
 import io.ticklake.Verification;
 import io.ticklake.error.CorruptDataException;
+import io.ticklake.internal.Durations;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -45,6 +48,7 @@ final class InspectCommands {
                 writeStorage(snapshot, rows);
                 return rows;
             }
+            TickKey key = spec.key();
             Facts facts = new Facts()
                     .add("table", ref.location())
                     .add("version", snapshot.version())
@@ -61,7 +65,10 @@ final class InspectCommands {
                     .add("session", spec.session().toString())
                     .add("partition", spec.partitioning().toString())
                     .add("layout", spec.fileOptions().layout().toString())
-                    .add("sliceRows", spec.fileOptions().sliceRows());
+                    .add("sliceRows", spec.fileOptions().sliceRows())
+                    .add("keyColumns", key == null ? null : String.join(",", key.columns()))
+                    .add("onDuplicate", key == null ? null : key.onDuplicate().toString())
+                    .add("retention", Durations.spell(snapshot.retention()));
             if (output.isForPeople()) {
                 facts.write(output, console());
                 console().print("");
@@ -96,15 +103,21 @@ final class InspectCommands {
 
     @Command(name = "history", description = "List a table's commits, oldest first.")
     static final class HistoryCommand extends Inspect {
+        @Option(
+                names = "--last",
+                paramLabel = "N",
+                description = "Only the last N, which is quick however long the log is.")
+        int count = Integer.MAX_VALUE;
+
         @Override
         long run(Lake lake) {
+            if (count < 0) {
+                throw new UsageException("--last takes a number of commits, not " + count);
+            }
             Table table = lake.table(ref.name());
-            long last = ref.pin() == null
-                    ? Long.MAX_VALUE
-                    : VersionOptions.named(table, ref.pin()).version();
-            List<List<Object>> rows = table.history().stream()
-                    .filter(commit -> commit.version() <= last)
-                    .map(commit -> List.<Object>of(
+            Snapshot newest = ref.pin() == null ? table.snapshot() : VersionOptions.named(table, ref.pin());
+            List<List<@Nullable Object>> rows = newest.history(count).stream()
+                    .map(commit -> Arrays.<@Nullable Object>asList(
                             commit.version(),
                             commit.time(),
                             commit.operation(),
@@ -112,7 +125,9 @@ final class InspectCommands {
                             commit.rowsRemoved(),
                             commit.filesAdded(),
                             commit.filesRemoved(),
-                            commit.message()))
+                            commit.message(),
+                            commit.rowsSkipped(),
+                            MetadataOption.cell(commit.metadata())))
                     .toList();
             return output.write(
                     List.of(
@@ -123,7 +138,9 @@ final class InspectCommands {
                             "rowsRemoved",
                             "filesAdded",
                             "filesRemoved",
-                            "message"),
+                            "message",
+                            "rowsSkipped",
+                            "metadata"),
                     rows,
                     console());
         }
@@ -147,10 +164,12 @@ final class InspectCommands {
     static final class TagsCommand extends Inspect {
         @Override
         long run(Lake lake) {
-            List<List<Object>> rows = table(lake).tags().entrySet().stream()
-                    .map(tag -> List.<Object>of(tag.getKey(), tag.getValue()))
+            Table table = table(lake);
+            List<List<@Nullable Object>> rows = table.tags().entrySet().stream()
+                    .map(tag -> Arrays.<@Nullable Object>asList(
+                            tag.getKey(), tag.getValue(), MetadataOption.cell(table.tagMetadata(tag.getKey()))))
                     .toList();
-            return output.write(List.of("tag", "version"), rows, console());
+            return output.write(List.of("tag", "version", "metadata"), rows, console());
         }
     }
 
@@ -178,6 +197,7 @@ final class InspectCommands {
                     .add("columnsAdded", listed(diff.columnsAdded().stream()))
                     .add("columnsRemoved", listed(diff.columnsRemoved().stream()))
                     .add("dates", listed(diff.dates().stream().map(Diff.DateChange::date)))
+                    .add("rowsReordered", diff.rowsReordered())
                     .write(output, console());
             return diff.rowsAdded() + diff.rowsRemoved();
         }

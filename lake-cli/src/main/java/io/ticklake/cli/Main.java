@@ -35,6 +35,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             BacktestCommands.SymbolsCommand.class,
             BacktestCommands.CoverageCommand.class,
             TailCommand.class,
+            UpkeepCommands.TablesCommand.class,
             InspectCommands.DescribeCommand.class,
             InspectCommands.HistoryCommand.class,
             InspectCommands.FilesCommand.class,
@@ -45,9 +46,12 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ChangeCommands.UntagCommand.class,
             ChangeCommands.RestoreCommand.class,
             ChangeCommands.DeleteCommand.class,
+            ChangeCommands.DedupeCommand.class,
             ChangeCommands.AddColumnCommand.class,
-            ChangeCommands.CompactCommand.class,
-            ChangeCommands.VacuumCommand.class
+            UpkeepCommands.CompactCommand.class,
+            UpkeepCommands.VacuumCommand.class,
+            UpkeepCommands.RetentionCommand.class,
+            UpkeepCommands.DropCommand.class
         })
 public final class Main {
     static final int FAILURE = 1;

@@ -68,7 +68,7 @@ class CommandsTest {
                 List.of(table, "--at", time))) {
             assertThat(prices(first.toArray())).containsExactly(1.0, 2.0);
         }
-        assertThat(Run.ok("tags", table, "--output", "csv").out()).isEqualTo("tag,version\nfirst,1\n");
+        assertThat(Run.ok("tags", table, "--output", "csv").out()).isEqualTo("tag,version,metadata\nfirst,1,\n");
         Run.ok("untag", table, "first");
         assertThat(Run.of("scan", table + "@first").exit()).isEqualTo(1);
     }

@@ -44,6 +44,11 @@ public record FileEntry(
         return stats.getOrDefault(column, ColumnStats.UNKNOWN);
     }
 
+    /** Whether it holds new rows, whose version the commit has yet to stamp. */
+    public boolean isPending() {
+        return arrival != null && arrival.version() == Arrival.UNCOMMITTED;
+    }
+
     public FileEntry arrival(Arrival value) {
         return new FileEntry(path, bytes, modifiedMillis, partitionValues, rows, stats, value, layout, tailBytes);
     }

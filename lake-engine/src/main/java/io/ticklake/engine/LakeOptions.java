@@ -4,6 +4,7 @@ import io.ticklake.error.InvalidInputException;
 import io.ticklake.store.internal.Locations;
 import java.nio.file.Path;
 import java.time.Clock;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a lake may use of the machine. None of it changes the result of a query. Immutable: each refinement returns a
@@ -17,8 +18,11 @@ public final class LakeOptions {
     private final long memoryBytes;
     private final Path tempDir;
     private final Clock clock;
+    private final boolean journal;
+    private final @Nullable Path journalDir;
 
-    private LakeOptions(int threads, long memoryBytes, Path tempDir, Clock clock) {
+    private LakeOptions(
+            int threads, long memoryBytes, Path tempDir, Clock clock, boolean journal, @Nullable Path journalDir) {
         if (threads < 1 || threads > MAX_THREADS) {
             throw new InvalidInputException("The number of threads must be 1 to " + MAX_THREADS + ", not " + threads);
         }
@@ -29,6 +33,8 @@ public final class LakeOptions {
         this.memoryBytes = memoryBytes;
         this.tempDir = tempDir;
         this.clock = clock;
+        this.journal = journal;
+        this.journalDir = journalDir;
     }
 
     /** All cores, a quarter of the heap up to 1 GiB, and the system's temporary folder and clock. */
@@ -39,7 +45,9 @@ public final class LakeOptions {
                 Math.min(MAX_THREADS, runtime.availableProcessors()),
                 memory,
                 Path.of(System.getProperty("java.io.tmpdir")),
-                Clock.systemUTC());
+                Clock.systemUTC(),
+                true,
+                null);
     }
 
     /**
@@ -48,7 +56,7 @@ public final class LakeOptions {
      * @throws InvalidInputException unless it is 1 to 1,024
      */
     public LakeOptions threads(int value) {
-        return new LakeOptions(value, memoryBytes, tempDir, clock);
+        return new LakeOptions(value, memoryBytes, tempDir, clock, journal, journalDir);
     }
 
     /**
@@ -57,17 +65,37 @@ public final class LakeOptions {
      * @throws InvalidInputException if it is below 4 MiB
      */
     public LakeOptions memoryBytes(long value) {
-        return new LakeOptions(threads, value, tempDir, clock);
+        return new LakeOptions(threads, value, tempDir, clock, journal, journalDir);
     }
 
     /** Lets a write that exceeds the budget spill here, in a sub-folder that it removes again. */
     public LakeOptions tempDir(Path value) {
-        return new LakeOptions(threads, memoryBytes, Locations.requireLocal(value, "The temporary folder"), clock);
+        return new LakeOptions(
+                threads,
+                memoryBytes,
+                Locations.requireLocal(value, "The temporary folder"),
+                clock,
+                journal,
+                journalDir);
     }
 
     /** Takes commit times, and the present for a vacuum, from this clock. */
     public LakeOptions clock(Clock value) {
-        return new LakeOptions(threads, memoryBytes, tempDir, value);
+        return new LakeOptions(threads, memoryBytes, tempDir, value, journal, journalDir);
+    }
+
+    /**
+     * Keeps live writers' journals in this local folder. By default they lie in the table's own folder or, for a table in
+     * a bucket, in {@code ~/.local/state/ticklake/journals}. A restarted recorder must be given the same folder.
+     */
+    public LakeOptions journalDir(Path value) {
+        return new LakeOptions(
+                threads, memoryBytes, tempDir, clock, true, Locations.requireLocal(value, "The folder for journals"));
+    }
+
+    /** With false, live writers hold their ticks only in memory, and a killed process loses those that are not committed. */
+    public LakeOptions journal(boolean value) {
+        return new LakeOptions(threads, memoryBytes, tempDir, clock, value, journalDir);
     }
 
     /** How many threads decode, sort and encode. */
@@ -88,5 +116,15 @@ public final class LakeOptions {
     /** The source of commit times. */
     public Clock clock() {
         return clock;
+    }
+
+    /** Whether live writers keep a journal on disk. */
+    public boolean journal() {
+        return journal;
+    }
+
+    /** The folder of the journals, or null for the default places. */
+    public @Nullable Path journalDir() {
+        return journalDir;
     }
 }

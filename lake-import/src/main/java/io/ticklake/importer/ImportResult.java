@@ -34,6 +34,16 @@ public record ImportResult(
     /** A file that was not loaded, with a message that names it and the remedy. */
     public record Skipped(Path file, Reason reason, String message) {}
 
+    /** The rows that the table's key kept out. */
+    public long duplicateRows() {
+        return commits.stream().mapToLong(Commit::rowsSkipped).sum();
+    }
+
+    /** The rows that the table had before, and that the load replaced. */
+    public long removedRows() {
+        return commits.stream().mapToLong(Commit::rowsRemoved).sum();
+    }
+
     /** The files that were not loaded for one reason. */
     public List<Skipped> skipped(Reason reason) {
         return skipped.stream().filter(file -> file.reason == reason).toList();

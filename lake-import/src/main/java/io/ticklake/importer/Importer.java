@@ -3,10 +3,12 @@ package io.ticklake.importer;
 import io.ticklake.FileOptions;
 import io.ticklake.Filter;
 import io.ticklake.Lake;
+import io.ticklake.OnDuplicate;
 import io.ticklake.Partitioning;
 import io.ticklake.Session;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
+import io.ticklake.TickKey;
 import io.ticklake.engine.internal.table.EngineLake;
 import io.ticklake.error.AlreadyExistsException;
 import io.ticklake.error.InvalidInputException;
@@ -16,9 +18,11 @@ import io.ticklake.importer.internal.load.Inputs;
 import io.ticklake.importer.internal.load.Load;
 import io.ticklake.importer.internal.load.LoadOptions;
 import io.ticklake.importer.internal.load.Sampling;
+import io.ticklake.importer.internal.source.Names;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +52,11 @@ public final class Importer {
         Session session;
 
         TableSpec template = TableSpec.trades();
+
+        @Nullable
+        TickKey key;
+
+        Map<String, String> metadata = Map.of();
         boolean again;
         boolean skipBrokenFiles;
 
@@ -65,6 +74,8 @@ public final class Importer {
             copy.mapping = mapping;
             copy.session = session;
             copy.template = template;
+            copy.key = key;
+            copy.metadata = metadata;
             copy.again = again;
             copy.skipBrokenFiles = skipBrokenFiles;
             copy.replaced = replaced;
@@ -113,7 +124,20 @@ public final class Importer {
         return with(next -> next.template = next.template.fileOptions(value));
     }
 
-    /** Also loads the files that the table has recorded, which adds their rows a second time. */
+    /**
+     * Gives a new table a {@link TableSpec#key(List, OnDuplicate) key}, so that files which overlap store each tick once.
+     * An existing table must have this very key. A table's own key is honoured without this call.
+     */
+    public Importer key(List<String> columns, OnDuplicate onDuplicate) {
+        return with(next -> next.key = new TickKey(columns, onDuplicate));
+    }
+
+    /** Gives each commit of the load these keys and values; see {@link io.ticklake.Commit#metadata()}. */
+    public Importer metadata(Map<String, String> values) {
+        return with(next -> next.metadata = Map.copyOf(values));
+    }
+
+    /** Also loads the files that the table has recorded, which adds their rows a second time unless it has a key. */
     public Importer again(boolean value) {
         return with(next -> next.again = value);
     }
@@ -172,6 +196,7 @@ public final class Importer {
         Inputs found = find(inputs);
         LoadOptions options = options();
         Table table = lake.findTable(name).orElseGet(() -> create(newSpec(found)));
+        requireKey(table.snapshot().spec());
         return new Load(table, lake.resources(), options, choices.listener).run(found);
     }
 
@@ -180,6 +205,7 @@ public final class Importer {
         Inputs found = find(inputs);
         TableSpec spec =
                 lake.findTable(name).map(table -> table.snapshot().spec()).orElseGet(() -> newSpec(found));
+        requireKey(spec);
         return Sampling.preview(found, spec, options(), rows);
     }
 
@@ -203,7 +229,8 @@ public final class Importer {
                 choices.replaced,
                 choices.rejectFile,
                 choices.skipBrokenFiles,
-                choices.commitBytes);
+                choices.commitBytes,
+                choices.metadata);
     }
 
     private TableSpec newSpec(Inputs found) {
@@ -213,7 +240,31 @@ public final class Importer {
                         .text("zone")
                         .map(Session::of))
                 .orElse(Session.UTC);
-        return Sampling.specOf(found.files(), choices.template.session(session), options());
+        return keyed(Sampling.specOf(found.files(), choices.template.session(session), options()));
+    }
+
+    /** The spec with the key that was asked for, whose columns are named as loosely as in any other option. */
+    private TableSpec keyed(TableSpec spec) {
+        if (choices.key == null) {
+            return spec;
+        }
+        List<String> names = spec.schema().names();
+        List<String> columns = choices.key.columns().stream()
+                .map(given -> Names.indexOf(names, given) < 0 ? given : names.get(Names.indexOf(names, given)))
+                .toList();
+        return spec.key(columns, choices.key.onDuplicate());
+    }
+
+    private void requireKey(TableSpec spec) {
+        TickKey wanted = keyed(spec).key();
+        if (wanted != null && !wanted.equals(spec.key())) {
+            throw new InvalidInputException(
+                    "The table " + name + " has " + (spec.key() == null ? "no key" : "the key " + spec.key())
+                            + ", and an import gives one only to a new table. Table.dedupe, or 'ticklake dedupe "
+                            + lake.locate(name)
+                            + " --key-columns \"" + String.join(",", wanted.columns()) + "\" --on-duplicate "
+                            + wanted.onDuplicate() + "', gives it this one");
+        }
     }
 
     private Table create(TableSpec spec) {

@@ -64,6 +64,18 @@ public final class BytesPool {
         return Arrays.compareUnsigned(bytes, starts[left], starts[left + 1], bytes, starts[right], starts[right + 1]);
     }
 
+    /** Whether an entry has the same bytes as one of another pool. */
+    public boolean equalEntries(int id, BytesPool other, int otherId) {
+        int length = other.length(otherId);
+        return holds(
+                id, headOf(other.bytes, other.starts[otherId], length), other.bytes, other.starts[otherId], length);
+    }
+
+    /** A hash of an entry's bytes, which is the same in every pool. */
+    public int hashOf(int id) {
+        return hash(headOf(bytes, starts[id], length(id)), bytes, starts[id], length(id));
+    }
+
     /** Changes whenever ids lose their meaning. */
     public long generation() {
         return generation;

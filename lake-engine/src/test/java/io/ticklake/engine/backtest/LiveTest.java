@@ -105,9 +105,8 @@ class LiveTest {
     }
 
     @Test
-    void neitherABadRowNorAFailedCommitNorANewColumnNorATwinLosesOrDoublesATick() {
-        try (LiveWriter writer = table.liveWriter("feed", NEVER, 1000);
-                LiveWriter twin = table.liveWriter("feed", NEVER, 1000)) {
+    void neitherABadRowNorAFailedCommitNorANewColumnLosesOrDoublesATick() {
+        try (LiveWriter writer = table.liveWriter("feed", NEVER, 1000)) {
             writer.write(tick(1));
             assertThatThrownBy(() -> writer.write(tick(99).andThen(rows -> rows.tick(Feeds.START, "A"))))
                     .isInstanceOf(InvalidInputException.class);
@@ -119,8 +118,8 @@ class LiveTest {
             fault.set("");
             writer.flush();
             table.addColumn("flags", ColumnType.INT8);
-            twin.write(tick(3));
-            twin.flush();
+            writer.write(tick(3));
+            writer.flush();
             writer.write(tick(4));
         }
         assertThat(sizes(table.scan())).containsExactly(1L, 2L, 3L, 4L);

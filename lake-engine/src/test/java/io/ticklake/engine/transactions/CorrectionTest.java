@@ -52,7 +52,8 @@ class CorrectionTest extends TableFixture {
                 .contains(before.get(0), before.get(2))
                 .doesNotContain(before.get(1));
         assertThat(commit)
-                .isEqualTo(new Commit(4, commit.time(), "DELETE", commit.message(), 0, matching, 1, 1, false));
+                .isEqualTo(new Commit(
+                        4, commit.time(), "DELETE", commit.message(), Map.of(), 0, matching, 0, 1, 1, false));
     }
 
     @Test

@@ -119,8 +119,8 @@ class HistoryTest extends TableFixture {
         Diff diff = table.diff(3, 7);
         assertThat(diff.dates())
                 .containsExactly(
-                        new Diff.DateChange(Tick.FIRST_DAY.plusDays(1), 2, 1),
-                        new Diff.DateChange(Tick.FIRST_DAY.plusDays(2), 7, 0));
+                        new Diff.DateChange(Tick.FIRST_DAY.plusDays(1), 2, 1, 0),
+                        new Diff.DateChange(Tick.FIRST_DAY.plusDays(2), 7, 0, 0));
         assertThat(diff.columnsAdded()).containsExactly(Column.optional("flag", ColumnType.BOOLEAN));
         assertThat(diff.filesRemoved()).isEqualTo(table.at(3).files());
         assertThat(diff.filesAdded()).isEqualTo(table.at(7).files());
@@ -135,7 +135,7 @@ class HistoryTest extends TableFixture {
     void aDiffOfAppendedDatesOpensNoDataFile() {
         List.of(0, 1, 1).forEach(day -> append(day, 30));
         store.beforeEach((kind, key) -> assertThat(key).doesNotContain("part-"));
-        assertThat(table.diff(1, 3).dates()).containsExactly(new Diff.DateChange(Tick.FIRST_DAY.plusDays(1), 60, 0));
+        assertThat(table.diff(1, 3).dates()).containsExactly(new Diff.DateChange(Tick.FIRST_DAY.plusDays(1), 60, 0, 0));
     }
 
     @Test

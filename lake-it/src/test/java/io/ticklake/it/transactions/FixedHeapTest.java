@@ -24,6 +24,7 @@ import io.ticklake.store.Stores;
 import io.ticklake.txlog.internal.Change;
 import io.ticklake.txlog.internal.LogState;
 import io.ticklake.txlog.internal.TableLog;
+import io.ticklake.txlog.internal.TableLogs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -109,12 +110,8 @@ class FixedHeapTest {
 
         public static void main(String[] arguments) {
             Path root = Path.of(arguments[0]);
-            TableLog log = TableLog.create(
-                    Stores.local(root),
-                    "t",
-                    TableSpec.trades().partitioning(Partitioning.DAY_AND_SYMBOL),
-                    Clock.systemUTC(),
-                    new Meter());
+            TableLog log = new TableLogs(Stores.local(root), Clock.systemUTC(), new Meter(), Runnable::run)
+                    .create("t", TableSpec.trades().partitioning(Partitioning.DAY_AND_SYMBOL));
             for (int first = 0; first < FILES; first += FILES / 10) {
                 LogState base = log.known();
                 List<FileEntry> files = IntStream.range(first, first + FILES / 10)

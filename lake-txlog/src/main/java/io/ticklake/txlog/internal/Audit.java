@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import io.ticklake.error.CorruptDataException;
 import io.ticklake.error.NotFoundException;
 import io.ticklake.internal.FileEntry;
-import io.ticklake.store.ObjectInfo;
 import io.ticklake.txlog.internal.action.AddFile;
 import io.ticklake.txlog.internal.codec.UriPaths;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -22,32 +22,36 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a pass over every commit found.
  *
- * @param latest the version that it ran up to
+ * @param latest the state that it ran up to
  * @param problems one sentence for each commit or checkpoint that is missing, damaged or at odds with the rest
  * @param needed the data files of every version that has not expired
- * @param storedBytes the path and size of each object in the table's folder
+ * @param storedBytes the path and size of each object in the table's folder, outside its log
  */
-public record Audit(long latest, List<String> problems, List<FileEntry> needed, Map<String, Long> storedBytes) {
-    /** Replays the commits without the help of checkpoints, and compares the outcome with the newest of those. */
-    static Audit of(LogFolder folder, LogState latest) {
-        Map<String, ObjectInfo> listed = folder.listTable();
+public record Audit(LogState latest, List<String> problems, List<FileEntry> needed, Map<String, Long> storedBytes) {
+    /**
+     * Replays the commits without the help of checkpoints or bundles, and compares the outcome with what those give.
+     *
+     * @param latest the last state that can be read
+     * @param blocking the damage that hides later ones, if any
+     */
+    static Audit of(LogFolder folder, LogState latest, Optional<CorruptDataException> blocking) {
         List<LogFile> log = folder.list(0, latest.version());
         List<Checkpoint> checkpoints = Checkpoint.newestFirst(log);
-        Timeline timeline = new Timeline(folder);
         List<String> problems = new ArrayList<>();
         Map<String, LiveFile> files = new TreeMap<>(latest.live());
 
-        long oldest = Math.min(timeline.oldestCommit(), latest.version() + 1);
+        long oldest = Math.min(folder.oldestCommit(), latest.version() + 1);
         if (oldest > 0 && latest.definition().keepsLog()) {
             problems.add("The commits before " + folder.store().locate(folder.commitKey(oldest)) + " are missing");
         }
         UriPaths paths = new UriPaths(folder.location());
-        StateBuilder replayed = new StateBuilder(folder.location(), null);
+        StateBuilder replayed = new StateBuilder(folder, null);
         for (long version : versionsToRead(log, latest.version())) {
             try {
                 LogEntry entry = folder.commit(version);
                 replayed.apply(entry);
                 entry.all(AddFile.class)
+                        .filter(add -> add.vectorId() == null)
                         .forEach(add ->
                                 files.computeIfAbsent(paths.decode(add.path()), path -> new LiveFile(path, add)));
                 if (!checkpoints.isEmpty() && checkpoints.get(0).version() == version) {
@@ -57,18 +61,27 @@ public record Audit(long latest, List<String> problems, List<FileEntry> needed, 
                 problems.add(requireNonNull(e.getMessage()));
             }
         }
+        if (oldest == 0 && problems.isEmpty() && !agree(latest, replayed.build())) {
+            problems.add(
+                    "A checkpoint or a bundle in " + folder.store().locate(folder.logKey(""))
+                            + " does not agree with the commits; delete the files *.checkpoint.parquet and *.ticklake.gz there, and the commits are read instead");
+        }
+        blocking.map(Throwable::getMessage).ifPresent(withRemedy -> {
+            problems.removeIf(withRemedy::startsWith);
+            problems.add(withRemedy);
+        });
         try {
-            files.keySet().retainAll(timeline.neededFiles(latest, latest.horizon()));
+            files.keySet().retainAll(new KeptFiles(folder, latest, latest.horizon()).byReplay());
         } catch (CorruptDataException | NotFoundException e) {
             files.keySet().retainAll(latest.live().keySet());
             problems.add(requireNonNull(e.getMessage()));
         }
         Map<String, Long> stored = new HashMap<>();
-        listed.forEach((path, object) -> stored.put(path, object.bytes()));
+        folder.listData(files.keySet()).forEach((path, object) -> stored.put(path, object.bytes()));
         List<FileEntry> needed = files.values().stream()
                 .map(file -> file.entry(latest.definition()))
                 .toList();
-        return new Audit(latest.version(), problems.stream().distinct().toList(), needed, stored);
+        return new Audit(latest, problems.stream().distinct().toList(), needed, stored);
     }
 
     /** The listed commits, and the first of each run of missing ones, which may be of any length. */
@@ -81,16 +94,18 @@ public record Audit(long latest, List<String> problems, List<FileEntry> needed, 
 
     /** Throws if the checkpoint cannot be read, or does not hold the state that the commits give. */
     private static void compare(LogFolder folder, Checkpoint checkpoint, @Nullable LogState expected) {
-        StateBuilder builder = new StateBuilder(folder.location(), null);
+        StateBuilder builder = new StateBuilder(folder, null).moveTo(checkpoint.version(), 0, null);
         checkpoint.read(folder, builder::apply);
-        LogState actual = builder.moveTo(checkpoint.version(), 0).build();
-        if (expected != null
-                && !(actual.live().keySet().equals(expected.live().keySet())
-                        && actual.marks().actions().equals(expected.marks().actions())
-                        && actual.deltaSchema().equals(expected.deltaSchema()))) {
+        if (expected != null && !agree(builder.build(), expected)) {
             throw new CorruptDataException(
                     folder.store().locate(checkpoint.parts().get(0).key())
                             + " does not agree with the commits before it; delete it, and they are read instead");
         }
+    }
+
+    private static boolean agree(LogState one, LogState other) {
+        return one.live().keySet().equals(other.live().keySet())
+                && one.marks().actions().equals(other.marks().actions())
+                && one.deltaSchema().equals(other.deltaSchema());
     }
 }

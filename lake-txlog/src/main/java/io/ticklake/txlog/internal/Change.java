@@ -2,16 +2,19 @@ package io.ticklake.txlog.internal;
 
 import io.ticklake.Filter;
 import io.ticklake.TableSpec;
-import io.ticklake.error.InvalidInputException;
+import io.ticklake.TickKey;
 import io.ticklake.internal.Arrival;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.filter.Predicate;
 import io.ticklake.txlog.internal.action.Action;
+import io.ticklake.txlog.internal.action.Remarks;
+import io.ticklake.txlog.internal.codec.SpecCodec;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,20 +27,24 @@ import org.jspecify.annotations.Nullable;
  * those assumptions on every attempt. Not thread-safe.
  */
 public final class Change {
-    private static final int MAX_MESSAGE_CHARS = 1 << 16;
-
     final LogState base;
     final Instant started;
-    final Instant begunOn;
+    final LogState begun;
     final List<FileEntry> added = new ArrayList<>();
     final List<FileEntry> removed = new ArrayList<>();
     final Set<TableSpec> writtenWith = new HashSet<>();
     final List<KeyRange> merged = new ArrayList<>();
     Predicate deleted = Predicate.constant(false);
-    BatchIdentity identity = BatchIdentity.NONE;
+    Predicate keyed = Predicate.constant(false);
+    BatchIdentity identity = BatchIdentity.none();
+
+    @Nullable
+    Long digest;
 
     private final Map<String, String> parameters = new HashMap<>();
-    private String message = "";
+    private Remarks remarks = Remarks.NONE;
+    private @Nullable TickKey declaredKey;
+    private long skippedRows;
 
     /**
      * The files that a compaction takes: all those of a partition whose arrival keys lie in a range, ends included.
@@ -68,7 +75,7 @@ public final class Change {
      * @param base the state in which it chose the files to remove
      */
     public Change(LogState begun, Instant started, LogState base) {
-        this.begunOn = begun.time();
+        this.begun = begun;
         this.base = base;
         this.started = started;
         writtenWith.add(base.spec());
@@ -99,27 +106,54 @@ public final class Change {
         return this;
     }
 
-    public Change identifiedBy(BatchIdentity value) {
+    /** Declares that the change was checked for duplicates against all of its base's rows in this range. */
+    public Change keyedWithin(Predicate range) {
+        keyed = range;
+        return this;
+    }
+
+    /** Gives the table a key, under which the change leaves no duplicates. */
+    public Change declaring(TickKey key) {
+        declaredKey = key;
+        parameters.put("key", key.toString());
+        return keyedWithin(Predicate.constant(true));
+    }
+
+    /** Records how many of the rows that the writer was given were dropped as duplicates. */
+    public Change skipping(long rows) {
+        skippedRows = rows;
+        return this;
+    }
+
+    /** Makes the change land once. With a digest of its rows, a repeat that has other rows is a conflict. */
+    public Change identifiedBy(BatchIdentity value, @Nullable Long rowsDigest) {
         identity = value;
+        digest = rowsDigest;
         return this;
     }
 
-    public Change message(String value) {
-        message = checkMessage(value);
+    public Change remarks(Remarks value) {
+        remarks = value;
         return this;
-    }
-
-    /** Returns a message if it is short enough for a commit. */
-    public static String checkMessage(String message) {
-        if (message.length() > MAX_MESSAGE_CHARS) {
-            throw new InvalidInputException(
-                    "A commit message may have " + MAX_MESSAGE_CHARS + " characters, not " + message.length());
-        }
-        return message;
     }
 
     public List<String> addedPaths() {
         return added.stream().map(FileEntry::path).toList();
+    }
+
+    /**
+     * Whether it is a repeat in a state, so that choosing its files would be wasted work.
+     *
+     * @throws io.ticklake.error.ConflictException if it cannot follow that state, whatever its files
+     */
+    public boolean isRepeatIn(LogState current) {
+        if (identity.landedIn(current)) {
+            return true;
+        }
+        ConflictRules.firstBroken(ConflictRules.ON_TABLE, this, current).ifPresent(objection -> {
+            throw ConflictRules.conflict(current, objection);
+        });
+        return false;
     }
 
     /** Whether others have changed the files that it looked at, so that planning it again can resolve a conflict. */
@@ -136,27 +170,42 @@ public final class Change {
         long version = current.version() + 1;
         boolean changesData = merged.isEmpty();
         List<Action> actions = new ArrayList<>(identity.actions(version, timeMillis));
+        if (declaredKey != null) {
+            actions.add(0, SpecCodec.withKey(current.definition().metadata(), declaredKey));
+        }
         for (FileEntry file : removed) {
             actions.add(current.actionOf(file).remove(timeMillis, changesData));
         }
         for (FileEntry file : added) {
             actions.add(current.definition().files().encode(file, version, changesData));
         }
-        long newRows = rows(added.stream().filter(Change::isNew));
+        long newRows = rows(added.stream().filter(FileEntry::isPending));
         long copiedRows = rows(added.stream()) - newRows;
         long deletedRows = changesData ? Math.max(0, rows(removed.stream()) - copiedRows) : 0;
-        boolean deletes = parameters.containsKey("predicate");
-        String operation = !changesData ? "OPTIMIZE" : deletes && newRows == 0 ? "DELETE" : "WRITE";
+        String operation = operation(newRows);
         Map<String, String> described = new HashMap<>(parameters);
         if (operation.equals("WRITE")) {
-            described.put("mode", deletes || !removed.isEmpty() ? "Overwrite" : "Append");
+            described.put("mode", parameters.containsKey("predicate") || !removed.isEmpty() ? "Overwrite" : "Append");
+        }
+        if (digest != null) {
+            described.put(Repeats.DIGEST, HexFormat.of().toHexDigits(digest));
         }
         return Optional.of(new Operation.Draft(
-                operation, described, LogEntry.metrics(newRows, deletedRows), message, List.of(), actions));
+                operation,
+                described,
+                LogEntry.metrics(newRows, deletedRows, skippedRows),
+                remarks,
+                List.of(),
+                actions));
     }
 
-    private static boolean isNew(FileEntry file) {
-        return file.arrival() != null && file.arrival().version() == Arrival.UNCOMMITTED;
+    private String operation(long newRows) {
+        if (!merged.isEmpty()) {
+            return "OPTIMIZE";
+        } else if (declaredKey != null) {
+            return "DEDUPE";
+        }
+        return parameters.containsKey("predicate") && newRows == 0 ? "DELETE" : "WRITE";
     }
 
     static long rows(Stream<FileEntry> files) {

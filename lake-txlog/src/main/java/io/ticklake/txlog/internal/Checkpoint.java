@@ -1,7 +1,5 @@
 package io.ticklake.txlog.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.ticklake.error.CorruptDataException;
 import io.ticklake.error.MemoryBudgetException;
 import io.ticklake.parquet.internal.records.RecordReader;
@@ -10,7 +8,6 @@ import io.ticklake.store.ObjectInfo;
 import io.ticklake.store.Upload;
 import io.ticklake.txlog.internal.action.Action;
 import io.ticklake.txlog.internal.action.Fields;
-import io.ticklake.txlog.internal.action.Json;
 import io.ticklake.txlog.internal.action.Metadata;
 import io.ticklake.txlog.internal.action.Protocol;
 import java.util.Comparator;
@@ -28,13 +25,9 @@ import java.util.stream.Collectors;
  * @param parts one file when we write it; other engines may split it
  */
 record Checkpoint(long version, List<ObjectInfo> parts) {
-    /** Whoever wins a version that this divides writes its checkpoint. */
-    static final int INTERVAL = 10;
-
     /** Rows of kinds that we ignore take no space, so a damaged row count could otherwise keep a reader busy for ever. */
     private static final int MAX_IGNORED_ROWS = 100_000;
 
-    private static final String HINT = "_last_checkpoint";
     private static final String STRING_MAP =
             " (MAP) { repeated group key_value { required binary key (STRING); optional binary value (STRING); } }";
     private static final String STRING_LIST = " (LIST) { repeated group list { optional binary element (STRING); } }";
@@ -50,6 +43,7 @@ record Checkpoint(long version, List<ObjectInfo> parts) {
               }
               optional group remove {
                 optional binary path (STRING); optional int64 deletionTimestamp; optional boolean dataChange;
+                optional int64 ticklakeFrom; optional int64 ticklakeUntil;
               }
               optional group metaData {
                 optional binary id (STRING); optional binary name (STRING); optional binary description (STRING);
@@ -79,32 +73,14 @@ record Checkpoint(long version, List<ObjectInfo> parts) {
                 .toList();
     }
 
-    /** Where a listing should start. The hint may be absent, stale or damaged, and then costs only time. */
-    static long readHint(LogFolder folder) {
-        try {
-            return folder.find(folder.logKey(HINT))
-                    .map(content -> Json.parse(new String(content, UTF_8)).number("version"))
-                    .orElse(0L);
-        } catch (IllegalArgumentException e) {
-            return 0;
-        }
-    }
-
-    static void write(LogFolder folder, LogState state) {
-        long actions;
+    /** Writes a state's checkpoint, and returns the hint that points to it. */
+    static CheckpointHint write(LogFolder folder, LogState state) {
         try (Upload upload = folder.store().upload(folder.checkpointKey(state.version()), folder.meter());
                 RecordWriter writer = new RecordWriter(SCHEMA, upload)) {
             state.actions().forEach(action -> writer.write(action.toRow()));
-            actions = writer.finish();
+            long actions = writer.finish();
             upload.finish();
-        }
-        // Hadoop keeps a checksum beside the hint, and stalls on one that no longer matches.
-        folder.store().delete(List.of(folder.logKey("." + HINT + ".crc")), folder.meter());
-        byte[] hint = Json.print(Json.object("version", state.version(), "size", actions))
-                .getBytes(UTF_8);
-        try (Upload upload = folder.store().upload(folder.logKey(HINT), folder.meter())) {
-            upload.write(hint, 0, hint.length);
-            upload.finish();
+            return new CheckpointHint(state.version(), actions, writer.size());
         }
     }
 

@@ -2,23 +2,27 @@ package io.ticklake.txlog.internal;
 
 import io.ticklake.error.ConflictException;
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.error.TickLakeException;
+import io.ticklake.error.UnknownOutcomeException;
 import io.ticklake.txlog.internal.action.CommitText;
 import io.ticklake.txlog.internal.action.RemoveFile;
 import java.time.Clock;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The commit loop: plan against the newest state, put the next version, and after a lost race catch up and plan again. */
 final class Committer {
-    private static final Logger LOG = LoggerFactory.getLogger(Committer.class);
     private static final int MAX_ATTEMPTS = 1000;
+
+    /** After a put that took this long, the log may no longer be the one that was confirmed before it. */
+    private static final long SLOW_PUT_MILLIS = 1000;
 
     private final LogFolder folder;
     private final LogHead head;
     private final Clock clock;
+    private final Checkpointer checkpointer;
 
     /** Correctness does not need it: it only keeps this process's threads from wasting puts on each other. */
     private final Lock turn = new ReentrantLock();
@@ -26,10 +30,11 @@ final class Committer {
     /** A commit that was won, and the state that it made. */
     record Won(LogEntry entry, LogState state) {}
 
-    Committer(LogFolder folder, LogHead head, Clock clock) {
+    Committer(LogFolder folder, LogHead head, Clock clock, Executor background) {
         this.folder = folder;
         this.head = head;
         this.clock = clock;
+        checkpointer = new Checkpointer(folder, background);
     }
 
     /**
@@ -45,34 +50,39 @@ final class Committer {
         } finally {
             turn.unlock();
         }
-        won.ifPresent(commit -> checkpointIfDue(commit.state()));
+        won.ifPresent(commit -> checkpointer.after(commit.state()));
         return won;
     }
 
     private Optional<Won> race(Operation operation) {
         Backoff backoff = new Backoff();
-        LogState current = head.known();
+        long confirmedMillis = clock.millis();
+        LogState current = head.confirmed();
         for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
             current.requireWritable();
-            // Times rise strictly, whatever the clock does.
-            long timeMillis = Math.max(clock.millis(), current.timeMillis() + 1);
+            long timeMillis = new CommitTimes(folder, current).next(clock.millis());
             Optional<Operation.Draft> draft = operation.plan(current, timeMillis);
             if (draft.isEmpty()) {
                 return Optional.empty();
             }
-            LogEntry entry =
-                    new LogEntry(current.version() + 1, timeMillis, draft.get().seal(timeMillis));
+            LogEntry entry = draft.get().seal(current, timeMillis);
             refuseRemovalIfAppendOnly(current, entry);
-            // Built first: a commit that we could not read back is never sent.
-            LogState next =
-                    new StateBuilder(folder.location(), current).apply(entry).build();
-            if (CommitPut.wins(folder, entry.version(), CommitText.print(entry.actions()))
-                    && head.isReachable(entry.version())) {
+            // Built first: a commit that we could not read back, or write after, is never sent.
+            LogState next = new StateBuilder(folder, current).apply(entry).build();
+            next.requireWritable();
+            byte[] content = CommitText.print(entry.actions());
+            boolean put = CommitPut.wins(folder, entry.version(), content);
+            boolean inDoubt = Math.abs(clock.millis() - confirmedMillis) >= SLOW_PUT_MILLIS
+                    || !current.definition().keepsLog();
+            if (put && (!inDoubt || head.isReachable(entry, current))) {
                 head.advanceTo(next);
+                checkpointer.remember(entry.version(), content);
                 return Optional.of(new Won(entry, next));
             }
             backoff.pause();
-            current = head.latest();
+            confirmedMillis = clock.millis();
+            // A commit that was taken back left no successor to show what has become of the log.
+            current = put ? head.confirmed() : head.latest();
         }
         throw new ConflictException(
                 "Other writers won " + MAX_ATTEMPTS + " races in a row for " + folder.location() + "; write again");
@@ -82,17 +92,6 @@ final class Committer {
         if (current.definition().isAppendOnly() && entry.all(RemoveFile.class).anyMatch(RemoveFile::dataChange)) {
             throw new InvalidInputException(
                     "Table " + folder.location() + " has delta.appendOnly set, so rows cannot be removed from it");
-        }
-    }
-
-    /** A checkpoint only saves time, so its failure never fails the commit. */
-    private void checkpointIfDue(LogState state) {
-        if (state.version() % Checkpoint.INTERVAL == 0) {
-            try {
-                Checkpoint.write(folder, state);
-            } catch (RuntimeException e) {
-                LOG.warn("Could not checkpoint version {} of {}", state.version(), folder.location(), e);
-            }
         }
     }
 }

@@ -1,34 +1,35 @@
 package io.ticklake.txlog.internal;
 
-import io.ticklake.Column;
-import io.ticklake.TableSpec;
 import io.ticklake.error.ConflictException;
+import io.ticklake.internal.SpecFit;
 import io.ticklake.internal.filter.Verdict;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * When a change that was prepared on one version may follow another. Each rule compares what the writer assumed with
  * the current state, and names what no longer holds. If none objects, committing now gives the same table as if the
  * writer had started now.
  *
- * <p>No rule sets an append against another append or a compaction: an append assumes nothing about the table's files.
+ * <p>Without a key, no rule sets an append against another append or a compaction: it assumes nothing about the
+ * table's files.
  */
 final class ConflictRules {
-    /** How long a write may take. Vacuum spares files that no commit names for {@link Sweeper#ORPHAN_GRACE}, which is longer. */
+    /** How long a write may take. Vacuum spares files that no commit names for {@link Orphans#GRACE}, which is longer. */
     static final Duration MAX_WRITE_TIME = Duration.ofDays(1);
 
     /** The rules after which it helps to look at the table's files again. */
     static final List<Rule> ON_FILES = List.of(
             ConflictRules::removedFilesAreStillLive,
             ConflictRules::noNewFileMayMatchTheDelete,
-            ConflictRules::noFileEnteredAMergedRange);
+            ConflictRules::noFileEnteredAMergedRange,
+            ConflictRules::noFileChangedWhereKeysWereChecked);
 
-    private static final List<Rule> ON_TABLE =
-            List.of(ConflictRules::columnsStillFit, ConflictRules::noBatchIdHasLanded, ConflictRules::streamHasNoGap);
+    static final List<Rule> ON_TABLE =
+            List.of(ConflictRules::specStillFits, (change, current) -> change.identity.objection(current));
 
     /** Says why a change cannot follow a state, or nothing if it can. */
     @FunctionalInterface
@@ -39,14 +40,17 @@ final class ConflictRules {
     private ConflictRules() {}
 
     static void check(Change change, LogState current, Instant now) {
-        Optional<String> objection = writeIsInTime(change, current, now)
+        Optional<String> objection = writeIsInTime(change, now)
                 .or(() -> firstBroken(ON_TABLE, change, current))
                 .or(() -> firstBroken(ON_FILES, change, current));
         if (objection.isPresent()) {
-            throw new ConflictException(
-                    "Nothing was committed to " + current.definition().location() + ", now at version "
-                            + current.version() + ": " + objection.get());
+            throw conflict(current, objection.get());
         }
+    }
+
+    static ConflictException conflict(LogState current, String objection) {
+        return new ConflictException("Nothing was committed to "
+                + current.definition().location() + ", now at version " + current.version() + ": " + objection);
     }
 
     static Optional<String> firstBroken(List<Rule> rules, Change change, LogState current) {
@@ -86,54 +90,33 @@ final class ConflictRules {
                 .map(file -> "another commit has put " + file.path() + " among the files being compacted; try again");
     }
 
-    /** A file may lack nullable columns that were added since. Any other change of schema makes it wrong. */
-    private static Optional<String> columnsStillFit(Change change, LogState current) {
-        TableSpec now = current.spec();
+    /** A new file there may hold one of our keys, and one that has gone may have held a tick that we skipped. */
+    private static Optional<String> noFileChangedWhereKeysWereChecked(Change change, LogState current) {
+        if (change.keyed.isConstant(false) || current.version() == change.base.version()) {
+            return Optional.empty();
+        }
+        return Stream.concat(current.filesNotIn(change.base).stream(), change.base.filesNotIn(current).stream())
+                .filter(file -> change.keyed.verdict(column -> file.statsOf(column.name())) != Verdict.NONE)
+                .findFirst()
+                .map(file -> "another commit has added or removed " + file.path()
+                        + ", whose keys may be among ours; try again");
+    }
+
+    /** A file may lack nullable columns that were added since. Any other change of columns, or of the key, makes it wrong. */
+    private static Optional<String> specStillFits(Change change, LogState current) {
         return change.writtenWith.stream()
-                .filter(spec -> !fits(spec, now))
+                .flatMap(spec -> SpecFit.difference(spec, current.spec()).stream())
                 .findFirst()
-                .map(spec -> "the table's definition changed during the write, and its columns are now " + now.schema()
-                        + "; write again");
+                .map(difference ->
+                        "the table's definition changed during the write, and " + difference + "; write again");
     }
 
-    /** If all ids had landed, the write would be a repeat. If only some have, neither answer is right. */
-    private static Optional<String> noBatchIdHasLanded(Change change, LogState current) {
-        return change.identity.ids().stream()
-                .filter(id -> current.marks().batchVersion(id).isPresent())
-                .findFirst()
-                .map(id -> "batch '" + id
-                        + "' has landed before, but others of this transaction have not; write again without it");
-    }
-
-    /** If a stream's batch could skip a number, the late one would be taken for a repeat and dropped. */
-    private static Optional<String> streamHasNoGap(Change change, LogState current) {
-        String writer = change.identity.writer();
-        return writer != null && change.identity.isEarlyIn(current)
-                ? Optional.of("stream '" + writer + "' must send batch "
-                        + (current.marks().streamPosition(writer) + 1) + " next, not " + change.identity.number())
-                : Optional.empty();
-    }
-
-    /**
-     * Vacuum may have taken an overdue write's files for orphans. Time counts as passed if either our clock or the log
-     * says so, because it is the vacuum's clock, not ours, that decides what is old.
-     */
-    private static Optional<String> writeIsInTime(Change change, LogState current, Instant now) {
-        Instant logStart = Collections.max(List.of(change.started, change.begunOn));
-        boolean overdue = now.isAfter(change.started.plus(MAX_WRITE_TIME))
-                || current.time().isAfter(logStart.plus(MAX_WRITE_TIME));
+    /** Any engine's vacuum may have taken an overdue write's files for orphans. Ours also says so; see {@link Orphans}. */
+    private static Optional<String> writeIsInTime(Change change, Instant now) {
+        boolean overdue = now.isAfter(change.started.plus(MAX_WRITE_TIME));
         return overdue && !change.added.isEmpty()
                 ? Optional.of("the write began at " + change.started + ", over " + MAX_WRITE_TIME.toHours()
                         + " hours ago, so a vacuum may have deleted its files; write again, in smaller transactions")
                 : Optional.empty();
-    }
-
-    private static boolean fits(TableSpec written, TableSpec now) {
-        List<Column> columns = now.schema().columns();
-        int shared = written.schema().size();
-        return shared <= columns.size()
-                && columns.subList(0, shared).equals(written.schema().columns())
-                && columns.subList(shared, columns.size()).stream().allMatch(Column::nullable)
-                && written.schema(now.schema()).fileOptions(now.fileOptions()).equals(now);
     }
 }

@@ -8,19 +8,31 @@ import io.ticklake.txlog.internal.action.RemoveFile;
 import io.ticklake.txlog.internal.codec.FileCodec;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** One commit file. */
-record LogEntry(long version, long timeMillis, List<Action> actions) {
+/**
+ * One commit file.
+ *
+ * @param id tells it from any other commit that has ever had this version
+ */
+record LogEntry(long version, long timeMillis, String id, List<Action> actions) {
     private static final String ROWS_ADDED = "numRowsAdded";
     private static final String ROWS_REMOVED = "numRowsRemoved";
+    private static final String ROWS_SKIPPED = "numRowsSkipped";
 
     /** The row counts as a commit records them. */
-    static Map<String, String> metrics(long rowsAdded, long rowsRemoved) {
-        return Map.of(ROWS_ADDED, Long.toString(rowsAdded), ROWS_REMOVED, Long.toString(rowsRemoved));
+    static Map<String, String> metrics(long rowsAdded, long rowsRemoved, long rowsSkipped) {
+        Map<String, String> metrics =
+                new HashMap<>(Map.of(ROWS_ADDED, Long.toString(rowsAdded), ROWS_REMOVED, Long.toString(rowsRemoved)));
+        if (rowsSkipped > 0) {
+            metrics.put(ROWS_SKIPPED, Long.toString(rowsSkipped));
+        }
+        return metrics;
     }
 
     static Optional<CommitInfo> infoOf(List<Action> actions) {
@@ -30,16 +42,27 @@ record LogEntry(long version, long timeMillis, List<Action> actions) {
                 .findFirst();
     }
 
+    /** The id of the commit that its writer built on, if it says. */
+    @Nullable
+    String parent() {
+        return infoOf(actions).map(CommitInfo::parent).orElse(null);
+    }
+
+    /** Whether it says that it was made on this very state. */
+    boolean follows(LogState state) {
+        return state.commitId() != null && state.commitId().equals(parent());
+    }
+
     <A extends Action> Stream<A> all(Class<A> kind) {
         return actions.stream().filter(kind::isInstance).map(kind::cast);
     }
 
     /** The entry as history shows it. Other engines' row counts are taken from what they record, if anything. */
     Commit toCommit() {
-        return toCommit(/* repeat= */ false);
+        return toCommit(timeMillis, /* repeat= */ false);
     }
 
-    Commit toCommit(boolean repeat) {
+    Commit toCommit(long shownMillis, boolean repeat) {
         Optional<CommitInfo> info = infoOf(actions);
         Map<String, String> metrics = info.map(CommitInfo::metrics).orElse(Map.of());
         long rowsAdded = metric(metrics, ROWS_ADDED)
@@ -50,9 +73,10 @@ record LogEntry(long version, long timeMillis, List<Action> actions) {
                                         .orElse(0L)));
         return new Commit(
                 version,
-                Instant.ofEpochMilli(timeMillis),
+                Instant.ofEpochMilli(shownMillis),
                 info.map(CommitInfo::operation).orElse(""),
                 info.map(LogEntry::describe).orElse(""),
+                info.map(known -> known.remarks().metadata()).orElse(Map.of()),
                 rowsAdded,
                 metric(
                                 metrics,
@@ -62,6 +86,7 @@ record LogEntry(long version, long timeMillis, List<Action> actions) {
                                 "numUpdatedRows",
                                 "num_updated_rows")
                         .orElse(0L),
+                metric(metrics, ROWS_SKIPPED).orElse(0L),
                 all(AddFile.class).count(),
                 all(RemoveFile.class).count(),
                 repeat);
@@ -69,8 +94,8 @@ record LogEntry(long version, long timeMillis, List<Action> actions) {
 
     /** The writer's message or else, so that history can be audited, what one of our operations was asked to do. */
     private static String describe(CommitInfo info) {
-        if (!info.message().isEmpty() || info.actionCount() == null) {
-            return info.message();
+        if (!info.remarks().message().isEmpty() || info.actionCount() == null) {
+            return info.remarks().message();
         }
         Map<String, String> asked = info.parameters();
         return switch (info.operation()) {
@@ -79,6 +104,8 @@ record LogEntry(long version, long timeMillis, List<Action> actions) {
             case "TAG" -> "Tag version " + asked.get("version") + " as " + asked.get("name");
             case "UNTAG" -> "Remove the tag " + asked.get("name") + " from version " + asked.get("version");
             case "ADD COLUMNS" -> "Add " + asked.get("columns");
+            case "DEDUPE" -> "Dedupe by " + asked.get("key");
+            case "SET TBLPROPERTIES" -> "Set the retention to " + asked.get("retention");
             default -> "";
         };
     }

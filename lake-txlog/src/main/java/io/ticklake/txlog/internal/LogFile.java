@@ -6,17 +6,18 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A commit or a checkpoint part, as a listing of the log's folder shows it.
+ * A commit, a checkpoint part or a bundle, as a listing of the log's folder shows it.
  *
- * @param parts how many files make up its checkpoint; 0 for a commit
+ * @param parts how many files make up its checkpoint; 0 for any other kind
  */
 record LogFile(ObjectInfo object, long version, Kind kind, int parts) {
     private static final Pattern NAME = Pattern.compile(
-            "(0\\d{19})\\.(?:(json)|checkpoint(?:\\.\\d{10}\\.0(\\d{9}))?\\.parquet|checkpoint\\.([-0-9a-f]{36})\\.(?:json|parquet))");
+            "(0\\d{19})\\.(?:(json|ticklake\\.gz)|checkpoint(?:\\.\\d{10}\\.0(\\d{9}))?\\.parquet|checkpoint\\.([-0-9a-f]{36})\\.(?:json|parquet))");
 
     enum Kind {
         COMMIT,
         CHECKPOINT,
+        BUNDLE,
         /** Needs a feature that we lack. It is recognised only so as to be refused by name. */
         V2_CHECKPOINT
     }
@@ -29,7 +30,8 @@ record LogFile(ObjectInfo object, long version, Kind kind, int parts) {
         }
         long version = Long.parseLong(match.group(1));
         if (match.group(2) != null) {
-            return Optional.of(new LogFile(object, version, Kind.COMMIT, 0));
+            return Optional.of(
+                    new LogFile(object, version, match.group(2).equals("json") ? Kind.COMMIT : Kind.BUNDLE, 0));
         }
         Kind kind = match.group(4) == null ? Kind.CHECKPOINT : Kind.V2_CHECKPOINT;
         return Optional.of(
@@ -38,5 +40,10 @@ record LogFile(ObjectInfo object, long version, Kind kind, int parts) {
 
     boolean isCommit() {
         return kind == Kind.COMMIT;
+    }
+
+    /** A bundle only repeats commits, so it never shows that a version exists. */
+    boolean isBundle() {
+        return kind == Kind.BUNDLE;
     }
 }

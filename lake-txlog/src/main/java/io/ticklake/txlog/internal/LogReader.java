@@ -5,15 +5,18 @@ import io.ticklake.error.NotFoundException;
 import io.ticklake.error.TickLakeException;
 import io.ticklake.error.UnsupportedFeatureException;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Builds a state from the newest checkpoint at or before its version and the commits since. The number of requests
+ * Builds a state from the newest checkpoint at or before its version and the commits since, which come in bundles where there are any. The number of requests
  * does not grow with the length of the log.
  */
 final class LogReader {
@@ -35,20 +38,17 @@ final class LogReader {
         return latest(null);
     }
 
-    /** A state brought up to date by asking for the next commit until there is none. */
-    LogState refresh(LogState known) {
-        Optional<LogEntry> next = folder.findCommit(known.version() + 1);
-        if (next.isEmpty()) {
-            return known;
-        }
-        StateBuilder builder = new StateBuilder(folder.location(), known);
-        while (next.isPresent()) {
-            builder.apply(next.get());
-            if (builder.version() - known.version() >= Checkpoint.INTERVAL) {
-                // Far behind: a checkpoint is probably the shorter way.
+    /** A state brought up to date, from the commit that follows it, by asking for the next until there is none. */
+    LogState refresh(LogState known, LogEntry next) {
+        StateBuilder builder = new StateBuilder(folder, known);
+        for (Optional<LogEntry> commit = Optional.of(next);
+                commit.isPresent();
+                commit = folder.findCommit(builder.version() + 1)) {
+            builder.apply(commit.get());
+            if (builder.version() - known.version() >= Checkpointer.INTERVAL) {
+                // Far behind: a checkpoint or a bundle is probably the shorter way.
                 return relist(builder.build());
             }
-            next = folder.findCommit(builder.version() + 1);
         }
         return builder.build();
     }
@@ -61,20 +61,29 @@ final class LogReader {
 
     /** The state at a version that is known to have been committed. */
     LogState at(long version) {
-        return build(version, null, folder.list(version - Checkpoint.INTERVAL, version));
+        return build(version, null, folder.list(version - Checkpointer.MAX_SPAN, version));
     }
 
     private Optional<LogState> latest(@Nullable LogState known) {
-        long hint = Checkpoint.readHint(folder);
+        long hint = CheckpointHint.read(folder).version();
         List<LogFile> tail = tail(hint);
-        if (tail.isEmpty() && hint > 0) {
+        if (newestIn(tail) < 0 && hint > 0) {
             tail = tail(0);
         }
-        if (tail.isEmpty()) {
+        long version = newestIn(tail);
+        if (version < 0) {
             return Optional.empty();
         }
-        long version = tail.get(tail.size() - 1).version();
         return Optional.of(known != null && known.version() >= version ? known : build(version, known, tail));
+    }
+
+    /** The latest version that a listing shows, or -1. */
+    private static long newestIn(List<LogFile> files) {
+        return files.stream()
+                .filter(file -> !file.isBundle())
+                .mapToLong(LogFile::version)
+                .max()
+                .orElse(-1);
     }
 
     /** The end of the log's listing. From far back it gallops and bisects, rather than read every page. */
@@ -96,58 +105,103 @@ final class LogReader {
             stride /= 2;
             reached += folder.first(reached + stride).isPresent() ? stride : 0;
         }
-        return folder.list(reached - Checkpoint.INTERVAL, Long.MAX_VALUE);
+        return folder.list(reached - Checkpointer.MAX_SPAN, Long.MAX_VALUE);
     }
 
     /** Builds a version from a checkpoint, from {@code earlier}, or from nothing: whichever is nearest. */
     private LogState build(long version, @Nullable LogState earlier, List<LogFile> nearby) {
+        StateBuilder builder = start(version, earlier, nearby);
+        NavigableMap<Long, Bundle> bundles = bundles(builder.version(), version, nearby);
+        try {
+            return replay(builder, version, bundles);
+        } catch (CorruptDataException e) {
+            if (bundles.isEmpty()) {
+                throw e;
+            }
+            // The bundle may be what is wrong. The commits themselves decide.
+            return replay(start(version, earlier, nearby), version, new TreeMap<>());
+        }
+    }
+
+    /** The nearest state at or before a version that takes no replay. */
+    private StateBuilder start(long version, @Nullable LogState earlier, List<LogFile> nearby) {
         long floor = earlier == null ? -1 : earlier.version();
         long untriedBelow = version + 1;
         List<LogFile> files = nearby;
-        long span = 0;
-        while (true) {
+        long span = Checkpointer.INTERVAL;
+        for (long listedFrom = nearby.isEmpty() ? version : nearby.get(0).version(); ; listedFrom = version - span) {
             for (Checkpoint checkpoint : Checkpoint.newestFirst(files)) {
                 if (checkpoint.version() > floor && checkpoint.version() < untriedBelow) {
                     untriedBelow = checkpoint.version();
-                    Optional<StateBuilder> loaded = load(checkpoint, version);
+                    Optional<StateBuilder> loaded = load(checkpoint);
                     if (loaded.isPresent()) {
-                        return replay(loaded.get(), version);
+                        return loaded.get();
                     }
                 }
             }
-            if (version - Math.max(span, Checkpoint.INTERVAL) <= floor) {
+            if (listedFrom <= floor + 1) {
                 break;
             }
-            span = Math.min(Math.max(span, Checkpoint.INTERVAL), Long.MAX_VALUE / LOOK_BACK_GROWTH) * LOOK_BACK_GROWTH;
+            span = Math.min(Math.max(span, version - listedFrom), Long.MAX_VALUE / LOOK_BACK_GROWTH) * LOOK_BACK_GROWTH;
             files = folder.list(version - span, version);
         }
-        StateBuilder builder = new StateBuilder(folder.location(), earlier);
-        if (earlier == null) {
-            builder.apply(folder.findCommit(0).orElseThrow(() -> noStart(version)));
-        }
-        return replay(builder, version);
+        StateBuilder builder = new StateBuilder(folder, earlier);
+        return earlier != null ? builder : builder.apply(folder.findCommit(0).orElseThrow(() -> noStart(version)));
     }
 
     /** Empty if the checkpoint is damaged or has just been vacuumed: an older one and the commits say the same. */
-    private Optional<StateBuilder> load(Checkpoint checkpoint, long target) {
-        StateBuilder builder = new StateBuilder(folder.location(), null);
+    private Optional<StateBuilder> load(Checkpoint checkpoint) {
+        // A checkpoint holds neither the time nor the id of its commit.
+        Optional<LogEntry> commit = soundCommit(checkpoint.version());
+        long fileTime = checkpoint.parts().get(0).modified().toEpochMilli();
+        StateBuilder builder = new StateBuilder(folder, null)
+                .moveTo(
+                        checkpoint.version(),
+                        commit.map(LogEntry::timeMillis).orElse(fileTime),
+                        commit.map(LogEntry::id).orElse(null));
         try {
             checkpoint.read(folder, builder::apply);
+            return Optional.of(builder);
         } catch (CorruptDataException | NotFoundException e) {
             LOG.warn("Passing over a checkpoint: {}", e.getMessage());
             return Optional.empty();
         }
-        // A checkpoint holds no commit time. That matters only if no commit follows it.
-        long fileTime = checkpoint.parts().get(0).modified().toEpochMilli();
-        long timeMillis = checkpoint.version() < target
-                ? fileTime
-                : folder.findCommit(target).map(LogEntry::timeMillis).orElse(fileTime);
-        return Optional.of(builder.moveTo(checkpoint.version(), timeMillis));
     }
 
-    private LogState replay(StateBuilder builder, long version) {
-        while (builder.version() < version) {
-            builder.apply(folder.commit(builder.version() + 1));
+    private Optional<LogEntry> soundCommit(long version) {
+        try {
+            return folder.findCommit(version);
+        } catch (CorruptDataException e) {
+            LOG.warn("A checkpoint stands in for a commit: {}", e.getMessage());
+            return Optional.empty();
+        }
+    }
+
+    /** The fewest listed bundles that hold commits after one version and up to another, by their last version. */
+    private NavigableMap<Long, Bundle> bundles(long after, long through, List<LogFile> listed) {
+        NavigableMap<Long, Bundle> bundles = new TreeMap<>();
+        long uncovered = through;
+        long floor = Math.max(after, through - Checkpointer.MAX_SPAN);
+        for (int i = listed.size() - 1; i >= 0; i--) {
+            LogFile file = listed.get(i);
+            if (file.isBundle() && file.version() <= uncovered && file.version() > floor) {
+                Bundle bundle = Bundle.find(folder, file.version()).orElse(null);
+                if (bundle != null) {
+                    bundles.put(bundle.last(), bundle);
+                    uncovered = bundle.first() - 1;
+                }
+            }
+        }
+        return bundles;
+    }
+
+    private LogState replay(StateBuilder builder, long version, NavigableMap<Long, Bundle> bundles) {
+        for (long next = builder.version() + 1; next <= version; next++) {
+            Map.Entry<Long, Bundle> bundle = bundles.ceilingEntry(next);
+            builder.apply(
+                    bundle != null && bundle.getValue().first() <= next
+                            ? folder.parse(next, bundle.getValue().commit(next))
+                            : folder.commit(next));
         }
         return builder.build();
     }

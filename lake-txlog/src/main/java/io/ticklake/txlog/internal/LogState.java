@@ -10,6 +10,7 @@ import io.ticklake.txlog.internal.action.Action;
 import io.ticklake.txlog.internal.action.AddFile;
 import io.ticklake.txlog.internal.action.RemoveFile;
 import io.ticklake.txlog.internal.codec.DeltaSchema;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class LogState {
     private final long version;
     private final long timeMillis;
+    private final @Nullable String commitId;
     private final Definition definition;
     private final Map<String, LiveFile> live;
     private final Map<String, RemoveFile> tombstones;
@@ -30,12 +32,14 @@ public final class LogState {
     LogState(
             long version,
             long timeMillis,
+            @Nullable String commitId,
             Definition definition,
             Map<String, LiveFile> live,
             Map<String, RemoveFile> tombstones,
             Marks marks) {
         this.version = version;
         this.timeMillis = timeMillis;
+        this.commitId = commitId;
         this.definition = definition;
         this.live = live;
         this.tombstones = tombstones;
@@ -103,6 +107,11 @@ public final class LogState {
         definition.requireWritable();
     }
 
+    /** How long a version stays readable after the next has replaced it, unless a vacuum is forced. */
+    public Duration retention() {
+        return definition.retention();
+    }
+
     public Marks marks() {
         return marks;
     }
@@ -156,6 +165,24 @@ public final class LogState {
 
     long timeMillis() {
         return timeMillis;
+    }
+
+    /** This state as committed at another time; see {@link CommitTimes}. */
+    LogState atTime(long millis) {
+        return millis == timeMillis
+                ? this
+                : new LogState(version, millis, commitId, definition, live, tombstones, marks);
+    }
+
+    /** The {@link LogEntry#id() id} of the commit that made it; null if only a checkpoint is left of that. */
+    @Nullable
+    String commitId() {
+        return commitId;
+    }
+
+    /** How many rows its checkpoint has. */
+    long size() {
+        return 2L + marks.actions().size() + live.size() + tombstones.size();
     }
 
     Definition definition() {

@@ -5,14 +5,20 @@ import io.ticklake.ColumnType;
 import io.ticklake.Schema;
 import io.ticklake.error.AlreadyExistsException;
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.Durations;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.txlog.internal.action.Action;
+import io.ticklake.txlog.internal.action.Metadata;
+import io.ticklake.txlog.internal.action.Remarks;
 import io.ticklake.txlog.internal.codec.DeltaSchema;
+import io.ticklake.txlog.internal.codec.SpecCodec;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The commits that write no data file. Each plan checks, on every attempt, whatever a racing commit could spoil. */
 final class Operations {
@@ -21,7 +27,7 @@ final class Operations {
 
     private Operations() {}
 
-    static Operation tag(String name, long version) {
+    static Operation tag(String name, long version, Remarks remarks) {
         if (!TAG_NAME.matcher(name).matches() || NUMBER.matcher(name).matches()) {
             throw new InvalidInputException(
                     "'" + name + "' cannot be a tag: use up to 200 letters, digits and . _ : + -,"
@@ -35,12 +41,15 @@ final class Operations {
                                 + " already; untag it first, or choose another name");
             }
             current.requireKept(version);
-            return pinned != null
-                    ? Optional.empty()
-                    : Operation.Draft.of(
-                            "TAG",
-                            Map.of("name", name, "version", Long.toString(version)),
-                            Marks.tag(name, version, timeMillis));
+            if (pinned != null) {
+                return Optional.empty();
+            }
+            List<Action> actions = new ArrayList<>(List.of(Marks.tag(name, version, timeMillis)));
+            if (!remarks.metadata().isEmpty()) {
+                actions.add(Marks.tagCommit(name, current.version() + 1, timeMillis));
+            }
+            Map<String, String> parameters = Map.of("name", name, "version", Long.toString(version));
+            return Optional.of(new Operation.Draft("TAG", parameters, Map.of(), remarks, List.of(), actions));
         };
     }
 
@@ -48,7 +57,7 @@ final class Operations {
         return (current, timeMillis) -> Operation.Draft.of(
                 "UNTAG",
                 Map.of("name", name, "version", Long.toString(current.taggedVersion(name))),
-                Marks.untag(name, timeMillis));
+                List.of(Marks.untag(name, timeMillis)));
     }
 
     static Operation addColumn(String name, ColumnType type) {
@@ -67,17 +76,44 @@ final class Operations {
             return Operation.Draft.of(
                     "ADD COLUMNS",
                     Map.of("columns", column.toString()),
-                    DeltaSchema.withColumns(current.definition().metadata(), List.of(column)));
+                    List.of(DeltaSchema.withColumns(current.definition().metadata(), List.of(column))));
         };
     }
 
-    /** Brings back a version's files, with their arrival keys, and its schema. Tags and batch ids stay as they are. */
+    static Operation setRetention(Duration retention) {
+        if (retention.isNegative()) {
+            throw new InvalidInputException("A retention cannot be negative, as " + retention + " is");
+        }
+        return (current, timeMillis) -> Operation.Draft.of(
+                "SET TBLPROPERTIES",
+                Map.of("retention", Durations.spell(retention)),
+                List.of(SpecCodec.withRetention(current.definition().metadata(), retention)));
+    }
+
+    /** Removes every file too, so that other engines see an empty table until it is gone. */
+    static Operation drop() {
+        return (current, timeMillis) -> Operation.Draft.of(
+                "DROP TABLE",
+                Map.of(),
+                Stream.<Action>concat(
+                                Stream.of(SpecCodec.dropped(current.definition().metadata())),
+                                current.live().values().stream()
+                                        .map(file -> file.action().remove(timeMillis, true)))
+                        .toList());
+    }
+
+    /**
+     * Brings back a version's files, with their arrival keys, and its schema and key. Tags and batch ids stay as they are.
+     * So does the retention, as a shorter one would let the next vacuum delete versions that were meant to stay.
+     */
     static Operation restore(LogState target) {
         return (current, timeMillis) -> {
             current.requireKept(target.version());
             List<Action> actions = new ArrayList<>();
-            if (!target.definition().metadata().equals(current.definition().metadata())) {
-                actions.add(target.definition().metadata());
+            Metadata metadata = SpecCodec.withRetentionOf(
+                    current.definition().metadata(), target.definition().metadata());
+            if (!metadata.equals(current.definition().metadata())) {
+                actions.add(metadata);
             }
             List<FileEntry> removed = current.filesNotIn(target);
             List<FileEntry> added = target.filesNotIn(current);
@@ -86,8 +122,8 @@ final class Operations {
             return Optional.of(new Operation.Draft(
                     "RESTORE",
                     Map.of("version", Long.toString(target.version())),
-                    LogEntry.metrics(Change.rows(added.stream()), Change.rows(removed.stream())),
-                    "Restore version " + target.version(),
+                    LogEntry.metrics(Change.rows(added.stream()), Change.rows(removed.stream()), 0),
+                    Remarks.NONE.withMessage("Restore version " + target.version()),
                     List.of(),
                     actions));
         };

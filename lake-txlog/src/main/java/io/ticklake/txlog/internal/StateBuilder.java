@@ -1,6 +1,7 @@
 package io.ticklake.txlog.internal;
 
 import io.ticklake.error.CorruptDataException;
+import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.txlog.internal.action.Action;
 import io.ticklake.txlog.internal.action.AddFile;
 import io.ticklake.txlog.internal.action.CommitInfo;
@@ -8,20 +9,24 @@ import io.ticklake.txlog.internal.action.Metadata;
 import io.ticklake.txlog.internal.action.Protocol;
 import io.ticklake.txlog.internal.action.RemoveFile;
 import io.ticklake.txlog.internal.action.Txn;
+import io.ticklake.txlog.internal.codec.FileCodec;
 import io.ticklake.txlog.internal.codec.UriPaths;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Applies actions, oldest first. These are all the rules of log replay: the last protocol and the last metadata hold, as
- * does the last txn of each id, and a path is live if its last action is an add.
+ * does the last txn of each id, and a file is live if its last action is an add. A file is a path together with a deletion
+ * vector, so a remove that names another vector leaves it live. The actions of one commit or checkpoint have no order.
  *
  * <p>The collections of the state that it starts from are shared until an action changes them.
  */
 final class StateBuilder {
+    private final LogFolder folder;
     private final String location;
     private final UriPaths paths;
     private final @Nullable LogState start;
@@ -32,17 +37,21 @@ final class StateBuilder {
     private NavigableMap<String, Txn> txns = new TreeMap<>();
     private long version = -1;
     private long timeMillis;
+    private @Nullable String commitId;
+    private boolean sawVector;
     private boolean ownsLive;
     private boolean ownsTombstones;
     private boolean ownsTxns;
 
-    StateBuilder(String location, @Nullable LogState start) {
-        this.location = location;
+    StateBuilder(LogFolder folder, @Nullable LogState start) {
+        this.folder = folder;
+        this.location = folder.location();
         this.paths = new UriPaths(location);
         this.start = start;
         if (start != null) {
             version = start.version();
             timeMillis = start.timeMillis();
+            commitId = start.commitId();
             protocol = start.definition().protocol();
             metadata = start.definition().metadata();
             live = start.live();
@@ -56,22 +65,37 @@ final class StateBuilder {
         return version;
     }
 
+    /** Refuses a commit that was made on another version of its predecessor. */
     StateBuilder apply(LogEntry commit) {
-        commit.actions().forEach(this::apply);
-        return moveTo(commit.version(), commit.timeMillis());
+        String parent = commit.parent();
+        if (commit.version() == version + 1 && parent != null && commitId != null && !parent.equals(commitId)) {
+            throw DamagedCommit.error(
+                    commit.version(),
+                    folder.store().locate(folder.commitKey(commit.version()))
+                            + " does not belong in this log: it follows another version " + version
+                            + " than the one that is there",
+                    null);
+        }
+        moveTo(commit.version(), commit.timeMillis(), commit.id());
+        // Removes go first, so that their place among the lines cannot matter.
+        commit.all(RemoveFile.class).forEach(this::remove);
+        commit.actions().stream()
+                .filter(action -> !(action instanceof RemoveFile))
+                .forEach(this::apply);
+        return this;
     }
 
+    /** Applies one action of the version that was {@link #moveTo declared}. */
     void apply(Action action) {
         if (action instanceof AddFile add) {
             String path = paths.decode(add.path());
+            sawVector |= add.vectorId() != null;
             ownLive().put(path, new LiveFile(path, add));
             if (tombstones.containsKey(path)) {
                 ownTombstones().remove(path);
             }
         } else if (action instanceof RemoveFile remove) {
-            String path = paths.decode(remove.path());
-            ownLive().remove(path);
-            ownTombstones().put(path, remove.toTombstone());
+            remove(remove);
         } else if (action instanceof Txn txn) {
             txns = ownsTxns ? txns : new TreeMap<>(txns);
             ownsTxns = true;
@@ -85,8 +109,9 @@ final class StateBuilder {
         }
     }
 
-    /** Declares which version the actions so far make. */
-    StateBuilder moveTo(long reached, long reachedMillis) {
+    /** Declares which version is being built. */
+    StateBuilder moveTo(long reached, long reachedMillis, @Nullable String reachedId) {
+        commitId = reachedId;
         version = reached;
         timeMillis = reachedMillis;
         return this;
@@ -106,7 +131,28 @@ final class StateBuilder {
                         && metadata.equals(start.definition().metadata())
                 ? start.definition()
                 : new Definition(location, protocol, metadata);
-        return new LogState(version, timeMillis, definition, live, tombstones, new Marks(txns));
+        if (sawVector && live.values().stream().anyMatch(file -> file.action().vectorId() != null)) {
+            throw new UnsupportedFeatureException("Cannot read table " + location
+                    + ": TickLake does not support deletionVectors, and version " + version + " has one");
+        }
+        return new LogState(version, timeMillis, commitId, definition, live, tombstones, new Marks(txns));
+    }
+
+    private void remove(RemoveFile remove) {
+        String path = paths.decode(remove.path());
+        LiveFile file = live.get(path);
+        if (file == null) {
+            RemoveFile.Lifespan stored = remove.lifespan();
+            ownTombstones()
+                    .put(path, remove.toTombstone(stored != null ? stored : new RemoveFile.Lifespan(null, version)));
+        } else if (Objects.equals(file.action().vectorId(), remove.vectorId())) {
+            ownLive().remove(path);
+            ownTombstones()
+                    .put(
+                            path,
+                            remove.toTombstone(
+                                    new RemoveFile.Lifespan(FileCodec.firstVersion(file.action()), version)));
+        }
     }
 
     private Map<String, LiveFile> ownLive() {

@@ -3,23 +3,24 @@ package io.ticklake.txlog.internal;
 import io.ticklake.ColumnType;
 import io.ticklake.Commit;
 import io.ticklake.Meter;
-import io.ticklake.TableSpec;
 import io.ticklake.Vacuum;
 import io.ticklake.error.AlreadyExistsException;
+import io.ticklake.error.ConflictException;
 import io.ticklake.error.NotFoundException;
+import io.ticklake.error.TickLakeException;
+import io.ticklake.error.UnknownOutcomeException;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.store.ObjectStore;
-import io.ticklake.txlog.internal.action.Action;
 import io.ticklake.txlog.internal.action.AddFile;
-import io.ticklake.txlog.internal.action.CommitText;
-import io.ticklake.txlog.internal.action.Protocol;
+import io.ticklake.txlog.internal.action.Remarks;
 import io.ticklake.txlog.internal.action.RemoveFile;
-import io.ticklake.txlog.internal.codec.SpecCodec;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
+import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -30,55 +31,39 @@ import org.jspecify.annotations.Nullable;
  * land; after any other {@link TickLakeException} it cannot.
  */
 public final class TableLog {
+    /** The sub-folder of a table for what is TickLake's alone. Other engines' vacuums leave it be. */
+    public static final String PRIVATE_FOLDER = "_ticklake/";
+
     private final LogFolder folder;
     private final Clock clock;
     private final LogReader reader;
-    private final Timeline timeline;
     private final LogHead head;
     private final Committer committer;
 
     /** The old version read last: a backtest asks for the same one again and again. */
     private volatile @Nullable LogState recent;
 
-    private TableLog(LogFolder folder, Clock clock, LogState state) {
+    TableLog(LogFolder folder, Clock clock, LogHead head, Committer committer) {
         this.folder = folder;
         this.clock = clock;
+        this.head = head;
+        this.committer = committer;
         reader = new LogReader(folder);
-        timeline = new Timeline(folder);
-        head = new LogHead(folder, clock, state);
-        committer = new Committer(folder, head, clock);
     }
 
-    /**
-     * Commits version 0 of an empty table in the folder {@code tableKey}.
-     *
-     * @throws AlreadyExistsException if there is a table already
-     */
-    public static TableLog create(ObjectStore store, String tableKey, TableSpec spec, Clock clock, Meter meter) {
-        LogFolder folder = new LogFolder(store, tableKey, meter);
-        long now = clock.millis();
-        List<Action> definition = List.of(Protocol.BASIC, SpecCodec.encode(spec, now));
-        List<Action> actions =
-                new Operation.Draft("CREATE TABLE", Map.of(), Map.of(), "", List.of(), definition).seal(now);
-        LogState state = new StateBuilder(folder.location(), null)
-                .apply(new LogEntry(0, now, actions))
-                .build();
-        // Version 0 is free again in a log that another engine has cleaned up, so the put alone would not tell.
-        if (folder.first(0).isPresent() || !CommitPut.wins(folder, 0, CommitText.print(actions))) {
-            throw new AlreadyExistsException(
-                    "There is a table at " + folder.location() + " already; open it, or choose another name");
-        }
-        return new TableLog(folder, clock, state);
-    }
-
-    /** Reads the latest version of the Delta table in the folder {@code tableKey}, if there is one. */
+    /** Opens a table as {@link TableLogs#open} does, with no work in the background. */
     public static Optional<TableLog> open(ObjectStore store, String tableKey, Clock clock, Meter meter) {
-        LogFolder folder = new LogFolder(store, tableKey, meter);
-        return new LogReader(folder).open().map(state -> new TableLog(folder, clock, state));
+        return new TableLogs(store, clock, meter, Runnable::run).open(tableKey);
     }
 
     /** The latest state. It reads only the commits that are new, and costs one request if there is none. */
     public LogState latest() {
+        return head.latest();
+    }
+
+    /** The latest state, after a check that the log is still the one that we have been reading. */
+    public LogState latestConfirmed() {
+        head.doubt();
         return head.latest();
     }
 
@@ -89,23 +74,36 @@ public final class TableLog {
 
     /** The state at a version. If there is none, or it has expired, a {@link NotFoundException} says which there are. */
     public LogState at(long version) {
-        return at(version, latest());
+        LogState readable = head.latestReadable();
+        return at(version, version <= readable.version() ? readable : known());
     }
 
     /** The last state committed at or before an instant. */
     public LogState at(Instant time) {
-        LogState latest = latest();
-        long oldest = Math.min(timeline.oldestCommit(), latest.version());
-        long version = timeline.versionAt(time, oldest, latest)
-                .orElseThrow(() -> new NotFoundException(
-                        "Table " + folder.location() + " has no version as old as " + time + "; its first is from "
-                                + folder.commit(oldest).toCommit().time()));
+        LogState readable = head.latestReadable();
+        LogState latest = readable.time().isAfter(time) ? readable : known();
+        Instant now = clock.instant();
+        if (Duration.between(time, now).abs().compareTo(CommitTimes.TOLERANCE) <= 0
+                && latest.time().isAfter(now.plus(CommitTimes.TOLERANCE))) {
+            // What we can see has been committed by now, whatever its writer's clock said.
+            return known();
+        }
+        CommitTimes times = new CommitTimes(folder, latest);
+        long oldest = Math.min(folder.oldestCommit(), latest.version());
+        long version = times.versionAt(time, oldest)
+                .orElseThrow(() -> new NotFoundException("Table " + folder.location() + " has no version as old as "
+                        + time + "; its first is from " + times.timeOf(oldest)));
         return at(version, latest);
     }
 
     /** The state that a tag pins. */
     public LogState at(String tag) {
-        LogState latest = latest();
+        LogState readable = head.latestReadable();
+        // Moving a tag takes two commits, so one damaged commit cannot hide that.
+        boolean mayHaveMoved = head.damage().isPresent()
+                && (!readable.marks().tags().containsKey(tag)
+                        || folder.first(readable.version() + 2).isPresent());
+        LogState latest = mayHaveMoved ? known() : readable;
         return at(latest.taggedVersion(tag), latest);
     }
 
@@ -127,20 +125,34 @@ public final class TableLog {
     /** The commit that follows a state, or the first if that is null; empty if there is none yet. */
     public Optional<Step> stepFrom(@Nullable LogState state) {
         long version = state == null ? 0 : state.version() + 1;
+        long knownVersion = known().version();
         Optional<LogEntry> next = folder.findCommit(version);
-        if (next.isEmpty() && version <= known().version()) {
-            throw new NotFoundException("The log of " + folder.location() + " no longer holds version " + version);
+        if (next.isEmpty()) {
+            head.confirmIfDue();
+            if (version <= knownVersion) {
+                head.confirmed();
+                throw new NotFoundException("The log of " + folder.location() + " no longer holds version " + version);
+            }
+            return Optional.empty();
         }
-        return next.map(entry -> new Step(
-                entry.toCommit(),
-                new StateBuilder(folder.location(), state).apply(entry).build(),
+        LogEntry entry = next.get();
+        if (state != null && !entry.follows(state)) {
+            head.confirmed();
+        }
+        LogState after = new StateBuilder(folder, state).apply(entry).build();
+        // The head is what notices a log that has been replaced, so it must not lag.
+        head.advanceTo(after);
+        return Optional.of(new Step(
+                entry.toCommit(
+                        new CommitTimes(folder, known()).millisOf(version, entry.timeMillis()), /* repeat= */ false),
+                after,
                 entry.all(AddFile.class).anyMatch(AddFile::dataChange),
                 entry.all(RemoveFile.class).anyMatch(RemoveFile::dataChange)));
     }
 
-    /** Every commit, oldest first. */
-    public List<Commit> history() {
-        return timeline.history(latest());
+    /** The last {@code count} commits up to a version that has been seen. */
+    public History history(long lastVersion, long count) {
+        return new History(folder, head.latestReadable(), lastVersion, count);
     }
 
     /**
@@ -149,29 +161,38 @@ public final class TableLog {
      * @throws ConflictException if one of the {@link ConflictRules} objects
      */
     public Commit commit(Change change) {
-        if (change.identity.isEarlyIn(known())) {
-            // The stream's earlier batches may have come from another process.
+        if (change.identity.objection(known()).isPresent()) {
+            // A stream's earlier batches may have come from another process.
             latest();
         }
         return committer
-                .commit((current, timeMillis) -> change.plan(current, timeMillis, clock.instant()))
+                .commit((current, timeMillis) -> {
+                    Optional<Operation.Draft> draft = change.plan(current, timeMillis, clock.instant());
+                    draft.ifPresent(unused -> Orphans.requireSpared(change, current, folder));
+                    return draft;
+                })
                 .map(won -> won.entry().toCommit())
-                .orElseGet(() -> repeatOf(change.identity));
-    }
-
-    /** The commit that took a batch which has {@link BatchIdentity#landedIn landed}; of several ids, the last. */
-    public Commit repeatOf(BatchIdentity batch) {
-        long version = timeline.versionThatTook(batch, known());
-        return folder.findCommit(version)
-                .orElseGet(() -> new LogEntry(version, 0, List.of()))
-                .toCommit(/* repeat= */ true);
+                .orElseGet(() -> new Repeats(folder, known()).answer(change.identity, change.digest));
     }
 
     /** Pins a version under a name. Doing the same again changes nothing. */
-    public void tag(String name, long version) {
-        Operation tag = Operations.tag(name, version);
-        latest();
-        committer.commit(tag);
+    public void tag(String name, long version, Map<String, String> metadata) {
+        Operation tag = Operations.tag(name, version, Remarks.NONE.withMetadata(metadata));
+        requireFiles(at(version).live().keySet(), version, "tag");
+        if (committer.commit(tag).isEmpty() && !metadata.isEmpty() && !metadata.equals(tagMetadata(name))) {
+            throw new AlreadyExistsException("Tag '" + name + "' of " + folder.location()
+                    + " exists with other metadata; untag it first, or choose another name");
+        }
+    }
+
+    /** The metadata that a tag was made with. */
+    public Map<String, String> tagMetadata(String name) {
+        LogState latest = latest();
+        latest.taggedVersion(name);
+        OptionalLong version = latest.marks().tagCommit(name);
+        return version.isEmpty()
+                ? Map.of()
+                : folder.commit(version.getAsLong()).toCommit().metadata();
     }
 
     public void untag(String name) {
@@ -182,19 +203,14 @@ public final class TableLog {
         return commitOnLatest(Operations.addColumn(name, type));
     }
 
+    public Commit setRetention(Duration retention) {
+        return commitOnLatest(Operations.setRetention(retention));
+    }
+
     /** Commits a version with the files and the schema of an older one. */
     public Commit restore(long version) {
         LogState target = at(version);
-        // Another engine's vacuum does not move our horizon, so only the store can say that the files are there.
-        List<FileEntry> returning = target.filesNotIn(known());
-        Set<String> stored = returning.isEmpty() ? Set.of() : folder.listTable().keySet();
-        for (FileEntry file : returning) {
-            if (!stored.contains(file.path())) {
-                latest().requireKept(version);
-                throw new NotFoundException("Cannot restore version " + version + ": its file "
-                        + folder.store().locate(folder.key(file.path())) + " is gone");
-            }
-        }
+        requireFiles(target.filesNotIn(known()).stream().map(FileEntry::path).toList(), version, "restore");
         return commitOnLatest(Operations.restore(target));
     }
 
@@ -205,7 +221,22 @@ public final class TableLog {
 
     /** Checks every commit, and finds the data files that should be there. */
     public Audit audit() {
-        return Audit.of(folder, latest());
+        head.doubt();
+        LogState readable = head.latestReadable();
+        return Audit.of(folder, readable, head.damage());
+    }
+
+    /** Another engine's vacuum does not move our horizon, so only the store can say that a version's files are there. */
+    private void requireFiles(Collection<String> paths, long version, String verb) {
+        Set<String> stored = paths.isEmpty() ? Set.of() : folder.listData(paths).keySet();
+        for (String path : paths) {
+            if (!stored.contains(path)) {
+                latestConfirmed().requireKept(version);
+                throw new NotFoundException("Cannot " + verb + " version " + version + ": its file "
+                        + folder.store().locate(folder.key(path))
+                        + " is gone. Put it back from a copy of the table, or choose another version");
+            }
+        }
     }
 
     private Commit commitOnLatest(Operation operation) {
@@ -223,6 +254,6 @@ public final class TableLog {
             state = reader.at(version);
             recent = state;
         }
-        return state;
+        return state.atTime(new CommitTimes(folder, latest).millisOf(version, state.timeMillis()));
     }
 }

@@ -16,22 +16,22 @@ class BatchTest extends LogFixture {
 
     private Commit send(TableLog to, BatchIdentity identity) {
         LogState base = to.known();
-        return to.commit(change(base).add(List.of(upload()), base.spec()).identifiedBy(identity));
+        return to.commit(change(base).add(List.of(upload()), base.spec()).identifiedBy(identity, null));
     }
 
     private static BatchIdentity ids(String... ids) {
-        return BatchIdentity.NONE.withIds(List.of(ids));
+        return BatchIdentity.none().withIds(List.of(ids));
     }
 
     private static BatchIdentity feed(long number) {
-        return BatchIdentity.NONE.withStream("feed", number);
+        return BatchIdentity.none().withStream("feed", number);
     }
 
     @Test
     void aBatchLandsOnceHoweverItIsSentAgain() {
         store.beforeNextPut(() -> assertThat(send(reopen(), ids("b")).repeat()).isFalse());
         Commit raced = send(log, ids("b"));
-        assertRepeats(raced, log.history().get(1));
+        assertRepeats(raced, history(log).get(1));
         assertThat(send(log, ids("b"))).isEqualTo(raced);
         assertThat(log.known().files()).hasSize(1);
 
@@ -78,7 +78,7 @@ class BatchTest extends LogFixture {
         }
         assertThat(log.known().marks().actions()).hasSize(1);
         for (int number = 1; number <= 12; number++) {
-            assertRepeats(send(reopen(), feed(number)), log.history().get(2 * number - 1));
+            assertRepeats(send(reopen(), feed(number)), history(log).get(2 * number - 1));
         }
     }
 

@@ -14,6 +14,7 @@ import io.ticklake.internal.FileEntry;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -50,11 +51,12 @@ class CheckpointTest extends LogFixture {
     @Test
     void aCheckpointHoldsTheWholeState() {
         log.addColumn("é x", ColumnType.TIMESTAMP_NS);
-        log.tag("v1", 1);
+        log.tag("v1", 1, Map.of());
         put(commitKey(3), foreignAdd("other%20engine", "{}").replace("\"2025-03-14\"", "null"));
         append(log, "a", "b");
-        log.commit(
-                change(log.known()).remove(List.of(file("a"))).identifiedBy(BatchIdentity.NONE.withIds(List.of("id"))));
+        log.commit(change(log.known())
+                .remove(List.of(file("a")))
+                .identifiedBy(BatchIdentity.none().withIds(List.of("id")), null));
         IntStream.range(0, 5).forEach(i -> append(log, "f" + i));
 
         memory.delete(LongStream.range(0, 10).mapToObj(LogFixture::commitKey).toList(), meter);
@@ -63,7 +65,9 @@ class CheckpointTest extends LogFixture {
                 .hasSize(12)
                 .containsExactlyElementsOf(log.known().actions().toList());
         assertThat(loaded.time()).isEqualTo(log.known().time());
-        assertThat(json(text(HINT))).isEqualTo(json("{\"version\":10,\"size\":12}"));
+        assertThat(json(text(HINT)))
+                .isEqualTo(json("{\"version\":10,\"size\":12,\"sizeInBytes\":"
+                        + memory.get(checkpointKey(10), meter).length + "}"));
     }
 
     @Test
@@ -135,7 +139,7 @@ class CheckpointTest extends LogFixture {
 
         assertThat(append(log, "held").version()).isEqualTo(26);
         assertThat(paths(reopen().known())).contains("held");
-        assertThat(log.history()).extracting(Commit::version).startsWith(20L).hasSize(7);
+        assertThat(history(log)).extracting(Commit::version).startsWith(20L).hasSize(7);
         assertThatThrownBy(() -> log.at(19))
                 .isInstanceOf(NotFoundException.class)
                 .hasMessageContaining("oldest version left is 20");
@@ -144,10 +148,24 @@ class CheckpointTest extends LogFixture {
 
     @Test
     void aCommitThatMayBeOutOfSightIsNeverReportedAsWon() {
-        advanceTo(25);
-        memory.delete(LongStream.range(0, 20).mapToObj(LogFixture::commitKey).toList(), meter);
+        store.beforeNextPut(() -> {
+            clock.advance(Duration.ofSeconds(2));
+            advanceTo(25);
+            memory.delete(
+                    LongStream.range(0, 20).mapToObj(LogFixture::commitKey).toList(), meter);
+        });
+
         assertThatThrownBy(() -> append(log, "held")).isInstanceOf(UnknownOutcomeException.class);
         assertThat(append(log, "again").version()).isEqualTo(26);
+    }
+
+    @Test
+    void aWriterThatWasIdleWhileTheLogWasCleanedUpLandsInSight() {
+        advanceTo(25);
+        memory.delete(LongStream.range(0, 20).mapToObj(LogFixture::commitKey).toList(), meter);
+
+        assertThat(append(log, "late").version()).isEqualTo(26);
+        assertThat(keys(commitKey(1))).isEmpty();
     }
 
     @Test

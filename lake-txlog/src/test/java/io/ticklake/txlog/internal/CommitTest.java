@@ -13,6 +13,7 @@ import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.internal.Arrival;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.store.PutOutcome;
+import io.ticklake.txlog.internal.action.Remarks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -43,7 +44,7 @@ class CommitTest extends LogFixture {
     @Test
     void aTableIsCreatedOnce() {
         assertThat(TableLog.open(store, "t", clock, meter)).isEmpty();
-        store.beforeNextPut(() -> TableLog.create(memory, "t", TableSpec.trades(), clock, meter));
+        store.beforeNextPut(() -> new TableLogs(memory, clock, meter, Runnable::run).create("t", TableSpec.trades()));
         assertThatThrownBy(this::create).isInstanceOf(AlreadyExistsException.class);
         assertThatThrownBy(this::create).isInstanceOf(AlreadyExistsException.class);
     }
@@ -57,12 +58,12 @@ class CommitTest extends LogFixture {
                 .add(
                         List.of(file("loser").arrival(Arrival.pending(3))),
                         log.known().spec())
-                .message("mine"));
+                .remarks(Remarks.NONE.withMessage("mine")));
 
         assertThat(reopen().known().files())
                 .extracting(FileEntry::arrival)
                 .containsExactly(new Arrival(1, 0), new Arrival(2, 3));
-        assertThat(log.history()).hasSize(3).endsWith(commit);
+        assertThat(history(log)).hasSize(3).endsWith(commit);
         assertThat(commit.message()).isEqualTo("mine");
         assertThat(commit.rowsAdded()).isEqualTo(10);
     }

@@ -97,7 +97,7 @@ class DamagedLogTest extends LogFixture {
         IntStream.range(0, 11).forEach(i -> append(log, "f" + i));
         put(commitKey(3), remove("%zz"));
 
-        assertThat(reopen().audit().problems()).singleElement().asString().contains("%zz");
+        assertThat(reopen().audit().problems()).first().asString().contains("%zz");
     }
 
     @Test
@@ -138,7 +138,7 @@ class DamagedLogTest extends LogFixture {
         memory.delete(List.of(commitKey(far)), meter);
         memory.putIfAbsent(checkpointKey(far), memory.get(checkpointKey(10), meter), meter);
         assertThat(reopen().audit().problems()).first().asString().contains(commitKey(11), "missing");
-        assertThatThrownBy(() -> reopen().history()).isInstanceOf(TickLakeException.class);
+        assertThatThrownBy(() -> history(reopen())).isInstanceOf(TickLakeException.class);
     }
 
     @Test

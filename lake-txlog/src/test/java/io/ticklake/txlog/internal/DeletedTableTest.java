@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ticklake.error.NotFoundException;
-import io.ticklake.error.UnknownOutcomeException;
 import java.time.Duration;
 import java.util.stream.IntStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -42,14 +41,14 @@ class DeletedTableTest extends LogFixture {
     }
 
     @Test
-    void aCommitOnTopOfTheNewTableIsNeitherReportedAsWonNorCheckpointed() {
+    void nothingIsCommittedOnTopOfTheNewTable() {
         deleteAtVersionThree();
         TableLog fresh = create();
         IntStream.range(0, 9).forEach(i -> append(fresh, "new" + i));
 
-        assertThatThrownBy(() -> append(stale, "late")).isInstanceOf(UnknownOutcomeException.class);
+        assertSaysDeleted(() -> append(stale, "late"));
         assertSaysDeleted(() -> append(stale, "later"));
-        assertThat(paths(reopen().known())).hasSize(10).noneMatch(path -> path.startsWith("old"));
+        assertThat(paths(reopen().known())).hasSize(9).allMatch(path -> path.startsWith("new"));
     }
 
     @Test

@@ -86,7 +86,7 @@ class ForeignLogTest {
                     .hasSize(facts.get("live_files").asInt())
                     .allSatisfy(file -> assertThat(Path.of(reference.locate(table + "/" + file.path())))
                             .hasSize(file.bytes()));
-            assertThat(log.history()).hasSize((int) state.version() + 1);
+            assertThat(LogFixture.history(log)).hasSize((int) state.version() + 1);
             assertThatThrownBy(() -> log.vacuum(Vacuum.DEFAULTS.dryRun(true)))
                     .isInstanceOf(UnsupportedFeatureException.class);
         });

@@ -23,6 +23,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.LongStream;
 
 /** A table {@code t} in memory, whose log tests can also read and write behind TickLake's back. */
 abstract class LogFixture {
@@ -39,7 +40,7 @@ abstract class LogFixture {
     }
 
     TableLog create(TableSpec spec) {
-        return TableLog.create(store, "t", spec, clock, meter);
+        return new TableLogs(store, clock, meter, Runnable::run).create("t", spec);
     }
 
     /** The table as another process sees it: unscripted and unmetered. */
@@ -163,5 +164,12 @@ abstract class LogFixture {
                                 "stats",
                                 stats)))
                 + "\n";
+    }
+
+    static List<Commit> history(TableLog log) {
+        History history = log.history(log.latest().version(), Integer.MAX_VALUE);
+        return LongStream.iterate(history.first(), version -> version <= history.last(), version -> version + 1)
+                .mapToObj(history::commit)
+                .toList();
     }
 }

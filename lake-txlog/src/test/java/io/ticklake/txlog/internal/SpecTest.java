@@ -85,10 +85,10 @@ class SpecTest extends LogFixture {
     @Test
     void aNewerFormatIsRefused() {
         create();
-        put(commitKey(0), unguarded(commitKey(0)).replace("formatVersion\":\"1\"", "formatVersion\":\"2\""));
+        put(commitKey(0), unguarded(commitKey(0)).replace("formatVersion\":\"1\"", "formatVersion\":\"3\""));
         assertThatThrownBy(this::reopen)
                 .isInstanceOf(UnsupportedFeatureException.class)
-                .hasMessageContaining("formatVersion 2");
+                .hasMessageContaining("formatVersion 3");
     }
 
     @Test
@@ -131,7 +131,7 @@ class SpecTest extends LogFixture {
     @Test
     void othersPathsAreUrisAndMayBeAbsolute(@TempDir Path folder) throws IOException {
         ObjectStore local = Stores.local(folder);
-        TableLog log = TableLog.create(local, "t", TableSpec.trades(), clock, meter);
+        TableLog log = new TableLogs(local, clock, meter, Runnable::run).create("t", TableSpec.trades());
         Files.writeString(
                 folder.resolve(commitKey(1)),
                 foreignAdd("a+b%20c", "{}")

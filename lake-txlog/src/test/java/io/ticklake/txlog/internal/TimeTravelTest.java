@@ -22,7 +22,7 @@ class TimeTravelTest extends LogFixture {
             clock.advance(Duration.ofMinutes(i % 4 == 0 ? -90 : i % 3 * 40));
             append(log, "f" + i);
         }
-        List<Commit> history = log.history();
+        List<Commit> history = history(log);
         List<String> keys = new ArrayList<>(keys("t/"));
         Collections.shuffle(keys, new Random(12));
         for (String key : keys) {
@@ -31,7 +31,7 @@ class TimeTravelTest extends LogFixture {
         }
 
         TableLog copy = TableLog.open(store, "copy", clock, meter).orElseThrow();
-        assertThat(copy.history()).hasSize(26).isEqualTo(history);
+        assertThat(history(copy)).hasSize(26).isEqualTo(history);
         for (Commit commit : history.subList(1, history.size())) {
             assertThat(copy.at(commit.time()).version()).isEqualTo(commit.version());
             assertThat(copy.at(commit.time().minusNanos(1)).files()).hasSize((int) commit.version() - 1);
@@ -59,12 +59,12 @@ class TimeTravelTest extends LogFixture {
         append(log, "b");
         for (String damage : List.of("", "{\"add\":{\"path\":\"a\"", "{\"add\":{\"path\":\"a\"}}", "[]")) {
             put(commitKey(1), damage);
-            assertThatThrownBy(this::reopen)
+            assertThatThrownBy(() -> reopen().latest())
                     .isInstanceOf(CorruptDataException.class)
                     .hasMessageContaining(commitKey(1));
         }
         memory.delete(List.of(commitKey(1)), meter);
-        assertThatThrownBy(this::reopen)
+        assertThatThrownBy(() -> reopen().latest())
                 .isInstanceOf(CorruptDataException.class)
                 .hasMessageContaining(commitKey(1));
     }

@@ -12,6 +12,7 @@ import io.ticklake.internal.DataFileNames;
 import io.ticklake.internal.FileEntry;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -44,7 +45,7 @@ class VacuumTest extends LogFixture {
         assertThatThrownBy(() -> reopen().at(24))
                 .isInstanceOf(NotFoundException.class)
                 .hasMessageContainingAll("expired", "left is 25");
-        assertThat(log.history()).hasSize(28);
+        assertThat(history(log)).hasSize(28);
     }
 
     @Test
@@ -91,7 +92,7 @@ class VacuumTest extends LogFixture {
         String tagged = overwrite(log);
         overwrite(log);
         String live = overwrite(log);
-        store.beforeNextPut(() -> reopen().tag("study", 1));
+        store.beforeNextPut(() -> reopen().tag("study", 1, Map.of()));
         log.vacuum(ALL);
         assertThat(stored()).containsExactlyInAnyOrder(tagged, live);
         assertThat(paths(log.at("study"))).containsExactly(tagged);
@@ -102,10 +103,10 @@ class VacuumTest extends LogFixture {
 
     @Test
     void aTagOrRestoreThatLosesTheRaceAgainstVacuumIsRefused() {
-        for (LongConsumer late : List.<LongConsumer>of(version -> log.tag("late", version), log::restore)) {
+        for (LongConsumer late : List.<LongConsumer>of(version -> log.tag("late", version, Map.of()), log::restore)) {
             overwrite(log);
             long version = log.known().version();
-            log.tag("first", version);
+            log.tag("first", version, Map.of());
             overwrite(log);
             log.vacuum(ALL);
             store.beforeNextPut(() -> {
@@ -121,7 +122,7 @@ class VacuumTest extends LogFixture {
     @Test
     void neitherALongerRetentionNorARestoreLowersTheHorizon() {
         overwrite(log);
-        log.tag("old", 1);
+        log.tag("old", 1, Map.of());
         overwrite(log);
         overwrite(log);
         log.vacuum(ALL);
@@ -179,16 +180,16 @@ class VacuumTest extends LogFixture {
     @Test
     void aTagNamesOneVersionAndCannotBeMistakenForOne() {
         append(log);
-        log.tag("2025-03-14", 1);
-        log.tag("2025-03-14", 1);
+        log.tag("2025-03-14", 1, Map.of());
+        log.tag("2025-03-14", 1, Map.of());
         assertThat(log.known().version()).isEqualTo(2);
-        assertThatThrownBy(() -> log.tag("2025-03-14", 0)).isInstanceOf(AlreadyExistsException.class);
-        assertThatThrownBy(() -> log.tag("future", 9)).isInstanceOf(NotFoundException.class);
+        assertThatThrownBy(() -> log.tag("2025-03-14", 0, Map.of())).isInstanceOf(AlreadyExistsException.class);
+        assertThatThrownBy(() -> log.tag("future", 9, Map.of())).isInstanceOf(NotFoundException.class);
         assertThatThrownBy(() -> log.untag("nope"))
                 .isInstanceOf(NotFoundException.class)
                 .hasMessageContaining("2025-03-14");
         for (String name : List.of("", "17", "-1", "a@b", "a/b", "a b")) {
-            assertThatThrownBy(() -> log.tag(name, 1)).isInstanceOf(InvalidInputException.class);
+            assertThatThrownBy(() -> log.tag(name, 1, Map.of())).isInstanceOf(InvalidInputException.class);
         }
     }
 }

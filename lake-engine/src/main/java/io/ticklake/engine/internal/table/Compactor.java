@@ -7,6 +7,8 @@ import io.ticklake.Compaction;
 import io.ticklake.FileOptions;
 import io.ticklake.Layout;
 import io.ticklake.TableSpec;
+import io.ticklake.engine.internal.replay.Feed;
+import io.ticklake.engine.internal.replay.OrderedRows;
 import io.ticklake.internal.Arrival;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.filter.Binder;
@@ -42,7 +44,7 @@ final class Compactor {
 
     static Optional<Commit> compact(TableFiles table, Compaction options) {
         try (PendingFiles pending = new PendingFiles(table)) {
-            return pending.planAndCommit(new Compactor(table, pending, options)::plan);
+            return pending.planAndCommit(PendingFiles.MAX_PLANS, new Compactor(table, pending, options)::plan);
         }
     }
 
@@ -90,7 +92,12 @@ final class Compactor {
     private List<FileEntry> run(Merge merge, long memoryBytes) {
         List<FileEntry> outputs = done.get(merge);
         if (outputs == null) {
-            outputs = pending.rewrite(merge.spec, merge.inputs, Predicate.constant(true), merge.key, memoryBytes);
+            Feed rows = new OrderedRows(
+                    table.source(merge.spec, merge.inputs),
+                    Predicate.constant(true),
+                    merge.spec.schema().columns(),
+                    memoryBytes / 2);
+            outputs = pending.write(merge.spec, rows, merge.key, memoryBytes / 2);
             done.put(merge, outputs);
         }
         return outputs;

@@ -1,8 +1,12 @@
 package io.ticklake.engine.internal.table;
 
+import static java.util.Objects.requireNonNull;
+
 import io.ticklake.Column;
 import io.ticklake.Diff;
 import io.ticklake.TableSpec;
+import io.ticklake.engine.internal.keys.Extent;
+import io.ticklake.engine.internal.keys.OverlapIndex;
 import io.ticklake.engine.internal.scan.SessionCalendar;
 import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.internal.ColumnStats;
@@ -10,24 +14,32 @@ import io.ticklake.internal.FileEntry;
 import io.ticklake.txlog.internal.LogState;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * Compares two versions. Files that both have are never opened. A file alone on its date is counted from the log; the
- * rest are merged by time, and their rows compared.
+ * Compares two versions. A file alone on its date is counted from the log; the rest are merged by time, and their rows
+ * compared. A file that both have is opened only where rewritten rows may have moved past its own.
  */
 final class Differ {
     private static final int ADDED = 0;
     private static final int REMOVED = 1;
+    private static final int REORDERED = 2;
 
     private final TableFiles table;
     private final SessionCalendar calendar;
     private final String timeColumn;
 
-    /** Rows added and removed, by epoch day. */
+    /** Rows added, removed and reordered, by epoch day. */
     private final TreeMap<Integer, long[]> counts = new TreeMap<>();
 
     private Differ(TableFiles table, TableSpec spec) {
@@ -40,9 +52,11 @@ final class Differ {
         List<FileEntry> added = to.filesNotIn(from);
         List<FileEntry> removed = from.filesNotIn(to);
         Differ differ = new Differ(table, to.spec());
-        differ.compareRows(
-                table.source(to.spec(), differ.countLoneFiles(added, removed, ADDED)),
-                table.source(from.spec(), differ.countLoneFiles(removed, added, REMOVED)));
+        List<FileEntry> newer = differ.countLoneFiles(added, removed, ADDED);
+        List<FileEntry> older = differ.countLoneFiles(removed, added, REMOVED);
+        Set<String> compared = sharedAmong(newer, older, from, to);
+        Stream.concat(newer.stream(), older.stream()).forEach(file -> compared.add(file.path()));
+        differ.compareRows(filesOf(table, to, compared), filesOf(table, from, compared));
         return new Diff(
                 from.version(),
                 to.version(),
@@ -52,7 +66,30 @@ final class Differ {
                 table.describe(from.spec(), removed),
                 differ.counts.entrySet().stream()
                         .map(day -> new Diff.DateChange(
-                                LocalDate.ofEpochDay(day.getKey()), day.getValue()[ADDED], day.getValue()[REMOVED]))
+                                LocalDate.ofEpochDay(day.getKey()),
+                                day.getValue()[ADDED],
+                                day.getValue()[REMOVED],
+                                day.getValue()[REORDERED]))
+                        .toList());
+    }
+
+    /** The paths of the files of both versions that overlap an added and a removed one. */
+    private static Set<String> sharedAmong(List<FileEntry> added, List<FileEntry> removed, LogState from, LogState to) {
+        List<OverlapIndex> sides = List.of(new OverlapIndex(to.spec(), added), new OverlapIndex(to.spec(), removed));
+        return to.files().stream()
+                .filter(file -> from.contains(file.path())
+                        && sides.stream()
+                                .noneMatch(side -> side.overlapping(Extent.of(to.spec(), List.of(file)))
+                                        .isEmpty()))
+                .map(FileEntry::path)
+                .collect(Collectors.toCollection(HashSet::new));
+    }
+
+    private static Source filesOf(TableFiles table, LogState state, Set<String> paths) {
+        return table.source(
+                state.spec(),
+                state.files().stream()
+                        .filter(file -> paths.contains(file.path()))
                         .toList());
     }
 
@@ -102,29 +139,34 @@ final class Differ {
                         before.hasNext() ? before.time() : Long.MAX_VALUE);
                 int afterRows = after.take(time);
                 int beforeRows = before.take(time);
-                int shared = countShared(after.taken(), afterRows, before.taken(), beforeRows);
-                if (shared < afterRows || shared < beforeRows) {
-                    long[] day = countsOf(calendar.epochDayOf(time));
-                    day[ADDED] += afterRows - shared;
-                    day[REMOVED] += beforeRows - shared;
+                if (afterRows == 0 || beforeRows == 0) {
+                    countsOf(calendar.epochDayOf(time))[afterRows > 0 ? ADDED : REMOVED] += afterRows + beforeRows;
+                } else if (!Arrays.equals(after.taken(), 0, afterRows, before.taken(), 0, beforeRows)) {
+                    compareInstant(
+                            Arrays.copyOf(after.taken(), afterRows),
+                            Arrays.copyOf(before.taken(), beforeRows),
+                            calendar.epochDayOf(time));
                 }
             }
         }
     }
 
-    private long[] countsOf(int epochDay) {
-        return counts.computeIfAbsent(epochDay, day -> new long[2]);
+    /** Counts how the hashes of one instant's rows, in replay order, differ. */
+    private void compareInstant(long[] after, long[] before, int epochDay) {
+        long[] day = countsOf(epochDay);
+        Map<Long, Integer> surplus = new HashMap<>();
+        Arrays.stream(after).forEach(row -> surplus.merge(row, 1, Integer::sum));
+        Arrays.stream(before).forEach(row -> surplus.merge(row, -1, Integer::sum));
+        surplus.values().forEach(rows -> day[rows > 0 ? ADDED : REMOVED] += Math.abs(rows));
+        LongPredicate inBoth = row -> requireNonNull(surplus.get(row)) == 0;
+        long[] stayedAfter = Arrays.stream(after).filter(inBoth).toArray();
+        long[] stayedBefore = Arrays.stream(before).filter(inBoth).toArray();
+        day[REORDERED] += IntStream.range(0, stayedAfter.length)
+                .filter(i -> stayedAfter[i] != stayedBefore[i])
+                .count();
     }
 
-    /** The size of the intersection of two sorted multisets. */
-    private static int countShared(long[] left, int leftCount, long[] right, int rightCount) {
-        int shared = 0;
-        for (int i = 0, j = 0; i < leftCount && j < rightCount; ) {
-            int order = Long.compare(left[i], right[j]);
-            shared += order == 0 ? 1 : 0;
-            i += order <= 0 ? 1 : 0;
-            j += order >= 0 ? 1 : 0;
-        }
-        return shared;
+    private long[] countsOf(int epochDay) {
+        return counts.computeIfAbsent(epochDay, day -> new long[3]);
     }
 }

@@ -9,24 +9,27 @@ import io.ticklake.TableSpec;
 import io.ticklake.Usage;
 import io.ticklake.engine.LakeOptions;
 import io.ticklake.engine.internal.foreign.SourceOpener;
+import io.ticklake.engine.internal.live.JournalFolders;
 import io.ticklake.engine.internal.scan.FooterCache;
 import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.engine.internal.write.Target;
+import io.ticklake.error.AlreadyExistsException;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.NotFoundException;
 import io.ticklake.internal.FileEntry;
-import io.ticklake.store.ObjectInfo;
+import io.ticklake.internal.SpecFit;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.store.internal.UriSecrets;
 import io.ticklake.txlog.internal.TableLog;
+import io.ticklake.txlog.internal.TableLogs;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** A store, and what its tables share. */
 public final class EngineLake implements Lake {
@@ -37,12 +40,14 @@ public final class EngineLake implements Lake {
     private final Resources resources;
     private final FooterCache footers;
     private final Meter meter = new Meter();
+    private final TableLogs logs;
 
     public EngineLake(ObjectStore store, boolean ownsStore, LakeOptions options) {
         this.store = store;
         this.ownsStore = ownsStore;
         this.resources = new Resources(options, store.readHints());
         this.footers = new FooterCache(resources.cacheBytes());
+        this.logs = new TableLogs(store, options.clock(), meter, resources::runInBackground);
     }
 
     /** The lake's threads and memory, for an importer to share. */
@@ -57,10 +62,26 @@ public final class EngineLake implements Lake {
 
     @Override
     public Table createTable(String name, TableSpec spec) {
-        return new EngineTable(
-                this,
-                name,
-                TableLog.create(store, checked(name), spec, resources.options().clock(), meter));
+        return new EngineTable(this, name, logs.create(checked(name), spec));
+    }
+
+    @Override
+    public Table createTableIfAbsent(String name, TableSpec spec) {
+        TableLog log = openLog(name).orElseGet(() -> createOrOpen(name, spec));
+        SpecFit.difference(spec, log.known().spec()).ifPresent(difference -> {
+            throw new AlreadyExistsException("There is a table at " + store.locate(name) + " already, but " + difference
+                    + "; open it as it is, or choose another name");
+        });
+        return new EngineTable(this, name, log);
+    }
+
+    @Override
+    public void dropTable(String name) {
+        Optional<Path> folder = JournalFolders.localFolderOf(store.locate(checked(name)));
+        if (!logs.drop(name)) {
+            throw new NotFoundException("There is no table at " + store.locate(name));
+        }
+        folder.ifPresent(EmptyFolders::removeWithin);
     }
 
     @Override
@@ -81,17 +102,17 @@ public final class EngineLake implements Lake {
     @Override
     public List<String> tableNames() {
         resources.requireOpen();
-        return store.listFolders("", meter).stream().filter(this::hasLog).toList();
+        return store.listFolders("", meter).stream().filter(logs::exists).toList();
     }
 
     @Override
-    public SortedMap<String, Long> tag(String name) {
-        return LakeTags.tag(ownTables(), name);
+    public SortedMap<String, Long> tag(String name, Map<String, String> metadata) {
+        return LakeTags.tag(this, name, metadata);
     }
 
     @Override
     public List<String> untag(String name) {
-        return LakeTags.untag(ownTables(), name);
+        return LakeTags.untag(ownTables(tableNames()), name);
     }
 
     @Override
@@ -124,22 +145,23 @@ public final class EngineLake implements Lake {
     }
 
     private Optional<TableLog> openLog(String name) {
-        return TableLog.open(store, checked(name), resources.options().clock(), meter);
+        return logs.open(checked(name));
     }
 
-    /** The tables that TickLake made, by name. Other Delta tables in the folder are not ours to write to. */
-    private Map<String, TableLog> ownTables() {
-        Map<String, TableLog> logs = new TreeMap<>();
-        tableNames()
-                .forEach(name ->
-                        openLog(name).filter(log -> log.known().hasSpec()).ifPresent(log -> logs.put(name, log)));
-        return logs;
-    }
-
-    private boolean hasLog(String folder) {
-        try (Stream<ObjectInfo> entries = store.list(folder + "/_delta_log/", "", meter)) {
-            return entries.findFirst().isPresent();
+    private TableLog createOrOpen(String name, TableSpec spec) {
+        try {
+            return logs.create(name, spec);
+        } catch (AlreadyExistsException e) {
+            return logs.open(name).orElseThrow(() -> e);
         }
+    }
+
+    /** Those of these tables that TickLake made, by name. Other Delta tables in the folder are not ours to write to. */
+    Map<String, TableLog> ownTables(List<String> names) {
+        Map<String, TableLog> tables = new TreeMap<>();
+        names.forEach(
+                name -> openLog(name).filter(log -> log.known().hasSpec()).ifPresent(log -> tables.put(name, log)));
+        return tables;
     }
 
     private String checked(String name) {

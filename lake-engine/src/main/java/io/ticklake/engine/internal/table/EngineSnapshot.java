@@ -1,16 +1,23 @@
 package io.ticklake.engine.internal.table;
 
+import io.ticklake.Commit;
 import io.ticklake.Scan;
 import io.ticklake.Snapshot;
+import io.ticklake.Snapshot.ColumnStorage;
 import io.ticklake.SourceOptions;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.internal.query.EngineScan;
 import io.ticklake.engine.internal.query.Origin;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.txlog.internal.History;
 import io.ticklake.txlog.internal.LogState;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.SortedMap;
+import java.util.stream.Stream;
 
 /** A version's files, as a source for scans. */
 final class EngineSnapshot implements Snapshot {
@@ -56,9 +63,27 @@ final class EngineSnapshot implements Snapshot {
     }
 
     @Override
-    public void tag(String name) {
+    public void tag(String name, Map<String, String> metadata) {
         table.resources().requireOpen();
-        table.log().tag(name, state.version());
+        table.log().tag(name, state.version(), metadata);
+    }
+
+    @Override
+    public List<Commit> history(int count) {
+        if (count < 0) {
+            throw new InvalidInputException("The number of commits cannot be negative, as " + count + " is");
+        }
+        table.resources().requireOpen();
+        History history = table.log().history(state.version(), count);
+        // Not a range, for which a list would be sized at once, by a version that a stray file can make huge.
+        Stream<Long> versions =
+                Stream.iterate(history.first(), version -> version <= history.last(), version -> version + 1);
+        return table.resources().requestAll(versions.iterator(), history::commit);
+    }
+
+    @Override
+    public Duration retention() {
+        return state.retention();
     }
 
     @Override

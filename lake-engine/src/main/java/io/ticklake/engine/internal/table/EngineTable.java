@@ -5,17 +5,21 @@ import io.ticklake.Commit;
 import io.ticklake.Compaction;
 import io.ticklake.Diff;
 import io.ticklake.LiveWriter;
+import io.ticklake.OnDuplicate;
 import io.ticklake.Snapshot;
 import io.ticklake.Table;
 import io.ticklake.Tail;
 import io.ticklake.Transaction;
 import io.ticklake.Vacuum;
 import io.ticklake.Verification;
-import io.ticklake.engine.internal.live.BatchingWriter;
+import io.ticklake.engine.internal.live.JournalingWriter;
+import io.ticklake.engine.internal.live.LiveTable;
+import io.ticklake.txlog.internal.BatchIdentity;
 import io.ticklake.txlog.internal.TableLog;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 
@@ -53,11 +57,6 @@ final class EngineTable implements Table {
     }
 
     @Override
-    public List<Commit> history() {
-        return log().history();
-    }
-
-    @Override
     public Diff diff(long fromVersion, long toVersion) {
         return Differ.between(files, log().at(fromVersion), log().at(toVersion));
     }
@@ -68,18 +67,31 @@ final class EngineTable implements Table {
     }
 
     @Override
+    public Map<String, String> tagMetadata(String tag) {
+        return log().tagMetadata(tag);
+    }
+
+    @Override
     public void untag(String tag) {
         log().untag(tag);
     }
 
     @Override
     public Transaction begin() {
-        return new EngineTransaction(files);
+        return new EngineTransaction(files, BatchIdentity.none());
     }
 
     @Override
     public LiveWriter liveWriter(String writer, Duration interval, int rows) {
-        return new BatchingWriter(this, () -> files.log().known().spec(), files.resources(), writer, interval, rows);
+        EngineLake lake = files.lake();
+        LiveTable live = new LiveTable(
+                lake,
+                name(),
+                lake.locate(name()),
+                log(),
+                files.resources(),
+                range -> new EngineTransaction(files, range));
+        return JournalingWriter.start(live, writer, interval, rows);
     }
 
     @Override
@@ -90,6 +102,16 @@ final class EngineTable implements Table {
     @Override
     public Commit addColumn(String name, ColumnType type) {
         return log().addColumn(name, type);
+    }
+
+    @Override
+    public Commit setRetention(Duration retention) {
+        return log().setRetention(retention);
+    }
+
+    @Override
+    public Commit dedupe(List<String> keyColumns, OnDuplicate onDuplicate) {
+        return Deduplicator.dedupe(files, keyColumns, onDuplicate);
     }
 
     @Override

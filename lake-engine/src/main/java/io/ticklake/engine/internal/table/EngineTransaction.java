@@ -12,17 +12,19 @@ import io.ticklake.engine.internal.write.Appender;
 import io.ticklake.engine.internal.write.TableWrite;
 import io.ticklake.error.StorageException;
 import io.ticklake.internal.Arrival;
+import io.ticklake.internal.ContentIds;
 import io.ticklake.internal.FileEntry;
+import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.filter.Binder;
-import io.ticklake.internal.filter.Predicate;
 import io.ticklake.txlog.internal.BatchIdentity;
 import io.ticklake.txlog.internal.Change;
 import io.ticklake.txlog.internal.LogState;
+import io.ticklake.txlog.internal.action.Remarks;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -31,32 +33,41 @@ import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes its rows to files as they come. Its deletes wait for the commit, and then apply to the latest version: so the
- * whole transaction takes effect at its place in the log, whatever was committed while it was open.
+ * Writes its rows to files as they come. Its deletes and the table's key wait for the commit, and then apply to the latest
+ * version: so the whole transaction takes effect at its place in the log, whatever was committed while it was open.
  */
-final class EngineTransaction implements Transaction {
+final class EngineTransaction implements Transaction, ContentIds {
     private final TableFiles table;
     private final PendingFiles pending;
-    private final List<FileEntry> files = new ArrayList<>();
+    private final Steps steps;
+    private final BatchDigest digest;
 
     /** The specs that its files and filters rest on: more than one only if a column is added meanwhile. */
     private final Set<TableSpec> specs = new HashSet<>();
 
-    private final List<Filter> deleteFilters = new ArrayList<>();
-    private Predicate deleted = Predicate.constant(false);
     private TableSpec spec;
     private @Nullable Appender current;
+    private TableSpec currentSpec;
+    private boolean currentIsDigested;
     private int writes;
-    private BatchIdentity identity = BatchIdentity.NONE;
-    private String message = "";
+    private BatchIdentity identity;
+
+    /** Whether the identity came from the caller, who could give it to other rows by mistake. */
+    private boolean comparesRepeats;
+
+    private Remarks remarks = Remarks.NONE;
     private boolean ended;
 
-    EngineTransaction(TableFiles table) {
+    EngineTransaction(TableFiles table, BatchIdentity identity) {
         this.table = table;
+        this.identity = identity;
         LogState known = table.log().known();
         known.requireWritable();
         spec = known.spec();
+        currentSpec = spec;
         pending = new PendingFiles(table);
+        steps = new Steps(new Rewriter(table, pending));
+        digest = new BatchDigest(table);
     }
 
     @Override
@@ -85,14 +96,9 @@ final class EngineTransaction implements Transaction {
         return step(() -> {
             endWrite();
             catchUp();
-            Predicate predicate = Binder.bind(filter, spec);
+            steps.delete(Binder.bind(filter, spec), filter);
             specs.add(spec);
-            deleteFilters.add(filter);
-            deleted = Predicate.join(false, List.of(deleted, predicate));
-            // Our own earlier writes are nobody else's to change, so they can be dealt with at once.
-            Deletion.Outcome own = new Deletion(table, pending, predicate).applyTo(spec, files);
-            files.removeAll(new HashSet<>(own.removed()));
-            files.addAll(own.added());
+            digest.addDelete(filter);
         });
     }
 
@@ -117,39 +123,41 @@ final class EngineTransaction implements Transaction {
 
     @Override
     public Transaction batchIds(Collection<String> ids) {
+        comparesRepeats |= !ids.isEmpty();
+        return contentIds(ids);
+    }
+
+    @Override
+    public Transaction contentIds(Collection<String> ids) {
         return step(() -> identity = identity.withIds(ids));
     }
 
     @Override
     public Transaction streamBatch(String writer, long number) {
+        comparesRepeats = true;
         return step(() -> identity = identity.withStream(writer, number));
     }
 
     @Override
     public Transaction message(String text) {
-        return step(() -> message = Change.checkMessage(text));
+        return step(() -> remarks = remarks.withMessage(text));
+    }
+
+    @Override
+    public Transaction metadata(Map<String, String> values) {
+        return step(() -> remarks = remarks.withMetadata(values));
     }
 
     @Override
     public Commit commit() {
-        boolean repeat = identity.landedIn(table.log().known());
-        step(repeat ? () -> {} : this::endWrite);
+        step(this::endWrite);
         ended = true;
-        if (repeat) {
-            return table.log().repeatOf(identity);
-        } else if (deleteFilters.isEmpty()) {
-            return pending.commit(writesOn(table.log().known()));
+        if (!steps.hasDeletes() && spec.key() == null) {
+            return pending.commit(changeOn(table.log().known()).add(steps.written(), spec));
         }
-        Deletion deletion = new Deletion(table, pending, deleted);
-        Filter asWritten = deleteFilters.stream().reduce(Filter::or).orElseThrow();
-        return pending.planAndCommit(state -> {
-                    Deletion.Outcome outcome = identity.landedIn(state)
-                            ? Deletion.Outcome.NOTHING
-                            : deletion.applyTo(state.spec(), state.files());
-                    return Optional.of(writesOn(state)
-                            .deleting(deleted, asWritten)
-                            .remove(outcome.removed())
-                            .add(outcome.added(), state.spec()));
+        return pending.planAndCommit(steps.hasDeletes() ? PendingFiles.MAX_PLANS : Steps.MAX_KEYED_PLANS, state -> {
+                    Change change = changeOn(state);
+                    return Optional.of(change.isRepeatIn(state) ? change : steps.applyTo(state, change));
                 })
                 .orElseThrow();
     }
@@ -174,9 +182,10 @@ final class EngineTransaction implements Transaction {
         return this;
     }
 
-    private Change writesOn(LogState state) {
-        Change change =
-                pending.change(state).add(files, spec).identifiedBy(identity).message(message);
+    private Change changeOn(LogState state) {
+        Change change = pending.change(state)
+                .identifiedBy(identity, comparesRepeats ? digest.value() : null)
+                .remarks(remarks);
         specs.forEach(earlier -> change.add(List.of(), earlier));
         return change;
     }
@@ -210,14 +219,25 @@ final class EngineTransaction implements Transaction {
     private Appender beginWrite(Filter within) {
         endWrite();
         specs.add(spec);
-        current = new Appender(
-                new TableWrite(table.target(spec), Arrival.pending(writes++), new ReplacementCheck(spec, within)));
+        currentSpec = spec;
+        // Under a key the digest is of the files, which lack the write's own duplicates, whenever the identity was
+        // given.
+        currentIsDigested = comparesRepeats && spec.key() == null;
+        Consumer<Batch> check = new ReplacementCheck(spec, within);
+        current = new Appender(new TableWrite(
+                table.target(spec),
+                Arrival.pending(writes++),
+                currentIsDigested ? check.andThen(digest.ofPassingRows(spec.schema())) : check));
         return current;
     }
 
     private void endWrite() {
         if (current != null) {
-            files.addAll(pending.adopt(current.finish()));
+            List<FileEntry> files = pending.adopt(current.finish());
+            steps.write(files, current.rowsHanded());
+            if (!currentIsDigested) {
+                digest.addWritten(currentSpec, files);
+            }
             current = null;
         }
     }

@@ -2,7 +2,7 @@ package io.ticklake.engine.internal.table;
 
 import io.ticklake.Commit;
 import io.ticklake.TableSpec;
-import io.ticklake.engine.internal.replay.OrderedRows;
+import io.ticklake.engine.internal.replay.Feed;
 import io.ticklake.engine.internal.write.OrderedWriter;
 import io.ticklake.error.ConflictException;
 import io.ticklake.error.NotFoundException;
@@ -10,8 +10,6 @@ import io.ticklake.error.TickLakeException;
 import io.ticklake.error.UnknownOutcomeException;
 import io.ticklake.internal.Arrival;
 import io.ticklake.internal.FileEntry;
-import io.ticklake.internal.batch.Batch;
-import io.ticklake.internal.filter.Predicate;
 import io.ticklake.txlog.internal.Backoff;
 import io.ticklake.txlog.internal.Change;
 import io.ticklake.txlog.internal.LogState;
@@ -24,11 +22,11 @@ import java.util.function.Function;
 
 /**
  * The files that an operation has written and not yet committed. Closing it deletes them, but never one that a commit
- * names or may yet name. Workers may call {@link #rewrite} at once; the rest is for one thread.
+ * names or may yet name. Workers may call {@link #write} at once; the rest is for one thread.
  */
 final class PendingFiles implements AutoCloseable {
     /** A plan that is overtaken this often is up against a writer that it will not outrun. */
-    private static final int MAX_PLANS = 25;
+    static final int MAX_PLANS = 25;
 
     private final TableFiles table;
     private final LogState begun;
@@ -48,14 +46,11 @@ final class PendingFiles implements AutoCloseable {
         return files;
     }
 
-    /** Copies the rows that match from files, given in arrival order, into new ones with one key. */
-    List<FileEntry> rewrite(TableSpec spec, List<FileEntry> inputs, Predicate keep, Arrival arrival, long memoryBytes) {
-        try (OrderedRows rows = new OrderedRows(
-                        table.source(spec, inputs), keep, spec.schema().columns(), memoryBytes / 2);
-                OrderedWriter writer = new OrderedWriter(table.target(spec), arrival, memoryBytes / 2)) {
-            for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
-                writer.add(batch);
-            }
+    /** Copies a feed in replay order into new files with one arrival key, and closes it. */
+    List<FileEntry> write(TableSpec spec, Feed rows, Arrival arrival, long memoryBytes) {
+        try (rows;
+                OrderedWriter writer = new OrderedWriter(table.target(spec), arrival, memoryBytes)) {
+            writer.addAll(rows);
             return adopt(writer.finish());
         }
     }
@@ -67,9 +62,9 @@ final class PendingFiles implements AutoCloseable {
 
     /**
      * Plans a change on the latest state and commits it. If others change the files that it rests on first, it is planned
-     * again.
+     * again, up to {@code maxPlans} times in all.
      */
-    Optional<Commit> planAndCommit(Function<LogState, Optional<Change>> planner) {
+    Optional<Commit> planAndCommit(int maxPlans, Function<LogState, Optional<Change>> planner) {
         Backoff backoff = new Backoff();
         for (int plans = 1; ; plans++) {
             LogState state = table.log().latest();
@@ -79,14 +74,15 @@ final class PendingFiles implements AutoCloseable {
                 change = planner.apply(state);
                 return change.map(this::commit);
             } catch (ConflictException e) {
-                if (plans == MAX_PLANS
+                if (plans == maxPlans
                         || change.isEmpty()
                         || !change.get().isOvertakenIn(table.log().known())) {
                     throw e;
                 }
             } catch (NotFoundException e) {
                 // A file that we were reading may have been replaced, and vacuumed at once.
-                if (plans == MAX_PLANS || state.filesNotIn(table.log().latest()).isEmpty()) {
+                if (plans == maxPlans
+                        || state.filesNotIn(table.log().latestConfirmed()).isEmpty()) {
                     throw e;
                 }
             }

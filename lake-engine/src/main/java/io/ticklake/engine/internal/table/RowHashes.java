@@ -44,15 +44,12 @@ final class RowHashes implements AutoCloseable {
         return times[next];
     }
 
-    /** Consumes the rows of a time, if they are next, and returns how many {@link #taken()} now holds, sorted. */
+    /** Consumes the rows of a time, if they are next, and returns how many {@link #taken()} now holds. */
     int take(long time) {
         int count = 0;
         while (hasNext() && times[next] == time) {
             taken = count < taken.length ? taken : Arrays.copyOf(taken, 2 * count);
             taken[count++] = hashes[next++];
-        }
-        if (count > 1) {
-            Arrays.sort(taken, 0, count);
         }
         return count;
     }

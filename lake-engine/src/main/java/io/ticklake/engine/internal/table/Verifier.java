@@ -1,6 +1,10 @@
 package io.ticklake.engine.internal.table;
 
+import io.ticklake.Column;
+import io.ticklake.TickKey;
 import io.ticklake.Verification;
+import io.ticklake.engine.internal.keys.UniqueRows;
+import io.ticklake.engine.internal.replay.OrderedRows;
 import io.ticklake.engine.internal.scan.FooterCache;
 import io.ticklake.engine.internal.scan.Part;
 import io.ticklake.engine.internal.scan.PartReader;
@@ -22,7 +26,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a table: every commit, and then the size, footer and every page of each file that a readable version needs. */
+/** Checks a table: every commit, and then the size, footer and every page of each file that a readable version needs, and its key. */
 final class Verifier {
     private static final int BATCH_ROWS = 8192;
 
@@ -30,7 +34,7 @@ final class Verifier {
 
     static Verification verify(TableFiles table) {
         Audit audit = table.log().audit();
-        Source cached = table.source(table.log().known().spec(), audit.needed());
+        Source cached = table.source(audit.latest().spec(), audit.needed());
         if (cached.store().readHints().cached()) {
             throw new InvalidInputException(
                     "Verify without the disk cache, whose pages would be checked in place of the store's");
@@ -61,8 +65,32 @@ final class Verifier {
                 }
             }
         }
+        if (problems.isEmpty()) {
+            duplicatesIn(
+                            source.files(audit.latest().files()),
+                            audit.latest().spec().key())
+                    .ifPresent(problems::add);
+        }
         long bytes = audit.needed().stream().mapToLong(FileEntry::bytes).sum();
-        return new Verification(audit.latest(), audit.needed().size(), bytes, List.copyOf(problems));
+        return new Verification(audit.latest().version(), audit.needed().size(), bytes, List.copyOf(problems));
+    }
+
+    /** Other engines know nothing of a key. */
+    private static Optional<String> duplicatesIn(Source files, @Nullable TickKey key) {
+        if (key == null) {
+            return Optional.empty();
+        }
+        List<Column> columns =
+                key.columns().stream().map(files.table().schema()::column).toList();
+        long memoryBytes = files.resources().memory().planningBytes() / 2;
+        try (UniqueRows rows =
+                new UniqueRows(key, new OrderedRows(files, Predicate.constant(true), columns, memoryBytes))) {
+            return Optional.of(rows.countDropped())
+                    .filter(count -> count > 0)
+                    .map(count -> "The key " + String.join(", ", key.columns()) + " has " + count
+                            + (count == 1 ? " duplicate" : " duplicates")
+                            + ", which another engine must have written; dedupe the table");
+        }
     }
 
     private static Optional<String> faultOf(Source source, FileEntry file, @Nullable Long storedBytes) {

@@ -59,7 +59,8 @@ public final class MemoryBudget {
             if (wanted > bytes && together > HEAP_BYTES) {
                 throw new MemoryBudgetException(
                         purpose + " would bring the lake's open reads and writes to " + ((together >> 20) + 1)
-                                + " MiB, which the heap cannot hold; have fewer open at once, or raise the heap with -Xmx");
+                                + " MiB, which the heap cannot hold; have fewer open at once, or raise the heap with -Xmx",
+                        /* retryable= */ true);
             }
             set(Math.max(bytes, wanted));
         }

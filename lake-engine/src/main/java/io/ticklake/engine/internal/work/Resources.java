@@ -2,15 +2,23 @@ package io.ticklake.engine.internal.work;
 
 import io.ticklake.engine.LakeOptions;
 import io.ticklake.store.ReadHints;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Objects;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,12 +33,16 @@ public final class Resources implements AutoCloseable {
     /** Up to this fraction of the lake's memory stays allocated between reads. */
     private static final int SPARES_DIVISOR = 4;
 
+    /** Enough to keep every thread of the pool for requests busy. */
+    private static final int REQUESTS_AHEAD = 128;
+
     private final LakeOptions options;
     private final Spares spares;
     private final MemoryBudget memory;
     private final @Nullable ExecutorService compute;
     private final @Nullable ExecutorService requests;
     private final Set<Runnable> dependants = ConcurrentHashMap.newKeySet();
+    private final Queue<Task<Boolean>> inBackground = new ConcurrentLinkedQueue<>();
     private volatile boolean closed;
 
     public Resources(LakeOptions wanted, ReadHints hints) {
@@ -67,6 +79,38 @@ public final class Resources implements AutoCloseable {
         return start(requests, work);
     }
 
+    /** Makes a request for each input, side by side, and returns the results in the order of the inputs. */
+    public <T, R> List<R> requestAll(Iterator<T> inputs, Function<T, R> request) {
+        List<R> results = new ArrayList<>();
+        Deque<Task<R>> ahead = new ArrayDeque<>();
+        try {
+            while (inputs.hasNext() || !ahead.isEmpty()) {
+                if (inputs.hasNext() && ahead.size() < REQUESTS_AHEAD) {
+                    T input = inputs.next();
+                    ahead.addLast(request(() -> request.apply(input)));
+                } else {
+                    results.add(ahead.removeFirst().join());
+                }
+            }
+            return List.copyOf(results);
+        } finally {
+            Task.abandonAll(ahead);
+        }
+    }
+
+    /** Starts a request that nobody waits for until the lake closes. With one thread, it runs at once. */
+    public void runInBackground(Runnable work) {
+        if (requests == null || closed) {
+            work.run();
+            return;
+        }
+        inBackground.removeIf(Task::isDone);
+        inBackground.add(request(() -> {
+            work.run();
+            return true;
+        }));
+    }
+
     /** Has the lake close something before it does itself, unless the returned action is run first. */
     public Runnable closeFirst(Runnable close) {
         requireOpen();
@@ -95,6 +139,7 @@ public final class Resources implements AutoCloseable {
             }
         }
         dependants.clear();
+        inBackground.forEach(Task::join);
         closed = true;
         Stream.of(compute, requests).filter(Objects::nonNull).forEach(ExecutorService::shutdown);
         if (failure != null) {

@@ -69,7 +69,7 @@ public final class OrderedWriter implements AutoCloseable {
 
     /** Copies a batch of the table's schema, whose rows are in replay order and follow those added before. */
     public void add(Batch rows) {
-        add(rows, keys.asTheyAre(rows.size()));
+        add(rows, keys.asTheyAre(rows.size()), rows.size());
     }
 
     /** Copies all that is left in a feed. */
@@ -124,20 +124,20 @@ public final class OrderedWriter implements AutoCloseable {
         return true;
     }
 
-    /** Copies the rows of a batch, which {@code order} puts into replay order. */
-    void add(Batch rows, int[] order) {
+    /** Copies the rows of a batch that the first {@code count} of {@code order} list, in replay order. */
+    void add(Batch rows, int[] order, int count) {
         long[] times = rows.longs(timeColumn).values();
         int from = 0;
-        while (from < rows.size()) {
+        while (from < count) {
             if (filling != null && times[order[from]] > partition.lastTime()) {
                 submit(FileEnd.REQUIRED);
             }
             Batch segment = (filling == null ? begin(times[order[from]], rows) : filling).rows;
-            int end = firstAfter(partition.lastTime(), times, order, from, rows.size());
+            int end = firstAfter(partition.lastTime(), times, order, from, count);
             int room = Math.max(0, capacity - segment.size());
             int cut = end - from <= room ? end : cutNear(from + room, segment, times, order, from);
             segment.reserve(
-                    segment.size() == 0 && cut < rows.size()
+                    segment.size() == 0 && cut < count
                             ? cut - from
                             : Math.min(capacity, Integer.highestOneBit(segment.size() + cut - from) * 2));
             segment.gather(rows, order, from, cut);

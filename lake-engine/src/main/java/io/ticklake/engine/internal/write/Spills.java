@@ -65,7 +65,7 @@ final class Spills implements AutoCloseable {
 
     /** Adds a run: the rows of a batch, which {@code order} puts into replay order. */
     void add(Batch rows, int[] order) {
-        writer.add(rows, order);
+        writer.add(rows, order, rows.size());
         writer.restart(Arrival.pending(++runs));
     }
 

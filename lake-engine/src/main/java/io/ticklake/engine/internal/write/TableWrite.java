@@ -1,6 +1,8 @@
 package io.ticklake.engine.internal.write;
 
 import io.ticklake.Schema;
+import io.ticklake.TableSpec;
+import io.ticklake.engine.internal.keys.Duplicates;
 import io.ticklake.engine.internal.replay.OrderedRows;
 import io.ticklake.engine.internal.sort.TickSorter;
 import io.ticklake.engine.internal.work.MemoryBudget;
@@ -8,6 +10,7 @@ import io.ticklake.internal.Arrival;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.batch.Batch;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Most input comes day after day, so a finished partition is written while the next one arrives. Should a later row go
  * back after all, those files are recalled as a spill and merged with the rest, so a day is never split for having come in parts.
+ *
+ * <p>Under a key, rows that repeat one are dropped where a partition's rows come together, just before they are written.
  */
 public final class TableWrite implements AutoCloseable {
     private static final int MAX_BUFFER_ROWS = 1 << 26;
@@ -36,8 +41,14 @@ public final class TableWrite implements AutoCloseable {
     private final PartitionOrder order;
     private final MemoryBudget.Reservation memory;
     private final List<FileEntry> written = new ArrayList<>();
+    /** The order of the spills. Under a key it ignores the sequence, so that duplicates stay in their order of arrival. */
+    private final TableSpec spillSpec;
+
+    private final int scratchBytesPerRow;
+
     private Batch buffer;
     private TickSorter sorter;
+    private @Nullable Duplicates duplicates;
     private @Nullable Spills spills;
     private @Nullable OrderedWriter writer;
     private long rowsAdded;
@@ -50,13 +61,17 @@ public final class TableWrite implements AutoCloseable {
         this.arrival = arrival;
         this.extraCheck = extraCheck;
         this.halfBytes = target.resources().memory().planningBytes() / 2;
-        this.maxRows = (int)
-                Math.max(1, Math.min(MAX_BUFFER_ROWS, halfBytes / (Batch.rowBytes(schema) + TickSorter.BYTES_PER_ROW)));
+        TableSpec table = target.table();
+        this.spillSpec = table.key() == null ? table : TableSpec.of(schema, table.timeColumn(), table.symbolColumn());
+        this.scratchBytesPerRow = TickSorter.BYTES_PER_ROW + (table.key() == null ? 0 : Duplicates.BYTES_PER_ROW);
+        this.maxRows =
+                (int) Math.max(1, Math.min(MAX_BUFFER_ROWS, halfBytes / (Batch.rowBytes(schema) + scratchBytesPerRow)));
         this.timeColumn = schema.indexOf(target.table().timeColumn());
         this.order = new PartitionOrder(target.table());
         this.memory = target.resources().memory().reservation();
         this.buffer = new Batch(schema);
-        this.sorter = new TickSorter(target.table(), schema);
+        this.sorter = new TickSorter(table, schema);
+        this.duplicates = newDuplicates(table);
     }
 
     Target target() {
@@ -120,9 +135,9 @@ public final class TableWrite implements AutoCloseable {
     /** Hands on the buffer and the spills, which hold whole partitions. */
     private void writeHeldRows() {
         if (spills == null) {
-            OrderedWriter files = writer();
-            if (!files.addIfOneSegment(buffer)) {
-                files.add(buffer, sorter.inReplayOrder(buffer));
+            BitSet losers = losersIn(buffer);
+            if (!losers.isEmpty() || !writer().addIfOneSegment(buffer)) {
+                writeSorted(buffer, losers);
             }
             buffer.clear();
             return;
@@ -130,9 +145,32 @@ public final class TableWrite implements AutoCloseable {
         Spills runs = spill();
         releaseBuffer();
         try (OrderedRows merged = runs.merge(halfBytes)) {
-            writer().addAll(merged);
+            for (Batch rows = merged.next(); rows != null; rows = merged.next()) {
+                if (duplicates == null) {
+                    writer().add(rows);
+                } else {
+                    writeSorted(rows, duplicates.losersIn(rows));
+                }
+            }
         }
         closeSpills();
+    }
+
+    private BitSet losersIn(Batch rows) {
+        return duplicates == null ? new BitSet() : duplicates.losersIn(rows);
+    }
+
+    private void writeSorted(Batch rows, BitSet leftOut) {
+        int[] order = sorter.inReplayOrder(rows);
+        int count = rows.size();
+        if (!leftOut.isEmpty()) {
+            count = 0;
+            for (int i = 0; i < rows.size(); i++) {
+                order[count] = order[i];
+                count += leftOut.get(order[i]) ? 0 : 1;
+            }
+        }
+        writer().add(rows, order, count);
     }
 
     /** Turns the files so far into a spill, which goes before every later one that shares a partition with it. */
@@ -150,7 +188,9 @@ public final class TableWrite implements AutoCloseable {
         // The spills need the writer's half of the memory.
         finishFiles();
         Spills runs = spills();
-        runs.add(buffer, sorter.inReplayOrder(buffer));
+        runs.add(
+                buffer,
+                (duplicates == null ? sorter : new TickSorter(spillSpec, buffer.schema())).inReplayOrder(buffer));
         buffer.clear();
         return runs;
     }
@@ -163,7 +203,7 @@ public final class TableWrite implements AutoCloseable {
     }
 
     private long heldBytes() {
-        return buffer.usedBytes() + (long) buffer.size() * TickSorter.BYTES_PER_ROW;
+        return buffer.usedBytes() + (long) buffer.size() * scratchBytesPerRow;
     }
 
     private OrderedWriter writer() {
@@ -175,7 +215,7 @@ public final class TableWrite implements AutoCloseable {
 
     private Spills spills() {
         if (spills == null) {
-            spills = new Spills(target.resources(), target.table(), halfBytes);
+            spills = new Spills(target.resources(), spillSpec, halfBytes);
         }
         return spills;
     }
@@ -202,6 +242,11 @@ public final class TableWrite implements AutoCloseable {
     private void releaseBuffer() {
         buffer = new Batch(buffer.schema());
         sorter = new TickSorter(target.table(), buffer.schema());
+        duplicates = newDuplicates(target.table());
         memory.close();
+    }
+
+    private static @Nullable Duplicates newDuplicates(TableSpec table) {
+        return table.key() == null ? null : new Duplicates(table.key(), table.schema());
     }
 }

@@ -3,6 +3,7 @@ package io.ticklake.importer.internal.export;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.io.Writer;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One JSON object to a line. JSON has no NaN or infinity, so those are strings. */
@@ -27,6 +28,7 @@ public final class JsonRecords extends LineRecords {
             if (value == null) {
                 line.append("null");
             } else if (value instanceof Boolean
+                    || value instanceof Map
                     || (value instanceof Number number && Double.isFinite(number.doubleValue()))) {
                 line.append(Spelling.of(value));
             } else {

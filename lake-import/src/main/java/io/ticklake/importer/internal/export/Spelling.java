@@ -1,7 +1,9 @@
 package io.ticklake.importer.internal.export;
 
+import io.ticklake.txlog.internal.action.Json;
 import java.math.BigDecimal;
 import java.util.HexFormat;
+import java.util.Map;
 
 /** Values as text that reads back to the same value. */
 final class Spelling {
@@ -21,6 +23,8 @@ final class Spelling {
             return plain.toPlainString() + (plain.scale() > 0 ? "" : ".0");
         } else if (value instanceof BigDecimal decimal) {
             return decimal.toPlainString();
+        } else if (value instanceof Map) {
+            return Json.print(value);
         }
         return value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : value.toString();
     }

@@ -50,7 +50,9 @@ final class Ledger {
     @Nullable
     Skipped admit(Entry entry, boolean anew) {
         Skipped known = anew ? null : recorded(entry).or(() -> changed(entry)).orElse(null);
-        if (known != null) {
+        // Under a key a file that has grown or changed can be loaded whole: only its new ticks are stored.
+        if (known != null
+                && (known.reason() != Reason.CHANGED || snapshot.spec().key() == null)) {
             return known;
         }
         List<Entry> twins = claimed.computeIfAbsent(entry.receipt.content(), content -> new ArrayList<>());

@@ -13,6 +13,7 @@ import io.ticklake.error.TickLakeException;
 import io.ticklake.importer.ImportProgress;
 import io.ticklake.importer.ImportResult;
 import io.ticklake.importer.internal.map.BadRow;
+import io.ticklake.internal.ContentIds;
 import io.ticklake.internal.batch.BatchSink;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -99,7 +100,7 @@ public final class Load {
                 ImportResult.Skipped skipped = ledger.admit(entry, anew);
                 if (skipped == null) {
                     pending.add(entry);
-                    if (!anew && ledger.hasUnderAnotherFilter(entry)) {
+                    if (!anew && spec.key() == null && ledger.hasUnderAnotherFilter(entry)) {
                         total.notes.add(
                                 "Files were loaded before with another --where; a row that passes both is there twice");
                     }
@@ -232,16 +233,18 @@ public final class Load {
             return true;
         }
         int others = tally.loaded.size() - 1;
-        Commit commit = transaction
-                .batchIds(tally.loaded.stream().flatMap(ledger::newIds).toList())
+        Commit commit = ContentIds.of(transaction)
+                .contentIds(tally.loaded.stream().flatMap(ledger::newIds).toList())
                 .message("Import " + tally.loaded.get(0).input().path().getFileName()
                         + (others > 0 ? " and " + others + " more" : ""))
+                .metadata(options.metadata())
                 .commit();
         if (commit.repeat()) {
             total.skipped.addAll(tally.skipped);
             tally.loaded.forEach(entry ->
                     total.skipped.add(Ledger.loadedBefore(entry.input().path(), "by another import meanwhile")));
         } else {
+            tally.rows -= commit.rowsSkipped();
             tally.commits.add(commit);
             total.add(tally);
         }

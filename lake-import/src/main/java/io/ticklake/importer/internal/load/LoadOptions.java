@@ -4,6 +4,7 @@ import io.ticklake.Filter;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.importer.internal.map.Settings;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,8 @@ public record LoadOptions(
         @Nullable Filter replaced,
         @Nullable Path rejectFile,
         boolean skipBrokenFiles,
-        long commitBytes) {
+        long commitBytes,
+        Map<String, String> metadata) {
     public LoadOptions {
         if (replaced != null && skipBrokenFiles) {
             throw new InvalidInputException("--replace cannot go with --skip-broken: the old ticks of a skipped file "

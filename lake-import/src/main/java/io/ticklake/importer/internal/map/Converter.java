@@ -158,7 +158,11 @@ public final class Converter {
             return;
         }
         Reading.Other other = sources.get(column.name());
-        if (other == null && (!column.nullable() || tested.contains(column))) {
+        if (other == null && table.key() != null && table.key().columns().contains(column.name())) {
+            // With null there in every row, all ticks of one time and symbol would count as one.
+            throw new InvalidInputException(
+                    "it brings no column '" + column.name() + "', which is part of the table's key");
+        } else if (other == null && (!column.nullable() || tested.contains(column))) {
             throw new InvalidInputException("it brings no column '" + column.name() + "', which "
                     + (column.nullable() ? "the filter tests" : "the table must have"));
         } else if (other == null) {

@@ -143,8 +143,9 @@ public final class Reading {
     private void requireNoPartitionDropped(List<String> names, String path) {
         List<String> folders = List.of(path.split("/", -1));
         // A TickLake table derives the date and the month in its folders' names from the time.
-        Set<String> derived =
-                DataFileNames.isOurs(DataFileNames.nameOf(path)) ? Set.of(TableSpec.DATE, PartitionColumns.MONTH) : Set.of();
+        Set<String> derived = DataFileNames.isOurs(DataFileNames.nameOf(path))
+                ? Set.of(TableSpec.DATE, PartitionColumns.MONTH)
+                : Set.of();
         for (int i = folders.size() - 2; i >= 0 && folders.get(i).indexOf('=') > 0; i--) {
             String column = folders.get(i).substring(0, folders.get(i).indexOf('='));
             boolean taken = settings.text("name-pattern").orElse("").contains(column + "={");

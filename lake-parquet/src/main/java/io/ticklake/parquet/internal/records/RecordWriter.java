@@ -88,7 +88,13 @@ public final class RecordWriter implements AutoCloseable {
         tail.writeInt(tail.size());
         tail.write(MAGIC.getBytes(UTF_8), 0, MAGIC.length());
         out.write(tail.array(), 0, tail.size());
+        position += tail.size();
         return rows;
+    }
+
+    /** The bytes written so far. */
+    public long size() {
+        return position;
     }
 
     @Override

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param partitionValues a value for each partition column; the empty string is null
  * @param dataChange false if the commit only moves rows between files
  * @param stats JSON with the row count and the columns' bounds
+ * @param vectorId the id of the deletion vector that another engine gave it. We never write such an action.
  */
 public record AddFile(
         String path,
@@ -20,7 +21,8 @@ public record AddFile(
         long modificationTime,
         boolean dataChange,
         @Nullable String stats,
-        Map<String, String> tags)
+        Map<String, String> tags,
+        @Nullable String vectorId)
         implements Action {
     static AddFile from(Fields fields) {
         Map<String, String> partitionValues = new HashMap<>(fields.stringMap("partitionValues"));
@@ -35,7 +37,8 @@ public record AddFile(
                 fields.number("modificationTime"),
                 fields.flag("dataChange", true),
                 stats(fields),
-                fields.stringMap("tags"));
+                fields.stringMap("tags"),
+                DeletionVectors.idIn(fields));
     }
 
     /** A checkpoint may hold the statistics as a struct instead of as JSON. */
@@ -46,12 +49,12 @@ public record AddFile(
     }
 
     public AddFile dataChange(boolean value) {
-        return new AddFile(path, partitionValues, size, modificationTime, value, stats, tags);
+        return new AddFile(path, partitionValues, size, modificationTime, value, stats, tags, vectorId);
     }
 
     /** The action that takes this file out again. */
     public RemoveFile remove(long timeMillis, boolean changesData) {
-        return new RemoveFile(path, timeMillis, changesData, partitionValues, size);
+        return new RemoveFile(path, timeMillis, changesData, partitionValues, size, vectorId, null);
     }
 
     @Override

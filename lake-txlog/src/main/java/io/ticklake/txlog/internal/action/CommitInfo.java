@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Says when and why a commit was made. Checkpoints do not keep it.
  *
  * @param txnId unique to one attempt, so that no two writers ever send the same bytes
+ * @param parent the id of the commit that its writer took for the version before, if TickLake wrote it
  * @param blindAppend whether the commit only adds rows, and read none
  * @param actionCount how many actions follow, if TickLake wrote it: a commit that has lost whole lines is still JSON
  * @param swept tombstones whose files a vacuum found to be gone, and which the state therefore forgets
@@ -19,8 +20,9 @@ public record CommitInfo(
         String operation,
         Map<String, String> parameters,
         Map<String, String> metrics,
-        String message,
+        Remarks remarks,
         @Nullable String txnId,
+        @Nullable String parent,
         boolean blindAppend,
         @Nullable Long actionCount,
         List<String> swept)
@@ -32,8 +34,11 @@ public record CommitInfo(
                 Objects.requireNonNullElse(fields.optionalString("operation"), ""),
                 fields.stringMap("operationParameters"),
                 fields.stringMap("operationMetrics"),
-                Objects.requireNonNullElse(fields.optionalString("userMetadata"), ""),
+                new Remarks(
+                        Objects.requireNonNullElse(fields.optionalString("userMetadata"), ""),
+                        fields.stringMap("ticklake.metadata")),
                 fields.optionalString("txnId"),
+                fields.optionalString("ticklake.parent"),
                 fields.flag("isBlindAppend", false),
                 fields.optionalNumber("ticklake.actions"),
                 fields.strings("ticklake.swept"));
@@ -53,13 +58,17 @@ public record CommitInfo(
                         "operationMetrics",
                         new TreeMap<>(metrics),
                         "userMetadata",
-                        message.isEmpty() ? null : message,
+                        remarks.message().isEmpty() ? null : remarks.message(),
                         "isBlindAppend",
                         blindAppend,
                         "engineInfo",
                         "TickLake",
                         "txnId",
                         txnId,
+                        "ticklake.parent",
+                        parent,
+                        "ticklake.metadata",
+                        remarks.metadata().isEmpty() ? null : remarks.metadata(),
                         "ticklake.actions",
                         actionCount,
                         "ticklake.swept",

@@ -47,7 +47,7 @@ public final class CommitText {
         text.requireAllActions();
         Long declared = text.firstLine.object(INFO).optionalNumber(CHECKSUM);
         if (declared != null && declared != checksum(content, secondLineOf(content))) {
-            throw new IllegalArgumentException("its checksum does not match; put it back from a copy of the table");
+            throw new IllegalArgumentException("its checksum does not match");
         }
         return List.copyOf(text.actions);
     }

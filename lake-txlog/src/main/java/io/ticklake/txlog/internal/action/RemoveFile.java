@@ -9,26 +9,41 @@ import org.jspecify.annotations.Nullable;
  * checkpoints, as a tombstone that tells vacuum about it.
  *
  * @param partitionValues as in the {@link AddFile}; meaningful only if there is a {@code size}
+ * @param vectorId as in the {@link AddFile}
+ * @param lifespan only in a tombstone, and only our own checkpoints store it
  */
 public record RemoveFile(
         String path,
         @Nullable Long deletionTimestamp,
         boolean dataChange,
         Map<String, String> partitionValues,
-        @Nullable Long size)
+        @Nullable Long size,
+        @Nullable String vectorId,
+        @Nullable Lifespan lifespan)
         implements Action {
+    /**
+     * A range that holds every version of which a file was part. It spares vacuum reading the commits.
+     *
+     * @param from the first of them; null if it is unknown, in which case {@code until} may be too late as well
+     * @param until the version after the last
+     */
+    public record Lifespan(@Nullable Long from, long until) {}
+
     static RemoveFile from(Fields fields) {
+        Long until = fields.optionalNumber("ticklakeUntil");
         return new RemoveFile(
                 fields.string("path"),
                 fields.optionalNumber("deletionTimestamp"),
                 fields.flag("dataChange", true),
                 Map.of(),
-                null);
+                null,
+                DeletionVectors.idIn(fields),
+                until == null ? null : new Lifespan(fields.optionalNumber("ticklakeFrom"), until));
     }
 
     /** Only what a checkpoint keeps. */
-    public RemoveFile toTombstone() {
-        return new RemoveFile(path, deletionTimestamp, false, Map.of(), null);
+    public RemoveFile toTombstone(Lifespan versions) {
+        return new RemoveFile(path, deletionTimestamp, false, Map.of(), null, null, versions);
     }
 
     @Override
@@ -38,6 +53,9 @@ public record RemoveFile(
         if (size != null) {
             fields.putAll(Json.object(
                     "extendedFileMetadata", true, "partitionValues", new TreeMap<>(partitionValues), "size", size));
+        }
+        if (lifespan != null) {
+            fields.putAll(Json.object("ticklakeFrom", lifespan.from, "ticklakeUntil", lifespan.until));
         }
         return Map.of("remove", fields);
     }

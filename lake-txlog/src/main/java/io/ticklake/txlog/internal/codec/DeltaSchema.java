@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -25,18 +26,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param flat the columns that TickLake can read
  * @param unsupported the names of the others, such as structs, arrays and maps
- * @param constrained the names of columns with an invariant, which is SQL that a writer must enforce
+ * @param writerDuties what columns ask of a writer that TickLake does not do, such as "the invariant on column 'x'"
  */
-public record DeltaSchema(Schema flat, List<String> unsupported, List<String> constrained) {
+public record DeltaSchema(Schema flat, List<String> unsupported, List<String> writerDuties) {
     private static final String TYPE_MARK = "ticklake.type";
     private static final String NANOSECOND_COLUMNS = "ticklake.nanosecondColumns";
     private static final String NO_COLUMNS = "{\"type\":\"struct\",\"fields\":[]}";
+
+    private static final Map<String, String> DUTIES_BY_MARK = new TreeMap<>(Map.of(
+            "delta.invariants", "the invariant on",
+            "delta.generationExpression", "the generated",
+            "delta.identity.start", "the identity",
+            "CURRENT_DEFAULT", "the default value of"));
 
     public static DeltaSchema of(Metadata metadata) {
         Set<String> nanosecondColumns = new HashSet<>(nanosecondColumns(metadata));
         List<Column> flat = new ArrayList<>();
         List<String> unsupported = new ArrayList<>();
-        List<String> constrained = new ArrayList<>();
+        List<String> writerDuties = new ArrayList<>();
         for (Object element : requireFew(Json.parse(metadata.schemaString()).list("fields"))) {
             Fields field = Fields.of(element);
             String name = field.string("name");
@@ -52,11 +59,16 @@ public record DeltaSchema(Schema flat, List<String> unsupported, List<String> co
             } else {
                 flat.add(new Column(name, type, field.flag("nullable", true)));
             }
-            if (marks.get("delta.invariants") != null) {
-                constrained.add(name);
+            DUTIES_BY_MARK.forEach((mark, duty) -> {
+                if (marks.get(mark) != null) {
+                    writerDuties.add(duty + " column '" + name + "'");
+                }
+            });
+            if (type == null || "timestamp_ntz".equals(field.get("type"))) {
+                writerDuties.add("the type of column '" + name + "'");
             }
         }
-        return new DeltaSchema(new Schema(flat), List.copyOf(unsupported), List.copyOf(constrained));
+        return new DeltaSchema(new Schema(flat), List.copyOf(unsupported), List.copyOf(writerDuties));
     }
 
     /** The metadata with more columns at the end. All that it said before is carried over, understood or not. */

@@ -17,13 +17,18 @@ import io.ticklake.txlog.internal.action.Metadata;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A {@link FileEntry} as an {@link AddFile}, and back. What is TickLake's own goes into the action's tags. */
 public final class FileCodec {
     private static final String ARRIVAL = "ticklake.arrival";
+    private static final String ADDED = "ticklake.added";
     private static final String LAYOUT = "ticklake.layout";
     private static final String TAIL_BYTES = "ticklake.tailBytes";
     private static final String BOUNDS = "ticklake.bounds";
+    private static final Pattern LEADING_NUMBER = Pattern.compile("-?\\d{1,18}");
 
     private final Schema schema;
     private final List<Column> indexed;
@@ -39,9 +44,10 @@ public final class FileCodec {
         Map<String, String> tags = new HashMap<>();
         Arrival arrival = file.arrival();
         if (arrival != null) {
-            tags.put(
-                    ARRIVAL,
-                    (arrival.version() == Arrival.UNCOMMITTED ? version : arrival.version()) + "." + arrival.write());
+            tags.put(ARRIVAL, (file.isPending() ? version : arrival.version()) + "." + arrival.write());
+        }
+        if (!file.isPending()) {
+            tags.put(ADDED, Long.toString(version));
         }
         if (file.layout() != null) {
             tags.put(LAYOUT, file.layout().toString());
@@ -57,7 +63,8 @@ public final class FileCodec {
                 file.modifiedMillis(),
                 dataChange,
                 stats,
-                Map.copyOf(tags));
+                Map.copyOf(tags),
+                null);
     }
 
     /** Reads any writer's action, whose path has been decoded. A malformed tag is an IllegalArgumentException. */
@@ -91,6 +98,13 @@ public final class FileCodec {
     /** The row count that an action declares, or {@link FileEntry#UNKNOWN}. */
     public static long rows(AddFile add) {
         return new LooseStats(add.stats()).rows();
+    }
+
+    /** A version before which no version had this file, or null if its tags do not tell. */
+    public static @Nullable Long firstVersion(AddFile add) {
+        String tag = add.tags().getOrDefault(ADDED, add.tags().getOrDefault(ARRIVAL, ""));
+        Matcher version = LEADING_NUMBER.matcher(tag);
+        return version.lookingAt() ? Long.valueOf(version.group()) : null;
     }
 
     private static ColumnStats ofPartition(Column column, String value, long rows) {

@@ -5,10 +5,12 @@ import io.ticklake.ColumnType;
 import io.ticklake.Compression;
 import io.ticklake.FileOptions;
 import io.ticklake.Layout;
+import io.ticklake.OnDuplicate;
 import io.ticklake.Partitioning;
 import io.ticklake.Schema;
 import io.ticklake.Session;
 import io.ticklake.TableSpec;
+import io.ticklake.TickKey;
 import io.ticklake.internal.PartitionColumns;
 import io.ticklake.txlog.internal.action.Fields;
 import io.ticklake.txlog.internal.action.Json;
@@ -18,13 +20,17 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 
 /** A {@link TableSpec} as a Delta schema and {@code ticklake.*} table properties. */
 public final class SpecCodec {
     /** The newest meaning of the {@code ticklake.*} names that this code knows. */
-    public static final int FORMAT_VERSION = 1;
+    public static final int FORMAT_VERSION = 2;
+
+    /** What a table records unless it uses something that a reader of this format would misread or break. */
+    private static final int OLDEST_FORMAT = 1;
 
     private static final String FORMAT = "ticklake.formatVersion";
     private static final String TIME = "ticklake.timeColumn";
@@ -38,13 +44,20 @@ public final class SpecCodec {
     private static final String FILE_BYTES = "ticklake.targetFileBytes";
     private static final String COMPRESSION = "ticklake.compression";
     private static final String RETENTION = "ticklake.retention";
+    private static final String KEY_COLUMNS = "ticklake.keyColumns";
+    private static final String ON_DUPLICATE = "ticklake.onDuplicate";
+    private static final String DROPPED = "ticklake.dropped";
+    private static final String TOMBSTONE_RETENTION = "delta.deletedFileRetentionDuration";
     private static final Duration DEFAULT_RETENTION = Duration.ofDays(7);
 
     /** Other engines know nothing of our tags, so their clean-up is switched off and retention is left to us. */
     private static final Map<String, String> KEEP_HISTORY = Map.of(
-            "delta.deletedFileRetentionDuration", "interval 36500 days",
-            "delta.logRetentionDuration", "interval 36500 days",
-            "delta.enableExpiredLogCleanup", "false");
+            TOMBSTONE_RETENTION,
+            "interval 36500 days",
+            "delta.logRetentionDuration",
+            "interval 36500 days",
+            "delta.enableExpiredLogCleanup",
+            "false");
 
     private SpecCodec() {}
 
@@ -54,7 +67,7 @@ public final class SpecCodec {
         Map<String, String> properties = new HashMap<>(KEEP_HISTORY);
         properties.putAll(DeltaStats.indexProperty(spec, partitionColumns));
         Json.object(
-                        FORMAT, FORMAT_VERSION,
+                        FORMAT, OLDEST_FORMAT,
                         TIME, spec.timeColumn(),
                         SYMBOL, spec.symbolColumn(),
                         SEQUENCE, spec.sequenceColumn(),
@@ -69,7 +82,46 @@ public final class SpecCodec {
                 .forEach((name, value) -> properties.put(name, value.toString()));
         List<Column> columns = new ArrayList<>(spec.schema().columns());
         derivedColumn(spec.partitioning()).ifPresent(columns::add);
-        return DeltaSchema.newTable(columns, partitionColumns, properties, timeMillis);
+        Metadata metadata = DeltaSchema.newTable(columns, partitionColumns, properties, timeMillis);
+        return spec.key() == null ? metadata : withKey(metadata, spec.key());
+    }
+
+    /** A writer of format 1 would store duplicates, so a key needs format 2. */
+    public static Metadata withKey(Metadata metadata, TickKey key) {
+        return with(
+                metadata,
+                Map.of(
+                        FORMAT,
+                        "2",
+                        KEY_COLUMNS,
+                        Json.print(key.columns()),
+                        ON_DUPLICATE,
+                        key.onDuplicate().toString()));
+    }
+
+    public static Metadata withRetention(Metadata metadata, Duration retention) {
+        return with(metadata, Map.of(RETENTION, retention.toString()));
+    }
+
+    /** The metadata with the retention of another, if that names one. */
+    public static Metadata withRetentionOf(Metadata other, Metadata metadata) {
+        String retention = other.configuration().get(RETENTION);
+        return retention == null ? metadata : with(metadata, Map.of(RETENTION, retention));
+    }
+
+    /** Marks a table whose files are being deleted. A writer of format 1 would carry on, so this needs format 2. */
+    public static Metadata dropped(Metadata metadata) {
+        return with(metadata, Map.of(FORMAT, "2", DROPPED, "true"));
+    }
+
+    public static boolean isDropped(Metadata metadata) {
+        return metadata.configuration().containsKey(DROPPED);
+    }
+
+    /** Whether other engines are still told to keep every tombstone in the checkpoints that they write. */
+    public static boolean keepsTombstones(Metadata metadata) {
+        return Objects.equals(
+                KEEP_HISTORY.get(TOMBSTONE_RETENTION), metadata.configuration().get(TOMBSTONE_RETENTION));
     }
 
     /** The format in which TickLake wrote the table, or empty if it is some other Delta table. */
@@ -95,7 +147,11 @@ public final class SpecCodec {
                         .targetFileBytes(Long.parseLong(properties.string(FILE_BYTES)))
                         .compression(Compression.parse(properties.string(COMPRESSION))));
         String sequence = properties.optionalString(SEQUENCE);
-        return sequence == null ? spec : spec.sequenceColumn(sequence);
+        spec = sequence == null ? spec : spec.sequenceColumn(sequence);
+        String keyColumns = properties.optionalString(KEY_COLUMNS);
+        return keyColumns == null
+                ? spec
+                : spec.key(Json.parseStrings(keyColumns), OnDuplicate.parse(properties.string(ON_DUPLICATE)));
     }
 
     public static Duration retention(Metadata metadata) {
@@ -110,6 +166,12 @@ public final class SpecCodec {
             case DAY_AND_SYMBOL -> List.of(TableSpec.DATE, spec.symbolColumn());
             case NONE -> List.of();
         };
+    }
+
+    private static Metadata with(Metadata metadata, Map<String, String> changed) {
+        Map<String, String> properties = new HashMap<>(metadata.configuration());
+        properties.putAll(changed);
+        return metadata.with(metadata.schemaString(), Map.copyOf(properties));
     }
 
     private static Optional<Column> derivedColumn(Partitioning partitioning) {

@@ -1,0 +1,38 @@
+package io.ticklake.internal;
+
+import io.ticklake.Column;
+import io.ticklake.TableSpec;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Whether a table as it is now still serves a writer that expects a spec. */
+public final class SpecFit {
+    private SpecFit() {}
+
+    /** What keeps it from that, as a clause such as "its session is UTC, not Asia/Tokyo". New nullable columns and other file options do not. */
+    public static Optional<String> difference(TableSpec expected, TableSpec actual) {
+        List<Column> columns = actual.schema().columns();
+        int shared = expected.schema().size();
+        boolean columnsFit = shared <= columns.size()
+                && columns.subList(0, shared).equals(expected.schema().columns())
+                && columns.subList(shared, columns.size()).stream().allMatch(Column::nullable);
+        if (!columnsFit) {
+            return Optional.of("its columns are " + actual.schema() + ", not " + expected.schema());
+        }
+        return differing("time column", expected.timeColumn(), actual.timeColumn())
+                .or(() -> differing("symbol column", expected.symbolColumn(), actual.symbolColumn()))
+                .or(() -> differing("sequence column", expected.sequenceColumn(), actual.sequenceColumn()))
+                .or(() -> differing("session", expected.session(), actual.session()))
+                .or(() -> differing("partitioning", expected.partitioning(), actual.partitioning()))
+                .or(() -> differing("key", expected.key(), actual.key()));
+    }
+
+    private static Optional<String> differing(String part, @Nullable Object expected, @Nullable Object actual) {
+        return Objects.equals(expected, actual)
+                ? Optional.empty()
+                : Optional.of("its " + part + " is " + Objects.toString(actual, "none") + ", not "
+                        + Objects.toString(expected, "none"));
+    }
+}

@@ -1,0 +1,86 @@
+package io.ticklake.engine.internal.keys;
+
+import io.ticklake.TickKey;
+import io.ticklake.engine.internal.replay.Feed;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.store.internal.Keys;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a feed, without those that repeat a key within it or that have a match in another feed. Not thread-safe. */
+public final class UniqueRows implements Feed {
+    private final Feed rows;
+    private final Duplicates duplicates;
+    private final @Nullable KeyMatcher matcher;
+    private final Batch kept;
+    private int[] keptRows = {};
+    private long dropped;
+
+    /** Takes over a feed that never splits an instant between two batches. */
+    public UniqueRows(TickKey key, Feed rows) {
+        this(key, rows, null);
+    }
+
+    /** Takes over both feeds, which must have one schema. */
+    public UniqueRows(TickKey key, Feed rows, Feed reference, KeyMatcher.Match match) {
+        this(key, rows, new KeyMatcher(key, reference, match));
+    }
+
+    private UniqueRows(TickKey key, Feed rows, @Nullable KeyMatcher matcher) {
+        this.rows = rows;
+        this.matcher = matcher;
+        duplicates = new Duplicates(key, rows.keys().schema());
+        kept = new Batch(rows.keys().schema());
+    }
+
+    @Override
+    public Keys keys() {
+        return rows.keys();
+    }
+
+    @Override
+    public @Nullable Batch next() {
+        for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+            BitSet losers = losersIn(batch);
+            if (losers.isEmpty()) {
+                return batch;
+            }
+            keptRows = keptRows.length < batch.size() ? new int[batch.size()] : keptRows;
+            int count = 0;
+            for (int row = losers.nextClearBit(0); row < batch.size(); row = losers.nextClearBit(row + 1)) {
+                keptRows[count++] = row;
+            }
+            if (count > 0) {
+                kept.view(batch, keptRows, 0, count);
+                return kept;
+            }
+        }
+        return null;
+    }
+
+    /** Reads whatever is left, and returns how many rows have been dropped in all. */
+    public long countDropped() {
+        for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+            losersIn(batch);
+        }
+        return dropped;
+    }
+
+    @Override
+    public void close() {
+        rows.close();
+        if (matcher != null) {
+            matcher.close();
+        }
+    }
+
+    private BitSet losersIn(Batch batch) {
+        BitSet losers = new BitSet();
+        if (matcher != null) {
+            matcher.mark(batch, losers);
+        }
+        losers.or(duplicates.losersIn(batch));
+        dropped += losers.cardinality();
+        return losers;
+    }
+}
