@@ -44,23 +44,22 @@ final class LogHead {
         checkedAtMillis = clock.millis();
     }
 
-    /** The newest state seen so far, at no request. */
+    /** The newest state seen so far. That takes no request, unless the last look found damage, which may have been mended. */
     LogState known() {
-        CorruptDataException error = damage;
-        if (error != null) {
-            throw DamagedCommit.blocking(error);
-        }
-        return sound();
+        return damage == null ? lastSound() : latest();
     }
 
     LogState latest() {
-        latestReadable();
-        return known();
+        LogState readable = latestReadable();
+        damage().ifPresent(error -> {
+            throw error;
+        });
+        return readable;
     }
 
     /** The latest state or, if a damaged commit hides that, the last before the damage. */
     LogState latestReadable() {
-        LogState known = sound();
+        LogState known = lastSound();
         try {
             Optional<LogEntry> next = folder.findCommit(known.version() + 1);
             boolean inDoubt =
@@ -79,16 +78,16 @@ final class LogHead {
             }
             damage = e;
         }
-        return sound();
+        return lastSound();
     }
 
     /** The newest state seen so far if the log still holds it, and otherwise the latest. */
     LogState confirmed() {
-        LogState known = damage == null ? known() : latest();
+        LogState known = known();
         try {
             if (!canBuildOn(known)) {
                 advanceTo(reader.relist(known));
-                return sound();
+                return lastSound();
             }
             return known;
         } catch (CorruptDataException e) {
@@ -153,7 +152,8 @@ final class LogHead {
                 failure);
     }
 
-    private LogState sound() {
+    /** The newest state seen so far, whatever follows it. It makes no request. */
+    LogState lastSound() {
         LogState state = requireNonNull(newest.get());
         String why = state.definition().isDropped() ? "was dropped after it was opened" : lost;
         if (why != null) {

@@ -72,6 +72,11 @@ public final class TableLog {
         return head.known();
     }
 
+    /** As {@link #known}, but a damaged commit after that state neither fails it nor costs a request. */
+    public LogState lastSound() {
+        return head.lastSound();
+    }
+
     /** The state at a version. If there is none, or it has expired, a {@link NotFoundException} says which there are. */
     public LogState at(long version) {
         LogState readable = head.latestReadable();

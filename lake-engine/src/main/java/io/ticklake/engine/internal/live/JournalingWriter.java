@@ -147,7 +147,7 @@ public final class JournalingWriter implements LiveWriter {
             throw new IllegalStateException("This live writer is closed");
         }
         status.requireNotRefused();
-        follow(table.log().known());
+        follow(table.log().lastSound());
         try {
             rows.accept(stager);
             stager.flush();
