@@ -1,5 +1,6 @@
 package io.ticklake.engine.transactions;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ticklake.Commit;
@@ -8,6 +9,7 @@ import io.ticklake.Meter;
 import io.ticklake.Snapshot;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
+import io.ticklake.Usage;
 import io.ticklake.Vacuum;
 import io.ticklake.engine.LakeOptions;
 import io.ticklake.engine.TickLake;
@@ -18,6 +20,7 @@ import io.ticklake.store.Upload;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -102,5 +105,42 @@ abstract class TableFixture {
             upload.write(content, 0, content.length);
             upload.finish();
         }
+    }
+
+    static String commitKey(long version) {
+        return String.format(Locale.ROOT, "t/_delta_log/%020d.json", version);
+    }
+
+    String commitText(long version) {
+        return new String(memory.get(commitKey(version), new Meter()), UTF_8);
+    }
+
+    /** The line of a commit that holds its first action of a kind. */
+    String actionIn(long version, String kind) {
+        return commitText(version)
+                .lines()
+                .filter(line -> line.startsWith("{\"" + kind + "\""))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** Commits these lines as another engine would. */
+    void commitForeign(String... lines) {
+        String key = commitKey(keys("t/_delta_log/0").stream()
+                .filter(name -> name.endsWith(".json"))
+                .count());
+        put(key, (String.join("\n", lines) + "\n").getBytes(UTF_8));
+    }
+
+    List<String> keys(String prefix) {
+        return memory.list(prefix, "", new Meter()).map(ObjectInfo::key).toList();
+    }
+
+    /** The requests that the first lake makes for some work. */
+    long requests(Runnable work) {
+        Usage before = lake.usage();
+        work.run();
+        Usage used = lake.usage().minus(before);
+        return used.gets() + used.puts() + used.lists() + used.deletes();
     }
 }
