@@ -173,16 +173,27 @@ final class LogHead {
      * @throws NotFoundException if the log has another history now, or none
      */
     private boolean canBuildOn(LogState state) {
-        Optional<LogEntry> stored = state.commitId() == null ? Optional.empty() : folder.findCommit(state.version());
-        // Without the commit, a listing tells: either the log has moved on, or a checkpoint stands in for it.
-        boolean movedOn = stored.isEmpty() && folder.first(state.version() + 1).isPresent();
-        boolean holds = stored.map(commit -> commit.id().equals(state.commitId()))
-                .orElseGet(() -> movedOn || folder.first(state.version()).isPresent());
-        if (!holds) {
-            throw lose(state);
+        boolean movedOn = false;
+        if (!isStored(state)) {
+            // Without the commit, a listing tells: either the log has moved on, or a checkpoint stands in for it.
+            movedOn = folder.first(state.version() + 1).isPresent();
+            if (!movedOn && folder.first(state.version()).isEmpty()) {
+                throw lose(state);
+            }
+            // What was listed may be another history that has just grown this far.
+            movedOn &= !isStored(state);
         }
         checkedAtMillis = clock.millis();
         return !movedOn;
+    }
+
+    /** Whether the commit that made a state is in the log. Another commit in its place is an error. */
+    private boolean isStored(LogState state) {
+        Optional<LogEntry> stored = state.commitId() == null ? Optional.empty() : folder.findCommit(state.version());
+        if (stored.isPresent() && !stored.get().id().equals(state.commitId())) {
+            throw lose(state);
+        }
+        return stored.isPresent();
     }
 
     private NotFoundException lose(LogState state) {
