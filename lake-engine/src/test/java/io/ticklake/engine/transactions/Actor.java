@@ -1,6 +1,7 @@
 package io.ticklake.engine.transactions;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.ticklake.ColumnType;
 import io.ticklake.Commit;
@@ -8,6 +9,8 @@ import io.ticklake.Compaction;
 import io.ticklake.Filter;
 import io.ticklake.Lake;
 import io.ticklake.Layout;
+import io.ticklake.LiveWriter;
+import io.ticklake.OnDuplicate;
 import io.ticklake.RowAppender;
 import io.ticklake.Table;
 import io.ticklake.Transaction;
@@ -19,6 +22,7 @@ import io.ticklake.error.NotFoundException;
 import io.ticklake.error.StorageException;
 import io.ticklake.error.TickLakeException;
 import io.ticklake.error.UnknownOutcomeException;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
@@ -45,6 +49,11 @@ final class Actor implements Runnable {
         VACUUM,
         READ,
         CLOCK_JUMP,
+        WRONG_CLOCK,
+        DEDUPE,
+        RECORD,
+        KILL,
+        COPY_OR_PUT_BACK,
         // Routines of two steps, which often fit within another actor's stall.
         DELETE_THEN_COMPACT,
         UNTAG_THEN_VACUUM,
@@ -57,6 +66,9 @@ final class Actor implements Runnable {
     private FaultyStore store;
     private Lake lake;
     private Table table;
+    private LiveWriter recorder;
+    private int putBacksAtOpening;
+    private Duration clockError = Duration.ZERO;
 
     Actor(Simulation simulation) {
         this.simulation = simulation;
@@ -68,27 +80,51 @@ final class Actor implements Runnable {
     public void run() {
         for (Operation next = simulation.nextOperation(); next != null; next = simulation.nextOperation()) {
             try {
-                if (table == null) {
-                    store = new FaultyStore(simulation);
-                    lake = TickLake.open(store, simulation.options);
-                    table = lake.table("t");
+                // A reader may take a minute to notice that the folder was put back. A writer may not.
+                if (table == null || (next == Operation.READ && putBacksAtOpening != simulation.putBacks)) {
+                    restart();
                 }
                 perform(next);
             } catch (FaultyStore.Crash e) {
-                lake.close();
-                table = null;
+                die();
             } catch (StorageException
                     | UnknownOutcomeException
                     | ConflictException
                     | NotFoundException
                     | AlreadyExistsException e) {
                 simulation.note(next + " ends in " + e.getClass().getSimpleName());
+                if (e.getMessage().contains("put back from a copy. Open")) {
+                    simulation.note("a writer on a lost version is refused");
+                    simulation.check(
+                            () -> assertThat(putBacksAtOpening).as("%s", e).isLessThan(simulation.putBacks));
+                    die();
+                }
             } catch (RuntimeException | Error e) {
                 simulation.fail(e);
             }
-            simulation.scheduler.operationDone();
+            simulation.operationDone();
             simulation.scheduler.stall(0);
         }
+        die();
+    }
+
+    private void restart() {
+        die();
+        store = new FaultyStore(simulation);
+        lake = TickLake.open(store, simulation.options.clock(Clock.offset(simulation.options.clock(), clockError)));
+        putBacksAtOpening = simulation.putBacks;
+        table = lake.table("t");
+    }
+
+    /** Ends the process. Its store answers no more, so closing the lake only frees what the system would. */
+    private void die() {
+        if (lake != null) {
+            store.crash();
+            letGoOfRecorder();
+            catchThrowable(lake::close);
+        }
+        lake = null;
+        table = null;
     }
 
     private void perform(Operation operation) {
@@ -110,6 +146,20 @@ final class Actor implements Runnable {
             case VACUUM -> vacuum(List.of(0, 0, 0, 2, 168, 9000).get(random.nextInt(6)));
             case READ -> read();
             case CLOCK_JUMP -> simulation.jumpClock(List.of(100, 200, 3, -3).get(random.nextInt(4)));
+            case WRONG_CLOCK -> {
+                clockError = clockError.isZero() ? simulation.skew : Duration.ZERO;
+                simulation.note("a clock is off by " + clockError);
+                simulation.clockWasWrong = true;
+                simulation.clockWasBehind |= clockError.isNegative();
+                die();
+            }
+            case DEDUPE -> {
+                OnDuplicate rule = OnDuplicate.values()[random.nextInt(2)];
+                commit("dedupe by " + rule, next -> next.dedupe(rule), () -> table.dedupe(List.of("id"), rule));
+            }
+            case RECORD -> record();
+            case KILL -> kill();
+            case COPY_OR_PUT_BACK -> simulation.copyOrPutBack();
             case DELETE_THEN_COMPACT -> {
                 correct(false);
                 compact();
@@ -129,14 +179,77 @@ final class Actor implements Runnable {
         List<Tick> ticks = simulation.newTicks(-1);
         Consumer<RowAppender> rows = simulation.rowsOf(ticks);
         long disruptions = simulation.disruptions;
-        boolean narrow = !simulation.extraColumnEverAdded();
         try {
-            commit("append " + ticks.get(0).id(), next -> next.rows.addAll(ticks), () -> table.append(rows));
+            Commit commit = commit("append " + ticks.get(0).id(), next -> next.write(ticks), () -> table.append(rows));
+            if (clockError.isZero() && !simulation.clockWasBehind && simulation.skew.toDays() > 300) {
+                assertThat(commit.time())
+                        .as("the time of a commit by a right clock")
+                        .isBefore(simulation.latestTime.plusSeconds(60));
+            }
         } catch (ConflictException e) {
-            assertThat(narrow && disruptions == simulation.disruptions)
-                    .as("an append met %s", e)
-                    .isFalse();
+            boolean excused = simulation.specEverChanged()
+                    || disruptions != simulation.disruptions
+                    || (simulation.clockWasWrong && e.getMessage().contains("a vacuum has taken"));
+            assertThat(excused).as("an append met %s", e).isTrue();
+            throw e;
         }
+    }
+
+    /** Writes to this process's live writer, which it first starts if the name is free. */
+    private void record() {
+        Recorders recorders = simulation.recorders;
+        if (recorder == null) {
+            recorders.noteDeletedFiles();
+            recorder = table.liveWriter(Recorders.NAME, Duration.ofDays(1), 1000);
+            assertThat(recorders.holder).as("the other writer of this name").isNull();
+            recorders.holder = this;
+            recorders.noteDeletedFiles();
+        }
+        for (int writes = 1 + random.nextInt(3); writes > 0; writes--) {
+            List<Tick> ticks = simulation.newTicks(-1);
+            // The model's ticks lack that column, by which a replacement would differ.
+            boolean setsExtra = !simulation.resends
+                    && random.nextBoolean()
+                    && table.snapshot().spec().schema().find(EXTRA_COLUMN).isPresent();
+            try {
+                recorder.write(Tick.rows(ticks).andThen(rows -> {
+                    if (setsExtra) {
+                        rows.set(EXTRA_COLUMN, 1);
+                    }
+                }));
+                recorders.accept(ticks, setsExtra);
+                simulation.note("records " + ticks.size() + " ticks from "
+                        + ticks.get(0).id());
+            } catch (AlreadyExistsException e) {
+                throw new AssertionError("The only recorder was refused", e);
+            }
+        }
+        int then = random.nextInt(4);
+        if (then == 0) {
+            LiveWriter closing = recorder;
+            letGoOfRecorder();
+            closing.close();
+        } else if (then == 1) {
+            recorder.flush();
+            recorders.checkFlushed();
+        }
+    }
+
+    private void kill() {
+        simulation.note("a process is killed");
+        if (recorder != null && random.nextBoolean()) {
+            simulation.note("a write is torn");
+            recorder.write(Tick.rows(simulation.newTicks(-1)));
+            simulation.recorders.tearLastWrite(1 + random.nextInt(60));
+        }
+        die();
+    }
+
+    private void letGoOfRecorder() {
+        if (recorder != null) {
+            simulation.recorders.holder = null;
+        }
+        recorder = null;
     }
 
     private void sendBatch() {
@@ -152,25 +265,38 @@ final class Actor implements Runnable {
         sendOnce("feed" + number, transaction -> transaction.streamBatch("feed", number));
     }
 
+    /** Sends a batch: mostly with the rows that it has landed with, if it has. */
     private void sendOnce(String name, UnaryOperator<Transaction> identify) {
-        List<Tick> ticks = simulation.newTicks(-1);
-        Commit commit = commit(
-                "send " + name,
-                next -> {
-                    assertThat(next.batches.put(name, next.number))
-                            .as("%s landed before", name)
-                            .isNull();
-                    next.rows.addAll(ticks);
-                },
-                () -> {
-                    try (Transaction transaction = identify.apply(table.begin())) {
-                        Tick.rows(ticks).accept(transaction.appender());
-                        return transaction.commit();
-                    }
-                });
-        assertThat(model.latest().batches.get(name))
-                .as("the version that took %s", name)
-                .isEqualTo(commit.version());
+        List<Tick> landed = model.latest().batchRows.get(name);
+        List<Tick> ticks = landed != null && random.nextInt(4) > 0 ? landed : simulation.newTicks(-1);
+        try {
+            Commit commit = commit(
+                    "send " + name,
+                    next -> {
+                        assertThat(next.batches.put(name, next.number))
+                                .as("%s landed before", name)
+                                .isNull();
+                        next.batchRows.put(name, ticks);
+                        next.write(ticks);
+                    },
+                    () -> {
+                        try (Transaction transaction = identify.apply(table.begin())) {
+                            Tick.rows(ticks).accept(transaction.appender());
+                            return transaction.commit();
+                        }
+                    });
+            assertThat(model.latest().batches.get(name))
+                    .as("the version that took %s", name)
+                    .isEqualTo(commit.version());
+            assertThat(model.latest().batchRows.get(name))
+                    .as("the rows of %s", name)
+                    .isEqualTo(ticks);
+        } catch (ConflictException e) {
+            if (e.getMessage().contains("other rows") && !simulation.specEverChanged()) {
+                assertThat(model.latest().batchRows.get(name)).as("%s", e).isNotEqualTo(ticks);
+            }
+            throw e;
+        }
     }
 
     /** Deletes one write, one size or one day; perhaps after a write of its own, and perhaps replacing the rows. */
@@ -195,9 +321,9 @@ final class Actor implements Runnable {
         commit(
                 (replace ? "replace " : "delete ") + filter,
                 next -> {
-                    next.rows.addAll(before);
+                    next.write(before);
                     next.rows.removeIf(matches);
-                    next.rows.addAll(after);
+                    next.write(after);
                     simulation.beforeLastDelete = next.number - 1;
                 },
                 () -> {
@@ -248,17 +374,25 @@ final class Actor implements Runnable {
                     next.rows.clear();
                     next.rows.addAll(model.at(version).rows);
                     next.hasExtraColumn = model.at(version).hasExtraColumn;
+                    next.rule = model.at(version).rule;
                 },
                 () -> table.restore(version));
     }
 
     private void vacuum(int retentionHours) {
         Duration retention = Duration.ofHours(retentionHours);
+        Duration ahead = clockError.isNegative() ? Duration.ZERO : clockError;
         attempt(
                 "vacuum " + retention,
                 next -> next.mayExpireBelow = Math.max(
                         next.mayExpireBelow,
-                        retention.isZero() ? next.number - 1 : model.versionAt(simulation.latestTime.minus(retention))),
+                        retention.isZero()
+                                ? next.number - 1
+                                : model.versionAt(simulation
+                                        .latestTime
+                                        .plus(ahead)
+                                        .plusSeconds(1)
+                                        .minus(retention))),
                 () -> table.vacuum(Vacuum.DEFAULTS.retention(retention).forced(true)));
     }
 

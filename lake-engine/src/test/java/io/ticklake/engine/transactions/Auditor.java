@@ -3,14 +3,20 @@ package io.ticklake.engine.transactions;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.ticklake.Commit;
 import io.ticklake.Meter;
 import io.ticklake.Snapshot;
 import io.ticklake.Table;
+import io.ticklake.TickKey;
+import io.ticklake.engine.LakeOptions;
+import io.ticklake.engine.TickLake;
 import io.ticklake.error.NotFoundException;
 import io.ticklake.error.TickLakeException;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.txlog.internal.Marks;
 import io.ticklake.txlog.internal.TableLog;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -21,17 +27,33 @@ import java.util.stream.Collectors;
 final class Auditor {
     private final Model model;
     private final ObjectStore store;
-    private final Table table;
-    private final TableLog log;
+    private final LakeOptions options;
     private final Set<Long> expired = new HashSet<>();
     private final List<Snapshot> snapshots = new ArrayList<>();
 
-    Auditor(Model model, ObjectStore store, Table table, TableLog log) {
+    private Table table;
+    private TableLog log;
+
+    Auditor(Model model, ObjectStore store, LakeOptions options) {
         this.store = store;
         this.model = model;
-        this.table = table;
-        this.log = log;
+        this.options = options;
+        open();
         snapshots.add(table.snapshot());
+    }
+
+    /** Starts afresh on a folder that was put back, and whose versions the model has already been cut to. */
+    void checkPutBack() {
+        open();
+        snapshots.subList((int) model.latest().number + 1, snapshots.size()).clear();
+        expired.clear();
+        checkRows(table.snapshot());
+        checkKeptVersions();
+    }
+
+    private void open() {
+        table = TickLake.open(store, options).table("t");
+        log = TableLog.open(store, "t", options.clock(), new Meter()).orElseThrow();
     }
 
     void checkNewVersion() {
@@ -71,6 +93,7 @@ final class Auditor {
     void checkReopened(Table reopened, long someVersion) {
         checkKeptVersions();
         assertThat(reopened.tags()).isEqualTo(model.latest().tags);
+        checkTimes(reopened, someVersion);
         for (long version : List.of(model.latest().number, someVersion)) {
             if (log.known().marks().keeps(version)) {
                 Snapshot again = reopened.at(version);
@@ -81,6 +104,26 @@ final class Auditor {
                         .isInstanceOf(NotFoundException.class)
                         .hasMessageContaining("expired");
             }
+        }
+    }
+
+    /** Whatever the writers' clocks said, times rise, and each leads back to its version. */
+    private void checkTimes(Table reopened, long someVersion) {
+        List<Instant> times = reopened.history().stream().map(Commit::time).toList();
+        assertThat(times).as("commit times").isSorted().doesNotHaveDuplicates();
+        Instant now = options.clock().instant();
+        boolean ranAhead = times.get(times.size() - 1).isAfter(now.plusSeconds(60));
+        if (ranAhead) {
+            assertThat(reopened.at(now).version())
+                    .as("the version of the present")
+                    .isEqualTo(model.latest().number);
+        }
+        Instant time = times.get((int) someVersion);
+        if (log.known().marks().keeps(someVersion)
+                && !(ranAhead && Duration.between(time, now).abs().toSeconds() <= 60)) {
+            assertThat(reopened.at(time).version())
+                    .as("the version of %s", time)
+                    .isEqualTo(someVersion);
         }
     }
 
@@ -95,5 +138,7 @@ final class Auditor {
         assertThat(rows).as("the rows of version %d", snapshot.version()).isEqualTo(Tick.inReplayOrder(expected.rows));
         assertThat(snapshot.spec().schema().find(Actor.EXTRA_COLUMN).isPresent())
                 .isEqualTo(expected.hasExtraColumn);
+        TickKey key = snapshot.spec().key();
+        assertThat(key == null ? null : key.onDuplicate()).isEqualTo(expected.rule);
     }
 }

@@ -1,12 +1,15 @@
 package io.ticklake.engine.transactions;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.ticklake.Meter;
 import io.ticklake.error.StorageException;
 import io.ticklake.store.PutOutcome;
+import java.util.Collection;
 import java.util.Random;
 import java.util.function.Supplier;
 
-/** One simulated process's way to the store. Any request may stall, fail, lose its reply or be the process's last. */
+/** One simulated process's way to the store. Any request may stall, fail, lose its reply, get a false 200 or be the process's last. */
 final class FaultyStore extends InterceptedStore {
     /** Ends a process. Every later request of it fails too, so none of its clean-up happens. */
     static final class Crash extends Error {
@@ -33,12 +36,14 @@ final class FaultyStore extends InterceptedStore {
     @Override
     <T> T intercept(Kind kind, String key, Supplier<T> request) {
         boolean fails = approach(kind);
-        if (fails && random.nextBoolean()) {
+        if (fails && !crashed && (kind == Kind.UPLOAD || kind == Kind.DELETE) && random.nextInt(3) == 0) {
+            return throughGateway(kind, request);
+        } else if (fails && random.nextBoolean()) {
             throw failure();
         }
         T reply = request.get();
         if (kind == Kind.DELETE) {
-            simulation.auditor.checkKeptVersions();
+            simulation.check(simulation.auditor::checkKeptVersions);
         }
         if (fails) {
             throw failure();
@@ -54,7 +59,7 @@ final class FaultyStore extends InterceptedStore {
             return put.get();
         }
         PutOutcome reply = PutOutcome.UNKNOWN;
-        switch (random.nextInt(5)) {
+        switch (random.nextInt(6)) {
             case 0 -> throw failure();
             case 1 -> put.get();
             case 2 -> {
@@ -63,12 +68,42 @@ final class FaultyStore extends InterceptedStore {
                 reply = PutOutcome.EXISTS;
             }
             case 3 -> simulation.deliverLater(put::get);
+            case 4 -> reply = Gateway.putIfAbsent(falseReplies(Kind.COMMIT), put);
             default -> simulation.note("the put is lost");
         }
         if (crashed) {
             throw new Crash();
         }
         return reply;
+    }
+
+    @Override
+    public void delete(Collection<String> keys, Meter meter) {
+        super.delete(keys, meter);
+        simulation.check(() -> assertThat(keys)
+                .as("deleted files")
+                .allMatch(key -> inner.list(key, "", meter).findAny().isEmpty()));
+    }
+
+    /** Ends the process between two requests. */
+    void crash() {
+        crashed = true;
+    }
+
+    /** For requests whose result nobody reads. */
+    private <T> T throughGateway(Kind kind, Supplier<T> request) {
+        if (kind == Kind.UPLOAD) {
+            Gateway.upload(falseReplies(kind), random.nextInt(8) == 0, request::get);
+        } else {
+            Gateway.delete(falseReplies(kind), request::get);
+            simulation.check(simulation.auditor::checkKeptVersions);
+        }
+        return null;
+    }
+
+    private int falseReplies(Kind kind) {
+        simulation.note("a false 200 at " + kind);
+        return 1 + random.nextInt(Gateway.ATTEMPTS);
     }
 
     /** Lets others run, and decides whether this request goes wrong. */

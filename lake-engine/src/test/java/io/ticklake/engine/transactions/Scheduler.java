@@ -51,6 +51,11 @@ final class Scheduler {
         operationsDone++;
     }
 
+    /** Ends every stall. */
+    void wakeAll() {
+        seats.forEach(seat -> seat.stalledUntil = 0);
+    }
+
     /** Holds the running actor until others have finished this many operations, or none of them can go on. */
     void stall(int operations) {
         Seat mine = running;

@@ -2,12 +2,16 @@ package io.ticklake.engine.transactions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,7 +29,7 @@ class SimulationTest {
     }
 
     @Test
-    void everyVersionEqualsTheModelUnderRacesFaultsAndCrashes() {
+    void everyVersionEqualsTheModelUnderRacesFaultsAndCrashes() throws IOException {
         long first = Long.getLong("ticklake.firstSeed", 0);
         long seeds = Long.getLong("ticklake.seeds", 200);
         Map<String, Long> seen = new TreeMap<>();
@@ -37,9 +41,17 @@ class SimulationTest {
                 "put is delayed",
                 "UnknownOutcome",
                 "Conflict",
-                "write spills");
+                "write spills",
+                "false 200 at UPLOAD",
+                "false 200 at COMMIT",
+                "false 200 at DELETE",
+                "lost version is refused",
+                "clock reset",
+                "set aside",
+                "write is torn",
+                ": dedupe");
         for (long seed = first; seed < first + seeds; seed++) {
-            for (String step : new Simulation(seed, tempDir).run(threads)) {
+            for (String step : run(seed)) {
                 events.stream().filter(step::contains).forEach(event -> seen.merge(event, 1L, Long::sum));
             }
         }
@@ -50,10 +62,19 @@ class SimulationTest {
     }
 
     @Test
-    void aSeedAlwaysRunsTheSameWay() {
+    void aSeedAlwaysRunsTheSameWay() throws IOException {
         for (long seed = 0; seed < 10; seed++) {
-            assertThat(new Simulation(seed, tempDir).run(threads))
-                    .isEqualTo(new Simulation(seed, tempDir).run(threads));
+            assertThat(run(seed)).isEqualTo(run(seed));
         }
+    }
+
+    private List<String> run(long seed) throws IOException {
+        Path folder = Files.createTempDirectory(tempDir, "seed");
+        List<String> steps = new Simulation(seed, folder).run(threads);
+        try (Stream<Path> contents = Files.walk(folder)) {
+            contents.sorted(Comparator.reverseOrder())
+                    .forEach(path -> path.toFile().delete());
+        }
+        return steps;
     }
 }

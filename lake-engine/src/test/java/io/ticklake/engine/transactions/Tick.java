@@ -38,6 +38,10 @@ record Tick(Instant time, String symbol, long id, long size) {
         return LocalDate.ofInstant(time, ZoneOffset.UTC).equals(FIRST_DAY.plusDays(day));
     }
 
+    boolean hasKeyOf(Tick other) {
+        return time.equals(other.time) && symbol.equals(other.symbol) && id == other.id;
+    }
+
     RowAppender addTo(RowAppender rows) {
         return rows.tick(time, symbol).set("id", id).set("size", size);
     }
