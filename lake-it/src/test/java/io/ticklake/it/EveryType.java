@@ -2,6 +2,7 @@ package io.ticklake.it;
 
 import io.ticklake.Column;
 import io.ticklake.ColumnType;
+import io.ticklake.RowAppender;
 import io.ticklake.Schema;
 import io.ticklake.Table;
 import java.math.BigDecimal;
@@ -49,21 +50,25 @@ public final class EveryType {
     /** Commits rows in no order of time, and returns them in the form of {@link Rows}. */
     public List<List<Object>> append(Table table, int count) {
         List<List<Object>> written = new ArrayList<>();
-        table.append(rows -> {
-            for (int i = 0; i < count; i++) {
-                Instant time = START.plus(random.nextLong(24 * 3_600_000_000L), ChronoUnit.MICROS);
-                String symbol = SYMBOLS.get(random.nextInt(SYMBOLS.size()));
-                List<Object> row = new ArrayList<>(List.of(time, symbol, nextId));
-                rows.tick(time, symbol).set("id", nextId++);
-                for (Column column : SCHEMA.columns().subList(row.size(), SCHEMA.size())) {
-                    Object value =
-                            column.name().equals("never") || random.nextInt(5) == 0 ? null : value(column.type());
-                    rows.set(column.name(), value);
-                    row.add(value);
-                }
-                written.add(Rows.comparable(SCHEMA, row));
+        table.append(rows -> written.addAll(addTo(rows, count)));
+        return written;
+    }
+
+    /** The same, for any write. */
+    public List<List<Object>> addTo(RowAppender rows, int count) {
+        List<List<Object>> written = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            Instant time = START.plus(random.nextLong(24 * 3_600_000_000L), ChronoUnit.MICROS);
+            String symbol = SYMBOLS.get(random.nextInt(SYMBOLS.size()));
+            List<Object> row = new ArrayList<>(List.of(time, symbol, nextId));
+            rows.tick(time, symbol).set("id", nextId++);
+            for (Column column : SCHEMA.columns().subList(row.size(), SCHEMA.size())) {
+                Object value = column.name().equals("never") || random.nextInt(5) == 0 ? null : value(column.type());
+                rows.set(column.name(), value);
+                row.add(value);
             }
-        });
+            written.add(Rows.comparable(SCHEMA, row));
+        }
         return written;
     }
 

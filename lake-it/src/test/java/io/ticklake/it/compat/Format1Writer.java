@@ -134,7 +134,7 @@ final class Format1Writer {
         return commits;
     }
 
-    private static void write(Path folder, String name, TableSpec spec, List<Consumer<Table>> commits) {
+    static void write(Path folder, String name, TableSpec spec, List<Consumer<Table>> commits) {
         for (int version = 0; version <= commits.size(); version++) {
             Clock clock = Clock.fixed(CREATED.plus(Duration.ofHours(version)), ZoneOffset.UTC);
             try (Lake lake = TickLake.open(folder, LakeOptions.defaults().clock(clock))) {

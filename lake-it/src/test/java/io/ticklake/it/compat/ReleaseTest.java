@@ -5,15 +5,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.ticklake.Lake;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
+import io.ticklake.Vacuum;
 import io.ticklake.engine.Replay;
 import io.ticklake.engine.TickLake;
 import io.ticklake.it.Rows;
 import io.ticklake.testservers.JavaProcess;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The last release and today's code can share a lake. */
 class ReleaseTest {
@@ -42,6 +49,61 @@ class ReleaseTest {
                     .map(row -> row.get(0))
                     .containsExactly(1L, 2L, 3L, 4L, 5L, 6L, 7L, 8L, 9L, 10L, 11L, 12L);
             assertThat(trades.verify().problems()).isEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"skipping", "deduped", "dropped"})
+    void itRefusesToWriteToATableOfFormatTwo(String name) throws Exception {
+        Format2Test.copyFixturesTo(folder);
+        String path = folder.resolve(name).toString();
+        Path csv = Files.writeString(folder.resolve("a.csv"), "ts,symbol,seq,id\n" + Format1Writer.ROLL + ",A,1,9\n");
+        List<Path> before = filesOf(name);
+
+        for (List<String> command :
+                List.of(List.of("import", path, csv.toString()), List.of("vacuum", path, "--retain", "0", "--force"))) {
+            JavaProcess.Result result = Release.run(command.toArray(String[]::new));
+            assertThat(result.exitCode()).isOne();
+            assertThat(result.err()).contains("formatVersion 2", "upgrade TickLake");
+        }
+        assertThat(filesOf(name)).isEqualTo(before);
+    }
+
+    /** These use all that is new and needs no new format: bundles, lifespans, clock resets, metadata and journals. */
+    @ParameterizedTest
+    @ValueSource(strings = {"long-log", "clock-reset", "recorded", "deduped"})
+    void itReadsAndMaintainsEveryOtherTable(String name) throws Exception {
+        Format2Test.copyFixturesTo(folder);
+        String path = folder.resolve(name).toString();
+        try (Lake lake = TickLake.open(folder)) {
+            Table table = lake.table(name);
+            if (name.equals("deduped")) {
+                // Without its key the table is of format 1 again.
+                table.restore(5);
+            }
+            String fingerprint = Replay.of(table.scan()).fingerprint().digest();
+            table.snapshot().tag("before");
+            // So that the release writes the next checkpoint, which has no lifespans.
+            while (table.snapshot().version() % 10 != 9) {
+                table.append(nothing -> {});
+            }
+
+            succeed("delete", path, "--where", "id >= 0");
+            succeed("vacuum", path, "--retain", "0", "--force");
+            succeed("verify", path);
+            assertThat(succeed("replay", path + "@before", "--fingerprint")).contains(fingerprint);
+
+            Table reopened = lake.table(name);
+            reopened.vacuum(Vacuum.DEFAULTS.retention(Duration.ZERO).forced(true));
+            assertThat(Replay.of(reopened.at("before").scan()).fingerprint().digest())
+                    .isEqualTo(fingerprint);
+            assertThat(reopened.verify().problems()).isEmpty();
+        }
+    }
+
+    private List<Path> filesOf(String table) throws IOException {
+        try (Stream<Path> files = Files.walk(folder.resolve(table))) {
+            return files.sorted().toList();
         }
     }
 
