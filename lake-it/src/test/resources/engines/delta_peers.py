@@ -2,6 +2,7 @@
 
 read TABLE OUT VERSIONS CONDITION...  writes OUT/READER-VERSION-N.parquet for the Nth condition
 write TABLE                           appends, deletes, optimises and checkpoints
+change-feed TABLE true|false          switches the change data feed on or off
 """
 
 import ast
@@ -50,4 +51,8 @@ def write(path):
     table.create_checkpoint()
 
 
-{"read": read, "write": write}[sys.argv[1]](*sys.argv[2:])
+def change_feed(path, value):
+    DeltaTable(path).alter.set_table_properties({"delta.enableChangeDataFeed": value})
+
+
+{"read": read, "write": write, "change-feed": change_feed}[sys.argv[1]](*sys.argv[2:])

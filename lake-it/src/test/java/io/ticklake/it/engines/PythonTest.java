@@ -1,6 +1,7 @@
 package io.ticklake.it.engines;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ticklake.Lake;
 import io.ticklake.Partitioning;
@@ -39,6 +40,7 @@ class PythonTest {
             SharedTable shared = new SharedTable(lake, folder, "ticks", partitioning);
             assertTheyRead(
                     shared, duck, shared.table.snapshot().version(), shared.checkpoint(), shared.correctAndCompact());
+            shared.outgrowCheckpoints();
             shared.vacuum();
             assertTheyRead(
                     shared,
@@ -57,6 +59,20 @@ class PythonTest {
             Programs.run(new ProcessBuilder(PYTHON, SCRIPT, "write", shared.folder.toString()));
             shared.assertOthersWritesAreRead(duck, base);
             assertTheyRead(shared, duck, shared.table.snapshot().version());
+        }
+    }
+
+    @Test
+    void weWriteAgainOnceDeltaRsHasSwitchedTheChangeFeedOff() throws Exception {
+        try (Lake lake = TickLake.open(folder);
+                Connection duck = DuckDb.connect()) {
+            SharedTable shared = new SharedTable(lake, folder, "ticks", Partitioning.DAY);
+            Programs.run(new ProcessBuilder(PYTHON, SCRIPT, "change-feed", shared.folder.toString(), "true"));
+            assertThatThrownBy(shared::correctAndCompact).hasMessageContaining("changeDataFeed");
+
+            Programs.run(new ProcessBuilder(PYTHON, SCRIPT, "change-feed", shared.folder.toString(), "false"));
+            shared.correctAndCompact();
+            assertTheyRead(shared, duck, shared.checkpoint());
         }
     }
 

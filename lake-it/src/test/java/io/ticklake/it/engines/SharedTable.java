@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.ticklake.FileOptions;
 import io.ticklake.Filter;
 import io.ticklake.Lake;
+import io.ticklake.OnDuplicate;
 import io.ticklake.Partitioning;
 import io.ticklake.Session;
 import io.ticklake.Snapshot;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
+import io.ticklake.Transaction;
 import io.ticklake.Vacuum;
 import io.ticklake.it.DeltaKernel;
 import io.ticklake.it.DuckDb;
@@ -27,6 +29,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.UUID;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A table of every type that TickLake and another engine both work on, with the rows that it should hold. */
@@ -79,6 +83,21 @@ final class SharedTable {
         table.delete(Filter.between("id", 100, 110));
         rows.removeIf(row -> id(row) >= 100 && id(row) < 110);
         return table.compact().orElseThrow().version();
+    }
+
+    /** Declares a key, and makes the state so large that the log gets a checkpoint with tombstones and then bundles. */
+    void outgrowCheckpoints() {
+        table.dedupe(List.of("id"), OnDuplicate.SKIP);
+        try (Transaction transaction = table.begin()) {
+            transaction
+                    .batchIds(Stream.generate(() -> UUID.randomUUID().toString())
+                            .limit(2000)
+                            .toList())
+                    .metadata(Map.of("run", "7"))
+                    .commit();
+        }
+        IntStream.range(0, 31).forEach(i -> table.append(nothing -> {}));
+        assertThat(folder.resolve("_delta_log")).isDirectoryContaining("glob:**.ticklake.gz");
     }
 
     void vacuum() {

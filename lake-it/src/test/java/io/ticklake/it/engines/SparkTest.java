@@ -50,6 +50,7 @@ class SparkTest {
             SharedTable read = new SharedTable(lake, folder, "read", Partitioning.DAY);
             read.checkpoint();
             read.correctAndCompact();
+            read.outgrowCheckpoints();
             read.vacuum();
             String tagged = select("SELECT * FROM " + delta("read") + " VERSION AS OF 1");
             // One query for all conditions: each branch is pruned on its own.

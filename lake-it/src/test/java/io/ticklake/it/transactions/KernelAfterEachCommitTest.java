@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.ticklake.ColumnType;
 import io.ticklake.Filter;
 import io.ticklake.Lake;
+import io.ticklake.OnDuplicate;
 import io.ticklake.Partitioning;
 import io.ticklake.RowAppender;
 import io.ticklake.Table;
@@ -66,7 +67,10 @@ class KernelAfterEachCommitTest {
                     () -> table.restore(4),
                     () -> table.restore(7),
                     () -> table.vacuum(Vacuum.DEFAULTS.retention(Duration.ZERO).forced(true)),
-                    () -> table.untag("study"));
+                    () -> table.untag("study"),
+                    () -> table.setRetention(Duration.ofDays(30)),
+                    () -> table.dedupe(List.of("id"), OnDuplicate.REPLACE),
+                    () -> table.append(lastTick.andThen(rows -> rows.set("i8", 1))));
             for (Runnable commit : commits) {
                 commit.run();
                 DeltaKernel.assertAgrees(folder, table.snapshot());
