@@ -4,6 +4,8 @@ package io.ticklake.bench.report;
 enum Pace {
     /** Java code, in a JVM of its own. On few cores the JIT takes seconds, as it competes with the workers. */
     STEADY(1, 10, 6, 1000),
+    /** Two versions of our own code, which differ by less than two JVMs running the same code can. */
+    CLOSE_RACE(3, 6, 5, 1000),
     /** Small queries, or ones that mostly wait: the JIT takes long to compile their code. */
     LONG_WARMUP(1, 12, 5, 1000),
     /** Java code whose operations take seconds. */

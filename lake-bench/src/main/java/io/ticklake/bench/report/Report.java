@@ -63,6 +63,7 @@ public final class Report {
         sections.put("pushdown", LayoutSections::pushdown);
         sections.put("small-files", FileSections::smallFiles);
         sections.put("log", FileSections::log);
+        sections.put("recording", RecordingSections::recording);
         sections.put("encodings", LayoutSections::encodings);
         return sections;
     }

@@ -1,6 +1,8 @@
 package io.ticklake.bench.speed;
 
 import io.ticklake.Lake;
+import io.ticklake.OnDuplicate;
+import io.ticklake.TableSpec;
 import io.ticklake.bench.Dataset;
 import io.ticklake.bench.DuckDb;
 import io.ticklake.bench.Engine;
@@ -30,6 +32,10 @@ public class WriteSuite extends WritingSuite {
     @Param({"true", "false"})
     public boolean sorted = true;
 
+    /** Whether our table has a key. It is all columns, so that no generated tick repeats one. */
+    @Param("false")
+    public boolean keyed;
+
     private final BufferAllocator allocator = new RootAllocator();
     private final List<ArrowRecordBatch> batches = new ArrayList<>();
     private Schema schema = new Schema(List.of());
@@ -52,7 +58,9 @@ public class WriteSuite extends WritingSuite {
     @Override
     protected void onTickLake(Lake lake, String table) throws IOException {
         try (ArrowReader input = new Input()) {
-            lake.createTable(table, Workload.quarter().spec()).append(input);
+            TableSpec spec = Workload.quarter().spec();
+            lake.createTable(table, keyed ? spec.key(spec.schema().names(), OnDuplicate.SKIP) : spec)
+                    .append(input);
         }
     }
 
