@@ -83,8 +83,8 @@ class OtherEnginesTest extends TableFixture {
                 .hasMessageContaining(feature);
 
         commitForeign(value.startsWith("size") ? actionIn(0, "metaData") : metadataWith(property, "false"));
-        table.snapshot().tag("again");
         append(0, 3);
+        table.snapshot().tag("again");
         table.compact();
         assertRows();
         assertThatThrownBy(() -> table.restore(2))

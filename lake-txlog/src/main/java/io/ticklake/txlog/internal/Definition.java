@@ -106,13 +106,21 @@ final class Definition {
         return Boolean.parseBoolean(metadata.configuration().get("delta.appendOnly"));
     }
 
+    boolean isWritable() {
+        return lackingToWrite().isEmpty();
+    }
+
     /** Refuses a table whose rules we could break by writing to it, checkpointing it or vacuuming it. */
     void requireWritable() {
+        refuse("write", lackingToWrite());
+    }
+
+    private List<String> lackingToWrite() {
         List<String> lacking = Features.lackingToWrite(protocol, metadata, schema);
         if (!metadata.partitionColumns().equals(SpecCodec.partitionColumns(spec()))) {
             lacking.add("partitioning by " + metadata.partitionColumns());
         }
-        refuse("write", lacking);
+        return lacking;
     }
 
     private void refuse(String verb, List<String> lacking) {

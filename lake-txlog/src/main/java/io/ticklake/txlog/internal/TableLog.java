@@ -72,6 +72,13 @@ public final class TableLog {
         return head.known();
     }
 
+    /** The newest state seen so far, for a write. What forbids writing may have been switched off since, so it looks. */
+    public LogState knownWritable() {
+        LogState state = known().definition().isWritable() ? known() : latest();
+        state.requireWritable();
+        return state;
+    }
+
     /** As {@link #known}, but a damaged commit after that state neither fails it nor costs a request. */
     public LogState lastSound() {
         return head.lastSound();

@@ -61,9 +61,7 @@ final class EngineTransaction implements Transaction, ContentIds {
     EngineTransaction(TableFiles table, BatchIdentity identity) {
         this.table = table;
         this.identity = identity;
-        LogState known = table.log().known();
-        known.requireWritable();
-        spec = known.spec();
+        spec = table.log().knownWritable().spec();
         currentSpec = spec;
         pending = new PendingFiles(table);
         steps = new Steps(new Rewriter(table, pending));
