@@ -185,7 +185,7 @@ final class Oversized {
         Map<String, byte[]> objects = new HashMap<>(table);
         objects.put(COMMIT, nextCommit.getBytes(UTF_8));
         try (Lake lake = Samples.open(Samples.storeOf(objects))) {
-            lake.table(Samples.TABLE);
+            lake.table(Samples.TABLE).snapshot();
         }
     }
 

@@ -26,6 +26,7 @@ import io.ticklake.txlog.internal.LogState;
 import io.ticklake.txlog.internal.TableLog;
 import io.ticklake.txlog.internal.TableLogs;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
@@ -108,7 +109,7 @@ class FixedHeapTest {
         private static final int FILES = 100_000;
         private static final long MICROS_PER_DAY = 86_400_000_000L;
 
-        public static void main(String[] arguments) {
+        public static void main(String[] arguments) throws IOException {
             Path root = Path.of(arguments[0]);
             TableLog log = new TableLogs(Stores.local(root), Clock.systemUTC(), new Meter(), Runnable::run)
                     .create("t", TableSpec.trades().partitioning(Partitioning.DAY_AND_SYMBOL));
@@ -131,6 +132,8 @@ class FixedHeapTest {
                                 .count())
                         .isEqualTo(30_000);
                 assertThat(table.compact()).isEmpty();
+                // Without the hint's size, the next checkpoint is due at once, and not hundreds of commits later.
+                Files.delete(root.resolve("t/_delta_log/_last_checkpoint"));
                 for (int day = 1; day <= 10; day++) {
                     table.delete(Filter.equal("date", LocalDate.ofEpochDay(day)));
                 }

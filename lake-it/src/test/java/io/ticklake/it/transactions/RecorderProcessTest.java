@@ -40,7 +40,9 @@ import org.junit.jupiter.api.io.TempDir;
 @EnabledIfSystemProperty(named = "ticklake.slow", matches = "true", disabledReason = "run with -Dticklake.slow")
 @Timeout(value = 10, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class RecorderProcessTest {
-    private static final int KILLS = 200;
+    /** Every fifth falls while the last run's ticks are recovered, and the other 200 while the writer records. */
+    private static final int KILLS = 250;
+
     private static final int TABLES = 2;
     private static final int TICKS_PER_WRITE = 10;
     private static final int IDS_PER_RUN = 10_000_000;
@@ -153,11 +155,13 @@ class RecorderProcessTest {
                     .start();
             try (BufferedReader lines = process.inputReader(UTF_8)) {
                 assertThat(lines.readLine()).as(Files.readString(errors)).isEqualTo("0");
-                // From the recovery of the last run's ticks until well into this one's commits. The handle leaves the
-                // pipe open.
-                CompletableFuture.delayedExecutor(random.nextInt(900_000), TimeUnit.MICROSECONDS)
+                if (run % 5 != 4) {
+                    accepted[run] = Long.parseLong(lines.readLine());
+                }
+                // The handle leaves the pipe open.
+                CompletableFuture.delayedExecutor(random.nextInt(500_000), TimeUnit.MICROSECONDS)
                         .execute(process.toHandle()::destroyForcibly);
-                accepted[run] = lines.lines().mapToLong(Long::parseLong).max().orElse(0);
+                accepted[run] = lines.lines().mapToLong(Long::parseLong).max().orElse(accepted[run]);
                 assertThat(process.waitFor()).as(Files.readString(errors)).isEqualTo(137);
             } finally {
                 process.destroyForcibly();
