@@ -5,6 +5,7 @@ import io.ticklake.importer.internal.value.DecimalMark;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,11 @@ public interface Source extends Closeable {
     /** The mark that the numbers in these fields show. */
     default DecimalMark decimalMark(IntPredicate fields) {
         return DecimalMark.POINT;
+    }
+
+    /** The keys and values that the file holds beside its rows, as Parquet and Arrow files do. */
+    default Map<String, String> properties() {
+        return Map.of();
     }
 
     /** What a user should know of how the file was read. */
