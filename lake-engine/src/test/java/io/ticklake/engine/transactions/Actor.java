@@ -1,5 +1,6 @@
 package io.ticklake.engine.transactions;
 
+import java.util.Collections;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -239,7 +240,10 @@ final class Actor implements Runnable {
         simulation.note("a process is killed");
         if (recorder != null && random.nextBoolean()) {
             simulation.note("a write is torn");
-            recorder.write(Tick.rows(simulation.newTicks(-1)));
+            // A long write is several records, of which the first ones stay whole.
+            int rows = random.nextBoolean() ? 1 : 5000;
+            recorder.write(
+                    Tick.rows(Collections.nCopies(rows, simulation.newTicks(-1).get(0))));
             simulation.recorders.tearLastWrite(1 + random.nextInt(60));
         }
         die();

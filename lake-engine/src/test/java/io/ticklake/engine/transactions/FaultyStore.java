@@ -1,5 +1,6 @@
 package io.ticklake.engine.transactions;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ticklake.Meter;
@@ -56,6 +57,13 @@ final class FaultyStore extends InterceptedStore {
         Model.Intent sent = intent;
         Supplier<PutOutcome> put = () -> simulation.put(key, content, sent);
         if (!approach(Kind.COMMIT)) {
+            if (new String(content, UTF_8).contains("Live writer") && random.nextInt(6) == 0) {
+                // It may land while the next writer of that name is committing the same ticks.
+                simulation.note("a recorder dies with its commit under way");
+                simulation.deliverLater(put::get);
+                crashed = true;
+                throw new Crash();
+            }
             return put.get();
         }
         PutOutcome reply = PutOutcome.UNKNOWN;

@@ -49,6 +49,7 @@ class SimulationTest {
                 "clock reset",
                 "set aside",
                 "write is torn",
+                "commit under way",
                 ": dedupe");
         for (long seed = first; seed < first + seeds; seed++) {
             for (String step : run(seed)) {
