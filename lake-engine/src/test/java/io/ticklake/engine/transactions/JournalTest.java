@@ -268,8 +268,11 @@ class JournalTest extends TableFixture {
     }
 
     @Test
-    void ticksOfAnEarlierTableOfTheNameAreSetAside() {
+    void uncommittedTicksOfAnEarlierTableOfTheNameAreSetAside() {
         LiveWriter writer = recorder();
+        write(writer, 5);
+        writer.flush();
+        expected.clear();
         write(writer, 3);
         kill(writer);
         lake.dropTable("t");

@@ -1,7 +1,9 @@
 package io.ticklake.engine.internal.live;
 
+import io.ticklake.store.internal.PrivateFiles;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -22,6 +24,12 @@ interface JournalBytes {
     /** Makes the bytes outlive a power cut. */
     void sync() throws IOException;
 
+    /** Notes how far the file is committed. The log says so too, but only for as long as its table exists. */
+    void noteCommitted(long offset) throws IOException;
+
+    /** The offset that was last noted, or 0. */
+    long notedCommitted() throws IOException;
+
     /** Keeps a copy for a person to look at, and returns where. */
     String keepCopy() throws IOException;
 
@@ -32,6 +40,7 @@ interface JournalBytes {
     /** A file. It is not opened as a channel, which an interrupt of the feed's thread would close. */
     final class OnDisk implements JournalBytes {
         private final Path path;
+        private final Path note;
         private final RandomAccessFile file;
 
         /** The file's pointer, or -1 if it is unknown. Knowing it saves each write a system call. */
@@ -39,6 +48,7 @@ interface JournalBytes {
 
         OnDisk(Path path) throws IOException {
             this.path = path;
+            note = path.resolveSibling(path.getFileName() + ".committed");
             file = new RandomAccessFile(path.toFile(), "rw");
         }
 
@@ -76,6 +86,28 @@ interface JournalBytes {
         }
 
         @Override
+        public void noteCommitted(long offset) throws IOException {
+            if (!Files.exists(note)) {
+                PrivateFiles.createFile(note);
+            }
+            try (RandomAccessFile out = new RandomAccessFile(note.toFile(), "rw")) {
+                // Twice, so that a damaged note counts as none.
+                out.write(ByteBuffer.allocate(2 * Long.BYTES)
+                        .putLong(offset)
+                        .putLong(~offset)
+                        .array());
+            }
+        }
+
+        @Override
+        public long notedCommitted() throws IOException {
+            ByteBuffer noted = ByteBuffer.wrap(Files.exists(note) ? Files.readAllBytes(note) : new byte[0]);
+            return noted.limit() == 2 * Long.BYTES && noted.getLong(0) == ~noted.getLong(Long.BYTES)
+                    ? noted.getLong(0)
+                    : 0;
+        }
+
+        @Override
         public String keepCopy() throws IOException {
             Path copy = path.resolveSibling(
                     path.getFileName() + "." + Files.getLastModifiedTime(path).toMillis() + ".damaged");
@@ -90,6 +122,7 @@ interface JournalBytes {
         @Override
         public void delete() throws IOException {
             close();
+            Files.deleteIfExists(note);
             Files.deleteIfExists(path);
         }
 
@@ -140,6 +173,14 @@ interface JournalBytes {
 
         @Override
         public void sync() {}
+
+        @Override
+        public void noteCommitted(long offset) {}
+
+        @Override
+        public long notedCommitted() {
+            return 0;
+        }
 
         @Override
         public String keepCopy() {

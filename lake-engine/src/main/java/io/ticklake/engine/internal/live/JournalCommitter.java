@@ -20,6 +20,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Commits a journal's writes in order, each once. The log says how far a run has been committed, so nothing is lost or
@@ -29,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  * over. Any other failure is the store's or the table's, and leaves the writes in the journal. Thread-safe.
  */
 final class JournalCommitter {
+    private static final Logger LOG = LoggerFactory.getLogger(JournalCommitter.class);
+
     /** A conflict means that the table or our position has changed, which the next attempt takes into account. */
     private static final int MAX_CONFLICTS = 5;
 
@@ -70,8 +74,7 @@ final class JournalCommitter {
         int maxWrites = Integer.MAX_VALUE;
         int conflicts = 0;
         while (file.done < limit) {
-            long landed = Math.min(
-                    limit, table.log().known().marks().journalPosition(file.header.run()) - file.header.start());
+            long landed = Math.min(limit, landedIn(file));
             if (landed > file.done) {
                 pass(
                         file,
@@ -104,6 +107,13 @@ final class JournalCommitter {
         }
     }
 
+    /** The offset up to which a file is committed. The log of a table that was made anew knows only what it set aside. */
+    private long landedIn(JournalFile file) throws IOException {
+        LogState state = table.log().known();
+        long logged = state.marks().journalPosition(file.header.run()) - file.header.start();
+        return file.header.tableId().equals(state.tableId()) ? logged : Math.max(logged, file.bytes.notedCommitted());
+    }
+
     /** A write that was cut short was never accepted. A damaged one may have been, so that is reported. */
     private void passUnreadable(JournalFile file, JournalFile.Writes writes, long limit) throws IOException {
         long next = limit;
@@ -123,7 +133,7 @@ final class JournalCommitter {
         LogState state = table.log().known();
         JournalCopy copy = new JournalCopy(file, writes);
         BitSet aside = copy.misfits(state.spec().schema());
-        String why = "they have values in a column that the table no longer has";
+        String why = "they have values in a column that the table no longer has, or has with another type";
         if (refusal != null || !header.tableId().equals(state.tableId())) {
             aside.set(0, writes.count());
             why = refusal != null
@@ -178,6 +188,11 @@ final class JournalCommitter {
         pinned = null;
         file.done = offset;
         file.backlog.updateAndGet(backlog -> Math.max(0, backlog - rows));
+        try {
+            file.bytes.noteCommitted(offset);
+        } catch (IOException e) {
+            LOG.warn("Could not note how far {} is committed", file.bytes, e);
+        }
     }
 
     /** A write sorts in half of the free memory; this leaves a margin for others to take some meanwhile. */
