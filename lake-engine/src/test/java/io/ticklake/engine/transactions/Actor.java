@@ -1,6 +1,5 @@
 package io.ticklake.engine.transactions;
 
-import java.util.Collections;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -25,6 +24,7 @@ import io.ticklake.error.TickLakeException;
 import io.ticklake.error.UnknownOutcomeException;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
@@ -55,8 +55,9 @@ final class Actor implements Runnable {
         RECORD,
         KILL,
         COPY_OR_PUT_BACK,
-        // Routines of two steps, which often fit within another actor's stall.
+        // Routines of a few steps, which often fit within another actor's stall.
         DELETE_THEN_COMPACT,
+        COMPACT_AROUND_A_GAP,
         UNTAG_THEN_VACUUM,
         WAIT_THEN_VACUUM
     }
@@ -165,6 +166,7 @@ final class Actor implements Runnable {
                 correct(false);
                 compact();
             }
+            case COMPACT_AROUND_A_GAP -> compactAroundAGap();
             case UNTAG_THEN_VACUUM -> {
                 untag();
                 vacuum(0);
@@ -176,7 +178,8 @@ final class Actor implements Runnable {
         }
     }
 
-    private void append() {
+    /** Returns the id of its first tick. */
+    private long append() {
         List<Tick> ticks = simulation.newTicks(-1);
         Consumer<RowAppender> rows = simulation.rowsOf(ticks);
         long disruptions = simulation.disruptions;
@@ -187,6 +190,7 @@ final class Actor implements Runnable {
                         .as("the time of a commit by a right clock")
                         .isBefore(simulation.latestTime.plusSeconds(60));
             }
+            return ticks.get(0).id();
         } catch (ConflictException e) {
             boolean excused = simulation.specEverChanged()
                     || disruptions != simulation.disruptions
@@ -201,7 +205,7 @@ final class Actor implements Runnable {
         Recorders recorders = simulation.recorders;
         if (recorder == null) {
             recorders.noteDeletedFiles();
-            recorder = table.liveWriter(Recorders.NAME, Duration.ofDays(1), 1000);
+            recorder = table.liveWriter(Recorders.NAME, Duration.ofDays(1), 100_000);
             assertThat(recorders.holder).as("the other writer of this name").isNull();
             recorders.holder = this;
             recorders.noteDeletedFiles();
@@ -352,6 +356,26 @@ final class Actor implements Runnable {
             default -> Compaction.DEFAULTS.targetFileBytes(1 << 30);
         };
         attempt("compact", next -> {}, () -> table.compact(options));
+    }
+
+    /** Deletes the middle one of three writes, and merges the others while another process may bring it back. */
+    private void compactAroundAGap() {
+        append();
+        long first = append();
+        append();
+        long end = first + Simulation.IDS_PER_WRITE;
+        commit(
+                "delete the write " + first,
+                next -> {
+                    next.rows.removeIf(tick -> tick.id() >= first && tick.id() < end);
+                    simulation.beforeLastDelete = next.number - 1;
+                },
+                () -> table.delete(Filter.between("id", first, end)));
+        store.beforeNextCommit(() -> {
+            simulation.urge(Operation.RESTORE);
+            simulation.scheduler.stall(3);
+        });
+        compact();
     }
 
     private void tag() {

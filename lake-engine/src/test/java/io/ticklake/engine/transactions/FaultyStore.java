@@ -20,6 +20,7 @@ final class FaultyStore extends InterceptedStore {
     private final Simulation simulation;
     private final Random random;
     private Model.Intent intent;
+    private Runnable beforeCommit;
     private boolean crashed;
     private int outageRequests;
 
@@ -32,6 +33,10 @@ final class FaultyStore extends InterceptedStore {
     /** Says what the commits sent from now on are meant to do. */
     void announce(Model.Intent next) {
         intent = next;
+    }
+
+    void beforeNextCommit(Runnable action) {
+        beforeCommit = action;
     }
 
     @Override
@@ -56,13 +61,13 @@ final class FaultyStore extends InterceptedStore {
     public PutOutcome putIfAbsent(String key, byte[] content, Meter meter) {
         Model.Intent sent = intent;
         Supplier<PutOutcome> put = () -> simulation.put(key, content, sent);
+        if (beforeCommit != null && !crashed) {
+            beforeCommit.run();
+            beforeCommit = null;
+        }
         if (!approach(Kind.COMMIT)) {
-            if (new String(content, UTF_8).contains("Live writer") && random.nextInt(6) == 0) {
-                // It may land while the next writer of that name is committing the same ticks.
-                simulation.note("a recorder dies with its commit under way");
-                simulation.deliverLater(put::get);
-                crashed = true;
-                throw new Crash();
+            if (new String(content, UTF_8).contains("Live writer")) {
+                meetRecordersFaults(put);
             }
             return put.get();
         }
@@ -96,6 +101,17 @@ final class FaultyStore extends InterceptedStore {
     /** Ends the process between two requests. */
     void crash() {
         crashed = true;
+    }
+
+    /** A recorder dies with its commit under way, which lands just as the next one sends the same ticks. */
+    private void meetRecordersFaults(Supplier<PutOutcome> put) {
+        simulation.deliverHeld();
+        if (random.nextInt(6) == 0) {
+            simulation.note("a recorder dies with its commit under way");
+            simulation.hold(put::get);
+            crashed = true;
+            throw new Crash();
+        }
     }
 
     /** For requests whose result nobody reads. */

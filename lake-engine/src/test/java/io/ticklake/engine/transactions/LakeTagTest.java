@@ -3,8 +3,14 @@ package io.ticklake.engine.transactions;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.ticklake.Lake;
 import io.ticklake.Table;
+import io.ticklake.engine.LakeOptions;
+import io.ticklake.engine.TickLake;
 import io.ticklake.error.ConflictException;
+import io.ticklake.store.ObjectStore;
+import io.ticklake.store.Stores;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -16,29 +22,36 @@ class LakeTagTest extends TableFixture {
     private final Table quotes = otherLake.createTable("quotes", Tick.SPEC);
     private final Table trades = otherLake.createTable("trades", Tick.SPEC);
 
-    private synchronized void quoteThenTrade() {
-        quotes.append(Tick.rows(ticks(0, 1)));
-        trades.append(Tick.rows(ticks(0, 1)));
-    }
-
     @Test
     void noTradeLacksItsQuoteWhicheverRequestTheWriterOvertakes() {
-        long requests = requests(() -> lake.tag("quiet"));
-        for (int overtaken = 0; overtaken < requests; overtaken++) {
-            AtomicInteger left = new AtomicInteger(overtaken);
-            store.beforeEach((kind, key) -> {
+        int overtaken = 0;
+        while (tagWhileWriting(overtaken)) {
+            overtaken++;
+        }
+        assertThat(overtaken).as("the requests of a tag").isGreaterThan(8);
+    }
+
+    /** In a new lake, so that the requests are the same each time. False if the tag has too few to be overtaken. */
+    private boolean tagWhileWriting(int overtaken) {
+        ObjectStore own = Stores.memory();
+        InterceptedStore watched = new InterceptedStore(own);
+        AtomicInteger left = new AtomicInteger(overtaken);
+        try (Lake writer = TickLake.open(own, LakeOptions.defaults());
+                Lake tagger = TickLake.open(watched, LakeOptions.defaults())) {
+            List<Table> pair = Stream.of("quotes", "trades")
+                    .map(name -> writer.createTable(name, Tick.SPEC))
+                    .toList();
+            watched.beforeEach((kind, key) -> {
                 if (left.getAndDecrement() == 0) {
-                    quoteThenTrade();
+                    pair.forEach(each -> each.append(Tick.rows(ticks(0, 1))));
                 }
             });
-            String tag = "tag" + overtaken;
-            lake.tag(tag);
-            assertThat(trades.at(tag).scan().count())
-                    .as(tag)
-                    .isBetween(
-                            quotes.at(tag).scan().count() - 1,
-                            quotes.at(tag).scan().count());
+            tagger.tag("study");
+            assertThat(pair.get(1).at("study").scan().count())
+                    .as("the trades, if request %d is overtaken", overtaken)
+                    .isLessThanOrEqualTo(pair.get(0).at("study").scan().count());
         }
+        return left.get() < 0;
     }
 
     @Test

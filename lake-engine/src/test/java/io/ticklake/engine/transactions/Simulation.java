@@ -4,9 +4,11 @@ import static io.ticklake.engine.transactions.Actor.Operation.ADD_COLUMN;
 import static io.ticklake.engine.transactions.Actor.Operation.APPEND;
 import static io.ticklake.engine.transactions.Actor.Operation.BATCH;
 import static io.ticklake.engine.transactions.Actor.Operation.COMPACT;
+import static io.ticklake.engine.transactions.Actor.Operation.COMPACT_AROUND_A_GAP;
 import static io.ticklake.engine.transactions.Actor.Operation.COPY_OR_PUT_BACK;
 import static io.ticklake.engine.transactions.Actor.Operation.DELETE_THEN_COMPACT;
 import static io.ticklake.engine.transactions.Actor.Operation.KILL;
+import static io.ticklake.engine.transactions.Actor.Operation.READ;
 import static io.ticklake.engine.transactions.Actor.Operation.RECORD;
 import static io.ticklake.engine.transactions.Actor.Operation.REPLACE;
 import static io.ticklake.engine.transactions.Actor.Operation.RESTORE;
@@ -95,7 +97,9 @@ final class Simulation {
     private final long seed;
     private final TestClock clock = new TestClock();
     private final List<Actor.Operation> mix = new ArrayList<>();
+    private final Queue<Actor.Operation> urged = new ArrayDeque<>();
     private final Queue<Runnable> inFlight = new ArrayDeque<>();
+    private final Queue<Runnable> held = new ArrayDeque<>();
     private final List<String> trace = new ArrayList<>();
     private final List<Tick> sent = new ArrayList<>();
     private final int days;
@@ -150,6 +154,7 @@ final class Simulation {
         try (Lake fresh = TickLake.open(withoutFaults(), options)) {
             if (failure == null) {
                 inFlight.forEach(Runnable::run);
+                deliverHeld();
                 recorders.checkRecovery(fresh);
                 auditor.checkReopened(fresh.table("t"), random.nextLong(model.latest().number + 1));
             }
@@ -176,7 +181,12 @@ final class Simulation {
             return null;
         }
         busyActors++;
-        return mix.get(random.nextInt(mix.size()));
+        return urged.isEmpty() ? mix.get(random.nextInt(mix.size())) : urged.remove();
+    }
+
+    /** Makes this the next operation of whichever actor is free first. */
+    void urge(Actor.Operation operation) {
+        urged.add(operation);
     }
 
     void operationDone() {
@@ -281,6 +291,7 @@ final class Simulation {
         scheduler.wakeAll();
         inFlight.forEach(Runnable::run);
         inFlight.clear();
+        deliverHeld();
         note("the folder is put back to version " + backup.version);
         backup.folder.putBack();
         model.rollBackTo(backup.version);
@@ -305,6 +316,17 @@ final class Simulation {
         inFlight.add(put);
     }
 
+    /** Delays a put until {@link #deliverHeld}. */
+    void hold(Runnable put) {
+        held.add(put);
+    }
+
+    void deliverHeld() {
+        while (!held.isEmpty()) {
+            held.remove().run();
+        }
+    }
+
     void deliverSome() {
         if (!inFlight.isEmpty() && random.nextInt(12) == 0) {
             inFlight.remove().run();
@@ -325,12 +347,13 @@ final class Simulation {
         return failure != null;
     }
 
-    /** One run in two dwells on tags, restores, recorders, backups or wrong clocks. */
+    /** Most runs dwell on tags, restores, recorders, backups or wrong clocks. */
     private void chooseMix() {
         mix.addAll(Collections.nCopies(3, APPEND));
         switch (random.nextInt(12)) {
             case 0 -> Collections.addAll(mix, TAG, TAG, TAG, TAG, TAG, UNTAG_THEN_VACUUM, UNTAG_THEN_VACUUM, REPLACE);
             case 1 -> Collections.addAll(mix, APPEND, DELETE_THEN_COMPACT, RESTORE, RESTORE);
+            case 6 -> Collections.addAll(mix, COMPACT_AROUND_A_GAP, READ);
             case 2, 5 ->
                 Collections.addAll(
                         mix,
