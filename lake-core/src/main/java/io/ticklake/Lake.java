@@ -25,8 +25,8 @@ public interface Lake extends AutoCloseable {
      * Opens the table of this name, or creates it if there is none. Of any number of callers at once, one creates it and
      * all get it.
      *
-     * @throws io.ticklake.error.AlreadyExistsException if the table differs from the spec in more than its file options
-     *     and nullable columns that were added later
+     * @throws io.ticklake.error.AlreadyExistsException if the table differs from the spec in more than its file options,
+     *     nullable columns that were added later, and a price, size or trade flag column where the spec names none
      */
     Table createTableIfAbsent(String name, TableSpec spec);
 

@@ -1,8 +1,11 @@
 package io.ticklake;
 
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.BarColumns;
+import io.ticklake.internal.ColumnMeanings;
 import io.ticklake.internal.PartitionColumns;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -24,6 +27,10 @@ public final class TableSpec {
     private final Partitioning partitioning;
     private final FileOptions fileOptions;
     private final @Nullable TickKey key;
+    private final ColumnMeanings meanings;
+
+    /** Whether {@link #bars} was called. Until then the columns tell, also after they are swapped. */
+    private final boolean barsDeclared;
 
     private TableSpec(
             Schema schema,
@@ -33,7 +40,9 @@ public final class TableSpec {
             Session session,
             Partitioning partitioning,
             FileOptions fileOptions,
-            @Nullable TickKey key) {
+            @Nullable TickKey key,
+            ColumnMeanings meanings,
+            boolean barsDeclared) {
         this.timeColumn = role(schema, timeColumn, "time", "a timestamp", ColumnType::isTimestamp);
         this.symbolColumn = role(schema, symbolColumn, "symbol", "a string", ColumnType.STRING::equals);
         this.sequenceColumn = sequenceColumn == null
@@ -50,6 +59,8 @@ public final class TableSpec {
         this.key = key == null
                 ? null
                 : new TickKey(keyColumns(schema, this.timeColumn, this.symbolColumn, key.columns()), key.onDuplicate());
+        this.meanings = meanings;
+        this.barsDeclared = barsDeclared;
     }
 
     /** A table whose time and symbol are the columns {@code ts} and {@code symbol}, partitioned by UTC day. */
@@ -65,7 +76,16 @@ public final class TableSpec {
      */
     public static TableSpec of(Schema schema, String timeColumn, String symbolColumn) {
         return new TableSpec(
-                schema, timeColumn, symbolColumn, null, Session.UTC, Partitioning.DAY, FileOptions.DEFAULTS, null);
+                schema,
+                timeColumn,
+                symbolColumn,
+                null,
+                Session.UTC,
+                Partitioning.DAY,
+                FileOptions.DEFAULTS,
+                null,
+                ColumnMeanings.guess(schema),
+                false);
     }
 
     /** {@code ts} (µs), {@code symbol}, {@code price} (double), {@code size} (int32), and optional {@code side} (int8) and {@code venue}. */
@@ -79,14 +99,39 @@ public final class TableSpec {
                 Column.optional("venue", ColumnType.STRING)));
     }
 
-    /** Swaps the columns for others, among which time, symbol and sequence keep their names. */
+    /**
+     * Swaps the columns for others, among which time, symbol and sequence keep their names. The price, size and trade flag
+     * columns stay where they still fit. What {@link #bars} said stays only if columns are just added at the end.
+     */
     public TableSpec schema(Schema value) {
-        return new TableSpec(value, timeColumn, symbolColumn, sequenceColumn, session, partitioning, fileOptions, key);
+        boolean declared = barsDeclared && Collections.indexOfSubList(value.columns(), schema.columns()) == 0;
+        ColumnMeanings kept = meanings.within(value).withBars(declared ? holdsBars() : BarColumns.lookLikeBars(value));
+        return new TableSpec(
+                value,
+                timeColumn,
+                symbolColumn,
+                sequenceColumn,
+                session,
+                partitioning,
+                fileOptions,
+                key,
+                kept,
+                declared);
     }
 
     /** Orders ticks of one time by the feed's own numbers, in an integer column that is required. */
     public TableSpec sequenceColumn(String value) {
-        return new TableSpec(schema, timeColumn, symbolColumn, value, session, partitioning, fileOptions, key);
+        return new TableSpec(
+                schema,
+                timeColumn,
+                symbolColumn,
+                value,
+                session,
+                partitioning,
+                fileOptions,
+                key,
+                meanings,
+                barsDeclared);
     }
 
     /**
@@ -102,22 +147,89 @@ public final class TableSpec {
                 session,
                 partitioning,
                 fileOptions,
-                new TickKey(columns, onDuplicate));
+                new TickKey(columns, onDuplicate),
+                meanings,
+                barsDeclared);
+    }
+
+    /**
+     * Says whether the rows are bars, which replay at their timestamp column {@code end}, or ticks, which replay at their
+     * time. Without this call they are bars if there is such a column and a numeric {@code open}, {@code high}, {@code
+     * low}, {@code close} or {@code vwap}, unless an as-of join took them from its quotes. A table records the answer when
+     * it is created, so a column that is added later does not change it.
+     */
+    public TableSpec bars(boolean value) {
+        if (value && !BarColumns.hasEnd(schema)) {
+            throw new InvalidInputException("Bars need a timestamp column '" + BarColumns.END
+                    + "', at which they replay; add one to " + schema);
+        }
+        return with(meanings.withBars(value), true);
+    }
+
+    /** Names the numeric column from which bars take their price, in place of {@code price}. */
+    public TableSpec priceColumn(String value) {
+        String price = typed(value, "price", "a number", ColumnType::isNumeric);
+        return with(new ColumnMeanings(holdsBars(), price, sizeColumn(), tradeFlagColumn()), barsDeclared);
+    }
+
+    /** Names the numeric column from which bars take their volume, in place of {@code size}. */
+    public TableSpec sizeColumn(String value) {
+        String size = typed(value, "size", "a number", ColumnType::isNumeric);
+        return with(new ColumnMeanings(holdsBars(), priceColumn(), size, tradeFlagColumn()), barsDeclared);
+    }
+
+    /**
+     * Names a boolean column that is false in rows which are no trades, such as restated prices and voided trades. Bars
+     * leave those out, and count a null as a trade. Scans, replays and joins still give every row.
+     */
+    public TableSpec tradeFlagColumn(String value) {
+        String flag = typed(value, "trade flag", "a boolean", ColumnType.BOOLEAN::equals);
+        return with(new ColumnMeanings(holdsBars(), priceColumn(), sizeColumn(), flag), barsDeclared);
     }
 
     /** Sets the trading day, which gives ticks their {@value #DATE} and aligns bars. It cannot be changed later. */
     public TableSpec session(Session value) {
-        return new TableSpec(schema, timeColumn, symbolColumn, sequenceColumn, value, partitioning, fileOptions, key);
+        return new TableSpec(
+                schema,
+                timeColumn,
+                symbolColumn,
+                sequenceColumn,
+                value,
+                partitioning,
+                fileOptions,
+                key,
+                meanings,
+                barsDeclared);
     }
 
     /** Says which rows may share a data file. It cannot be changed later. */
     public TableSpec partitioning(Partitioning value) {
-        return new TableSpec(schema, timeColumn, symbolColumn, sequenceColumn, session, value, fileOptions, key);
+        return new TableSpec(
+                schema,
+                timeColumn,
+                symbolColumn,
+                sequenceColumn,
+                session,
+                value,
+                fileOptions,
+                key,
+                meanings,
+                barsDeclared);
     }
 
     /** Says how data files are written. */
     public TableSpec fileOptions(FileOptions value) {
-        return new TableSpec(schema, timeColumn, symbolColumn, sequenceColumn, session, partitioning, value, key);
+        return new TableSpec(
+                schema,
+                timeColumn,
+                symbolColumn,
+                sequenceColumn,
+                session,
+                partitioning,
+                value,
+                key,
+                meanings,
+                barsDeclared);
     }
 
     /** Sets the layout of the {@link #fileOptions()}. */
@@ -148,6 +260,26 @@ public final class TableSpec {
     /** What identifies a tick, or null if identical rows are distinct ticks. */
     public @Nullable TickKey key() {
         return key;
+    }
+
+    /** Whether the rows are {@link #bars bars}. */
+    public boolean holdsBars() {
+        return meanings.bars();
+    }
+
+    /** The name of the price column, or null if none was named. */
+    public @Nullable String priceColumn() {
+        return meanings.price();
+    }
+
+    /** The name of the size column, or null if none was named. */
+    public @Nullable String sizeColumn() {
+        return meanings.size();
+    }
+
+    /** The name of the column that tells trades from other rows, or null if all rows are trades. */
+    public @Nullable String tradeFlagColumn() {
+        return meanings.tradeFlag();
     }
 
     /** The trading day, which gives {@value #DATE}. */
@@ -181,7 +313,31 @@ public final class TableSpec {
     }
 
     private List<@Nullable Object> parts() {
-        return Arrays.asList(schema, timeColumn, symbolColumn, sequenceColumn, session, partitioning, fileOptions, key);
+        return Arrays.asList(
+                schema, timeColumn, symbolColumn, sequenceColumn, session, partitioning, fileOptions, key, meanings);
+    }
+
+    private TableSpec with(ColumnMeanings value, boolean declared) {
+        return new TableSpec(
+                schema,
+                timeColumn,
+                symbolColumn,
+                sequenceColumn,
+                session,
+                partitioning,
+                fileOptions,
+                key,
+                value,
+                declared);
+    }
+
+    /** Checks the type of a column, which may be nullable, and returns its name as the schema spells it. */
+    private String typed(String name, String role, String wanted, Predicate<ColumnType> fits) {
+        Column column = schema.column(name);
+        if (!fits.test(column.type())) {
+            throw new InvalidInputException("The " + role + " column must be " + wanted + ", but is " + column);
+        }
+        return column.name();
     }
 
     /** One spelling for each key, so that equal keys compare equal. */

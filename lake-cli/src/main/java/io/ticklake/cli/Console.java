@@ -2,7 +2,7 @@ package io.ticklake.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.ticklake.importer.internal.export.AlignedRecords;
+import io.ticklake.export.internal.AlignedRecords;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;

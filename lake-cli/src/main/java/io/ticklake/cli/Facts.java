@@ -1,6 +1,6 @@
 package io.ticklake.cli;
 
-import io.ticklake.importer.internal.export.AlignedRecords;
+import io.ticklake.export.internal.AlignedRecords;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;

@@ -7,12 +7,15 @@ import io.ticklake.Table;
 import io.ticklake.TableSpec;
 import io.ticklake.TickKey;
 import io.ticklake.Verification;
+import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.error.CorruptDataException;
+import io.ticklake.export.internal.AlignedRecords;
 import io.ticklake.internal.Durations;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +71,12 @@ final class InspectCommands {
                     .add("sliceRows", spec.fileOptions().sliceRows())
                     .add("keyColumns", key == null ? null : String.join(",", key.columns()))
                     .add("onDuplicate", key == null ? null : key.onDuplicate().toString())
-                    .add("retention", Durations.spell(snapshot.retention()));
+                    .add("retention", Durations.spell(snapshot.retention()))
+                    .add("bars", spec.holdsBars())
+                    .add("priceColumn", spec.priceColumn())
+                    .add("sizeColumn", spec.sizeColumn())
+                    .add("tradeFlagColumn", spec.tradeFlagColumn());
+            Optional<String> mapping = BulkAccess.loads(snapshot).importMapping();
             if (output.isForPeople()) {
                 facts.write(output, console());
                 console().print("");
@@ -77,10 +85,19 @@ final class InspectCommands {
                                 List.<Object>of(column.name(), column.type().toString(), column.nullable()))
                         .toList();
                 output.write(List.of("column", "type", "nullable"), columns, console());
+                mapping.ifPresent(this::printMapping);
             } else {
-                facts.add("columns", spec.schema().toString()).write(output, console());
+                facts.add("columns", spec.schema().toString())
+                        .add("importMapping", mapping.orElse(null))
+                        .write(output, console());
             }
             return rows;
+        }
+
+        private void printMapping(String mapping) {
+            console().print("");
+            console().print("import mapping");
+            mapping.lines().forEach(line -> console().print("  " + AlignedRecords.printable(line)));
         }
 
         private void writeStorage(Snapshot snapshot, long rows) {

@@ -5,7 +5,7 @@ import io.ticklake.Usage;
 import io.ticklake.engine.LakeOptions;
 import io.ticklake.engine.TickLake;
 import io.ticklake.error.TickLakeException;
-import io.ticklake.importer.internal.export.OutputPath;
+import io.ticklake.export.internal.OutputPath;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.store.Stores;
 import java.io.UncheckedIOException;

@@ -1,10 +1,10 @@
 package io.ticklake.cli;
 
 import io.ticklake.TickSource;
+import io.ticklake.export.internal.OutputFile;
+import io.ticklake.export.internal.OutputPath;
+import io.ticklake.export.internal.Records;
 import io.ticklake.importer.Export;
-import io.ticklake.importer.internal.export.OutputFile;
-import io.ticklake.importer.internal.export.OutputPath;
-import io.ticklake.importer.internal.export.Records;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;

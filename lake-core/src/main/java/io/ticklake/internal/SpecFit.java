@@ -29,6 +29,27 @@ public final class SpecFit {
                 .or(() -> differing("key", expected.key(), actual.key()));
     }
 
+    /**
+     * Where a table would replay or make bars otherwise than the spec says. No write depends on that. A column that the spec
+     * does not name may be any, and a spec without an {@code end} says nothing of bars.
+     */
+    public static Optional<String> differenceInMeaning(TableSpec expected, TableSpec actual) {
+        ColumnMeanings wanted = ColumnMeanings.of(expected);
+        ColumnMeanings found = ColumnMeanings.of(actual);
+        if (wanted.bars() != found.bars() && BarColumns.hasEnd(expected.schema())) {
+            return Optional.of(found.bars() ? "it holds bars, not ticks" : "it holds ticks, not bars");
+        }
+        return differingIfNamed("price column", wanted.price(), found.priceOrUsual())
+                .or(() -> differingIfNamed("size column", wanted.size(), found.sizeOrUsual()))
+                .or(() -> differingIfNamed("trade flag column", wanted.tradeFlag(), found.tradeFlag()));
+    }
+
+    private static Optional<String> differingIfNamed(String part, @Nullable String expected, @Nullable String actual) {
+        return expected == null || expected.equalsIgnoreCase(actual)
+                ? Optional.empty()
+                : differing(part, expected, actual);
+    }
+
     private static Optional<String> differing(String part, @Nullable Object expected, @Nullable Object actual) {
         return Objects.equals(expected, actual)
                 ? Optional.empty()

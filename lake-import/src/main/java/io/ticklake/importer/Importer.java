@@ -13,7 +13,7 @@ import io.ticklake.engine.internal.table.EngineLake;
 import io.ticklake.error.AlreadyExistsException;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.TickLakeException;
-import io.ticklake.importer.internal.export.OutputPath;
+import io.ticklake.export.internal.OutputPath;
 import io.ticklake.importer.internal.load.Inputs;
 import io.ticklake.importer.internal.load.Load;
 import io.ticklake.importer.internal.load.LoadOptions;

@@ -8,13 +8,14 @@ import io.ticklake.Session;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
 import io.ticklake.Transaction;
+import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.error.InvalidInputException;
-import io.ticklake.importer.internal.generate.Market;
-import io.ticklake.importer.internal.generate.Market.Activity;
-import io.ticklake.importer.internal.generate.Quotes;
-import io.ticklake.importer.internal.generate.TickColumns;
-import io.ticklake.importer.internal.generate.Trades;
-import io.ticklake.importer.internal.generate.TradingCalendar;
+import io.ticklake.generator.internal.Market;
+import io.ticklake.generator.internal.Market.Activity;
+import io.ticklake.generator.internal.Quotes;
+import io.ticklake.generator.internal.TickColumns;
+import io.ticklake.generator.internal.Trades;
+import io.ticklake.generator.internal.TradingCalendar;
 import io.ticklake.internal.EnumNames;
 import io.ticklake.internal.batch.BatchSink;
 import java.time.LocalDate;
@@ -163,7 +164,7 @@ public final class Workload {
         Market market = new Market(shape, seed, to);
         TickColumns columns = new TickColumns(spec().schema(), schema, symbols());
         for (int session = from; session < to; session++) {
-            BatchSink sink = BatchSink.of(transaction.appender());
+            BatchSink sink = BulkAccess.of(transaction).batches();
             Trades trades = new Trades(market, session);
             Quotes quoted = quotes ? new Quotes(market, session) : null;
             while (trades.nextBlock()) {

@@ -77,6 +77,17 @@ class ArchitectureTest {
     }
 
     @Test
+    void exportAndTheGeneratorKnowNothingOfImporting() {
+        noClasses()
+                .that()
+                .haveNameMatching("io\\.ticklake\\.(export\\.|generator\\.|importer\\.(Export|Workload)\\b).*")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("io.ticklake.importer.internal..")
+                .check(new ClassFileImporter().importPath(Project.ROOT.resolve("lake-import/target/classes")));
+    }
+
+    @Test
     void theCoreDoesNoInputOrOutput() {
         noClasses()
                 .that()

@@ -7,6 +7,7 @@ import io.ticklake.internal.Arrival;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.filter.Predicate;
 import io.ticklake.txlog.internal.action.Action;
+import io.ticklake.txlog.internal.action.Metadata;
 import io.ticklake.txlog.internal.action.Remarks;
 import io.ticklake.txlog.internal.codec.SpecCodec;
 import java.time.Instant;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +47,8 @@ public final class Change {
     private Remarks remarks = Remarks.NONE;
     private @Nullable TickKey declaredKey;
     private long skippedRows;
+    private UnaryOperator<Metadata> mapping = UnaryOperator.identity();
+    private Restores restores = Restores.NONE;
 
     /**
      * The files that a compaction takes: all those of a partition whose arrival keys lie in a range, ends included.
@@ -132,6 +136,20 @@ public final class Change {
         return this;
     }
 
+    /** Records the importer's mapping. Unless {@code overwrite}, one that the table has by then stays. */
+    public Change remembering(String importMapping, boolean overwrite) {
+        mapping = metadata -> overwrite || SpecCodec.importMapping(metadata).isEmpty()
+                ? SpecCodec.withImportMapping(metadata, importMapping)
+                : metadata;
+        return this;
+    }
+
+    /** Records the restores that were found in the log, so that nobody has to read those commits again. */
+    public Change listing(Restores found) {
+        restores = found;
+        return this;
+    }
+
     public Change remarks(Remarks value) {
         remarks = value;
         return this;
@@ -170,8 +188,11 @@ public final class Change {
         long version = current.version() + 1;
         boolean changesData = merged.isEmpty();
         List<Action> actions = new ArrayList<>(identity.actions(version, timeMillis));
-        if (declaredKey != null) {
-            actions.add(0, SpecCodec.withKey(current.definition().metadata(), declaredKey));
+        actions.addAll(restores.actionsAfter(current.marks().restores(), timeMillis));
+        Metadata before = current.definition().metadata();
+        Metadata after = mapping.apply(declaredKey == null ? before : SpecCodec.withKey(before, declaredKey));
+        if (!after.equals(before)) {
+            actions.add(0, after);
         }
         for (FileEntry file : removed) {
             actions.add(current.actionOf(file).remove(timeMillis, changesData));

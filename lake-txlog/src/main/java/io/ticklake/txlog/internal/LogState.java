@@ -10,10 +10,12 @@ import io.ticklake.txlog.internal.action.Action;
 import io.ticklake.txlog.internal.action.AddFile;
 import io.ticklake.txlog.internal.action.RemoveFile;
 import io.ticklake.txlog.internal.codec.DeltaSchema;
+import io.ticklake.txlog.internal.codec.SpecCodec;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -110,6 +112,11 @@ public final class LogState {
     /** How long a version stays readable after the next has replaced it, unless a vacuum is forced. */
     public Duration retention() {
         return definition.retention();
+    }
+
+    /** What the importer has recorded of how to read this table's files. */
+    public Optional<String> importMapping() {
+        return SpecCodec.importMapping(definition.metadata());
     }
 
     public Marks marks() {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What TickLake keeps in {@link Txn} actions: tags, batch ids, the positions of streams and journals, what
- * vacuum has done, and where commit times step back. Being actions, they are ordered with every other commit; and no restore, ours or another engine's, rolls them back.
+ * vacuum has done, which commits were restores, and where commit times step back. Being actions, they are ordered with every other commit; and no restore, ours or another engine's, rolls them back.
  */
 public final class Marks {
     private static final String TAG = "ticklake.tag.";
@@ -23,6 +23,8 @@ public final class Marks {
     private static final String TAG_COMMIT = "ticklake.tagCommit.";
     private static final String JOURNAL = "ticklake.journal.";
     private static final String CLOCK_RESET = "ticklake.clockReset.";
+    private static final String RESTORE = "ticklake.restore.";
+    private static final String RESTORES_LISTED = "ticklake.restoresListed";
     private static final String ORPHANS = "ticklake.orphans";
     private static final String HORIZON = "ticklake.horizon";
     private static final long UNTAGGED = -1;
@@ -123,6 +125,26 @@ public final class Marks {
         return resets;
     }
 
+    /** The restores that have been listed. Later commits may hold more. */
+    Restores restores() {
+        Txn listed = byId.get(RESTORES_LISTED);
+        if (listed == null) {
+            return Restores.NONE;
+        }
+        NavigableMap<Long, Long> targets = new TreeMap<>();
+        under(RESTORE, "").forEach((version, target) -> {
+            if (version.matches("\\d{1,18}")) {
+                targets.put(Long.valueOf(version), target);
+            }
+        });
+        return new Restores(listed.version(), targets);
+    }
+
+    /** The first version that took a batch id which is still on record. */
+    OptionalLong firstBatchVersion() {
+        return startingWith(BATCH).mapToLong(Txn::version).min();
+    }
+
     NavigableMap<String, Txn> actions() {
         return byId;
     }
@@ -149,6 +171,14 @@ public final class Marks {
 
     static Txn journal(String journal, long position, long timeMillis) {
         return new Txn(JOURNAL + journal, position, timeMillis);
+    }
+
+    static Txn restore(long version, long target, long timeMillis) {
+        return new Txn(RESTORE + version, target, timeMillis);
+    }
+
+    static Txn restoresListed(long through, long timeMillis) {
+        return new Txn(RESTORES_LISTED, through, timeMillis);
     }
 
     static Txn clockReset(long version, long timeMillis) {

@@ -3,6 +3,7 @@ package io.ticklake.txlog.internal;
 import io.ticklake.Column;
 import io.ticklake.ColumnType;
 import io.ticklake.Schema;
+import io.ticklake.TableSpec;
 import io.ticklake.error.AlreadyExistsException;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.Durations;
@@ -71,12 +72,13 @@ final class Operations {
                 throw new AlreadyExistsException("Table " + current.definition().location() + " has the column "
                         + schema.column(name) + " already");
             }
-            // The spec refuses the names of derived columns.
-            current.spec().schema(schema.with(column));
+            // The spec refuses the names of derived columns. Ticks stay ticks, whatever the new column is called.
+            TableSpec wider = current.spec()
+                    .schema(schema.with(column))
+                    .bars(current.spec().holdsBars());
+            Metadata metadata = DeltaSchema.withColumns(current.definition().metadata(), List.of(column));
             return Operation.Draft.of(
-                    "ADD COLUMNS",
-                    Map.of("columns", column.toString()),
-                    List.of(DeltaSchema.withColumns(current.definition().metadata(), List.of(column))));
+                    "ADD COLUMNS", Map.of("columns", column.toString()), List.of(SpecCodec.withFacts(metadata, wider)));
         };
     }
 
@@ -103,7 +105,7 @@ final class Operations {
     }
 
     /**
-     * Brings back a version's files, with their arrival keys, and its schema and key. Tags and batch ids stay as they are.
+     * Brings back a version's files, with their arrival keys, and its schema, key and import mapping. Tags and batch ids stay as they are.
      * So does the retention, as a shorter one would let the next vacuum delete versions that were meant to stay.
      */
     static Operation restore(LogState target) {

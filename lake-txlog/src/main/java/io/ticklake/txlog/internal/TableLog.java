@@ -39,6 +39,7 @@ public final class TableLog {
     private final LogReader reader;
     private final LogHead head;
     private final Committer committer;
+    private final RestoreSearch restores;
 
     /** The old version read last: a backtest asks for the same one again and again. */
     private volatile @Nullable LogState recent;
@@ -49,6 +50,7 @@ public final class TableLog {
         this.head = head;
         this.committer = committer;
         reader = new LogReader(folder);
+        restores = new RestoreSearch(folder);
     }
 
     /** Opens a table as {@link TableLogs#open} does, with no work in the background. */
@@ -224,6 +226,11 @@ public final class TableLog {
         LogState target = at(version);
         requireFiles(target.filesNotIn(known()).stream().map(FileEntry::path).toList(), version, "restore");
         return commitOnLatest(Operations.restore(target));
+    }
+
+    /** Tells which batches a restore has undone. */
+    public RestoreSearch restores() {
+        return restores;
     }
 
     /** Expires old versions and deletes the files that no other needs. */

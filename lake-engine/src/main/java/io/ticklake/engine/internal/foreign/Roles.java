@@ -8,6 +8,7 @@ import io.ticklake.SourceOptions;
 import io.ticklake.engine.internal.scan.SourceSpec;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.UnsupportedFeatureException;
+import io.ticklake.internal.ColumnMeanings;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
@@ -42,6 +43,7 @@ final class Roles {
                         "symbol column must be a string"),
                 null,
                 Objects.requireNonNullElse(options.session(), Session.UTC),
+                ColumnMeanings.guess(schema),
                 unreadable,
                 inferred);
     }

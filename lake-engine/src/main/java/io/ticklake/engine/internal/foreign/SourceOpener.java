@@ -15,6 +15,7 @@ import io.ticklake.engine.internal.scan.SourceSpec;
 import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.NotFoundException;
+import io.ticklake.internal.ColumnMeanings;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.store.ObjectInfo;
 import io.ticklake.store.ObjectStore;
@@ -120,7 +121,16 @@ public record SourceOpener(Resources resources, ObjectStore store, FooterCache f
         FileIdentities identities = new FileIdentities("", listing.seen());
         Source unknown = source(
                 prefix,
-                new SourceSpec(Schema.of(), null, null, null, null, Session.UTC, Map.of(), true),
+                new SourceSpec(
+                        Schema.of(),
+                        null,
+                        null,
+                        null,
+                        null,
+                        Session.UTC,
+                        ColumnMeanings.guess(Schema.of()),
+                        Map.of(),
+                        true),
                 files,
                 identities);
         FolderSchema folder =

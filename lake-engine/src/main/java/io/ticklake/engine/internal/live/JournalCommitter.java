@@ -5,12 +5,12 @@ import io.ticklake.Partitioning;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
 import io.ticklake.Transaction;
+import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.error.ConflictException;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.MemoryBudgetException;
 import io.ticklake.error.StorageException;
 import io.ticklake.error.TickLakeException;
-import io.ticklake.internal.ContentIds;
 import io.ticklake.txlog.internal.BatchIdentity;
 import io.ticklake.txlog.internal.LogState;
 import java.io.IOException;
@@ -157,7 +157,8 @@ final class JournalCommitter {
 
     /** The table for writes that are set aside, which has just the columns that they were written with. */
     private Table tableBeside(JournalHeader header) {
-        TableSpec spec = header.columns().partitioning(Partitioning.NONE);
+        // As ticks, since a table of bars refuses some rows, and this one must take all.
+        TableSpec spec = header.columns().partitioning(Partitioning.NONE).bars(false);
         String name = table.name().substring(0, Math.min(table.name().length(), MAX_TABLE_NAME_PREFIX)) + "-set-aside-"
                 + JournalFolders.hash(spec.schema() + spec.timeColumn() + spec.symbolColumn() + spec.sequenceColumn())
                         .substring(8);
@@ -167,7 +168,7 @@ final class JournalCommitter {
     private Commit setAside(Table beside, JournalCopy copy, BitSet chosen, BatchIdentity range) throws IOException {
         try (Transaction transaction = beside.begin()) {
             copy.addTo(transaction, chosen::get, pieceBytes());
-            return ContentIds.of(transaction)
+            return BulkAccess.of(transaction)
                     .contentIds(List.of(JournalFolders.hash(range + " " + chosen)))
                     .message("Live writer " + writer)
                     .commit();

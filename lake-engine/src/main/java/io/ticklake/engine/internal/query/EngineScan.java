@@ -15,6 +15,7 @@ import io.ticklake.engine.internal.arrow.ArrowReaders;
 import io.ticklake.engine.internal.asof.AsOfFeed;
 import io.ticklake.engine.internal.asof.LastTicks;
 import io.ticklake.engine.internal.bars.BarFeed;
+import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.engine.internal.inventory.CoverageCounter;
 import io.ticklake.engine.internal.inventory.DistinctSymbols;
 import io.ticklake.engine.internal.inventory.SymbolWatch;
@@ -155,6 +156,13 @@ public final class EngineScan extends EngineSource implements Scan, VersionDiges
     @Override
     public ArrowReader toArrow(BufferAllocator allocator) {
         return ordered ? super.toArrow(allocator) : ArrowReaders.unordered(selection(), shape, watch(), allocator);
+    }
+
+    @Override
+    public BulkAccess.Batches batches(long memoryBytes) {
+        return ordered
+                ? super.batches(memoryBytes)
+                : BatchReaders.unordered(selection(), shape.limit(), watch(), memoryBytes);
     }
 
     @Override

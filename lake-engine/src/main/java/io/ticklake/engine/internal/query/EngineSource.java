@@ -5,6 +5,7 @@ import io.ticklake.Schema;
 import io.ticklake.TickCursor;
 import io.ticklake.TickSource;
 import io.ticklake.engine.internal.arrow.ArrowReaders;
+import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.engine.internal.replay.Feed;
 import io.ticklake.engine.internal.replay.LimitedFeed;
 import io.ticklake.engine.internal.replay.Merge;
@@ -62,6 +63,11 @@ public abstract class EngineSource implements TickSource {
     @Override
     public ArrowReader toArrow(BufferAllocator allocator) {
         return ArrowReaders.ordered(feed(planningBytes()), shape, allocator);
+    }
+
+    /** What {@link BulkAccess#read} gives. */
+    public BulkAccess.Batches batches(long memoryBytes) {
+        return BatchReaders.ordered(feed(memoryBytes), shape.columns());
     }
 
     @Override

@@ -5,10 +5,12 @@ import io.ticklake.engine.internal.scan.ForeignTimes;
 import io.ticklake.engine.internal.scan.Projection;
 import io.ticklake.engine.internal.scan.ReadAhead;
 import io.ticklake.engine.internal.scan.Source;
+import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.filter.Predicate;
 import io.ticklake.store.internal.Keys;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +32,7 @@ public final class OrderedRows implements Feed {
     }
 
     private final Keys keys;
+    private final Consumer<Batch> check;
     private final ReadAhead<Window, WindowReader> windows;
 
     /**
@@ -39,7 +42,14 @@ public final class OrderedRows implements Feed {
      * @param memoryBytes how much of the budget to plan for
      */
     public OrderedRows(Source source, Predicate predicate, List<Column> columns, long memoryBytes) {
-        this(source, predicate, Projection.forReplay(source.table(), columns), false, memoryBytes, ALWAYS_SORT);
+        this(
+                source,
+                predicate,
+                Projection.forReplay(source.table(), columns),
+                false,
+                rows -> {},
+                memoryBytes,
+                ALWAYS_SORT);
     }
 
     /** Rows as a user's replay gives them. */
@@ -49,6 +59,7 @@ public final class OrderedRows implements Feed {
                 selection.predicate(),
                 selection.projection(),
                 selection.isBars(),
+                selection::requireNoEarlyBar,
                 memoryBytes,
                 shortcut);
     }
@@ -58,11 +69,13 @@ public final class OrderedRows implements Feed {
             Predicate predicate,
             Projection projection,
             boolean bars,
+            Consumer<Batch> check,
             long memoryBytes,
             Shortcut shortcut) {
         WindowPlanner planner = new WindowPlanner(
                 ForeignTimes.prepare(source, predicate), predicate, projection, memoryBytes, source::open);
         this.keys = Keys.of(projection.schema(), source.table(), bars);
+        this.check = check;
         this.windows = new ReadAhead<>(
                 source, planner, memoryBytes, () -> new WindowReader(source, projection, planner.maxBytes(), shortcut));
     }
@@ -78,7 +91,17 @@ public final class OrderedRows implements Feed {
         while (done != null && done.rows().size() == 0) {
             done = windows.next();
         }
-        return done == null ? null : done.rows();
+        if (done == null) {
+            return null;
+        }
+        try {
+            check.accept(done.rows());
+        } catch (InvalidInputException e) {
+            // No caller may carry on past the rows that were refused.
+            close();
+            throw e;
+        }
+        return done.rows();
     }
 
     @Override

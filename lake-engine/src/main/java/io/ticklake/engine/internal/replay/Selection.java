@@ -1,10 +1,13 @@
 package io.ticklake.engine.internal.replay;
 
 import io.ticklake.Column;
-import io.ticklake.Schema;
 import io.ticklake.engine.internal.scan.Projection;
 import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.engine.internal.scan.SourceSpec;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.BarColumns;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.LongVector;
 import io.ticklake.internal.filter.KeySet;
 import io.ticklake.internal.filter.Predicate;
 import java.util.List;
@@ -13,23 +16,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Some rows and columns of a source, and the order in which they replay. */
 public record Selection(Source source, Predicate predicate, List<Column> columns) {
-    private static final List<String> BAR_PRICES = List.of("open", "high", "low", "close", "vwap");
-
-    /**
-     * Whether the table holds bars, as their columns show. They replay at their end, so that a backtest cannot see one
-     * before it is complete.
-     */
+    /** Whether the table holds bars. They replay at their end, so that a backtest cannot see one before it is complete. */
     public boolean isBars() {
-        Schema schema = source.table().schema();
-        return BAR_PRICES.stream().anyMatch(name -> schema.find(name).isPresent())
-                && schema.find("end").isPresent()
-                && schema.column("end").type().isTimestamp();
+        return source.table().meanings().bars();
     }
 
     /** The source, with the column that it replays by as its time. */
     public Source inReplayTime() {
         SourceSpec table = source.table();
-        return isBars() ? source.table(table.timedBy(table.schema().column("end"))) : source;
+        return isBars() ? source.table(table.timedBy(table.schema().column(BarColumns.END))) : source;
     }
 
     /** The wanted columns, followed by those that give the order. */
@@ -38,6 +33,20 @@ public record Selection(Source source, Predicate predicate, List<Column> columns
                 source.table(),
                 Stream.concat(columns.stream(), Stream.of(inReplayTime().timeColumn()))
                         .toList());
+    }
+
+    /** Refuses a batch of the {@link #projection} in which a stored bar would replay before its start. */
+    public void requireNoEarlyBar(Batch rows) {
+        if (isBars()) {
+            LongVector starts = rows.longs(rows.schema().indexOf(source.table().timeColumn()));
+            LongVector ends = rows.longs(rows.schema().indexOf(BarColumns.END));
+            int row = BarColumns.firstEndingEarly(starts, ends);
+            if (row >= 0) {
+                throw new InvalidInputException(
+                        "Cannot replay " + source.store().locate(source.prefix()) + ": "
+                                + BarColumns.describeEarlyEnd(starts, ends, row));
+            }
+        }
     }
 
     public Column symbolColumn() {

@@ -8,6 +8,8 @@ import io.ticklake.Session;
 import io.ticklake.TableSpec;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.UnsupportedFeatureException;
+import io.ticklake.internal.ColumnMeanings;
+import io.ticklake.internal.TableFacts;
 import io.ticklake.internal.filter.Binder;
 import io.ticklake.internal.filter.FilterTree;
 import io.ticklake.internal.filter.Predicate;
@@ -29,6 +31,7 @@ public record SourceSpec(
         @Nullable Column symbol,
         @Nullable String sequenceColumn,
         Session session,
+        ColumnMeanings meanings,
         Map<String, String> unreadable,
         boolean inferred) {
 
@@ -41,13 +44,24 @@ public record SourceSpec(
                 schema.column(table.symbolColumn()),
                 table.sequenceColumn(),
                 table.session(),
+                ColumnMeanings.of(table),
                 Map.of(),
                 false);
     }
 
     /** The same columns, ordered by another time and, where all else ties, by the present one. */
     public SourceSpec timedBy(Column other) {
-        return new SourceSpec(schema, other, time, symbol, sequenceColumn, session, unreadable, inferred);
+        return new SourceSpec(schema, other, time, symbol, sequenceColumn, session, meanings, unreadable, inferred);
+    }
+
+    /** What an export of all columns says of them. */
+    public TableFacts facts() {
+        return TableFacts.of(
+                session,
+                meanings,
+                sequenceColumn,
+                time == null ? null : time.name(),
+                symbol == null ? null : symbol.name());
     }
 
     /** The time column's name, or an error that says how to name one. */

@@ -8,6 +8,7 @@ import io.ticklake.Table;
 import io.ticklake.TableSpec;
 import io.ticklake.Usage;
 import io.ticklake.engine.LakeOptions;
+import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.engine.internal.foreign.SourceOpener;
 import io.ticklake.engine.internal.live.JournalFolders;
 import io.ticklake.engine.internal.scan.FooterCache;
@@ -32,7 +33,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** A store, and what its tables share. */
-public final class EngineLake implements Lake {
+public final class EngineLake implements Lake, BulkAccess {
     private static final Pattern TABLE_NAME = Pattern.compile("(?!\\.\\.?$)[^/\\\\\\p{Cntrl}]{1,200}");
 
     private final ObjectStore store;
@@ -50,12 +51,12 @@ public final class EngineLake implements Lake {
         this.logs = new TableLogs(store, options.clock(), meter, resources::runInBackground);
     }
 
-    /** The lake's threads and memory, for an importer to share. */
+    @Override
     public Resources resources() {
         return resources;
     }
 
-    /** The path or URI of the table of this name, which need not exist. */
+    @Override
     public String locate(String name) {
         return store.locate(checked(name));
     }
@@ -68,10 +69,13 @@ public final class EngineLake implements Lake {
     @Override
     public Table createTableIfAbsent(String name, TableSpec spec) {
         TableLog log = openLog(name).orElseGet(() -> createOrOpen(name, spec));
-        SpecFit.difference(spec, log.known().spec()).ifPresent(difference -> {
-            throw new AlreadyExistsException("There is a table at " + store.locate(name) + " already, but " + difference
-                    + "; open it as it is, or choose another name");
-        });
+        TableSpec found = log.known().spec();
+        SpecFit.difference(spec, found)
+                .or(() -> SpecFit.differenceInMeaning(spec, found))
+                .ifPresent(difference -> {
+                    throw new AlreadyExistsException("There is a table at " + store.locate(name) + " already, but "
+                            + difference + "; open it as it is, or choose another name");
+                });
         return new EngineTable(this, name, log);
     }
 
@@ -97,6 +101,13 @@ public final class EngineLake implements Lake {
     @Override
     public Scan scan(String name, SourceOptions options) {
         return new SourceOpener(resources, store, footers, meter).open(checked(name), options);
+    }
+
+    @Override
+    public Scan scan(ObjectStore other, String key, SourceOptions options) {
+        resources.requireOpen();
+        // The lake's cache knows files by their keys, which mean other files in another store.
+        return new SourceOpener(resources, other, new FooterCache(resources.cacheBytes()), meter).open(key, options);
     }
 
     @Override

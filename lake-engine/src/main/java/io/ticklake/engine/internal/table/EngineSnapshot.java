@@ -6,6 +6,7 @@ import io.ticklake.Snapshot;
 import io.ticklake.Snapshot.ColumnStorage;
 import io.ticklake.SourceOptions;
 import io.ticklake.TableSpec;
+import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.engine.internal.query.EngineScan;
 import io.ticklake.engine.internal.query.Origin;
 import io.ticklake.error.InvalidInputException;
@@ -13,14 +14,17 @@ import io.ticklake.txlog.internal.History;
 import io.ticklake.txlog.internal.LogState;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.stream.Stream;
 
 /** A version's files, as a source for scans. */
-final class EngineSnapshot implements Snapshot {
+final class EngineSnapshot implements Snapshot, BulkAccess.Loads {
     private final TableFiles table;
     private final LogState state;
 
@@ -94,6 +98,17 @@ final class EngineSnapshot implements Snapshot {
     @Override
     public SortedMap<String, Long> batches(String prefix) {
         return state.marks().batches(prefix);
+    }
+
+    @Override
+    public Optional<String> importMapping() {
+        return state.importMapping();
+    }
+
+    @Override
+    public Set<String> undoneAmong(Collection<String> batchIds) {
+        table.resources().requireOpen();
+        return table.log().restores().undoneAmong(batchIds, state, table.resources()::requestAll);
     }
 
     @Override

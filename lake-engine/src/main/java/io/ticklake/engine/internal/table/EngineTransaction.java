@@ -8,6 +8,7 @@ import io.ticklake.RowAppender;
 import io.ticklake.TableSpec;
 import io.ticklake.Transaction;
 import io.ticklake.engine.internal.arrow.ArrowImport;
+import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.engine.internal.write.Appender;
 import io.ticklake.engine.internal.write.TableWrite;
 import io.ticklake.error.StorageException;
@@ -15,6 +16,7 @@ import io.ticklake.internal.Arrival;
 import io.ticklake.internal.ContentIds;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.BatchSink;
 import io.ticklake.internal.filter.Binder;
 import io.ticklake.txlog.internal.BatchIdentity;
 import io.ticklake.txlog.internal.Change;
@@ -36,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  * Writes its rows to files as they come. Its deletes and the table's key wait for the commit, and then apply to the latest
  * version: so the whole transaction takes effect at its place in the log, whatever was committed while it was open.
  */
-final class EngineTransaction implements Transaction, ContentIds {
+final class EngineTransaction implements BulkAccess.Write, ContentIds {
     private final TableFiles table;
     private final PendingFiles pending;
     private final Steps steps;
@@ -56,6 +58,8 @@ final class EngineTransaction implements Transaction, ContentIds {
     private boolean comparesRepeats;
 
     private Remarks remarks = Remarks.NONE;
+    private @Nullable String mapping;
+    private boolean overwritesMapping;
     private boolean ended;
 
     EngineTransaction(TableFiles table, BatchIdentity identity) {
@@ -120,13 +124,35 @@ final class EngineTransaction implements Transaction, ContentIds {
     }
 
     @Override
+    public BatchSink batches() {
+        appender();
+        return requireNonNull(current);
+    }
+
+    @Override
+    public BatchSink batchesReplacing(Filter filter) {
+        replace(filter);
+        return requireNonNull(current);
+    }
+
+    @Override
+    public BulkAccess.Write rememberMapping(String text) {
+        return remember(text, true);
+    }
+
+    @Override
+    public BulkAccess.Write rememberMappingIfAbsent(String text) {
+        return remember(text, false);
+    }
+
+    @Override
     public Transaction batchIds(Collection<String> ids) {
         comparesRepeats |= !ids.isEmpty();
         return contentIds(ids);
     }
 
     @Override
-    public Transaction contentIds(Collection<String> ids) {
+    public BulkAccess.Write contentIds(Collection<String> ids) {
         return step(() -> identity = identity.withIds(ids));
     }
 
@@ -170,7 +196,7 @@ final class EngineTransaction implements Transaction, ContentIds {
     }
 
     /** Does a step, or ends the transaction if that fails. */
-    private Transaction step(Runnable work) {
+    private EngineTransaction step(Runnable work) {
         if (ended) {
             throw new IllegalStateException("This transaction was committed or closed, or has failed");
         }
@@ -180,10 +206,21 @@ final class EngineTransaction implements Transaction, ContentIds {
         return this;
     }
 
+    private EngineTransaction remember(String text, boolean overwrite) {
+        return step(() -> {
+            mapping = text;
+            overwritesMapping = overwrite;
+        });
+    }
+
     private Change changeOn(LogState state) {
         Change change = pending.change(state)
                 .identifiedBy(identity, comparesRepeats ? digest.value() : null)
+                .listing(table.log().restores().found())
                 .remarks(remarks);
+        if (mapping != null) {
+            change.remembering(mapping, overwritesMapping);
+        }
         specs.forEach(earlier -> change.add(List.of(), earlier));
         return change;
     }

@@ -1,8 +1,10 @@
 package io.ticklake.engine.internal.write;
 
 import io.ticklake.Column;
+import io.ticklake.Schema;
 import io.ticklake.TableSpec;
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.BarColumns;
 import io.ticklake.internal.Times;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.BytesPool;
@@ -39,6 +41,9 @@ public final class RowChecks {
                 checkTimes(column, (LongVector) vector, rowsBefore);
             }
         }
+        if (table.holdsBars()) {
+            checkEnds(table, batch, rowsBefore);
+        }
     }
 
     /** The error for a value of a row that has {@code rowsBefore} others before it. */
@@ -62,6 +67,17 @@ public final class RowChecks {
                                 ? "a symbol cannot be empty"
                                 : "the value has " + length + " bytes, and the limit is 1 MiB");
             }
+        }
+    }
+
+    private static void checkEnds(TableSpec table, Batch batch, long rowsBefore) {
+        Schema schema = table.schema();
+        LongVector starts = batch.longs(schema.indexOf(table.timeColumn()));
+        LongVector ends = batch.longs(schema.indexOf(BarColumns.END));
+        int row = BarColumns.firstEndingEarly(starts, ends);
+        if (row >= 0) {
+            throw badValue(
+                    schema.column(BarColumns.END), rowsBefore + row, BarColumns.describeEarlyEnd(starts, ends, row));
         }
     }
 

@@ -1,6 +1,7 @@
 package io.ticklake.importer.internal.columnar;
 
 import io.ticklake.ColumnType;
+import io.ticklake.engine.internal.arrow.ArrowAccess;
 import io.ticklake.engine.internal.arrow.ArrowTypes;
 import io.ticklake.engine.internal.arrow.ArrowValues;
 import io.ticklake.importer.internal.source.Field;

@@ -3,7 +3,7 @@ package io.ticklake.importer.internal.load;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.NotFoundException;
 import io.ticklake.error.StorageException;
-import io.ticklake.importer.internal.export.OutputPath;
+import io.ticklake.export.internal.OutputPath;
 import io.ticklake.store.internal.Locations;
 import io.ticklake.store.internal.RealPaths;
 import io.ticklake.store.internal.UriSecrets;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.StorageException;
-import io.ticklake.importer.internal.export.CsvRecords;
-import io.ticklake.importer.internal.export.OutputPath;
+import io.ticklake.export.internal.CsvRecords;
+import io.ticklake.export.internal.OutputPath;
 import io.ticklake.importer.internal.map.BadRow;
 import java.io.IOException;
 import java.io.UncheckedIOException;

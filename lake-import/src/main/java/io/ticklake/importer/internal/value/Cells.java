@@ -1,5 +1,6 @@
 package io.ticklake.importer.internal.value;
 
+import io.ticklake.internal.SpreadsheetText;
 import java.util.List;
 
 /** A view of one column of text that is pointed at one row at a time. Not thread-safe. */
@@ -117,6 +118,6 @@ public final class Cells {
 
     /** White space, no-break spaces, and the NUL and Ctrl-Z with which some exports pad or end. */
     public static boolean isPadding(char c) {
-        return c <= ' ' ? c == ' ' || (c >= '\t' && c <= '\r') || c == 0 || c == 0x1a : c == '\u00a0';
+        return SpreadsheetText.isPadding(c);
     }
 }

@@ -11,7 +11,9 @@ import io.ticklake.Schema;
 import io.ticklake.Session;
 import io.ticklake.TableSpec;
 import io.ticklake.TickKey;
+import io.ticklake.internal.BarColumns;
 import io.ticklake.internal.PartitionColumns;
+import io.ticklake.internal.TableFacts;
 import io.ticklake.txlog.internal.action.Fields;
 import io.ticklake.txlog.internal.action.Json;
 import io.ticklake.txlog.internal.action.Metadata;
@@ -33,10 +35,6 @@ public final class SpecCodec {
     private static final int OLDEST_FORMAT = 1;
 
     private static final String FORMAT = "ticklake.formatVersion";
-    private static final String TIME = "ticklake.timeColumn";
-    private static final String SYMBOL = "ticklake.symbolColumn";
-    private static final String SEQUENCE = "ticklake.sequenceColumn";
-    private static final String SESSION = "ticklake.session";
     private static final String PARTITIONING = "ticklake.partitioning";
     private static final String LAYOUT = "ticklake.layout";
     private static final String SLICE_ROWS = "ticklake.sliceRows";
@@ -46,6 +44,7 @@ public final class SpecCodec {
     private static final String RETENTION = "ticklake.retention";
     private static final String KEY_COLUMNS = "ticklake.keyColumns";
     private static final String ON_DUPLICATE = "ticklake.onDuplicate";
+    private static final String IMPORT_MAPPING = "ticklake.importMapping";
     private static final String DROPPED = "ticklake.dropped";
     private static final String TOMBSTONE_RETENTION = "delta.deletedFileRetentionDuration";
     private static final Duration DEFAULT_RETENTION = Duration.ofDays(7);
@@ -68,10 +67,6 @@ public final class SpecCodec {
         properties.putAll(DeltaStats.indexProperty(spec, partitionColumns));
         Json.object(
                         FORMAT, OLDEST_FORMAT,
-                        TIME, spec.timeColumn(),
-                        SYMBOL, spec.symbolColumn(),
-                        SEQUENCE, spec.sequenceColumn(),
-                        SESSION, spec.session(),
                         PARTITIONING, spec.partitioning(),
                         LAYOUT, files.layout(),
                         SLICE_ROWS, files.sliceRows(),
@@ -82,8 +77,28 @@ public final class SpecCodec {
                 .forEach((name, value) -> properties.put(name, value.toString()));
         List<Column> columns = new ArrayList<>(spec.schema().columns());
         derivedColumn(spec.partitioning()).ifPresent(columns::add);
-        Metadata metadata = DeltaSchema.newTable(columns, partitionColumns, properties, timeMillis);
+        Metadata metadata = withFacts(DeltaSchema.newTable(columns, partitionColumns, properties, timeMillis), spec);
         return spec.key() == null ? metadata : withKey(metadata, spec.key());
+    }
+
+    /**
+     * Records a spec's {@link TableFacts}. A reader of format 1 tells bars by their columns; where that gives the wrong
+     * answer it would replay rows too early, so the table needs format 2.
+     */
+    public static Metadata withFacts(Metadata metadata, TableSpec spec) {
+        Metadata recorded = with(metadata, TableFacts.of(spec).toProperties());
+        return spec.holdsBars() == BarColumns.areBarsInFormatOne(spec.schema())
+                ? recorded
+                : with(recorded, Map.of(FORMAT, "2"));
+    }
+
+    /** How the importer reads this table's files. Only the importer knows what the text means. */
+    public static Optional<String> importMapping(Metadata metadata) {
+        return Optional.ofNullable(metadata.configuration().get(IMPORT_MAPPING));
+    }
+
+    public static Metadata withImportMapping(Metadata metadata, String mapping) {
+        return with(metadata, Map.of(IMPORT_MAPPING, mapping));
     }
 
     /** A writer of format 1 would store duplicates, so a key needs format 2. */
@@ -137,8 +152,9 @@ public final class SpecCodec {
         List<Column> stored = new ArrayList<>(deltaColumns.columns());
         derivedColumn(partitioning)
                 .ifPresent(derived -> stored.removeIf(column -> column.name().equalsIgnoreCase(derived.name())));
-        TableSpec spec = TableSpec.of(new Schema(stored), properties.string(TIME), properties.string(SYMBOL))
-                .session(Session.of(properties.string(SESSION)))
+        TableSpec spec = TableSpec.of(
+                        new Schema(stored), properties.string(TableFacts.TIME), properties.string(TableFacts.SYMBOL))
+                .session(Session.of(properties.string(TableFacts.SESSION)))
                 .partitioning(partitioning)
                 .fileOptions(FileOptions.DEFAULTS
                         .layout(Layout.parse(properties.string(LAYOUT)))
@@ -146,8 +162,10 @@ public final class SpecCodec {
                         .pageRows(Integer.parseInt(properties.string(PAGE_ROWS)))
                         .targetFileBytes(Long.parseLong(properties.string(FILE_BYTES)))
                         .compression(Compression.parse(properties.string(COMPRESSION))));
-        String sequence = properties.optionalString(SEQUENCE);
+        String sequence = properties.optionalString(TableFacts.SEQUENCE);
         spec = sequence == null ? spec : spec.sequenceColumn(sequence);
+        Optional<TableFacts> facts = TableFacts.fromProperties(metadata.configuration());
+        spec = facts.isEmpty() ? spec : facts.get().applyTo(spec);
         String keyColumns = properties.optionalString(KEY_COLUMNS);
         return keyColumns == null
                 ? spec

@@ -1,4 +1,4 @@
-package io.ticklake.importer.internal.export;
+package io.ticklake.export.internal;
 
 import io.ticklake.ColumnType;
 import io.ticklake.Schema;

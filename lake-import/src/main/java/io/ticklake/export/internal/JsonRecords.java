@@ -1,4 +1,4 @@
-package io.ticklake.importer.internal.export;
+package io.ticklake.export.internal;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.io.Writer;

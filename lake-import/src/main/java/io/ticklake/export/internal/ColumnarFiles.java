@@ -1,9 +1,9 @@
-package io.ticklake.importer.internal.export;
+package io.ticklake.export.internal;
 
 import io.ticklake.FileOptions;
 import io.ticklake.TickSource;
+import io.ticklake.engine.internal.arrow.ArrowAccess;
 import io.ticklake.error.StorageException;
-import io.ticklake.importer.internal.columnar.ArrowAccess;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.parquet.internal.write.ParquetWriter;
 import io.ticklake.parquet.internal.write.RowGroupEncoder;

@@ -1,5 +1,5 @@
 /** The synthetic market behind the workloads. */
 @NullMarked
-package io.ticklake.importer.internal.generate;
+package io.ticklake.generator.internal;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package io.ticklake.importer.internal.generate;
+package io.ticklake.generator.internal;
 
 import io.ticklake.Column;
 import io.ticklake.ColumnType;

@@ -1,9 +1,9 @@
-package io.ticklake.importer.internal.export;
+package io.ticklake.export.internal;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategy;
-import io.ticklake.importer.internal.value.Cells;
+import io.ticklake.internal.SpreadsheetText;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** CSV in which null is an empty cell, and text that is empty or padded is quoted, so that both read back as they were. */
 public final class CsvRecords implements Records {
-    private static final String FORMULA_STARTS = "=+-@\t\r";
     private static final QuoteStrategy WHERE_IT_MATTERS = new QuoteStrategy() {
         @Override
         public boolean quoteEmpty(int line, int field) {
@@ -22,7 +21,8 @@ public final class CsvRecords implements Records {
 
         @Override
         public boolean quoteValue(int line, int field, String value) {
-            return Cells.isPadding(value.charAt(0)) || Cells.isPadding(value.charAt(value.length() - 1));
+            return SpreadsheetText.isPadding(value.charAt(0))
+                    || SpreadsheetText.isPadding(value.charAt(value.length() - 1));
         }
     };
 
@@ -73,7 +73,6 @@ public final class CsvRecords implements Records {
     }
 
     private String escaped(String text) {
-        String start = text.startsWith(" ") ? text.stripLeading() : text;
-        return escapeFormulas && !start.isEmpty() && FORMULA_STARTS.indexOf(start.charAt(0)) >= 0 ? "'" + text : text;
+        return escapeFormulas ? SpreadsheetText.escape(text) : text;
     }
 }

@@ -1,4 +1,4 @@
-package io.ticklake.importer.internal.columnar;
+package io.ticklake.engine.internal.arrow;
 
 import io.ticklake.error.UnsupportedFeatureException;
 import java.nio.ByteBuffer;

@@ -1,4 +1,4 @@
-package io.ticklake.importer.internal.generate;
+package io.ticklake.generator.internal;
 
 import static java.time.DayOfWeek.MONDAY;
 import static java.time.DayOfWeek.SATURDAY;
