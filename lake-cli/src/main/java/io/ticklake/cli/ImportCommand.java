@@ -15,7 +15,7 @@ import io.ticklake.importer.ImportPreview;
 import io.ticklake.importer.ImportResult;
 import io.ticklake.importer.ImportResult.Reason;
 import io.ticklake.importer.Importer;
-import io.ticklake.importer.internal.load.Inputs;
+import io.ticklake.importer.internal.find.Inputs;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +28,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "import", description = "Load CSV, Parquet, Arrow or HDF5 files into a table, each exactly once.")
+@Command(name = "import", description = "Load CSV, JSON Lines, Parquet, Arrow, HDF5 or Delta tables into a table, each exactly once.")
 final class ImportCommand extends TableCommand {
     private static final int PREVIEW_ROWS = 10;
     private static final int MAX_REPEATS_NAMED = 3;
@@ -37,7 +37,7 @@ final class ImportCommand extends TableCommand {
             index = "1..*",
             arity = "1..*",
             paramLabel = "FILE",
-            description = "Files, folders and globs, in order of arrival.")
+            description = "Files, folders, globs and tables, here or in a bucket, in order of arrival; - is standard input.")
     List<String> inputs = new ArrayList<>();
 
     @Mixin
@@ -64,6 +64,9 @@ final class ImportCommand extends TableCommand {
             description = "Put the files' rows in place of those that match, in one commit.")
     @Nullable
     Filter replace;
+
+    @Option(names = "--force", description = "Let --replace leave most of the symbols that it removes without rows.")
+    boolean force;
 
     @Option(names = "--rejects", paramLabel = "FILE", description = "Set bad rows aside in this CSV file, and go on.")
     @Nullable
@@ -118,6 +121,7 @@ final class ImportCommand extends TableCommand {
                 .mapping(UsageException.checking(mapping::mapping))
                 .metadata(metadata.values)
                 .again(again)
+                .force(force)
                 .skipBrokenFiles(skipBroken);
         importer = replace == null ? importer : importer.replace(replace);
         importer = rejects == null ? importer : importer.rejectsTo(rejects);
@@ -165,7 +169,6 @@ final class ImportCommand extends TableCommand {
         List<ImportResult.Skipped> repeats = result.skipped(Reason.ALREADY_LOADED);
         Stream.of(
                         repeats.subList(0, Math.min(MAX_REPEATS_NAMED, repeats.size())),
-                        result.skipped(Reason.CHANGED),
                         result.skipped(Reason.BROKEN))
                 .flatMap(List::stream)
                 .forEach(file -> console().tell(file.message()));
@@ -177,9 +180,8 @@ final class ImportCommand extends TableCommand {
                         : ", version " + commits.get(commits.size() - 1).version() + ",")
                 + " in " + Words.timeSince(start));
         mention(line, result.duplicateRows(), "duplicate", "skipped");
-        mention(line, result.removedRows(), "row", "replaced");
+        mention(line, result.removedRows(), "row", replace == null ? "replaced" : "removed");
         mention(line, repeats.size(), "file", "already loaded");
-        mention(line, result.skipped(Reason.CHANGED).size(), "changed file", "skipped");
         mention(line, result.skipped(Reason.BROKEN).size(), "broken file", "skipped");
         mention(line, result.rejectedRows(), "bad row", "rejected to " + rejects);
         console().tell(line.toString());

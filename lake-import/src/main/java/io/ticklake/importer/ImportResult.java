@@ -23,16 +23,23 @@ public record ImportResult(
         List<String> notes) {
     /** Why a file was not loaded. */
     public enum Reason {
-        /** The table has these bytes, from a file of this name. */
+        /** The table has its ticks, from this file or from one of the same content. */
         ALREADY_LOADED,
-        /** The table has an earlier or otherwise packed form of this file, or some of its rows. */
-        CHANGED,
-        /** It cannot be loaded. */
+        /** It cannot be loaded, or has changed since it was. */
         BROKEN
     }
 
-    /** A file that was not loaded, with a message that names it and the remedy. */
-    public record Skipped(Path file, Reason reason, String message) {}
+    /**
+     * An input that was not loaded, with a message that names it and the remedy.
+     *
+     * @param input its path or URI
+     */
+    public record Skipped(String input, Reason reason, String message) {
+        /** The input as a path, which means something only for one on a disk. */
+        public Path file() {
+            return Path.of(input);
+        }
+    }
 
     /** The rows that the table's key kept out. */
     public long duplicateRows() {

@@ -6,19 +6,22 @@ import io.ticklake.Lake;
 import io.ticklake.OnDuplicate;
 import io.ticklake.Partitioning;
 import io.ticklake.Session;
+import io.ticklake.Snapshot;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
 import io.ticklake.TickKey;
 import io.ticklake.engine.internal.table.EngineLake;
 import io.ticklake.error.AlreadyExistsException;
 import io.ticklake.error.InvalidInputException;
-import io.ticklake.error.TickLakeException;
 import io.ticklake.export.internal.OutputPath;
-import io.ticklake.importer.internal.load.Inputs;
+import io.ticklake.importer.internal.find.Inputs;
 import io.ticklake.importer.internal.load.Load;
 import io.ticklake.importer.internal.load.LoadOptions;
+import io.ticklake.importer.internal.load.Replacement;
 import io.ticklake.importer.internal.load.Sampling;
 import io.ticklake.importer.internal.source.Names;
+import io.ticklake.store.ObjectStore;
+import io.ticklake.store.internal.Locations;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -28,8 +31,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Loads delimited text (plain, gzip, zstd or zip), Parquet, Arrow IPC and pandas HDF5 files into a table, which it
- * creates if there is none. Immutable: each refinement returns a new importer.
+ * Loads delimited text, JSON Lines, Parquet, Arrow IPC and pandas HDF5 files, packed or not, and Delta tables into a
+ * table, which it creates if there is none. Immutable: each refinement returns a new importer.
  *
  * <pre>{@code
  * ImportResult result = Importer.into(lake, "trades").mapping(Mapping.preset("binance")).load("downloads/*.zip");
@@ -58,6 +61,7 @@ public final class Importer {
 
         Map<String, String> metadata = Map.of();
         boolean again;
+        boolean force;
         boolean skipBrokenFiles;
 
         @Nullable
@@ -65,6 +69,9 @@ public final class Importer {
 
         @Nullable
         Path rejectFile;
+
+        @Nullable
+        ObjectStore store;
 
         long commitBytes = 512L << 20;
         Consumer<ImportProgress> listener = progress -> {};
@@ -77,6 +84,8 @@ public final class Importer {
             copy.key = key;
             copy.metadata = metadata;
             copy.again = again;
+            copy.force = force;
+            copy.store = store;
             copy.skipBrokenFiles = skipBrokenFiles;
             copy.replaced = replaced;
             copy.rejectFile = rejectFile;
@@ -144,10 +153,24 @@ public final class Importer {
 
     /**
      * Deletes the rows that match and loads the files, recorded or not, in one commit. Every new row must match, every
-     * file must have rows, and none can be skipped as broken.
+     * file must have rows, and none can be skipped as broken. Unless it is {@link #force forced}, it is refused if most
+     * symbols that lose rows get none back.
      */
     public Importer replace(Filter rows) {
         return with(next -> next.replaced = rows);
+    }
+
+    /** Lets {@link #replace} leave most of the symbols whose rows it removes without any. */
+    public Importer force(boolean value) {
+        return with(next -> next.force = value);
+    }
+
+    /**
+     * Takes the inputs as keys, folders and globs in this store, and not as paths and URIs. The caller closes the store
+     * after the load.
+     */
+    public Importer from(ObjectStore store) {
+        return with(next -> next.store = store);
     }
 
     /**
@@ -183,37 +206,44 @@ public final class Importer {
 
     /** Loads files and folders; see {@link #load(List)}. */
     public ImportResult load(Path... inputs) {
-        return load(Arrays.stream(inputs).map(Path::toString).toList());
+        return load(Arrays.stream(inputs).map(path -> Locations.requireLocal(path, "An input").toString()).toList());
     }
 
     /**
-     * Loads files, folders and globs in the order given; what a folder or glob finds goes in natural order.
+     * Loads files, folders and globs in the order given; what a folder or glob finds goes in natural order. Each is a
+     * path, or a {@code file:}, {@code s3://} or {@code gs://} URI. A Delta table's folder gives its live rows, and
+     * {@code -} is standard input.
      *
      * @throws TickLakeException naming the file, and the line, column and value of a bad row. Nothing of that file or a
      *     later one is committed. Earlier ones are, unless rows were to be replaced.
      */
     public ImportResult load(List<String> inputs) {
-        Inputs found = find(inputs);
+        try (Inputs found = find(inputs)) {
         LoadOptions options = options();
         Table table = lake.findTable(name).orElseGet(() -> create(newSpec(found)));
         requireKey(table.snapshot().spec());
         return new Load(table, lake.resources(), options, choices.listener).run(found);
+}
     }
 
     /** Shows what a load would make of the first file, up to this many rows, and writes nothing. */
     public ImportPreview preview(List<String> inputs, int rows) {
-        Inputs found = find(inputs);
-        TableSpec spec =
-                lake.findTable(name).map(table -> table.snapshot().spec()).orElseGet(() -> newSpec(found));
+        try (Inputs found = find(inputs)) {
+        Optional<Snapshot> table = lake.findTable(name).map(Table::snapshot);
+        TableSpec spec = table.map(Snapshot::spec).orElseGet(() -> newSpec(found));
         requireKey(spec);
+        if (choices.replaced != null && table.isPresent()) {
+            found.notes().add(Replacement.describe(table.get(), choices.replaced));
+        }
         return Sampling.preview(found, spec, options(), rows);
+        }
     }
 
     private Inputs find(List<String> inputs) {
         if (choices.rejectFile != null) {
             OutputPath.of(choices.rejectFile).requireApartFrom(lake.locate(name));
         }
-        return Inputs.find(inputs, choices.rejectFile);
+        return Inputs.find(inputs, choices.store, lake, name, choices.rejectFile);
     }
 
     private Importer with(Consumer<Choices> change) {
@@ -227,6 +257,7 @@ public final class Importer {
                 choices.mapping::settingsFor,
                 choices.again,
                 choices.replaced,
+                choices.force,
                 choices.rejectFile,
                 choices.skipBrokenFiles,
                 choices.commitBytes,

@@ -68,7 +68,7 @@ class DataFilesWithoutLogTest extends ImportTestBase {
         Export.of(table.scan()).to(mixed.resolve("a.parquet"));
         Export.of(table.scan()).to(mixed.resolve(DataFileNames.newName()));
         assertThat(local.scan("mixed").count()).isEqualTo(36);
-        assertThat(Importer.into(lake, "exports").load(mixed).rows()).isEqualTo(36);
+        assertThat(Importer.into(lake, "exports").load(mixed).rows()).isEqualTo(18);
 
         Files.copy(Path.of(table.snapshot().files().get(0).location()), mixed.resolve("middle.parquet"));
         assertRefused(() -> local.scan("mixed").count());

@@ -31,7 +31,8 @@ class UrisTest extends ImportTestBase {
                         .hasMessageContaining("not a URI");
             }
         }
-        assertThatThrownBy(() -> importer().load(uri.replace("x.csv", "*.csv"))).hasMessageContaining("not a URI");
+        assertThatThrownBy(() -> importer().load(uri.replace("x.csv", "*.csv")))
+                .hasMessageContaining(BucketLocation.isBucket(uri) ? "s3://bucket/folder" : "not a URI");
         assertThat(folder.toFile().list()).containsExactly("a.csv");
     }
 

@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.bulk;
 
+import io.ticklake.Commit;
 import io.ticklake.Filter;
 import io.ticklake.Lake;
 import io.ticklake.Scan;
@@ -8,9 +9,11 @@ import io.ticklake.SourceOptions;
 import io.ticklake.Table;
 import io.ticklake.TickSource;
 import io.ticklake.Transaction;
+import io.ticklake.engine.internal.query.EngineScan;
 import io.ticklake.engine.internal.query.EngineSource;
 import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.BatchSink;
 import io.ticklake.store.ObjectStore;
@@ -75,6 +78,11 @@ public interface BulkAccess {
     /** Each table, folder or file that a source reads, as its store locates it. */
     static List<String> locations(TickSource source) {
         return EngineSource.of(source).locations();
+    }
+
+    /** A scan of a table over these data files, in order of arrival, in place of its version's. */
+    static Scan ofFiles(Scan scan, List<FileEntry> files) {
+        return own(scan, EngineScan.class).ofFiles(files);
     }
 
     /** The lake's threads and memory, for an importer to share. */

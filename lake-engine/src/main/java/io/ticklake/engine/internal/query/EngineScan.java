@@ -28,6 +28,7 @@ import io.ticklake.engine.internal.scan.SourceSpec;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.AsOfRule;
 import io.ticklake.internal.BarSpec;
+import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.Hidden;
 import io.ticklake.internal.VersionDigested;
 import io.ticklake.internal.filter.Predicate;
@@ -123,6 +124,11 @@ public final class EngineScan extends EngineSource implements Scan, VersionDiges
     @Override
     public Scan meteredBy(Meter meter) {
         return new EngineScan(source.meteredBy(meter), origin, predicate, shape, ordered, missingSymbols);
+    }
+
+    /** The same scan of other files of its table. */
+    public Scan ofFiles(List<FileEntry> files) {
+        return new EngineScan(source.files(files), null, predicate, shape, ordered, missingSymbols);
     }
 
     @Override

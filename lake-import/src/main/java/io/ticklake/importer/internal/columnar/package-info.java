@@ -1,4 +1,4 @@
-/** Parquet and Arrow IPC files as sources. */
+/** Parquet files, Arrow IPC files and Delta tables as sources. */
 @NullMarked
 package io.ticklake.importer.internal.columnar;
 

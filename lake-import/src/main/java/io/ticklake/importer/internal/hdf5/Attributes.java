@@ -7,6 +7,7 @@ import io.jhdf.api.Node;
 import io.jhdf.object.datatype.StringData;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,21 @@ final class Attributes {
     /** The attribute as text, which is empty if it is absent or None. */
     static String text(Node node, String name) throws IOException {
         return Objects.toString(value(node, name), "");
+    }
+
+    /**
+     * The name of a zone that is stored as text or as a pickled object. pytz and zoneinfo make theirs from the name, and
+     * datetime from a timedelta of days and seconds. Null for any other.
+     */
+    static @Nullable String zoneName(@Nullable Object zone) {
+        Object first = zone instanceof Pickles.Instance made && !made.arguments.isEmpty() ? made.arguments.get(0) : zone;
+        if (first instanceof Pickles.Instance delta
+                && delta.arguments.size() > 1
+                && delta.arguments.get(0) instanceof Integer days
+                && delta.arguments.get(1) instanceof Integer seconds) {
+            return ZoneOffset.ofTotalSeconds(days * 86_400 + seconds).getId();
+        }
+        return first instanceof String name ? name : null;
     }
 
     /** A Python list or tuple; empty for anything else. */

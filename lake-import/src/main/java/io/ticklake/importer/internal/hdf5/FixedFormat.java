@@ -70,7 +70,7 @@ final class FixedFormat {
 
     private static FrameColumn labels(Dataset dataset) throws IOException {
         return new Packed(new Slabs(dataset), 0, dataset.getDataType())
-                .column(Attributes.text(dataset, "name"), Attributes.text(dataset, "kind"), isZoned(dataset), null);
+                .column(Attributes.text(dataset, "name"), Attributes.text(dataset, "kind"), Attributes.value(dataset, "tz"), null);
     }
 
     private static List<FrameColumn> block(Dataset dataset, List<String> names, long rows) throws IOException {
@@ -86,7 +86,7 @@ final class FixedFormat {
         List<FrameColumn> columns = new ArrayList<>();
         for (String name : names) {
             columns.add(new Packed(slabs, columns.size() * itemBytes, dataset.getDataType())
-                    .column(name, Attributes.text(dataset, "value_type"), isZoned(dataset), null));
+                    .column(name, Attributes.text(dataset, "value_type"), Attributes.value(dataset, "tz"), null));
         }
         return columns;
     }
@@ -137,10 +137,6 @@ final class FixedFormat {
                 .getObjectData(reference.getInt())
                 .get(bytes);
         return bytes;
-    }
-
-    private static boolean isZoned(Dataset dataset) throws IOException {
-        return Attributes.value(dataset, "tz") != null;
     }
 
     private Dataset dataset(String name) {

@@ -32,7 +32,7 @@ record FrameColumn(Field field, Rows rows) {
     FrameColumn lookingUp(FrameColumn labels, long labelCount) {
         Vector values = labels.read(0, Math.toIntExact(labelCount));
         return new FrameColumn(
-                new Field(field.name(), labels.type(), labels.field.wallClock()),
+                labels.field.named(field.name()),
                 (from, count, target) -> TypedRows.lookUp(read(from, count), values, target));
     }
 

@@ -7,6 +7,7 @@ import io.ticklake.error.InvalidInputException;
 import io.ticklake.importer.internal.source.Field;
 import io.ticklake.importer.internal.source.Names;
 import io.ticklake.importer.internal.source.TypedSource;
+import io.ticklake.importer.internal.unpack.Member;
 import io.ticklake.internal.batch.Vector;
 import java.io.IOException;
 import java.net.URI;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One pandas frame or series of an HDF5 file. */
@@ -25,18 +27,22 @@ public final class HdfSource extends TypedSource {
     private final Frame frame;
     private final List<Field> fields = new ArrayList<>();
 
-    /** Without a key, the file must hold exactly one frame. If this fails, the caller closes the channel. */
-    public HdfSource(SeekableByteChannel channel, URI location, @Nullable String key) throws IOException {
-        this.channel = channel;
+    /** Without a key, the file must hold exactly one frame. */
+    public HdfSource(Member file, @Nullable String key, Predicate<String> keeps) throws IOException {
+        super(keeps);
+        this.channel = file.blob().channel();
         // Given a channel, jHDF reads chunks and does not map them, so resident memory stays flat.
-        Group group = choose(new HdfFile(channel, location), key);
+        Group group = choose(new HdfFile(channel, URI.create("input:/frames.h5")), key);
         this.frame = group.getChild("table") != null ? TableFormat.read(group) : FixedFormat.read(group);
         List<String> names = Names.distinct(
                 frame.columns().stream().map(column -> column.field().name()).toList());
         for (FrameColumn column : frame.columns()) {
-            fields.add(new Field(
-                    names.get(fields.size()), column.type(), column.field().wallClock()));
+            fields.add(column.field().named(names.get(fields.size())));
         }
+    }
+
+    public static boolean recognises(Member file) {
+        return file.startsWith("\u0089HDF");
     }
 
     @Override

@@ -30,13 +30,14 @@ record Packed(Slabs slabs, int offset, DataType type) {
 
     /**
      * @param dtype what pandas says the values are, which tells times from plain integers
-     * @param zoned whether times have a zone, and so are stored in UTC
+     * @param zone what pandas recorded as the zone of times, which are then stored in UTC
      * @param nullText the text that stands for null, if any does
      */
-    FrameColumn column(String name, String dtype, boolean zoned, @Nullable String nullText) {
+    FrameColumn column(String name, String dtype, @Nullable Object zone, @Nullable String nullText) {
         if (dtype.startsWith("datetime64")) {
             long factor = MICROS_PER_UNIT.getOrDefault(dtype.replaceAll("^datetime64\\[?|[,\\]].*", ""), 0L);
-            Field field = new Field(name, factor == 0 ? ColumnType.TIMESTAMP_NS : ColumnType.TIMESTAMP_US, !zoned);
+            ColumnType unit = factor == 0 ? ColumnType.TIMESTAMP_NS : ColumnType.TIMESTAMP_US;
+            Field field = new Field(name, unit, zone == null, Field.zoneNamed(Attributes.zoneName(zone)), false, false);
             return column(field, (bytes, at, target) -> {
                 if (bytes.getLong(at) == NOT_A_TIME) {
                     target.addNull();

@@ -1,6 +1,7 @@
 package io.ticklake.importer.internal.hdf5;
 
 import java.io.IOException;
+import java.util.List;
 import net.razorvine.pickle.Opcodes;
 import net.razorvine.pickle.PickleException;
 import net.razorvine.pickle.PickleUtils;
@@ -12,8 +13,10 @@ import org.jspecify.annotations.Nullable;
  * look up or call something, it leaves an inert {@link Instance}: no class is found and no constructor or method runs.
  */
 final class Pickles extends Unpickler {
-    /** What a pickle asked to have built: only the state that it would have been given is kept. */
+    /** What a pickle asked to have built: only the arguments and the state that it would have been given are kept. */
     static final class Instance {
+        List<?> arguments = List.of();
+
         @Nullable
         Object state;
     }
@@ -32,7 +35,12 @@ final class Pickles extends Unpickler {
                 PickleUtils.readline(input);
                 replace(0);
             }
-            case Opcodes.STACK_GLOBAL, Opcodes.REDUCE, Opcodes.NEWOBJ -> replace(2);
+            case Opcodes.STACK_GLOBAL, Opcodes.NEWOBJ -> replace(2);
+            case Opcodes.REDUCE -> {
+                List<?> arguments = Attributes.list(stack.peek());
+                replace(2);
+                ((Instance) stack.peek()).arguments = arguments;
+            }
             case Opcodes.NEWOBJ_EX -> replace(3);
             case Opcodes.BUILD -> {
                 Object state = stack.pop();

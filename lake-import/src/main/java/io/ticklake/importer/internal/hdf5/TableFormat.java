@@ -27,19 +27,19 @@ final class TableFormat {
         for (CompoundDataType.CompoundDataMember member : ((CompoundDataType) table.getDataType()).getMembers()) {
             String block = member.getName();
             Object details = Attributes.entry(info, block);
-            boolean zoned = Attributes.entry(details, "tz") != null;
+            Object zone = Attributes.entry(details, "tz");
             DataType type =
                     member.getDataType() instanceof ArrayDataType array ? array.getBaseType() : member.getDataType();
             if (block.equals("index")) {
                 String name = Objects.toString(Attributes.entry(details, "index_name"), "");
                 index.add(new Packed(slabs, member.getOffset(), type)
-                        .column(name, Attributes.text(table, "index_kind"), zoned, null));
+                        .column(name, Attributes.text(table, "index_kind"), zone, null));
                 continue;
             }
             int offset = member.getOffset();
             for (Object name : Attributes.list(Attributes.value(table, block + "_kind"))) {
                 FrameColumn column = new Packed(slabs, offset, type)
-                        .column(String.valueOf(name), Attributes.text(table, block + "_dtype"), zoned, nullText);
+                        .column(String.valueOf(name), Attributes.text(table, block + "_dtype"), zone, nullText);
                 if (Attributes.text(table, block + "_meta").equals("category")) {
                     Frame labels = read((Group) group.getByPath("meta/" + block + "/meta"));
                     column = column.lookingUp(labels.columns().get(0), labels.rows());

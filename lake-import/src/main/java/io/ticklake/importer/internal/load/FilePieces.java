@@ -3,8 +3,10 @@ package io.ticklake.importer.internal.load;
 import static java.util.Objects.requireNonNull;
 
 import io.ticklake.TableSpec;
+import io.ticklake.importer.internal.find.Input;
 import io.ticklake.importer.internal.map.Converter;
 import io.ticklake.importer.internal.map.Reading;
+import io.ticklake.importer.internal.source.FileErrors;
 import io.ticklake.importer.internal.source.RawRows;
 import io.ticklake.importer.internal.source.Source;
 import java.io.Closeable;
@@ -20,9 +22,10 @@ final class FilePieces implements Closeable {
      * Some of a file's rows.
      *
      * @param label the file, and the entry if it is a zip
+     * @param meaning see {@link #meaningOf}
      * @param progress the part of the file that has been read, with this piece
      */
-    record Piece(String label, Converter.Converted rows, List<String> notes, double progress) {}
+    record Piece(String label, String meaning, Converter.Converted rows, List<String> notes, double progress) {}
 
     private final Input input;
     private final Sources sources;
@@ -35,6 +38,17 @@ final class FilePieces implements Closeable {
         this.input = input;
         this.sources = new Sources(input, options.settings());
         this.table = table;
+    }
+
+    /**
+     * The values that all rows of an input's first source get from outside its bytes: a symbol or a date from its name or
+     * from an option, and the values in its folders' names. Empty if there are none. Receipts store a hash of this text.
+     */
+    static String meaningOf(Input input, TableSpec table, LoadOptions options) {
+        try (FilePieces file = new FilePieces(input, table, options)) {
+            file.next();
+            return file.reading().meaning();
+        }
     }
 
     /** The work that gives the next piece, or null at the end. Every failure names the file. */
@@ -54,7 +68,7 @@ final class FilePieces implements Closeable {
             }
             return conversion(raw, sources.label(), requireNonNull(converter));
         } catch (IOException | RuntimeException e) {
-            throw FileErrors.named(sources.label(), e);
+            throw sources.named(e);
         }
     }
 
@@ -68,17 +82,18 @@ final class FilePieces implements Closeable {
         try {
             sources.close();
         } catch (IOException e) {
-            throw FileErrors.named(sources.label(), e);
+            throw sources.named(e);
         }
     }
 
     private Supplier<Piece> conversion(Supplier<RawRows> raw, String label, Converter converting) {
         List<String> notes = Stream.concat(sources.notes().stream(), reading().notes().stream())
                 .toList();
+        String meaning = reading().meaning();
         double progress = sources.progress();
         return () -> {
             try {
-                return new Piece(label, converting.convert(raw.get()), notes, progress);
+                return new Piece(label, meaning, converting.convert(raw.get()), notes, progress);
             } catch (RuntimeException e) {
                 throw FileErrors.named(label, e);
             }

@@ -1,24 +1,33 @@
 package io.ticklake.importer.internal.load;
 
 import io.ticklake.Commit;
-import io.ticklake.Snapshot;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
-import io.ticklake.Transaction;
+import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.engine.internal.work.MemoryBudget;
 import io.ticklake.engine.internal.work.Resources;
-import io.ticklake.engine.internal.work.Task;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.TickLakeException;
 import io.ticklake.importer.ImportProgress;
 import io.ticklake.importer.ImportResult;
+import io.ticklake.importer.internal.find.Input;
+import io.ticklake.importer.internal.find.Inputs;
+import io.ticklake.importer.internal.ledger.Ledger;
+import io.ticklake.importer.internal.ledger.Verdict;
 import io.ticklake.importer.internal.map.BadRow;
-import io.ticklake.internal.ContentIds;
+import io.ticklake.importer.internal.unpack.FileNames;
+import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.BatchSink;
+import io.ticklake.internal.filter.Predicate;
+import io.ticklake.internal.filter.RowFilter;
+import java.io.File;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,19 +50,18 @@ public final class Load {
     private final LoadOptions options;
     private final Consumer<ImportProgress> listener;
     private final Tally total = new Tally();
-    private final Ledger ledger;
     private final int window;
+    private final @Nullable Replacement replacement;
     private @Nullable RejectFile rejects;
     private long bytesToLoad;
 
     public Load(Table table, Resources resources, LoadOptions options, Consumer<ImportProgress> listener) {
-        Snapshot snapshot = table.snapshot();
         this.table = table;
-        this.spec = snapshot.spec();
-        this.ledger = new Ledger(snapshot);
+        this.spec = table.snapshot().spec();
         this.resources = resources;
         this.options = options;
         this.listener = listener;
+        this.replacement = options.replaced() == null ? null : new Replacement(options.replaced());
         long affordable = resources.memory().planningBytes() / 8 / PIECE_BYTES;
         this.window = (int) Math.max(
                 1,
@@ -64,62 +72,82 @@ public final class Load {
 
     public ImportResult run(Inputs inputs) {
         total.notes.addAll(inputs.notes());
-        List<Ledger.Entry> pending = pending(inputs.files());
-        bytesToLoad = total.bytes
-                + pending.stream().mapToLong(entry -> entry.input().bytes()).sum();
+        List<Verdict> verdicts = judge(inputs.files(), options.again() || replacement != null);
         try (RejectFile file = options.rejectFile() == null ? null : new RejectFile(options.rejectFile());
                 MemoryBudget.Reservation memory = resources.memory().reservation()) {
             rejects = file;
             memory.tryGrowTo(window * PIECE_BYTES);
-            int from = 0;
-            long bytes = 0;
-            for (int to = 1; to <= pending.size(); to++) {
-                bytes += pending.get(to - 1).input().bytes();
-                boolean full = bytes >= options.commitBytes() || to - from == MAX_FILES_PER_COMMIT;
-                if (to == pending.size() || (full && options.replaced() == null)) {
-                    load(pending.subList(from, to));
-                    from = to;
-                    bytes = 0;
-                }
+            for (List<Input> orphans; !(orphans = carryOut(verdicts, inputs)).isEmpty(); ) {
+                verdicts = judge(orphans, false);
             }
         }
         return total.result();
     }
 
-    /** The files that the table does not have yet. */
-    private List<Ledger.Entry> pending(List<Input> files) {
-        List<Task<Ledger.Entry>> entries = files.stream()
-                .map(file -> resources.compute(
-                        () -> Ledger.entryOf(file, options.settings().apply(file.fullName()))))
-                .toList();
-        List<Ledger.Entry> pending = new ArrayList<>();
-        for (int i = 0; i < files.size(); i++) {
-            try {
-                Ledger.Entry entry = entries.get(i).join();
-                boolean anew = options.again() || options.replaced() != null;
-                ImportResult.Skipped skipped = ledger.admit(entry, anew);
-                if (skipped == null) {
-                    pending.add(entry);
-                    if (!anew && spec.key() == null && ledger.hasUnderAnotherFilter(entry)) {
-                        total.notes.add(
-                                "Files were loaded before with another --where; a row that passes both is there twice");
-                    }
-                } else {
-                    total.skipped.add(skipped);
-                }
-            } catch (TickLakeException e) {
-                if (!options.skipBrokenFiles()) {
-                    entries.forEach(Task::cancel);
-                    throw e;
-                }
-                total.skipBroken(files.get(i), e);
+    /** A refusal comes before anything is committed. */
+    private List<Verdict> judge(List<Input> inputs, boolean anew) {
+        Ledger ledger = new Ledger(
+                table.snapshot(), resources, options::choiceFor, file -> FilePieces.meaningOf(file, spec, options), anew);
+        List<Verdict> verdicts = ledger.judge(inputs);
+        for (Verdict verdict : verdicts) {
+            if (verdict instanceof Verdict.Refused refused && !options.skipBrokenFiles()) {
+                throw refused.refusal();
+            } else if (verdict instanceof Verdict.Unreadable unreadable && replacement != null) {
+                throw unreadable.failure();
             }
         }
-        return pending;
+        return verdicts;
     }
 
-    private void load(List<Ledger.Entry> chunk) {
-        List<Ledger.Entry> rest = new ArrayList<>(chunk);
+    /** Loads what is pending, and returns the inputs that had left rows to a copy which then failed. */
+    private List<Input> carryOut(List<Verdict> verdicts, Inputs inputs) {
+        List<Verdict.Pending> pending = new ArrayList<>();
+        for (Verdict verdict : verdicts) {
+            if (verdict instanceof Verdict.Pending file) {
+                pending.add(file);
+            } else if (verdict instanceof Verdict.Known known) {
+                total.skipKnown(known.input(), known.message());
+            } else if (verdict instanceof Verdict.Refused refused) {
+                total.skipBroken(refused.input(), refused.refusal());
+            } else if (options.skipBrokenFiles()) {
+                total.skipBroken(verdict.input(), ((Verdict.Unreadable) verdict).failure());
+            } else {
+                loadInChunks(pending);
+                throw ((Verdict.Unreadable) verdict).failure();
+            }
+        }
+        loadInChunks(pending);
+        Set<String> empty = total.empty.stream().map(Input::label).collect(Collectors.toSet());
+        verdicts.stream()
+                .filter(verdict -> verdict instanceof Verdict.Known && !Collections.disjoint(verdict.leftTo(), empty))
+                .forEach(copy -> total.countAsEmpty(copy.input()));
+        Set<String> broken = total.broken();
+        Set<String> orphans = verdicts.stream()
+                .filter(verdict -> !Collections.disjoint(verdict.leftTo(), broken))
+                .map(verdict -> verdict.input().label())
+                .filter(label -> !broken.contains(label))
+                .collect(Collectors.toSet());
+        total.skipped.removeIf(file -> orphans.contains(file.input()));
+        return inputs.files().stream().filter(input -> orphans.contains(input.label())).toList();
+    }
+
+    private void loadInChunks(List<Verdict.Pending> pending) {
+        bytesToLoad = total.bytes + pending.stream().mapToLong(file -> file.input().bytes()).sum();
+        int from = 0;
+        long bytes = 0;
+        for (int to = 1; to <= pending.size(); to++) {
+            bytes += pending.get(to - 1).input().bytes();
+            boolean full = bytes >= options.commitBytes() || to - from == MAX_FILES_PER_COMMIT;
+            if (to == pending.size() || (full && replacement == null)) {
+                load(pending.subList(from, to));
+                from = to;
+                bytes = 0;
+            }
+        }
+    }
+
+    private void load(List<Verdict.Pending> chunk) {
+        List<Verdict.Pending> rest = new ArrayList<>(chunk);
         for (Broken broken; !rest.isEmpty() && (broken = attempt(rest)) != null; ) {
             Input file = rest.remove(broken.index).input();
             if (options.replaced() == null) {
@@ -135,16 +163,15 @@ public final class Load {
     }
 
     /** Commits the chunk and returns null, or commits nothing and returns the file that is in the way. */
-    private @Nullable Broken attempt(List<Ledger.Entry> chunk) {
+    private @Nullable Broken attempt(List<Verdict.Pending> chunk) {
         Tally tally = new Tally();
         long rejectsToKeep = markRejects();
         Iterator<FilePieces> files = chunk.stream()
                 .map(entry -> new FilePieces(entry.input(), spec, options))
                 .iterator();
-        try (Transaction transaction = table.begin();
+        try (BulkAccess.Write transaction = BulkAccess.begin(table);
                 Lookahead pieces = new Lookahead(files, resources, window)) {
-            BatchSink sink = BatchSink.of(
-                    options.replaced() == null ? transaction.appender() : transaction.replace(options.replaced()));
+            BatchSink sink = options.replaced() == null ? transaction.batches() : transaction.batchesReplacing(options.replaced());
             for (int i = 0; i < chunk.size(); i++, pieces.nextFile()) {
                 Tally file = new Tally();
                 TickLakeException failure = copy(chunk.get(i), pieces, sink, file, tally);
@@ -170,7 +197,7 @@ public final class Load {
 
     /** Writes one file's rows, and returns the fault that is the file's own. The table's faults are thrown. */
     private @Nullable TickLakeException copy(
-            Ledger.Entry entry, Lookahead pieces, BatchSink sink, Tally file, Tally before) {
+            Verdict.Pending entry, Lookahead pieces, BatchSink sink, Tally file, Tally before) {
         BadRows badRows = new BadRows((label, row) -> reject(label, row, file), file.notes);
         while (true) {
             FilePieces.Piece piece;
@@ -188,8 +215,13 @@ public final class Load {
             } catch (InvalidInputException e) {
                 return e;
             }
-            sink.add(piece.rows().batch());
-            file.rows += piece.rows().batch().size();
+            entry.meant(piece.label(), piece.meaning());
+            Batch rows = only(entry.rest(piece.label()), piece.rows().batch());
+            sink.add(rows);
+            if (replacement != null) {
+                replacement.see(rows.bytes(spec.schema().indexOf(spec.symbolColumn())));
+            }
+            file.rows += rows.size();
             file.goodRows += piece.rows().goodRows();
             file.notes.addAll(piece.notes());
             file.notes.addAll(piece.rows().notes());
@@ -200,49 +232,58 @@ public final class Load {
         }
     }
 
+    private static Batch only(Predicate wanted, Batch rows) {
+        if (wanted.isConstant(true)) {
+            return rows;
+        }
+        RowFilter filter = new RowFilter();
+        int matches = filter.select(wanted, rows);
+        Batch result = new Batch(rows.schema());
+        result.gather(rows, filter.selected(), 0, matches);
+        return result;
+    }
+
     /** A file that gave no row is not recorded, so it still loads once it has been filled or mended. */
-    private @Nullable TickLakeException finish(Ledger.Entry entry, Tally file) {
+    private @Nullable TickLakeException finish(Verdict.Pending entry, Tally file) {
         Input input = entry.input();
         if (file.goodRows == 0 && options.replaced() != null) {
-            return nothingToReplaceWith(input.path() + " gives no row");
+            return Replacement.withoutRows(input.label() + " gives no row");
         } else if (file.goodRows == 0 && file.rejectedRows > 0) {
             file.skipBroken(
                     input,
                     new InvalidInputException(
-                            input.path() + ": all of its rows were rejected; a rerun tries it again"));
+                            input.label() + ": all of its rows were rejected; a rerun tries it again"));
         } else if (file.goodRows == 0) {
             file.empty.add(input);
         } else {
             file.loaded.add(entry);
+            file.notes.addAll(entry.notes());
         }
         file.bytes = input.bytes();
         return null;
     }
 
-    private static InvalidInputException nothingToReplaceWith(String cause) {
-        return new InvalidInputException(cause
-                + ", so --replace would only remove ticks. Nothing was changed; the command delete removes ticks");
-    }
-
     /** False if another import has committed the same files meanwhile. */
-    private boolean commit(Transaction transaction, Tally tally) {
+    private boolean commit(BulkAccess.Write transaction, Tally tally) {
         if (options.replaced() != null && tally.rows == 0) {
-            throw nothingToReplaceWith("No row passes --where");
+            throw Replacement.withoutRows("No row passes --where");
         } else if (tally.loaded.isEmpty()) {
             total.add(tally);
             return true;
+        } else if (replacement != null && !options.force()) {
+            replacement.requireMostSymbolsKept(table.snapshot());
         }
         int others = tally.loaded.size() - 1;
-        Commit commit = ContentIds.of(transaction)
-                .contentIds(tally.loaded.stream().flatMap(ledger::newIds).toList())
-                .message("Import " + tally.loaded.get(0).input().path().getFileName()
+        Commit commit = transaction
+                .contentIds(tally.loaded.stream().flatMap(Verdict.Pending::newIds).toList())
+                .message("Import " + FileNames.nameOf(tally.loaded.get(0).input().label().replace(File.separatorChar, '/'))
                         + (others > 0 ? " and " + others + " more" : ""))
                 .metadata(options.metadata())
                 .commit();
         if (commit.repeat()) {
             total.skipped.addAll(tally.skipped);
             tally.loaded.forEach(entry ->
-                    total.skipped.add(Ledger.loadedBefore(entry.input().path(), "by another import meanwhile")));
+                    total.skipKnown(entry.input(), Verdict.Known.messageFor(entry.input(), "by another import meanwhile")));
         } else {
             tally.rows -= commit.rowsSkipped();
             tally.commits.add(commit);

@@ -8,6 +8,7 @@ import io.ticklake.export.internal.CsvRecords;
 import io.ticklake.export.internal.OutputPath;
 import io.ticklake.importer.internal.map.BadRow;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -15,11 +16,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.List;
 
 /** Bad rows as CSV, added to what earlier loads left. Those of work that is not committed are taken back. */
-final class RejectFile implements AutoCloseable {
+public final class RejectFile implements AutoCloseable {
     private static final List<String> HEADER = List.of("file", "place", "column", "problem", "row");
 
     private final Path path;
@@ -41,20 +41,20 @@ final class RejectFile implements AutoCloseable {
     }
 
     /** Whether a file starts as a reject file does. One that cannot be read does not. */
-    static boolean isOne(Path file) {
+    public static boolean isOne(Path file) {
         byte[] header = String.join(",", HEADER).getBytes(UTF_8);
-        try {
-            return Arrays.equals(header, Inputs.firstBytes(file, header.length));
+        try (InputStream bytes = Files.newInputStream(file)) {
+            return Arrays.equals(header, bytes.readNBytes(header.length));
         } catch (IOException unreadable) {
             return false;
         }
     }
 
     /** Refuses to append to an input, or to any other file that does not hold rejected rows. */
-    static void requireUsable(Path file, Collection<Input> inputs) {
+    public static void requireUsable(Path file, List<Path> inputs) {
         OutputPath output = OutputPath.of(file);
         if (Files.exists(file) && !isOne(file)) {
-            inputs.forEach(input -> output.requireApartFrom(input.path()));
+            inputs.forEach(output::requireApartFrom);
             if (file.toFile().length() > 0) {
                 throw new InvalidInputException(file + " exists and is not a reject file; name another");
             }

@@ -6,6 +6,8 @@ import io.ticklake.TableSpec;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.TickLakeException;
 import io.ticklake.importer.ImportPreview;
+import io.ticklake.importer.internal.find.Input;
+import io.ticklake.importer.internal.find.Inputs;
 import io.ticklake.importer.internal.map.Inference;
 import io.ticklake.importer.internal.map.Reading;
 import io.ticklake.importer.internal.source.RawRows;
@@ -91,7 +93,7 @@ public final class Sampling {
             }
             return Inference.specOf(reading, pieces, template);
         } catch (IOException | RuntimeException e) {
-            throw FileErrors.named(sources.label(), e);
+            throw sources.named(e);
         }
     }
 

@@ -3,10 +3,14 @@ package io.ticklake.importer.internal.load;
 import io.ticklake.Commit;
 import io.ticklake.error.TickLakeException;
 import io.ticklake.importer.ImportResult;
+import io.ticklake.importer.internal.find.Input;
+import io.ticklake.importer.internal.find.Inputs;
+import io.ticklake.importer.internal.ledger.Verdict;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a load, or one attempt at a commit, has done so far. */
@@ -20,7 +24,7 @@ final class Tally {
 
     long rejectedRows;
     long bytes;
-    final List<Ledger.Entry> loaded = new ArrayList<>();
+    final List<Verdict.Pending> loaded = new ArrayList<>();
     final List<Input> empty = new ArrayList<>();
     final List<ImportResult.Skipped> skipped = new ArrayList<>();
     final List<Commit> commits = new ArrayList<>();
@@ -41,13 +45,31 @@ final class Tally {
     void skipBroken(Input file, TickLakeException failure) {
         bytes += file.bytes();
         skipped.add(new ImportResult.Skipped(
-                file.path(), ImportResult.Reason.BROKEN, String.valueOf(failure.getMessage())));
+                file.label(), ImportResult.Reason.BROKEN, String.valueOf(failure.getMessage())));
+    }
+
+    void skipKnown(Input file, String message) {
+        skipped.add(new ImportResult.Skipped(file.label(), ImportResult.Reason.ALREADY_LOADED, message));
+    }
+
+    /** For a file that was skipped as a copy of one that then gave no rows. */
+    void countAsEmpty(Input file) {
+        skipped.removeIf(copy -> copy.input().equals(file.label()));
+        empty.add(file);
+    }
+
+    /** The labels of the inputs that could not be loaded. */
+    Set<String> broken() {
+        return skipped.stream()
+                .filter(file -> file.reason() == ImportResult.Reason.BROKEN)
+                .map(ImportResult.Skipped::input)
+                .collect(Collectors.toSet());
     }
 
     ImportResult result() {
         if (!empty.isEmpty()) {
             notes.add("Files without rows were passed over: "
-                    + Inputs.firstAndCount(empty.stream().map(Input::path).toList()));
+                    + Inputs.firstAndCount(empty.stream().map(Input::label).toList()));
         }
         Stream<String> rest = notes.size() > MAX_NOTES
                 ? Stream.of("And " + (notes.size() - MAX_NOTES) + " more notes")

@@ -13,6 +13,7 @@ import io.ticklake.importer.internal.value.TimeFormat;
 import io.ticklake.importer.internal.value.TimeReader;
 import io.ticklake.internal.DataFileNames;
 import io.ticklake.internal.PartitionColumns;
+import io.ticklake.internal.batch.Vector;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -84,6 +85,13 @@ public final class Reading {
     /** What was guessed or left out, for the summary. */
     public List<String> notes() {
         return notes;
+    }
+
+    /** The symbol and the date that the rows get from outside the file. */
+    public String meaning() {
+        TimeReader times = newTimeReader(time.format());
+        new ColumnReader(this, sample, new Faults()).readTimes(time, times, Vector.of(ColumnType.TIMESTAMP_NS));
+        return (symbol.constant() == null ? "" : "symbol=" + symbol.constant()) + (times.usedFixedDate() ? "|date=" + date : "");
     }
 
     /** For each column that the file brings, by its name in the table, where it comes from. */
@@ -168,7 +176,7 @@ public final class Reading {
                 continue;
             }
             String given = names.get(field);
-            String name = given;
+            String name = Names.apart(names, given);
             if (reserved.stream().anyMatch(given::equalsIgnoreCase)) {
                 do {
                     name = "source_" + name;

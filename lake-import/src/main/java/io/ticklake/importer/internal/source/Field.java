@@ -1,7 +1,9 @@
 package io.ticklake.importer.internal.source;
 
 import io.ticklake.ColumnType;
+import java.time.DateTimeException;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +29,28 @@ public record Field(
 
     public static Field text(String name) {
         return new Field(name, null, false);
+    }
+
+    /** A column of nulls to which the file gives no type. */
+    public static Field untyped(String name) {
+        return new Field(name, ColumnType.STRING, false, null, true, false);
+    }
+
+    /**
+     * The zone that Arrow or pandas recorded, such as {@code +05:30} or {@code dateutil/Europe/London}. Null for UTC, and
+     * for one that Java does not know: the times are instants all the same.
+     */
+    public static @Nullable ZoneId zoneNamed(@Nullable String name) {
+        try {
+            ZoneId zone = name == null ? ZoneOffset.UTC : ZoneId.of(name.replaceFirst("^dateutil/(.*zoneinfo/)?", ""));
+            return zone.normalized().equals(ZoneOffset.UTC) ? null : zone;
+        } catch (DateTimeException unknown) {
+            return null;
+        }
+    }
+
+    public Field named(String other) {
+        return new Field(other, type, wallClock, zone, untyped, partition);
     }
 
     public boolean isTimestamp() {

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 public final class Names {
     private static final Pattern WORD_BREAK = Pattern.compile("[^\\p{L}\\p{N}]+");
     private static final Pattern EXTENSIONS =
-            Pattern.compile("(?i)(\\.(csv|tsv|psv|txt|dat|gz|zst|zip|parquet|arrows?|feather|h5|hdf5?))+$");
+            Pattern.compile("(?i)(\\.(csv|tsv|psv|txt|dat|jsonl?|ndjson|gz|zst|bz2|zip|parquet|arrows?|feather|h5|hdf5?))+$");
     private static final Set<String> THE_TIME = words("ts timestamp time datetime");
     private static final Set<String> TIME_WORDS = words("ts timestamp time datetime date dt epoch unix t at");
     private static final List<Set<String>> SYMBOLS = List.of(
@@ -35,6 +35,9 @@ public final class Names {
 
     /** The place of a name among others: that of the same letters if there is one, or else of the same key; or -1. */
     public static int indexOf(List<String> names, String name) {
+        if (names.contains(name)) {
+            return names.indexOf(name);
+        }
         for (int i = 0; i < names.size(); i++) {
             if (names.get(i).equalsIgnoreCase(name.strip())) {
                 return i;
@@ -63,6 +66,14 @@ public final class Names {
             distinct.add(name);
         }
         return distinct;
+    }
+
+    /** A name that a table can tell from others in any letter case: of the JSON keys m and M, M becomes M_2. */
+    public static String apart(List<String> names, String name) {
+        long before = names.stream()
+                .filter(other -> other.equalsIgnoreCase(name) && other.compareTo(name) > 0)
+                .count();
+        return before == 0 ? name : name + "_" + (before + 1);
     }
 
     /** A plain name for the time of a row, which wins over {@code local_timestamp} and its like. */

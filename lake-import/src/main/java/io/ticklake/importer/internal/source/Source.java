@@ -33,6 +33,11 @@ public interface Source extends Closeable {
     @Nullable
     Supplier<RawRows> next() throws IOException;
 
+    /** Once {@link #next()} has ended: the rows that follow if they have more fields than these, or else null. */
+    default @Nullable Source rest() {
+        return null;
+    }
+
     /** The part of the rows that has been read, from 0 to 1. */
     double progress();
 

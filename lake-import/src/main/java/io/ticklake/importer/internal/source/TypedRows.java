@@ -1,10 +1,15 @@
 package io.ticklake.importer.internal.source;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.ticklake.importer.internal.value.Cells;
 import io.ticklake.internal.batch.BytesVector;
 import io.ticklake.internal.batch.Values;
 import io.ticklake.internal.batch.Vector;
+import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /**
@@ -13,7 +18,7 @@ import java.util.Objects;
  *
  * @param firstRow the number of rows before these in the file
  */
-public record TypedRows(List<Vector> vectors, long firstRow) implements RawRows {
+public record TypedRows(List<Vector> vectors, long firstRow, Map<Integer, String> misshapen) implements RawRows {
     /** Appends the label at each code's place. A code that is null or negative gives null. */
     public static void lookUp(Vector codes, Vector labels, Vector target) {
         for (int row = 0; row < codes.size(); row++) {
@@ -69,9 +74,14 @@ public record TypedRows(List<Vector> vectors, long firstRow) implements RawRows 
         return switch (vector.type().kind()) {
             case INT8, INT16, INT32, INT64 -> text.append(Values.stored(vector, row));
             case DOUBLE -> text.append(Double.longBitsToDouble(Values.stored(vector, row)));
-            // Old writers store text as bytes without saying so.
-            case BINARY -> text.append(((BytesVector) vector).pool().stringOf(((BytesVector) vector).ids()[row]));
+            case BINARY -> text.append(textOrHex(((BytesVector) vector).pool().copyOf(((BytesVector) vector).ids()[row])));
             default -> text.append(Values.get(vector, row));
         };
+    }
+
+    /** Old writers store text as bytes without saying so. Other bytes would lose their value as text. */
+    private static String textOrHex(byte[] bytes) {
+        String text = new String(bytes, UTF_8);
+        return Arrays.equals(bytes, text.getBytes(UTF_8)) ? text : HexFormat.of().formatHex(bytes);
     }
 }

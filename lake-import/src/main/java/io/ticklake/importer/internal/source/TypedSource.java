@@ -2,10 +2,15 @@ package io.ticklake.importer.internal.source;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ticklake.ColumnType;
 import io.ticklake.error.UnsupportedFeatureException;
+import io.ticklake.internal.batch.BytesVector;
 import io.ticklake.internal.batch.Vector;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -13,8 +18,17 @@ import org.jspecify.annotations.Nullable;
 public abstract class TypedSource implements Source {
     private static final int PIECE_CELLS = 1 << 16;
 
+    /** The most that a table stores in one value. */
+    private static final int MAX_VALUE_BYTES = 1 << 20;
+
+    private final Predicate<String> keeps;
     private @Nullable RawRows first;
     private long rowsRead;
+
+    /** {@code keeps} says whether a column is wanted. */
+    protected TypedSource(Predicate<String> keeps) {
+        this.keeps = keeps;
+    }
 
     /** Reads the next rows into new vectors, one for each field; null at the end. */
     protected abstract @Nullable List<Vector> read() throws IOException;
@@ -33,7 +47,7 @@ public abstract class TypedSource implements Source {
         if (first == null) {
             first = readRows();
         }
-        return first != null ? first : new TypedRows(newVectors(), 0);
+        return first != null ? first : new TypedRows(newVectors(), 0, Map.of());
     }
 
     @Override
@@ -48,8 +62,14 @@ public abstract class TypedSource implements Source {
                 + "' is nested, or of a type that a table cannot hold; leave it out with --columns");
     }
 
-    /** An empty vector for each field. */
-    protected final List<Vector> newVectors() {
+    /** The values of an {@link Field#untyped untyped} field. */
+    protected static Vector nulls(int rows) {
+        Vector nulls = Vector.of(ColumnType.STRING);
+        nulls.addNulls(rows);
+        return nulls;
+    }
+
+    private List<Vector> newVectors() {
         return fields().stream()
                 .map(field -> Vector.of(requireNonNull(field.type())))
                 .toList();
@@ -63,8 +83,27 @@ public abstract class TypedSource implements Source {
         if (vectors == null) {
             return null;
         }
-        RawRows rows = new TypedRows(vectors, rowsRead);
+        RawRows rows = new TypedRows(vectors, rowsRead, withLongValues(vectors));
         rowsRead += rows.size();
+        return rows;
+    }
+
+    /** The rows in which a wanted column has a value that no table can store, each with the reason. */
+    private Map<Integer, String> withLongValues(List<Vector> vectors) {
+        Map<Integer, String> rows = new HashMap<>();
+        for (int field = 0; field < vectors.size(); field++) {
+            String name = fields().get(field).name();
+            if (vectors.get(field) instanceof BytesVector text
+                    && text.pool().bytes().length > MAX_VALUE_BYTES
+                    && keeps.test(name)) {
+                for (int row = 0; row < text.size(); row++) {
+                    int length = text.isNull(row) ? 0 : text.pool().length(text.ids()[row]);
+                    if (length > MAX_VALUE_BYTES) {
+                        rows.put(row, "the value of '" + name + "' has " + length + " bytes, and the limit is 1 MiB");
+                    }
+                }
+            }
+        }
         return rows;
     }
 }

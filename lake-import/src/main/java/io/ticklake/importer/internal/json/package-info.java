@@ -1,0 +1,9 @@
+/**
+ * JSON Lines as a source: one flat object on each line. Values are handed on as text, as those of delimited files are.
+ *
+ * <p>Start at {@code JsonSource}.
+ */
+@NullMarked
+package io.ticklake.importer.internal.json;
+
+import org.jspecify.annotations.NullMarked;

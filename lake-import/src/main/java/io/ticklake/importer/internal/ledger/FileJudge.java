@@ -1,0 +1,220 @@
+package io.ticklake.importer.internal.ledger;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ticklake.Column;
+import io.ticklake.Filter;
+import io.ticklake.TableSpec;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.importer.internal.find.Input;
+import io.ticklake.internal.filter.Binder;
+import io.ticklake.internal.filter.Predicate;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The ledger's rules for files. They must be shown in the order of loading. A refusal is thrown. */
+final class FileJudge {
+    /** Rows that an earlier load took from the same content. {@code filter} is empty if its text is not known. */
+    private record Earlier(Receipt receipt, String filter) {}
+
+    /** What loads once. */
+    private record Ticks(Content content, String meaning, Choice.Rows rows) {}
+
+    /** A member that this load will record. */
+    private record Claim(Input input, String member) {}
+
+    private final Receipts receipts;
+    private final TableSpec table;
+    private final boolean anew;
+    private final Map<Ticks, Claim> claims = new HashMap<>();
+    private final Map<String, Input> claimedPlaces = new HashMap<>();
+
+    FileJudge(Receipts receipts, TableSpec table, boolean anew) {
+        this.receipts = receipts;
+        this.table = table;
+        this.anew = anew;
+    }
+
+    /** The verdict on a file whose stored bytes have been loaded, if nothing could give them another meaning now. Thread-safe. */
+    Optional<Verdict> knownAsStored(Survey file) {
+        FileReceipt now = file.receipt;
+        boolean foldersCount = !file.choice.named().isEmpty() || file.input.fullName().contains("=");
+        List<FileReceipt> old = receipts.oldFilesByContent.get(now.stored());
+        return receipts.filesByContent.get(now.stored()).stream()
+                .filter(then -> !anew && then.name().equals(now.name()) && then.rows().covers(now.rows()))
+                .filter(then -> then.place().equals(now.place())
+                        ? now.asked().isEmpty() || now.asked().equals(then.asked()) || old.contains(then)
+                        : now.asked().equals(then.asked()) && !foldersCount)
+                .findFirst()
+                .map(then -> Verdict.Known.loaded(
+                        file.input, receipts.inVersion(then) + (then.place().equals(now.place()) ? "" : ", from another path")));
+    }
+
+    Verdict judge(Survey file) {
+        PendingFile pending = new PendingFile(file, receipts);
+        Map<Ticks, Claim> own = new HashMap<>();
+        String how = "";
+        for (Map.Entry<String, Survey.Item> member : file.items.entrySet()) {
+            String name = member.getKey();
+            Survey.Item item = member.getValue();
+            if (!item.suspect) {
+                continue;
+            }
+            List<Earlier> earlier = anew ? List.of() : earlierLoads(file, item, name);
+            Optional<Earlier> whole = earlier.stream()
+                    .filter(load -> load.receipt.rows().covers(file.receipt.rows()))
+                    .findFirst();
+            Ticks ticks = new Ticks(requireNonNull(item.content()), requireNonNull(item.meaning), file.receipt.rows());
+            Claim twin = claims.getOrDefault(ticks, own.get(ticks));
+            if (whole.isPresent()) {
+                pending.leaveOut(name);
+                how = receipts.inVersion(whole.get().receipt) + ", under another name or packing";
+            } else if (twin != null) {
+                pending.leaveOut(name, twin.input);
+                how = "as " + twin.input.label() + twin.member + ", of which it is a copy";
+            } else {
+                own.put(ticks, new Claim(file.input, name));
+                if (!anew && table.key() == null) {
+                    requireNotGrown(file, item, name);
+                    if (!earlier.isEmpty()) {
+                        pending.takeOnly(name, restAfter(earlier, file, name));
+                    }
+                }
+            }
+        }
+        if (pending.isEmpty()) {
+            return new Verdict.Known(file.input, Verdict.Known.messageFor(file.input, how), pending.leftTo());
+        } else if (table.key() == null) {
+            requireUnchanged(file);
+            requireOneForm(file);
+        }
+        claims.putAll(own);
+        return pending;
+    }
+
+    private List<Earlier> earlierLoads(Survey file, Survey.Item item, String member) {
+        FileReceipt now = file.receipt;
+        String meaning = Hashes.identity(requireNonNull(item.meaning));
+        Stream<Earlier> recorded = receipts.contentsByHead.get(item.head).stream()
+                .filter(then -> then.content().equals(item.content()))
+                .filter(then -> then.meaning().equals(meaning)
+                        || (now.asked().isEmpty() && then.place().equals(now.place()) && then.name().equals(item.nameHash)))
+                .map(then -> new Earlier(then, then.filter()));
+        return Stream.concat(recorded, oldLoads(file, item, member).stream().map(then -> new Earlier(then, "")))
+                .filter(load -> load.receipt.rows().mayOverlap(now.rows()))
+                .toList();
+    }
+
+    /** Release 0.1 recorded stored bytes, and of their meaning only what a name pattern found. */
+    private List<FileReceipt> oldLoads(Survey file, Survey.Item item, String member) {
+        String named = Hashes.identity(file.choice.named());
+        List<FileReceipt> sameBytes = Stream.of(file.receipt.stored(), requireNonNull(item.content()))
+                .distinct()
+                .flatMap(content -> receipts.oldFilesByContent.get(content).stream())
+                .filter(then -> then.rows().mayOverlap(file.receipt.rows()))
+                .filter(then -> then.place().equals(file.receipt.place()) || Hashes.agree(then.asked(), named))
+                .toList();
+        List<FileReceipt> sameTicks = sameBytes.stream()
+                .filter(then -> then.name().equals(file.receipt.name())
+                        || then.name().equals(item.nameHash)
+                        || (then.asked().isEmpty() ? requireNonNull(item.meaning).isEmpty() : then.asked().equals(named)))
+                .toList();
+        if (sameTicks.isEmpty() && !sameBytes.isEmpty() && table.key() == null) {
+            throw new InvalidInputException(file.input.label() + member + " has the bytes of a file of another name that "
+                    + "was loaded " + receipts.inVersion(sameBytes.get(0)) + ", with no record of its symbol and date. "
+                    + "If these are other ticks, import this file alone with --again; --skip-broken goes on without it");
+        }
+        return sameTicks;
+    }
+
+    /** The rows that no earlier load took, if the table's own columns tell them. */
+    private Predicate restAfter(List<Earlier> earlier, Survey file, String member) {
+        Predicate rest = Predicate.constant(true);
+        for (Earlier load : earlier) {
+            boolean samePart = file.receipt.rows().part().startsWith(load.receipt.rows().part());
+            Optional<Predicate> taken = samePart ? bound(load.filter, file.choice) : Optional.empty();
+            rest = rest.and(taken.orElseThrow(() -> new InvalidInputException(file.input.label() + member
+                            + " may share rows with what another --where, --records or --key took from it "
+                            + receipts.inVersion(load.receipt) + ". If it shares none, import it alone with --again; "
+                            + "otherwise with --replace EXPR, which puts its rows in place of those that match"))
+                    .complement());
+        }
+        return rest;
+    }
+
+    /** Empty if the filter is not known, or tests a column that is not loaded. */
+    private Optional<Predicate> bound(String filter, Choice choice) {
+        try {
+            return Optional.of(filter)
+                    .filter(text -> !text.isEmpty())
+                    .map(text -> Binder.bind(Filter.parse(text), table))
+                    .filter(taken -> taken.columns()
+                            .map(Column::name)
+                            .allMatch(choice.keeps().or(List.of(table.timeColumn(), table.symbolColumn())::contains)));
+        } catch (InvalidInputException notOfTheTable) {
+            return Optional.empty();
+        }
+    }
+
+    /** A file of the same name, wherever it lay, must not be the start of this one. */
+    private void requireNotGrown(Survey file, Survey.Item item, String member) {
+        String meaning = Hashes.identity(requireNonNull(item.meaning));
+        Stream<Receipt> shorter = Stream.concat(
+                receipts.contentsByName.get(item.nameHash).stream()
+                        .filter(then -> item.grewFrom(then.content()) && then.meaning().equals(meaning)),
+                receipts.oldFilesByName.get(item.nameHash).stream()
+                        .filter(then -> item.grewFrom(then.stored()) && Hashes.agree(then.asked(), Hashes.identity(file.choice.named()))));
+        refuseAny(shorter, file, member + " has grown since it was loaded");
+    }
+
+    /** All that was loaded from a file's place must still be in it. So an archive may gain entries. */
+    private void requireUnchanged(Survey file) {
+        if (anew) {
+            return;
+        }
+        FileReceipt now = file.receipt;
+        Set<Content> present = file.items.values().stream()
+                .flatMap(item -> Stream.ofNullable(item.content()))
+                .collect(Collectors.toCollection(HashSet::new));
+        present.add(now.stored());
+        refuseAny(
+                receipts.contentsByPlace.get(now.place()).stream()
+                        .filter(then -> !present.contains(then.content()) && Hashes.agree(then.asked(), now.asked())),
+                file,
+                " has changed since it was loaded");
+        refuseAny(
+                receipts.oldFilesByPlace.get(now.place()).stream().filter(then -> !present.contains(then.stored())),
+                file,
+                " has changed, or been packed in another way, since it was loaded");
+        refuseAny(
+                receipts.oldFilesByName.get(now.name()).stream()
+                        .filter(then -> file.storedSums != null && file.storedSums.grewFrom(then.stored()))
+                        .filter(then -> Hashes.agree(then.asked(), Hashes.identity(file.choice.named()))),
+                file,
+                " has grown since it was loaded");
+    }
+
+    private void requireOneForm(Survey file) {
+        Input other = claimedPlaces.putIfAbsent(file.receipt.place(), file.input);
+        if (other != null) {
+            throw new InvalidInputException(other.label() + " and " + file.input.label() + " are named as two forms of "
+                    + "one file, but differ, so some ticks might load twice; choose one form, as in 'FOLDER/*.csv', or rename one file");
+        }
+    }
+
+    private void refuseAny(Stream<? extends Receipt> loads, Survey file, String cause) {
+        loads.filter(then -> then.rows().mayOverlap(file.receipt.rows()))
+                .findFirst()
+                .ifPresent(then -> {
+                    throw new InvalidInputException(file.input.label() + cause + " " + receipts.inVersion(then)
+                            + ". Import it alone with --replace EXPR, which puts its rows in place of those that match, "
+                            + "or with --again, which adds them all; --skip-broken goes on without it");
+                });
+    }
+}

@@ -1,0 +1,197 @@
+package io.ticklake.importer.internal.ledger;
+
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.importer.internal.find.FileInput;
+import io.ticklake.importer.internal.find.StoredFile;
+import io.ticklake.importer.internal.source.FileErrors;
+import io.ticklake.importer.internal.unpack.Blob;
+import io.ticklake.importer.internal.unpack.FileNames;
+import io.ticklake.importer.internal.unpack.Member;
+import io.ticklake.importer.internal.unpack.Members;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known of a file before it is loaded. A first look takes the checksum of its stored bytes, and of the head of
+ * each member. Only members that may have been loaded before are then {@link #examine examined}, so a new file is
+ * unpacked in full just once, as it loads.
+ */
+final class Survey {
+    /** One member. */
+    static final class Item {
+        final String nameHash;
+        final String head;
+
+        /** Null until all of its bytes have been seen. */
+        @Nullable
+        Checksums sums;
+
+        /** Null until it is examined or loaded. */
+        @Nullable
+        String meaning;
+
+        boolean suspect;
+
+        Item(String nameHash, String head) {
+            this.nameHash = nameHash;
+            this.head = head;
+        }
+
+        @Nullable
+        Content content() {
+            return sums == null ? null : sums.content();
+        }
+
+        boolean grewFrom(Content shorter) {
+            return sums != null && sums.grewFrom(shorter);
+        }
+    }
+
+    final FileInput input;
+    final Choice choice;
+    final FileReceipt receipt;
+
+    /** Of the stored bytes; null in a bucket, where the object's revision stands in for them. */
+    final @Nullable Checksums storedSums;
+
+    /** By their names, as they are stored. */
+    final Map<String, Item> items = new LinkedHashMap<>();
+
+    private final Receipts receipts;
+
+    /** Reads all of a local file, and nothing of one in a bucket. */
+    Survey(FileInput input, Choice choice, Receipts receipts) throws IOException {
+        StoredFile file = input.file();
+        String name = Hashes.name(file.name());
+        Content stored;
+        if (file instanceof StoredFile.Remote remote) {
+            this.storedSums = null;
+            stored = new Content(file.bytes(), Hashes.identity(file.location() + " " + remote.revision()));
+        } else {
+            try (Blob blob = file.open()) {
+                this.storedSums = Checksums.of(blob, oldLengths(receipts, name).toList());
+            }
+            stored = storedSums.content();
+        }
+        // What comes through standard input is never a change of what came before.
+        String place = Hashes.place(file instanceof StoredFile.StandardInput ? "-" + stored : file.location());
+        this.input = input;
+        this.choice = choice;
+        this.receipts = receipts;
+        this.receipt = new FileReceipt(place, name, stored, choice.asked(), choice.rows());
+    }
+
+    /** Reads the head of each member, and suspects those of which the table may have a copy or a start. */
+    void listMembers() {
+        forEachMember(member -> {
+            String name = member.name().isEmpty() ? receipt.name() : Hashes.name(FileNames.nameOf(member.name()));
+            Checksums head = Checksums.of(member.head(), lengthsOf(name).filter(bytes -> bytes < Member.HEAD_BYTES).toList());
+            Item item = new Item(name, head.content().checksum());
+            item.sums = member.head().length < Member.HEAD_BYTES ? head : member.isPlainFile() ? storedSums : null;
+            item.suspect = !receipts.contentsByHead.get(item.head).isEmpty()
+                    || receipts.contentsByName.get(name).stream().anyMatch(old -> head.grewFrom(old.content()))
+                    || mayMatchOldReceipt(item);
+            items.put(member.name(), item);
+        });
+    }
+
+    /** Finds the content and the meaning of each suspect, in one pass. */
+    void examine(Function<FileInput, String> meaningOf) {
+        if (items.values().stream().anyMatch(item -> item.suspect)) {
+            forEachMember(member -> {
+                Item item = item(member.name());
+                if (item.suspect) {
+                    Checksums sums = new Checksums(lengthsOf(item.nameHash).toList());
+                    member.listen(sums);
+                    item.meaning = meaningOf.apply(input.seenAs(() -> new OneMember(member)));
+                    member.finish();
+                    item.sums = sums;
+                }
+            });
+        }
+    }
+
+    Item item(String name) {
+        Item item = items.get(name);
+        if (item == null) {
+            throw new InvalidInputException("it changed while it was being loaded; load it once it is complete");
+        }
+        return item;
+    }
+
+    /** Release 0.1 recorded no heads. A name that many of its files had would have every such file unpacked twice. */
+    private boolean mayMatchOldReceipt(Item item) {
+        return !receipts.oldFilesByContent.get(receipt.stored()).isEmpty()
+                || !receipts.oldFilesByContent.get(item.content()).isEmpty()
+                || !receipts.oldFilesByPlace.get(receipt.place()).isEmpty()
+                || receipts.oldFilesByName.get(item.nameHash).size() == 1;
+    }
+
+    /** The sizes of the loaded files of a name, from which one of that name may have grown. */
+    private Stream<Long> lengthsOf(String name) {
+        return Stream.concat(
+                receipts.contentsByName.get(name).stream().map(old -> old.content().bytes()), oldLengths(receipts, name));
+    }
+
+    private static Stream<Long> oldLengths(Receipts receipts, String name) {
+        return receipts.oldFilesByName.get(name).stream().map(old -> old.stored().bytes());
+    }
+
+    private void forEachMember(Visit visit) {
+        try (Members members = input.unpack(Members.Order.AS_STORED)) {
+            try {
+                for (Member member; (member = members.next()) != null; ) {
+                    visit.accept(member);
+                }
+            } catch (IOException | RuntimeException e) {
+                throw FileErrors.named(input.label() + members.name(), e);
+            }
+        } catch (IOException e) {
+            throw FileErrors.named(input.label(), e);
+        }
+    }
+
+    private interface Visit {
+        void accept(Member member) throws IOException;
+    }
+
+    /** A member that is open, as if it were its file's only one. */
+    private static final class OneMember implements Members {
+        private final Member member;
+        private boolean given;
+
+        OneMember(Member member) {
+            this.member = member;
+        }
+
+        @Override
+        public @Nullable Member next() {
+            Member next = given ? null : member;
+            given = true;
+            return next;
+        }
+
+        @Override
+        public String name() {
+            return member.name();
+        }
+
+        @Override
+        public List<String> leftOut() {
+            return List.of();
+        }
+
+        @Override
+        public double progress() {
+            return 0;
+        }
+
+        @Override
+        public void close() {}
+    }
+}

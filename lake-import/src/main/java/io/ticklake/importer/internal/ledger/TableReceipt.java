@@ -1,0 +1,53 @@
+package io.ticklake.importer.internal.ledger;
+
+import io.ticklake.importer.internal.find.TableInput;
+import io.ticklake.txlog.internal.LogState;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * A Delta table that was loaded up to a version.
+ *
+ * @param table a hash of its id
+ * @param files a hash of that version's files, since a copy of a table has its id and may go its own way
+ */
+record TableReceipt(String place, String table, long version, String files, String asked, Choice.Rows rows) implements Receipt {
+    private static final String KIND = PREFIX + "table/";
+    private static final Pattern ID = Pattern.compile(KIND + "(\\w+)/(\\w*)/v(\\d{1,18})/(\\w+)/(\\w*)/(\\w*)");
+
+    static TableReceipt of(TableInput input, Choice choice) {
+        return new TableReceipt(
+                Hashes.identity(input.location()),
+                Hashes.identity(input.version().tableId()),
+                input.version().version(),
+                filesOf(input.version()),
+                choice.asked(),
+                new Choice.Rows("", choice.rows().filter()));
+    }
+
+    static String filesOf(LogState version) {
+        return Hashes.identity(version.files().stream()
+                .map(file -> file.path() + " " + file.bytes())
+                .sorted()
+                .collect(Collectors.joining("\n", "files\n", "")));
+    }
+
+    static Optional<Receipt> parse(String id) {
+        return Optional.of(ID.matcher(id))
+                .filter(Matcher::matches)
+                .map(parts -> new TableReceipt(
+                        parts.group(1),
+                        parts.group(2),
+                        Long.parseLong(parts.group(3)),
+                        parts.group(4),
+                        parts.group(5),
+                        new Choice.Rows("", parts.group(6))));
+    }
+
+    @Override
+    public String id() {
+        return KIND + String.join("/", place, table, "v" + version, files, asked, rows.filter());
+    }
+}
