@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,12 @@ import org.jspecify.annotations.Nullable;
  * <p>The result has the columns {@code symbol, ts} (the start), {@code end, open, high, low, close, volume, vwap,
  * ticks}. A bar covers its start and not its end, and exists only if it has a tick. Ticks without a price are left out.
  * Without a size, {@code volume} and {@code vwap} are null.
+ *
+ * <p>Price and size are the table's {@link TableSpec#priceColumn(String) own} columns, or else {@code price} and {@code
+ * size}. Rows whose {@link TableSpec#tradeFlagColumn(String) trade flag} is false are left out.
+ *
+ * <p>A table of {@link TableSpec#bars bars} can be summed into longer bars of time, from its columns {@code open, high,
+ * low, close} and, if it has them, {@code volume, vwap, ticks}. One of those three is null where a stored bar lacks it.
  */
 public final class Bars {
     static {
@@ -112,7 +119,7 @@ public final class Bars {
         return hours(Hours.parse(text));
     }
 
-    /** Takes the price from this column, in place of {@code price}. */
+    /** Takes the price from this column, in place of the table's own. */
     public Bars price(String column) {
         return new Bars(spec.withPrice(column));
     }
@@ -143,6 +150,6 @@ public final class Bars {
     }
 
     private static Bars of(Measure measure, double amount) {
-        return new Bars(new BarSpec(measure, amount, null, BarSpec.DEFAULT_PRICE, null));
+        return new Bars(new BarSpec(measure, amount, null, List.of(), null));
     }
 }

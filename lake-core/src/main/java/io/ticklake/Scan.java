@@ -33,7 +33,7 @@ public interface Scan extends TickSource {
     /** Keeps the ticks at or after an instant. */
     Scan from(Instant start);
 
-    /** Keeps the ticks before an instant. */
+    /** Keeps the ticks before an instant. Of stored bars it keeps only those that have ended by then. */
     Scan until(Instant end);
 
     /** Keeps the ticks from {@code start} up to, but not at, {@code end}. */
@@ -90,7 +90,8 @@ public interface Scan extends TickSource {
     /**
      * Sums the ticks into bars, in order of their end and symbol. Sums run in replay order, so they are repeatable.
      *
-     * @throws InvalidInputException if the price or the size is missing or not a number, or these are bars already
+     * @throws InvalidInputException if the price or the size is missing or not a number, or if these are bars already
+     *     and the new ones are not by time. Reading fails if a new bar would split a stored one.
      */
     TickSource bars(Bars bars);
 

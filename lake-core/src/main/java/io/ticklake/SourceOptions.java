@@ -2,6 +2,7 @@ package io.ticklake;
 
 import java.io.Serializable;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,13 +15,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SourceOptions implements Serializable {
     /** The latest version, with the usual columns and UTC days. */
-    public static final SourceOptions DEFAULTS = new SourceOptions(null, null, null, null, null, null);
+    public static final SourceOptions DEFAULTS = new SourceOptions(null, null, null, null, null, null, null);
 
     private static final long serialVersionUID = 1L;
 
     private final @Nullable String timeColumn;
     private final @Nullable String symbolColumn;
     private final @Nullable Session session;
+    private final @Nullable ZoneId zone;
     private final @Nullable Long version;
     private final @Nullable Instant at;
     private final @Nullable String tag;
@@ -29,12 +31,14 @@ public final class SourceOptions implements Serializable {
             @Nullable String timeColumn,
             @Nullable String symbolColumn,
             @Nullable Session session,
+            @Nullable ZoneId zone,
             @Nullable Long version,
             @Nullable Instant at,
             @Nullable String tag) {
         this.timeColumn = timeColumn;
         this.symbolColumn = symbolColumn;
         this.session = session;
+        this.zone = zone;
         this.version = version;
         this.at = at;
         this.tag = tag;
@@ -42,32 +46,41 @@ public final class SourceOptions implements Serializable {
 
     /** Names the timestamp column of another tool's data. */
     public SourceOptions timeColumn(String value) {
-        return new SourceOptions(value, symbolColumn, session, version, at, tag);
+        return new SourceOptions(value, symbolColumn, session, zone, version, at, tag);
     }
 
     /** Names the string column that holds the symbol in another tool's data. */
     public SourceOptions symbolColumn(String value) {
-        return new SourceOptions(timeColumn, value, session, version, at, tag);
+        return new SourceOptions(timeColumn, value, session, zone, version, at, tag);
     }
 
     /** Gives another tool's data its {@code date}, unless it has a column of that name. */
     public SourceOptions session(Session value) {
-        return new SourceOptions(timeColumn, symbolColumn, value, version, at, tag);
+        return new SourceOptions(timeColumn, symbolColumn, value, zone, version, at, tag);
+    }
+
+    /**
+     * Reads another tool's timestamps that have no zone as this zone's clock showed them, and makes its day the default
+     * session. Without it they count as UTC, and a session in another zone is refused for them. Reading a time that the
+     * clock showed twice, or never, fails.
+     */
+    public SourceOptions zone(ZoneId value) {
+        return new SourceOptions(timeColumn, symbolColumn, session, value, version, at, tag);
     }
 
     /** Reads this version, in place of any that was chosen before. */
     public SourceOptions version(long value) {
-        return new SourceOptions(timeColumn, symbolColumn, session, value, null, null);
+        return new SourceOptions(timeColumn, symbolColumn, session, zone, value, null, null);
     }
 
     /** Reads the last version committed at or before this instant, in place of any that was chosen before. */
     public SourceOptions at(Instant value) {
-        return new SourceOptions(timeColumn, symbolColumn, session, null, value, null);
+        return new SourceOptions(timeColumn, symbolColumn, session, zone, null, value, null);
     }
 
     /** Reads the version with this tag, in place of any that was chosen before. */
     public SourceOptions tag(String value) {
-        return new SourceOptions(timeColumn, symbolColumn, session, null, null, value);
+        return new SourceOptions(timeColumn, symbolColumn, session, zone, null, null, value);
     }
 
     /** The time column, if one was named. */
@@ -80,9 +93,14 @@ public final class SourceOptions implements Serializable {
         return symbolColumn;
     }
 
-    /** The session, or null for UTC days. */
+    /** The session, if one was given. */
     public @Nullable Session session() {
         return session;
+    }
+
+    /** The zone of timestamps without one, if it was given. */
+    public @Nullable ZoneId zone() {
+        return zone;
     }
 
     /** The version, if it was chosen by number. */
@@ -116,6 +134,6 @@ public final class SourceOptions implements Serializable {
     }
 
     private List<@Nullable Object> parts() {
-        return Arrays.asList(timeColumn, symbolColumn, session, version, at, tag);
+        return Arrays.asList(timeColumn, symbolColumn, session, zone, version, at, tag);
     }
 }

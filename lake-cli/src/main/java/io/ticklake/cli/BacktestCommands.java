@@ -8,6 +8,10 @@ import io.ticklake.Coverage;
 import io.ticklake.Scan;
 import io.ticklake.Session;
 import io.ticklake.TickSource;
+import io.ticklake.engine.internal.bars.BarInputs;
+import io.ticklake.engine.internal.bulk.BulkAccess;
+import io.ticklake.internal.ColumnMeanings;
+import io.ticklake.internal.TableFacts;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -59,14 +63,14 @@ final class BacktestCommands {
                 names = "--price",
                 split = ",",
                 paramLabel = "COL",
-                description = "The price column, or BID,ASK for their midpoint; price by default.")
+                description = "The price column, or BID,ASK for their midpoint; by default the table's own, or price.")
         @Nullable
         List<String> price;
 
         @Option(
                 names = "--size",
                 paramLabel = "COL",
-                description = "The size column; size by default, if there is one.")
+                description = "The size column; by default the table's own, or size.")
         @Nullable
         String size;
 
@@ -79,10 +83,15 @@ final class BacktestCommands {
             }
             Bars bars = UsageException.checking(this::bars);
             TickSource result = shaped(scan.bars(bars));
+            ColumnMeanings meanings = BulkAccess.facts(scan)
+                    .map(TableFacts::meanings)
+                    .orElseGet(() -> ColumnMeanings.guess(scan.schema()));
             if (size == null
                     && (price == null || price.size() == 1)
-                    && scan.schema().find("size").isEmpty()) {
-                console().tell("There is no column size, so volume and vwap are empty; --size COL names another");
+                    && BarInputs.sizeOf(scan.schema(), meanings).isEmpty()) {
+                console()
+                        .tell("There is no column " + (meanings.bars() ? "volume" : "size")
+                                + ", so volume and vwap are empty; --size COL names another");
             }
             return print(result);
         }

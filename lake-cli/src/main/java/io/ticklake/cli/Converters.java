@@ -14,9 +14,11 @@ import io.ticklake.importer.Workload;
 import io.ticklake.internal.filter.Literals;
 import io.ticklake.store.internal.Locations;
 import java.nio.file.Path;
+import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.Map;
@@ -69,8 +71,17 @@ final class Converters {
         add(command, OnDuplicate.class, OnDuplicate::parse);
         add(command, Partitioning.class, Partitioning::parse);
         add(command, Session.class, Session::of);
+        add(command, ZoneId.class, Converters::zone);
         add(command, Bars.Hours.class, Bars.Hours::parse);
         add(command, Workload.class, Workload::named);
+    }
+
+    private static ZoneId zone(String text) {
+        try {
+            return ZoneId.of(text);
+        } catch (DateTimeException e) {
+            throw new InvalidInputException("'" + text + "' is not a zone such as America/New_York, UTC or -05:00", e);
+        }
     }
 
     private static <T> void add(CommandLine command, Class<T> type, Function<String, T> parser) {

@@ -7,6 +7,7 @@ import io.ticklake.TableSpec;
 import io.ticklake.TickSource;
 import io.ticklake.error.InvalidInputException;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -118,9 +119,11 @@ abstract class QueryCommand extends TableCommand {
                     : scan.where(Filter.atLeast(TableSpec.DATE, from.value()));
         }
         if (to != null) {
-            scan = to.value() instanceof Instant time
-                    ? scan.until(time)
-                    : scan.where(Filter.less(TableSpec.DATE, to.value()));
+            // Another tool's own date column need not follow the session.
+            scan = to.value() instanceof LocalDate
+                            && scan.schema().find(TableSpec.DATE).isPresent()
+                    ? scan.where(Filter.less(TableSpec.DATE, to.value()))
+                    : scan.until(to.instant(scan.session()));
         }
         return watch(source, scan);
     }

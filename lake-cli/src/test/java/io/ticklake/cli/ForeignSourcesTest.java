@@ -44,6 +44,22 @@ class ForeignSourcesTest {
         assertThat(Run.ok("explain", hive, "--where", "code = 7201", "--output", "jsonl")
                         .out())
                 .contains("\"filesSkipped\":1");
+        List<String> tokyo = List.of(
+                "--time",
+                "at",
+                "--session",
+                "Asia/Tokyo",
+                "--where",
+                "i = 0",
+                "--columns",
+                "at,date",
+                "--output",
+                "csv");
+        assertThat(Run.of("scan", hive, tokyo).err()).contains("--zone Asia/Tokyo");
+        assertThat(Run.ok("scan", hive, tokyo, "--zone", "Asia/Tokyo").out())
+                .contains("2025-03-03T21:00:00.000000Z,2025-03-04");
+        assertThat(Run.of("scan", hive, "--session", "Asia/Tokyo").err()).contains("'at'", "have no zone");
+        assertThat(Run.of("scan", hive, "--zone", "Mars").err()).contains("'Mars' is not a zone");
         assertThat(Run.of("replay", hive).err()).contains("--time");
         assertThat(Run.of("scan", hive + "@3").err()).contains("no versions");
     }

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param measure what each bar has a fixed amount of
  * @param amount how much of it fills a bar; for {@link Measure#TIME}, in milliseconds
  * @param hours the part of each session that counts, or null for all of it
- * @param priceColumns the price, or the bid and the ask
- * @param sizeColumn the size, or null for the default: beside a single price, the column {@code size} if there is one
+ * @param priceColumns the price, or the bid and the ask, or none for the table's own
+ * @param sizeColumn the size, or null for the default: beside a single price, the table's own if it has one
  */
 public record BarSpec(
         Measure measure,
@@ -23,8 +23,6 @@ public record BarSpec(
         @Nullable String sizeColumn) {
     /** The length that stands for one session, however long a clock change makes that. */
     public static final Duration SESSION = Duration.ofDays(1);
-
-    public static final List<String> DEFAULT_PRICE = List.of("price");
 
     /** What a bar has a fixed amount of. */
     public enum Measure {

@@ -108,26 +108,27 @@ public record TableFacts(
         return new ColumnMeanings(bars, priceColumn, sizeColumn, tradeFlagColumn);
     }
 
-    /** The facts that still hold of some of the columns. */
+    /** The facts that still hold of some of the columns. Bars stay bars even without their end, so that none is taken for a tick. */
     public TableFacts within(Schema schema) {
         UnaryOperator<@Nullable String> kept =
                 name -> name != null && schema.find(name).isPresent() ? name : null;
         return of(
                 session,
-                meanings().within(schema),
+                meanings().within(schema).withBars(bars),
                 kept.apply(sequenceColumn),
                 kept.apply(timeColumn),
                 kept.apply(symbolColumn));
     }
 
     /**
-     * Gives a spec the session, and each other fact that fits its columns: a sequence, for one, must be a required
-     * integer. The spec keeps its own time and symbol columns, which are chosen when it is made.
+     * Gives a spec the session, and each other fact that fits its columns: bars need an {@code end}, and a sequence
+     * must be a required integer. The spec keeps its own time and symbol columns, which are chosen when it is made.
      */
     public TableSpec applyTo(TableSpec spec) {
         Schema schema = spec.schema();
         ColumnMeanings fitting = meanings().within(schema);
-        TableSpec result = spec.session(session).bars(fitting.bars());
+        TableSpec result = spec.session(session);
+        result = fitting.bars() == bars ? result.bars(bars) : result;
         result = fitting.price() == null ? result : result.priceColumn(fitting.price());
         result = fitting.size() == null ? result : result.sizeColumn(fitting.size());
         result = fitting.tradeFlag() == null ? result : result.tradeFlagColumn(fitting.tradeFlag());

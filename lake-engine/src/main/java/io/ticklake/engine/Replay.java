@@ -1,5 +1,6 @@
 package io.ticklake.engine;
 
+import io.ticklake.Session;
 import io.ticklake.TickCursor;
 import io.ticklake.TickSource;
 import io.ticklake.engine.internal.query.ComputedSource;
@@ -10,7 +11,10 @@ import io.ticklake.engine.internal.replay.MergedFeed;
 import io.ticklake.engine.internal.replay.ReplayCursor;
 import io.ticklake.engine.internal.replay.ReplayDigest;
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.ColumnMeanings;
+import io.ticklake.internal.TableFacts;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Several sources as one stream, in the total order: time, source (as listed, but bars before ticks), sequence (if
@@ -108,7 +112,15 @@ public final class Replay {
         List<Feed.Keys> keys = sources.stream().map(EngineSource::keys).toList();
         MergedFeed.Shape shape = MergedFeed.Shape.of(
                 keys, sources.stream().map(TickSource::schema).toList());
-        return new ComputedSource(sources, shape.schema(), memory -> new MergedFeed(merge(), shape));
+        List<Optional<Session>> sessions = sources.stream()
+                .map(source -> source.facts().map(TableFacts::session))
+                .distinct()
+                .toList();
+        TableFacts facts = sessions.get(0)
+                .filter(shared -> sessions.size() == 1)
+                .map(shared -> TableFacts.of(shared, new ColumnMeanings(false, null, null, null), null, "ts", "symbol"))
+                .orElse(null);
+        return new ComputedSource(sources, shape.schema(), facts, memory -> new MergedFeed(merge(), shape));
     }
 
     private Merge merge() {

@@ -1,7 +1,7 @@
 package io.ticklake.importer;
 
 import io.ticklake.TickSource;
-import io.ticklake.engine.internal.query.EngineSource;
+import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.export.internal.ColumnarFiles;
 import io.ticklake.export.internal.OutputFile;
@@ -15,9 +15,12 @@ import java.util.Locale;
 /**
  * Writes the rows of a scan as text or as a file for other tools, in bounded memory. An immutable value.
  *
- * <p>Times are ISO 8601 in UTC with all their digits, and binary values are hexadecimal. CSV reads back to the same
- * values, except for text that starts with {@code = + - @}, a tab or a carriage return: a spreadsheet would run that as a
- * formula, so it gets an apostrophe before it unless {@link #escapeFormulas} turns that off.
+ * <p>Times are ISO 8601 in UTC with all their digits, and binary values are hexadecimal. A spreadsheet would run CSV text
+ * that starts with {@code = + - @}, a tab or a carriage return as a formula, so it gets an apostrophe before it unless
+ * {@link #escapeFormulas} turns that off. An import takes that apostrophe away again.
+ *
+ * <p>Parquet and Arrow files also record the table's session, whether it holds bars, and which columns are its time,
+ * symbol, sequence, price, size and trade flag.
  */
 public final class Export {
     private final TickSource source;
@@ -74,9 +77,7 @@ public final class Export {
      */
     public long to(Path file) {
         OutputPath output = OutputPath.of(file);
-        if (source instanceof EngineSource ours) {
-            ours.locations().forEach(output::requireApartFrom);
-        }
+        BulkAccess.locations(source).forEach(output::requireApartFrom);
         String name = String.valueOf(file.getFileName());
         String extension = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
         return switch (extension) {

@@ -84,7 +84,7 @@ class BadInputTest extends ImportTestBase {
         assertThat(Files.readAllLines(rejects))
                 .containsExactly(
                         "file,place,column,problem,row",
-                        folder.resolve("b.csv") + ",line 12,price,'=1+1' is not a number; see --type and --null,\""
+                        folder.resolve("b.csv") + ",line 12,price,''=1+1' is not a number; see --type and --null,\""
                                 + BAD_PRICE.strip() + "\"");
         assertThat(importer()
                         .rejectsTo(rejects)

@@ -34,6 +34,7 @@ import io.ticklake.store.Stores;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
@@ -108,7 +109,7 @@ public class EncodingSuite extends Suite {
 
         Meter meter = new Meter();
         ObjectStore store = Stores.memory();
-        try (ParquetWriter writer = ParquetWriter.unsorted(store.upload("file", meter), original.schema())) {
+        try (ParquetWriter writer = ParquetWriter.unsorted(store.upload("file", meter), original.schema(), Map.of())) {
             writer.add(group);
             ParquetFile file = ParquetFile.open(store, "file", writer.finish().bytes(), meter);
             plan = new RowGroupPlan(new RowGroup(file, 0), original.schema().columns(), Predicate.constant(true), 0);

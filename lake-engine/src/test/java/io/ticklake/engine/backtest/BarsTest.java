@@ -290,7 +290,7 @@ class BarsTest {
             bid = tick.get(3) == null ? bid : (Double) tick.get(3);
             ask = tick.get(4) == null ? ask : (Double) tick.get(4);
             boolean quoted = bid != null && ask != null && (tick.get(3) != null || tick.get(4) != null);
-            Double price = spec.priceColumns().size() == 1
+            Double price = spec.priceColumns().size() < 2
                     ? (Double) tick.get(3)
                     : quoted ? Double.valueOf((bid + ask) / 2) : null;
             if (price != null) {

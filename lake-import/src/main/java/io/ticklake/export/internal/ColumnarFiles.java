@@ -3,20 +3,26 @@ package io.ticklake.export.internal;
 import io.ticklake.FileOptions;
 import io.ticklake.TickSource;
 import io.ticklake.engine.internal.arrow.ArrowAccess;
+import io.ticklake.engine.internal.arrow.ArrowReaders;
+import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.error.StorageException;
+import io.ticklake.internal.TableFacts;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.parquet.internal.write.ParquetWriter;
 import io.ticklake.parquet.internal.write.RowGroupEncoder;
 import io.ticklake.store.Upload;
 import java.io.IOException;
 import java.nio.channels.Channels;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowFileWriter;
 import org.apache.arrow.vector.ipc.ArrowReader;
+import org.apache.arrow.vector.types.pojo.Schema;
 
-/** Writes a scan as one Parquet or Arrow file, in the scan's order. Each finishes the upload and returns the rows. */
+/** Writes a scan as one Parquet or Arrow file, in the scan's order and with its {@link TableFacts}. Each finishes the upload and returns the rows. */
 public final class ColumnarFiles {
     /** Small, as it and the encoder's scratch lie outside the lake's budget. */
     private static final long ROW_GROUP_BYTES = 2 << 20;
@@ -25,7 +31,7 @@ public final class ColumnarFiles {
 
     public static long writeParquet(TickSource scan, Upload upload) {
         Batch group = new Batch(scan.schema());
-        try (ParquetWriter writer = ParquetWriter.unsorted(upload, scan.schema());
+        try (ParquetWriter writer = ParquetWriter.unsorted(upload, scan.schema(), propertiesOf(scan));
                 RowGroupEncoder encoder = new RowGroupEncoder(FileOptions.DEFAULTS)) {
             Runnable flush = () -> {
                 writer.add(
@@ -46,21 +52,32 @@ public final class ColumnarFiles {
         }
     }
 
+    /** Strings are plain: a file has one dictionary for a column, where a scan has one for each batch. */
     public static long writeArrow(TickSource scan, Upload upload) {
         ArrowAccess.require();
         long rows = 0;
         try (BufferAllocator allocator = new RootAllocator();
-                ArrowReader reader = scan.toArrow(allocator);
-                ArrowFileWriter writer = new ArrowFileWriter(
-                        reader.getVectorSchemaRoot(), reader, Channels.newChannel(OutputFile.streamTo(upload)))) {
-            while (reader.loadNextBatch()) {
-                writer.writeBatch();
-                rows += reader.getVectorSchemaRoot().getRowCount();
+                ArrowReader reader = ArrowReaders.of(BulkAccess.read(scan), scan.schema(), allocator)) {
+            VectorSchemaRoot read = reader.getVectorSchemaRoot();
+            // The same vectors under a schema with metadata. The reader closes them.
+            VectorSchemaRoot written = new VectorSchemaRoot(
+                    new Schema(read.getSchema().getFields(), propertiesOf(scan)), read.getFieldVectors(), 0);
+            try (ArrowFileWriter writer =
+                    new ArrowFileWriter(written, reader, Channels.newChannel(OutputFile.streamTo(upload)))) {
+                while (reader.loadNextBatch()) {
+                    written.setRowCount(read.getRowCount());
+                    writer.writeBatch();
+                    rows += read.getRowCount();
+                }
             }
         } catch (IOException e) {
             throw new StorageException("Cannot write the Arrow file: " + e.getMessage(), false, e);
         }
         upload.finish();
         return rows;
+    }
+
+    private static Map<String, String> propertiesOf(TickSource scan) {
+        return BulkAccess.facts(scan).map(TableFacts::toProperties).orElse(Map.of());
     }
 }

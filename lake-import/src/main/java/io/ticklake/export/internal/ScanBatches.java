@@ -3,12 +3,9 @@ package io.ticklake.export.internal;
 import io.ticklake.ColumnType;
 import io.ticklake.Schema;
 import io.ticklake.TickSource;
-import io.ticklake.engine.internal.arrow.ArrowValues;
-import io.ticklake.error.InvalidInputException;
+import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.Values;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
@@ -16,10 +13,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
-import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.memory.RootAllocator;
-import org.apache.arrow.vector.VectorSchemaRoot;
-import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
 
 /** A scan's rows as batches, and as records of objects. */
@@ -61,27 +54,14 @@ public final class ScanBatches {
                 : value;
     }
 
-    /** Shows each batch, which is reused, and returns the number of rows. */
+    /** Shows each batch, and returns the number of rows. */
     static long forEach(TickSource scan, Consumer<Batch> consumer) {
-        Batch batch = new Batch(scan.schema());
-        ArrowValues values = new ArrowValues();
         long rows = 0;
-        try (BufferAllocator allocator = new RootAllocator();
-                ArrowReader reader = scan.toArrow(allocator)) {
-            while (reader.loadNextBatch()) {
-                VectorSchemaRoot root = reader.getVectorSchemaRoot();
-                batch.clear();
-                for (int column = 0; column < batch.schema().size(); column++) {
-                    if (root.getVector(column).getField().getDictionary() != null) {
-                        throw new InvalidInputException("An export takes plain strings; leave out dictionaryEncoded()");
-                    }
-                    values.append(root.getVector(column), 0, root.getRowCount(), batch.vector(column));
-                }
+        try (BulkAccess.Batches batches = BulkAccess.read(scan)) {
+            for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
                 consumer.accept(batch);
-                rows += root.getRowCount();
+                rows += batch.size();
             }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
         return rows;
     }

@@ -101,9 +101,13 @@ class RemadeTableTest {
         keys.forEach(key -> write(store, key, at101));
         try (Lake lake = TickLake.open(store)) {
             Scan before = lake.scan("loose");
+            // Opening has cached each file that it could read, and these are small enough to be held whole.
+            write(store, "loose/b.parquet", new byte[100]);
+            Scan lackingOne = lake.scan("loose");
             keys.forEach(key -> write(store, key, at102));
 
-            assertReplaced(before, store.locate("loose/b.parquet"));
+            assertThat(prices(before)).containsExactly(101.0, 101.0, 101.0);
+            assertReplaced(lackingOne, store.locate("loose/b.parquet"));
             assertThat(prices(lake.scan("loose"))).containsExactly(102.0, 102.0, 102.0);
         }
     }

@@ -30,6 +30,7 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -148,9 +149,101 @@ class ParquetFolderTest {
 
         assertThat(Rows.scanned(scan.select("size")))
                 .containsExactlyInAnyOrder(List.of(1L), List.of(2L), List.of(70_000L));
-        assertThatThrownBy(() -> Rows.scanned(scan.select("side")))
-                .hasMessageContainingAll("b.parquet.gzip", "is int32");
+        assertThat(Rows.scanned(scan.select("side").where("side > 0")))
+                .containsExactlyInAnyOrder(List.of(1L), List.of(300L));
         assertThatThrownBy(() -> scan.where("ts > '2025-01-01'").count()).hasMessageContaining("is int64");
+    }
+
+    @Test
+    void aColumnThatOnlyAMiddleFileHasIsThere() throws SQLException, IOException {
+        copy("SELECT i AS part, i AS id FROM range(100) t(i)", "days", "PARTITION_BY (part)");
+        copy("SELECT 70::BIGINT AS id, 'X' AS venue", "days/part=70/data_0.parquet", "");
+        assertThat(Rows.scanned(lake.scan("days").where("venue IS NOT NULL"))).containsExactly(List.of(70L, "X", 70L));
+
+        Files.writeString(folder.resolve("days/part=50/data_0.parquet"), "cut short while it was written");
+        assertThat(lake.scan("days").where("part > 50").count()).isEqualTo(49);
+        assertThatThrownBy(() -> Rows.scanned(lake.scan("days"))).hasMessageContaining("part=50");
+    }
+
+    /** DuckDB writes what the clocks showed at known instants, around both changes of 2025 but for the repeated hour. */
+    @ParameterizedTest
+    @ValueSource(strings = {"TIMESTAMP", "TIMESTAMP_NS", "TIMESTAMP_MS"})
+    void timesWithoutAZoneAreReadInTheOneThatIsGiven(String type) throws SQLException {
+        sql(
+                "CREATE TABLE known AS SELECT i AS id, TIMESTAMPTZ '2025-03-01 00:00:00Z' + to_minutes(37 * i) AS ts FROM range(10000) t(i)");
+        sql("DELETE FROM known WHERE ts BETWEEN '2025-11-02 05:00:00Z' AND '2025-11-02 07:00:00Z'");
+        copy(
+                "SELECT id, timezone('America/New_York', ts)::" + type
+                        + " AS ts, 'A' AS symbol, ts AS zoned FROM known",
+                "local.parquet",
+                "ROW_GROUP_SIZE 2048");
+        SourceOptions session = SourceOptions.DEFAULTS.session(Session.of("America/New_York"));
+        assertThatThrownBy(() -> lake.scan("local.parquet", session)).hasMessageContaining("--zone America/New_York");
+
+        Scan scan = lake.scan("local.parquet", session.zone(ZoneId.of("America/New_York")));
+        assertThat(Rows.replayed(scan.select("id", "ts", "zoned")))
+                .hasSizeGreaterThan(9990)
+                .allMatch(row -> row.get(2)
+                        .equals(row.get(1) instanceof Long nanos ? Instant.ofEpochSecond(0, nanos) : row.get(1)))
+                .map(row -> row.subList(0, 1))
+                .isEqualTo(DuckDb.rows(duck, "SELECT id FROM known ORDER BY id"));
+        for (int id : new int[] {0, 322, 323, 2047, 2048, 9999}) {
+            Instant time = Instant.parse("2025-03-01T00:00:00Z").plusSeconds(37L * 60 * id);
+            assertThat(Rows.scanned(scan.between(time, time.plusSeconds(1)).select("id")))
+                    .containsExactly(List.of((long) id));
+        }
+        assertThat(scan.until(Instant.parse("2025-03-02T00:00:00Z"))
+                        .explain()
+                        .rowGroups()
+                        .kept())
+                .isOne();
+    }
+
+    @Test
+    void aTimeThatTheClockShowedTwiceOrNeverIsRefused() throws SQLException, IOException {
+        SourceOptions newYork = SourceOptions.DEFAULTS.zone(ZoneId.of("America/New_York"));
+        copy("SELECT unnest([TIMESTAMP '2025-11-02 00:30:00', '2025-11-02 01:30:00']) AS ts", "twice.parquet", "");
+        copy("SELECT unnest([TIMESTAMP '2025-03-09 03:30:00', '2025-03-09 02:30:00']) AS ts", "never.parquet", "");
+
+        assertThatThrownBy(() -> Rows.scanned(lake.scan("twice.parquet", newYork)))
+                .hasMessageContainingAll("01:30", "twice");
+        assertThatThrownBy(() -> Rows.scanned(lake.scan("never.parquet", newYork)))
+                .hasMessageContainingAll("skipped", "-05:00");
+        assertThat(Rows.scanned(lake.scan("never.parquet", newYork.zone(ZoneId.of("-05:00")))))
+                .contains(List.of(Instant.parse("2025-03-09T07:30:00Z")));
+
+        Files.createDirectory(folder.resolve("mixed"));
+        copy("SELECT TIMESTAMP '2025-03-03' AS ts", "mixed/a.parquet", "");
+        copy("SELECT TIMESTAMPTZ '2025-03-03 00:00:00Z' AS ts", "mixed/b.parquet", "");
+        assertThatThrownBy(() -> lake.scan("mixed", newYork)).hasMessageContaining("a zone in some files");
+    }
+
+    @Test
+    void aDeltaTablesTimesWithoutAZoneAndTheirStatisticsAreReadInItToo() throws SQLException, IOException {
+        Files.createDirectories(folder.resolve("ntz/_delta_log"));
+        copy("SELECT TIMESTAMP '2025-03-03 09:30:00' AS ts", "ntz/a.parquet", "");
+        Files.writeString(folder.resolve("ntz/_delta_log/00000000000000000000.json"), """
+                {"protocol":{"minReaderVersion":3,"minWriterVersion":7,"readerFeatures":["timestampNtz"],"writerFeatures":["timestampNtz"]}}
+                {"metaData":{"id":"1","format":{"provider":"parquet"},"partitionColumns":[],"configuration":{},"schemaString":"{'type':'struct','fields':[{'name':'ts','type':'timestamp_ntz','nullable':true,'metadata':{}}]}"}}
+                {"add":{"path":"a.parquet","partitionValues":{},"size":SIZE,"modificationTime":1,"dataChange":true,"stats":"{'numRecords':1,'minValues':{'ts':'2025-03-03T09:30:00.000'},'maxValues':{'ts':'2025-03-03T09:30:00.000'}}"}}
+                """.replace("'", "\\\"")
+                .replace("SIZE", Long.toString(Files.size(folder.resolve("ntz/a.parquet")))));
+        Instant open = Instant.parse("2025-03-03T14:30:00Z");
+
+        assertThatThrownBy(() -> lake.scan("ntz", SourceOptions.DEFAULTS.session(Session.of("Asia/Tokyo"))))
+                .hasMessageContaining("have no zone");
+        assertThat(Rows.scanned(lake.scan("ntz", SourceOptions.DEFAULTS.zone(ZoneId.of("America/New_York")))
+                        .from(open)))
+                .containsExactly(List.of(open));
+    }
+
+    @Test
+    void aRowThatEndsBeforeItStartsNeverReplays() throws SQLException {
+        copy("SELECT ts, symbol, ts - INTERVAL 1 SECOND AS \"end\", price AS close FROM ticks", "early.parquet", "");
+
+        assertThatThrownBy(() -> Rows.replayed(lake.scan("early.parquet")))
+                .hasMessageContaining("ends before it starts");
+        assertThat(Rows.scanned(lake.scan("early.parquet"))).hasSize(3000);
     }
 
     @Test

@@ -1,6 +1,7 @@
 package io.ticklake.engine.internal.arrow;
 
 import io.ticklake.Schema;
+import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.engine.internal.inventory.SymbolWatch;
 import io.ticklake.engine.internal.replay.Feed;
 import io.ticklake.engine.internal.replay.Selection;
@@ -16,7 +17,7 @@ import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
 
-/** The two ways in which a scan's rows become an {@link ArrowReader}. */
+/** The ways in which a scan's rows become an {@link ArrowReader}. */
 public final class ArrowReaders {
     /**
      * The form of a result.
@@ -54,6 +55,30 @@ public final class ArrowReaders {
             @Override
             protected void closeReadSource() {
                 jobs.close();
+            }
+        };
+    }
+
+    /** Batches of a schema as they come, with plain strings. Takes over the rows. */
+    public static ArrowReader of(BulkAccess.Batches rows, Schema schema, BufferAllocator allocator) {
+        Shape shape = new Shape(schema, false, Long.MAX_VALUE);
+        ArrowExport export = shape.export(allocator, batch -> {});
+        return new ExportReader(allocator, shape) {
+            @Override
+            @Nullable
+            ArrowExport advance() {
+                Batch batch = rows.next();
+                if (batch == null) {
+                    return null;
+                }
+                export.accept(batch, batch.size());
+                return export;
+            }
+
+            @Override
+            protected void closeReadSource() {
+                export.close();
+                rows.close();
             }
         };
     }

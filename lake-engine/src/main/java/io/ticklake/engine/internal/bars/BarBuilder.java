@@ -4,6 +4,7 @@ import io.ticklake.Schema;
 import io.ticklake.engine.internal.replay.ColumnView;
 import io.ticklake.engine.internal.replay.Feed;
 import io.ticklake.engine.internal.replay.SymbolTable;
+import io.ticklake.engine.internal.scan.SourceSpec;
 import io.ticklake.internal.BarSpec;
 import io.ticklake.internal.BarSpec.Measure;
 import io.ticklake.internal.batch.Batch;
@@ -25,6 +26,9 @@ final class BarBuilder {
     private final ColumnView price;
     private final @Nullable ColumnView ask;
     private final ColumnView size;
+    private final ColumnView tradeFlag;
+    private final boolean flagged;
+    private final @Nullable StoredBars stored;
     private final SymbolTable symbols = new SymbolTable();
     private final List<OpenBar> bars = new ArrayList<>();
 
@@ -35,23 +39,29 @@ final class BarBuilder {
     private final TickBlock block = new TickBlock();
     private long latest = Long.MIN_VALUE;
 
-    /** For ticks with these keys. The spec's size column is settled: null means that there is none. */
-    BarBuilder(BarSpec spec, Feed.Keys keys, BarClock clock, Schema barSchema) {
+    /** For a table's rows with these keys, and a spec that is {@link BarInputs#settle settled}. */
+    BarBuilder(SourceSpec table, BarSpec spec, Feed.Keys keys, BarClock clock, Schema barSchema) {
         Schema schema = keys.schema();
+        List<String> prices = spec.priceColumns();
+        String flag = table.meanings().tradeFlag();
         this.spec = spec;
         this.keys = keys;
         this.clock = clock;
-        this.price = new ColumnView(schema, schema.indexOf(spec.priceColumns().get(0)));
-        this.ask = spec.priceColumns().size() == 2
-                ? new ColumnView(schema, schema.indexOf(spec.priceColumns().get(1)))
-                : null;
+        this.price = new ColumnView(schema, prices.isEmpty() ? -1 : schema.indexOf(prices.get(0)));
+        this.ask = prices.size() == 2 ? new ColumnView(schema, schema.indexOf(prices.get(1))) : null;
         this.size = new ColumnView(schema, spec.sizeColumn() == null ? -1 : schema.indexOf(spec.sizeColumn()));
-        this.closed = new ClosedBars(barSchema, spec.sizeColumn() != null);
+        this.tradeFlag = new ColumnView(schema, flag == null ? -1 : schema.indexOf(flag));
+        this.flagged = flag != null;
+        this.stored = keys.bars() ? new StoredBars(schema, table.timeColumn(), spec.sizeColumn()) : null;
+        this.closed = new ClosedBars(barSchema, spec.sizeColumn() != null, keys.bars());
     }
 
     /** Points the builder at a batch of ticks. */
     void show(Batch ticks) {
-        Stream.of(price, ask, size).filter(Objects::nonNull).forEach(view -> view.show(ticks));
+        Stream.of(price, ask, size, tradeFlag).filter(Objects::nonNull).forEach(view -> view.show(ticks));
+        if (stored != null) {
+            stored.show(ticks);
+        }
         block.times = ticks.longs(keys.time()).values();
         block.entries = ticks.bytes(keys.symbol()).ids();
         BytesPool pool = ticks.bytes(keys.symbol()).pool();
@@ -67,13 +77,17 @@ final class BarBuilder {
 
     /** Adds a range of the shown ticks. */
     void add(int from, int to) {
+        if (stored != null) {
+            addStored(stored, from, to);
+            return;
+        }
         boolean byRuns = spec.measure() == Measure.TIME && ask == null && !price.mightHaveNulls();
         for (int first = from; first < to; first += TickBlock.MAX_ROWS) {
             int end = Math.min(to, first + TickBlock.MAX_ROWS);
             block.first = first;
             price.toDoubles(first, end, block.prices);
             size.toDoubles(first, end, block.sizes);
-            if (byRuns) {
+            if (byRuns && allAreTrades(first, end)) {
                 addRuns(first, end);
             } else {
                 addEach(first, end);
@@ -116,7 +130,8 @@ final class BarBuilder {
             OpenBar bar = barOfEntry[block.entries[row]];
             long time = block.times[row];
             latest = Math.max(latest, time);
-            if ((ask == null ? !price.isNull(row) : updateQuote(bar, row, ask))
+            if (isTrade(row)
+                    && (ask == null ? !price.isNull(row) : updateQuote(bar, row, ask))
                     && (timed ? holds(bar, time) : spec.hours() == null || clock.isOpenAt(time))) {
                 if (ask != null) {
                     block.prices[row - first] = (bar.bid + bar.ask) / 2;
@@ -127,6 +142,40 @@ final class BarBuilder {
                 }
             }
         }
+    }
+
+    /** Stored bars come in order of their end, so none that is still to come belongs to a bar that ends by then. */
+    private void addStored(StoredBars rows, int from, int to) {
+        for (int row = from; row < to; row++) {
+            OpenBar bar = barOfEntry[block.entries[row]];
+            long start = rows.start(row);
+            latest = Math.max(latest, rows.end(row) - 1);
+            if (!isTrade(row) || !rows.hasPrices(row)) {
+                continue;
+            }
+            // One that starts before the open bar ends within it or later, and so crosses an edge.
+            if (bar.ticks > 0 && start < bar.start) {
+                rows.requireEndsBy(bar.start, bar, row);
+            }
+            boolean inHours = holds(bar, start);
+            rows.requireEndsBy(inHours ? bar.end : clock.nextOpen(start), bar, row);
+            if (inHours) {
+                rows.addTo(bar, row);
+            }
+        }
+    }
+
+    private boolean isTrade(int row) {
+        return tradeFlag.isNull(row) || tradeFlag.asDouble(row) != 0;
+    }
+
+    private boolean allAreTrades(int first, int end) {
+        for (int row = first; flagged && row < end; row++) {
+            if (!isTrade(row)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Moves a symbol's time bar on, if need be, so that it holds a time; false if that is outside opening hours. */

@@ -49,11 +49,14 @@ final class BarClock {
     /** Whether a time lies within opening hours. Only if it does may {@link #startOf} be asked about it. */
     boolean isOpenAt(long time) {
         if (time < current.open || time >= current.close) {
-            int day = calendar.epochDayOf(time);
-            OpeningHours known = byDay.get(day);
-            current = known == null ? meet(day) : known;
+            current = hoursOf(calendar.epochDayOf(time));
         }
         return time >= current.open && time < current.close;
+    }
+
+    /** When opening hours next begin, after a time at which {@link #isOpenAt} has just said that they are closed. */
+    long nextOpen(long time) {
+        return time < current.open ? current.open : hoursOf(calendar.epochDayOf(time) + 1).open;
     }
 
     /** The trading date of a time, as an epoch day. */
@@ -78,6 +81,11 @@ final class BarClock {
         return (long) (((double) last - (double) first)
                         / (double) Math.min(step, Duration.ofDays(1).toNanos() / Times.nanosPerUnit(timeType)))
                 + 2;
+    }
+
+    private OpeningHours hoursOf(int epochDay) {
+        OpeningHours known = byDay.get(epochDay);
+        return known == null ? meet(epochDay) : known;
     }
 
     private OpeningHours meet(int epochDay) {

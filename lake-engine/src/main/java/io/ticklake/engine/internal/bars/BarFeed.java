@@ -1,6 +1,6 @@
 package io.ticklake.engine.internal.bars;
 
-import io.ticklake.Column;
+import io.ticklake.ColumnType;
 import io.ticklake.Schema;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.internal.replay.Feed;
@@ -14,15 +14,12 @@ import io.ticklake.engine.internal.sort.TickSorter;
 import io.ticklake.engine.internal.work.MemoryBudget;
 import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.engine.internal.work.Task;
-import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.BarColumns;
 import io.ticklake.internal.BarSpec;
 import io.ticklake.internal.BarSpec.Measure;
-import io.ticklake.internal.EnumNames;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.store.internal.Keys;
-import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class BarFeed implements Feed {
     private final Keys keys;
     private final BarClock clock;
-    private final boolean timed;
+    private final boolean ticksByTime;
     private final int maxBars;
     private final Lane ticks;
     private final BarBuilder builder;
@@ -47,7 +44,7 @@ public final class BarFeed implements Feed {
     private @Nullable Task<Integer> adding;
     private boolean inTimeOrder;
 
-    /** The spec must have been {@link #settle settled} for the selection's table. */
+    /** The spec must have been {@link BarInputs#settle settled} for the selection's table. */
     public BarFeed(Selection selection, BarSpec spec, long tickLimit, long memoryBytes, Function<Feed, Feed> watch) {
         SourceSpec table = selection.source().table();
         Schema schema = schemaOf(table, spec);
@@ -57,18 +54,15 @@ public final class BarFeed implements Feed {
                 schema.column(ClosedBars.SYMBOL).name()));
         this.keys = Keys.of(schema, order, true);
         this.clock = new BarClock(table, spec);
-        this.timed = spec.measure() == Measure.TIME;
+        this.ticksByTime = spec.measure() == Measure.TIME && !selection.isBars();
         this.maxBars = (int) Math.max(1, Math.min(1 << 20, memoryBytes / 4 / bytesPerBar()));
-        List<Column> columns = Stream.concat(spec.priceColumns().stream(), Stream.ofNullable(spec.sizeColumn()))
-                .map(table.schema()::column)
-                .toList();
         OrderedRows rows = new OrderedRows(
-                selection.columns(columns),
+                selection.columns(BarInputs.columns(table, spec)),
                 memoryBytes * 3 / 4,
                 (count, symbols, first, last) ->
                         tickLimit == Long.MAX_VALUE && (count <= maxBars || fewTimeBars(symbols, first, last)));
         this.ticks = new Lane(watch.apply(new LimitedFeed(rows, tickLimit)));
-        this.builder = new BarBuilder(spec, rows.keys(), clock, schema);
+        this.builder = new BarBuilder(table, spec, rows.keys(), clock, schema);
         this.sorter = new RunSorter(order, schema);
         this.sorted = new Batch(schema);
         this.unsorted = new Batch(schema);
@@ -76,41 +70,18 @@ public final class BarFeed implements Feed {
         this.memory = resources.memory().reservation();
     }
 
-    /** Checks a spec against a table, and fills in its default size column. */
-    public static BarSpec settle(SourceSpec table, BarSpec spec) {
-        Schema schema = table.schema();
-        boolean defaultSize = spec.sizeColumn() == null
-                && spec.priceColumns().size() == 1
-                && schema.find("size").isPresent();
-        if (spec.priceColumns().equals(BarSpec.DEFAULT_PRICE)
-                && schema.find(spec.priceColumns().get(0)).isEmpty()) {
-            throw new InvalidInputException(
-                    "Bars need a price column. Choose one of " + String.join(", ", schema.names())
-                            + " with Bars.price or --price COLUMN, or a bid and an ask with Bars.midpoint or --price BID,ASK");
-        }
-        BarSpec settled = defaultSize ? spec.withSize("size") : spec;
-        Stream.concat(settled.priceColumns().stream(), Stream.ofNullable(settled.sizeColumn()))
-                .map(schema::column)
-                .forEach(column -> {
-                    if (!column.type().isNumeric()) {
-                        throw new InvalidInputException(
-                                "Bars need numbers, and column '" + column.name() + "' is " + column.type());
-                    }
-                });
-        if (settled.sizeColumn() == null && (spec.measure() == Measure.VOLUME || spec.measure() == Measure.VALUE)) {
-            throw new InvalidInputException("Bars by " + EnumNames.spell(spec.measure())
-                    + " need a size column; name one of " + String.join(", ", schema.names()));
-        }
-        return settled;
-    }
-
     /** The columns of the bars of a settled spec. */
     public static Schema schemaOf(SourceSpec table, BarSpec spec) {
+        Schema schema = table.schema();
+        boolean ticksKnown = !table.meanings().bars()
+                || (BarColumns.has(schema, BarInputs.STORED_TICKS, ColumnType::isInteger)
+                        && !schema.column(BarInputs.STORED_TICKS).nullable());
         return ClosedBars.schema(
-                table.schema().column(table.timeColumn()).type(),
+                schema.column(table.timeColumn()).type(),
                 spec.sizeColumn() == null
                         ? null
-                        : table.schema().column(spec.sizeColumn()).type());
+                        : schema.column(spec.sizeColumn()).type(),
+                ticksKnown);
     }
 
     @Override
@@ -177,7 +148,7 @@ public final class BarFeed implements Feed {
 
     /** Runs on the workers' threads, and reads nothing that changes. */
     private boolean fewTimeBars(int symbols, long first, long last) {
-        return timed && (double) clock.barsBetween(first, last) * symbols <= maxBars;
+        return ticksByTime && (double) clock.barsBetween(first, last) * symbols <= maxBars;
     }
 
     /** One bar is being built while another is held as built and as sorted. */

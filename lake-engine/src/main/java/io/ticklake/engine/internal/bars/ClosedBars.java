@@ -25,6 +25,7 @@ final class ClosedBars {
     private static final int GROWTH_ROWS = 1024;
 
     private final boolean sized;
+    private final boolean resampled;
     private final boolean wholeVolume;
 
     private Batch batch;
@@ -37,16 +38,17 @@ final class ClosedBars {
     private int room;
     private int size;
 
-    /** Unless they are {@code sized}, bars have no volume. */
-    ClosedBars(Schema schema, boolean sized) {
+    /** Unless they are {@code sized}, bars have no volume. {@code resampled} ones were made by {@link StoredBars}. */
+    ClosedBars(Schema schema, boolean sized, boolean resampled) {
+        this.resampled = resampled;
         this.batch = new Batch(schema);
         this.handedOver = new Batch(schema);
         this.sized = sized;
         this.wholeVolume = schema.column(VOLUME).type().isInteger();
     }
 
-    /** The columns of bars. Volume is a whole number if sizes are. */
-    static Schema schema(ColumnType time, @Nullable ColumnType size) {
+    /** The columns of bars. Volume is a whole number if sizes are. Only stored bars may not know their ticks. */
+    static Schema schema(ColumnType time, @Nullable ColumnType size, boolean ticksKnown) {
         return new Schema(List.of(
                 Column.required("symbol", ColumnType.STRING),
                 Column.required("ts", time),
@@ -57,7 +59,7 @@ final class ClosedBars {
                 Column.required("close", ColumnType.DOUBLE),
                 Column.optional("volume", size != null && size.isInteger() ? ColumnType.INT64 : ColumnType.DOUBLE),
                 Column.optional("vwap", ColumnType.DOUBLE),
-                Column.required("ticks", ColumnType.INT64)));
+                new Column("ticks", ColumnType.INT64, !ticksKnown)));
     }
 
     int size() {
@@ -90,6 +92,12 @@ final class ClosedBars {
                 batch.vector(VOLUME).setNull(row);
             }
         }
+        if (resampled) {
+            slots[TICKS][row] = (long) bar.storedTicks;
+            blankIfUnknown(VOLUME, row, bar.volume);
+            blankIfUnknown(VWAP, row, bar.value);
+            blankIfUnknown(TICKS, row, bar.storedTicks);
+        }
         bar.empty();
     }
 
@@ -104,6 +112,12 @@ final class ClosedBars {
         room = 0;
         size = 0;
         return full;
+    }
+
+    private void blankIfUnknown(int column, int row, double sum) {
+        if (Double.isNaN(sum)) {
+            batch.vector(column).setNull(row);
+        }
     }
 
     private void grow() {

@@ -11,7 +11,10 @@ final class OpenBar {
 
     long start;
     long end;
+
+    /** The rows so far: ticks, or stored bars. */
     long ticks;
+
     double open;
     double high;
     double low;
@@ -24,6 +27,10 @@ final class OpenBar {
 
     double ask = Double.NaN;
     int quoteDay;
+
+    // For a bar of stored bars: the sum of their ticks, and where the latest ends.
+    double storedTicks;
+    long lastStoredEnd;
 
     OpenBar(byte[] symbol) {
         this.symbol = symbol;

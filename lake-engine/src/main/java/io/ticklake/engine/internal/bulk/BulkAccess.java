@@ -11,6 +11,7 @@ import io.ticklake.Transaction;
 import io.ticklake.engine.internal.query.EngineSource;
 import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.TableFacts;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.BatchSink;
 import io.ticklake.store.ObjectStore;
@@ -70,6 +71,14 @@ public interface BulkAccess {
      */
     static Batches read(TickSource source, long memoryBytes) {
         return EngineSource.of(source).batches(memoryBytes);
+    }
+
+    /**
+     * What is known of a source's selected columns. Empty for another tool's data, of which it would only be guessed, and
+     * for a merge of several sessions.
+     */
+    static Optional<TableFacts> facts(TickSource source) {
+        return EngineSource.of(source).facts();
     }
 
     /** Each table, folder or file that a source reads, as its store locates it. */

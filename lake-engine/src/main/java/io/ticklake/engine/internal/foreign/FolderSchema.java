@@ -5,8 +5,10 @@ import io.ticklake.ColumnType;
 import io.ticklake.Schema;
 import io.ticklake.engine.internal.scan.PartitionValues;
 import io.ticklake.engine.internal.scan.Source;
-import io.ticklake.internal.DataFileNames;
+import io.ticklake.error.CorruptDataException;
+import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.internal.FileEntry;
+import io.ticklake.internal.TableFacts;
 import io.ticklake.parquet.internal.read.ParquetFile;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,22 +16,29 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 
 /**
- * The columns of files that have no log: those of the first and the last file, then the partition columns by name. Asking
- * every footer would cost the requests that pruning is there to save.
+ * The columns of files that have no log: those of every file, in the order in which they first appear, then the partition
+ * columns by name. Only a footer says which columns a file has, so all are read, side by side, and stay in the cache.
  */
 final class FolderSchema {
     /** Only a number that prints back the same: {@code 0700} is a stock code. */
     private static final Pattern WHOLE_NUMBER = Pattern.compile("0|-?[1-9]\\d{0,17}");
 
+    /** A small file in a bucket comes whole with its footer, so this bounds the memory. */
+    private static final int FOOTERS_AT_ONCE = 32;
+
     private final Map<String, Column> columns = new LinkedHashMap<>();
     private final Map<String, String> unreadable = new HashMap<>();
     private final Set<String> untyped = new HashSet<>();
+    private final Set<String> zoneless = new HashSet<>();
+    private final Set<String> zoned = new HashSet<>();
+    private final Set<Optional<TableFacts>> facts = new HashSet<>();
 
     /** The columns that folder names give. Where they do not fit the type in the files, as {@code ts=2025-03}, the files count. */
     private final Set<String> partitioned = new HashSet<>();
@@ -39,15 +48,12 @@ final class FolderSchema {
     /** {@code symbolColumn} stays text even if all its values look like numbers. */
     FolderSchema(Source source, String symbolColumn) {
         listed = source.files();
-        // Opening refuses a table's data file. One that has kept its name is found now, before any row is read.
-        listed.stream()
-                .filter(file -> DataFileNames.isOurs(DataFileNames.nameOf(file.path())))
-                .findFirst()
-                .ifPresent(source::open);
-        Stream.of(listed.get(0), listed.get(listed.size() - 1))
-                .distinct()
-                .map(source::open)
-                .forEach(this::addColumns);
+        for (int from = 0; from < listed.size(); from += FOOTERS_AT_ONCE) {
+            List<FileEntry> some = listed.subList(from, Math.min(listed.size(), from + FOOTERS_AT_ONCE));
+            source.resources()
+                    .requestAll(some.iterator(), file -> tryToOpen(source, file))
+                    .forEach(footer -> footer.ifPresent(this::addColumns));
+        }
         Map<String, Set<String>> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         listed.forEach(file -> file.partitionValues()
                 .forEach((name, value) ->
@@ -65,12 +71,16 @@ final class FolderSchema {
         unreadable.keySet().forEach(name -> columns.remove(fold(name)));
     }
 
-    Schema schema() {
-        return new Schema(List.copyOf(columns.values()));
-    }
-
-    Map<String, String> unreadable() {
-        return unreadable;
+    ForeignColumns columns() {
+        Schema schema = schema();
+        Set<String> withoutZone = schema.columns().stream()
+                .filter(column -> column.type().isTimestamp() && zoneless.contains(fold(column.name())))
+                .map(Column::name)
+                .collect(Collectors.toSet());
+        Set<String> partlyZoned =
+                withoutZone.stream().filter(name -> zoned.contains(fold(name))).collect(Collectors.toSet());
+        TableFacts shared = facts.size() == 1 ? facts.iterator().next().orElse(null) : null;
+        return new ForeignColumns(schema, unreadable, withoutZone, partlyZoned, shared, true);
     }
 
     /** The files, with their partition values as statistics. */
@@ -88,10 +98,30 @@ final class FolderSchema {
                 .toList();
     }
 
+    private Schema schema() {
+        return new Schema(List.copyOf(columns.values()));
+    }
+
+    /** A damaged file fails the scans that reach it, and no others. The first must open, so that there are columns. */
+    private Optional<ParquetFile> tryToOpen(Source source, FileEntry file) {
+        try {
+            return Optional.of(source.open(file));
+        } catch (CorruptDataException | UnsupportedFeatureException e) {
+            if (file.equals(listed.get(0))) {
+                throw e;
+            }
+            return Optional.empty();
+        }
+    }
+
     private void addColumns(ParquetFile file) {
+        facts.add(TableFacts.fromProperties(file.properties()));
         unreadable.putAll(file.unreadableColumns());
         for (Column column : file.schema().columns()) {
             String key = fold(column.name());
+            if (column.type().isTimestamp()) {
+                (file.isZoneless(column.name()) ? zoneless : zoned).add(key);
+            }
             if (!columns.containsKey(key) || untyped.remove(key)) {
                 // Any of the other files may lack it.
                 columns.put(key, listed.size() == 1 ? column : Column.optional(column.name(), column.type()));

@@ -9,43 +9,59 @@ import io.ticklake.engine.internal.scan.SourceSpec;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.internal.ColumnMeanings;
-import java.util.Map;
-import java.util.Objects;
+import io.ticklake.internal.TableFacts;
+import io.ticklake.parquet.internal.read.WallClock;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Chooses the time and symbol columns of another writer's data. */
+/** Chooses the time and symbol columns, the session and the zone of another writer's data. */
 final class Roles {
     static final String DEFAULT_SYMBOL = "symbol";
     private static final String DEFAULT_TIME = "ts";
 
     private Roles() {}
 
-    static SourceSpec assign(
-            Schema schema, Map<String, String> unreadable, boolean inferred, SourceOptions options, String location) {
+    static SourceSpec assign(ForeignColumns columns, SourceOptions options, String location) {
+        Schema schema = columns.schema();
         if (schema.size() == 0) {
             throw new UnsupportedFeatureException(location + " has no flat column, and TickLake reads no others");
         }
+        Optional<TableFacts> facts = Optional.ofNullable(columns.facts());
+        Column time = choose(
+                schema,
+                options.timeColumn(),
+                facts.map(TableFacts::timeColumn).orElse(DEFAULT_TIME),
+                ColumnType::isTimestamp,
+                "time column must be a timestamp");
+        Column symbol = choose(
+                schema,
+                options.symbolColumn(),
+                facts.map(TableFacts::symbolColumn).orElse(DEFAULT_SYMBOL),
+                ColumnType.STRING::equals,
+                "symbol column must be a string");
+        Session session = Optional.ofNullable(options.session())
+                .or(() -> facts.map(TableFacts::session))
+                .or(() -> Optional.ofNullable(options.zone()).map(zone -> new Session(zone, LocalTime.MIDNIGHT)))
+                .orElse(Session.UTC);
+        if (options.zone() == null && !isUtc(session.zone())) {
+            requireZonedTime(columns, time, session, location);
+        }
         return new SourceSpec(
                 schema,
-                choose(
-                        schema,
-                        options.timeColumn(),
-                        DEFAULT_TIME,
-                        ColumnType::isTimestamp,
-                        "time column must be a timestamp"),
+                time,
                 null,
-                choose(
-                        schema,
-                        options.symbolColumn(),
-                        DEFAULT_SYMBOL,
-                        ColumnType.STRING::equals,
-                        "symbol column must be a string"),
+                symbol,
                 null,
-                Objects.requireNonNullElse(options.session(), Session.UTC),
-                ColumnMeanings.guess(schema),
-                unreadable,
-                inferred);
+                session,
+                facts.map(known -> known.meanings().within(schema)).orElseGet(() -> ColumnMeanings.guess(schema)),
+                facts.isPresent(),
+                wallClock(columns, options.zone(), location),
+                columns.unreadable(),
+                columns.inferred());
     }
 
     /** One of our tables has its own roles, which the options may only repeat. */
@@ -57,6 +73,35 @@ final class Roles {
                     location + " is a TickLake table, whose time column '" + table.timeColumn() + "', symbol column '"
                             + table.symbolColumn() + "' and session " + table.session() + " are fixed; name no others");
         }
+    }
+
+    /** Local times beside a local session may be that place's or UTC. Without a time column, any timestamp may be meant. */
+    private static void requireZonedTime(
+            ForeignColumns columns, @Nullable Column time, Session session, String location) {
+        for (String name : columns.schema().names()) {
+            if (columns.zoneless().contains(name)
+                    && (time == null || time.name().equals(name))) {
+                throw new InvalidInputException("The times in column '" + name + "' of " + location
+                        + " have no zone, and the session is in " + session.zone()
+                        + "; say which clock they are from with SourceOptions.zone, or with --zone " + session.zone()
+                        + " or --zone UTC");
+            }
+        }
+    }
+
+    private static WallClock wallClock(ForeignColumns columns, @Nullable ZoneId zone, String location) {
+        if (zone == null || isUtc(zone)) {
+            return WallClock.NONE;
+        } else if (!columns.partlyZoned().isEmpty()) {
+            throw new InvalidInputException(
+                    "The times in " + columns.partlyZoned() + " have a zone in some files of " + location
+                            + " and none in others; import the files with --zone, or keep each kind in its own folder");
+        }
+        return new WallClock(zone, columns.zoneless());
+    }
+
+    private static boolean isUtc(ZoneId zone) {
+        return zone.normalized().equals(ZoneOffset.UTC);
     }
 
     private static @Nullable Column choose(

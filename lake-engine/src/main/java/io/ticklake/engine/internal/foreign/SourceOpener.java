@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.foreign;
 
+import io.ticklake.Column;
 import io.ticklake.Meter;
 import io.ticklake.Scan;
 import io.ticklake.Schema;
@@ -17,11 +18,12 @@ import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.NotFoundException;
 import io.ticklake.internal.ColumnMeanings;
 import io.ticklake.internal.FileEntry;
+import io.ticklake.parquet.internal.read.WallClock;
 import io.ticklake.store.ObjectInfo;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.txlog.internal.LogState;
 import io.ticklake.txlog.internal.TableLog;
-import io.ticklake.txlog.internal.codec.DeltaSchema;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -75,17 +77,13 @@ public record SourceOpener(Resources resources, ObjectStore store, FooterCache f
             spec = SourceSpec.of(state.spec());
             Roles.requireUnchanged(spec, options, store.locate(name));
         } else {
-            DeltaSchema schema = state.deltaSchema();
-            spec = Roles.assign(
-                    schema.flat(),
-                    schema.unsupported().stream()
-                            .collect(Collectors.toMap(column -> column, column -> "is nested or of an unknown type")),
-                    false,
-                    options,
-                    store.locate(name));
-            files = files.stream()
-                    .map(file -> PartitionValues.withStats(file, schema.flat()))
-                    .toList();
+            spec = Roles.assign(ForeignColumns.of(state.deltaSchema()), options, store.locate(name));
+            Schema schema = spec.schema();
+            files = inInstants(
+                    files.stream()
+                            .map(file -> PartitionValues.withStats(file, schema))
+                            .toList(),
+                    spec);
             identities = new FileIdentities(state.tableId(), listReusableNames(name + "/", files));
         }
         return new EngineScan(
@@ -129,14 +127,27 @@ public record SourceOpener(Resources resources, ObjectStore store, FooterCache f
                         null,
                         Session.UTC,
                         ColumnMeanings.guess(Schema.of()),
+                        false,
+                        WallClock.NONE,
                         Map.of(),
                         true),
                 files,
                 identities);
         FolderSchema folder =
                 new FolderSchema(unknown, Objects.requireNonNullElse(options.symbolColumn(), Roles.DEFAULT_SYMBOL));
-        SourceSpec spec = Roles.assign(folder.schema(), folder.unreadable(), true, options, location);
-        return new EngineScan(source(prefix, spec, folder.files(), identities), new Origin(name, options));
+        SourceSpec spec = Roles.assign(folder.columns(), options, location);
+        return new EngineScan(
+                source(prefix, spec, inInstants(folder.files(), spec), identities), new Origin(name, options));
+    }
+
+    /** The files, with their bounds on times that have no zone turned into bounds on instants. */
+    private static List<FileEntry> inInstants(List<FileEntry> files, SourceSpec spec) {
+        List<FileEntry> result = new ArrayList<>(files);
+        for (String name : spec.wallClock().columns()) {
+            Column column = spec.schema().column(name);
+            result.replaceAll(file -> file.withStats(name, spec.wallClock().toInstants(column, file.statsOf(name))));
+        }
+        return result;
     }
 
     private Source source(String prefix, SourceSpec spec, List<FileEntry> files, FileIdentities identities) {

@@ -15,6 +15,7 @@ import io.ticklake.engine.internal.arrow.ArrowReaders;
 import io.ticklake.engine.internal.asof.AsOfFeed;
 import io.ticklake.engine.internal.asof.LastTicks;
 import io.ticklake.engine.internal.bars.BarFeed;
+import io.ticklake.engine.internal.bars.BarInputs;
 import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.engine.internal.inventory.CoverageCounter;
 import io.ticklake.engine.internal.inventory.DistinctSymbols;
@@ -27,14 +28,19 @@ import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.engine.internal.scan.SourceSpec;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.AsOfRule;
+import io.ticklake.internal.BarColumns;
 import io.ticklake.internal.BarSpec;
+import io.ticklake.internal.ColumnMeanings;
 import io.ticklake.internal.Hidden;
+import io.ticklake.internal.TableFacts;
 import io.ticklake.internal.VersionDigested;
 import io.ticklake.internal.filter.Predicate;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.ipc.ArrowReader;
@@ -97,7 +103,15 @@ public final class EngineScan extends EngineSource implements Scan, VersionDiges
 
     @Override
     public Scan until(Instant end) {
-        return where(Filter.less(source.table().timeColumn(), end));
+        return where(Filter.less(source.table().timeColumn(), end).and(endedBy(end)));
+    }
+
+    @Override
+    public Scan between(LocalDate start, LocalDate end) {
+        Scan dates = Scan.super.between(start, end);
+        return selection().isBars() && source.table().derivedDate() != null
+                ? dates.where(endedBy(session().start(end)))
+                : dates;
     }
 
     @Override
@@ -140,6 +154,11 @@ public final class EngineScan extends EngineSource implements Scan, VersionDiges
     }
 
     @Override
+    public Optional<TableFacts> facts() {
+        return source.table().facts().map(all -> all.within(shape.columns()));
+    }
+
+    @Override
     public Session session() {
         return source.table().session();
     }
@@ -175,16 +194,12 @@ public final class EngineScan extends EngineSource implements Scan, VersionDiges
 
     @Override
     public TickSource bars(Bars bars) {
-        if (selection().isBars()) {
-            throw new InvalidInputException(
-                    source.store().locate(source.prefix())
-                            + " holds bars, whose highs and lows a bar of one price would lose; make the longer bars from the ticks");
-        }
         SourceSpec table = source.table();
-        BarSpec settled = BarFeed.settle(table, Hidden.BAR_SPEC.of(bars));
+        BarSpec settled = BarInputs.settle(table, Hidden.BAR_SPEC.of(bars));
         return new ComputedSource(
                 List.of(this),
                 BarFeed.schemaOf(table, settled),
+                TableFacts.of(session(), new ColumnMeanings(true, null, null, null), null, "ts", "symbol"),
                 memory -> new BarFeed(selection(), settled, shape.limit(), memory, watch()::over));
     }
 
@@ -203,6 +218,7 @@ public final class EngineScan extends EngineSource implements Scan, VersionDiges
         return new ComputedSource(
                 List.of(this, quoted),
                 result,
+                facts().orElse(null),
                 memory -> new AsOfFeed(
                         feed(memory / 2), quotes, new SymbolWatch(quotes, quoted.missingSymbols), rule, memory / 2));
     }
@@ -213,7 +229,10 @@ public final class EngineScan extends EngineSource implements Scan, VersionDiges
         // A bar that ends at this time holds only ticks from before it.
         Instant bound = rows.isBars() && time.isBefore(Instant.MAX) ? time.plusNanos(1) : time;
         return new ComputedSource(
-                List.of(this), shape.columns(), memory -> watch().over(new LastTicks(rows, bound, memory)));
+                List.of(this),
+                shape.columns(),
+                facts().orElse(null),
+                memory -> watch().over(new LastTicks(rows, bound, memory)));
     }
 
     @Override
@@ -248,6 +267,13 @@ public final class EngineScan extends EngineSource implements Scan, VersionDiges
     @Override
     Feed unlimitedFeed(long memoryBytes) {
         return watch().over(new OrderedRows(selection(), memoryBytes, OrderedRows.ALWAYS_SORT));
+    }
+
+    /** Stored bars arrive at their end, which must not lie after a range's. One without an end stays, to be refused. */
+    private Filter endedBy(Instant time) {
+        return selection().isBars()
+                ? Filter.atMost(BarColumns.END, time).or(Filter.isNull(BarColumns.END))
+                : Filter.all();
     }
 
     private Splitter splitter(int pieces) {

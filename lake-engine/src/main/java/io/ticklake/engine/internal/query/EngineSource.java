@@ -12,7 +12,9 @@ import io.ticklake.engine.internal.replay.Merge;
 import io.ticklake.engine.internal.replay.ReplayCursor;
 import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.TableFacts;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.ipc.ArrowReader;
@@ -49,6 +51,9 @@ public abstract class EngineSource implements TickSource {
 
     /** Each table, folder or file that it reads, as its store locates it. */
     public abstract List<String> locations();
+
+    /** What {@link BulkAccess#facts} gives. */
+    public abstract Optional<TableFacts> facts();
 
     /** The memory that a read which starts now should plan for. */
     public final long planningBytes() {

@@ -55,8 +55,9 @@ record Span(RowGroupPlan plan, Column time, int arrival, long first, long last, 
             List<ColumnStats> pages = times.pageStats();
             double rows = 0;
             for (int page = 0; page < pages.size(); page++) {
-                long start = Math.max(first, firstOf(pages.get(page)));
-                long end = Math.min(last, lastOf(pages.get(page)));
+                ColumnStats bounds = plan.group().wallClock().toInstants(time, pages.get(page));
+                long start = Math.max(first, firstOf(bounds));
+                long end = Math.min(last, lastOf(bounds));
                 if (start <= to && end >= from) {
                     rows += (times.firstRow(page + 1) - times.firstRow(page))
                             * length(Math.max(from, start), Math.min(to, end))

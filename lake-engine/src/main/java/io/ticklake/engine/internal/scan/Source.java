@@ -134,7 +134,7 @@ public record Source(
         List<RowGroup> groups = new ArrayList<>(footer.rowGroupCount());
         long rows = 0;
         for (int index = 0; index < footer.rowGroupCount(); index++) {
-            groups.add(new RowGroup(footer, index, constants));
+            groups.add(new RowGroup(footer, index, constants, table.wallClock()));
             rows += footer.rows(index);
         }
         if (file.rows() != FileEntry.UNKNOWN && file.rows() != rows) {

@@ -13,7 +13,9 @@ import io.ticklake.internal.TableFacts;
 import io.ticklake.internal.filter.Binder;
 import io.ticklake.internal.filter.FilterTree;
 import io.ticklake.internal.filter.Predicate;
+import io.ticklake.parquet.internal.read.WallClock;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * column, nulls in them, a stored {@code date}, and columns that we cannot read.
  *
  * @param start for stored bars, whose time is their end: the column that orders those which tie
+ * @param recorded whether a table or an export states the session and the meanings, so that they are no guess
  * @param unreadable for each column that the schema leaves out, why, such as "is nested"
  * @param inferred whether the schema was taken from some of the files, so that nothing binds the others to it
  */
@@ -32,6 +35,8 @@ public record SourceSpec(
         @Nullable String sequenceColumn,
         Session session,
         ColumnMeanings meanings,
+        boolean recorded,
+        WallClock wallClock,
         Map<String, String> unreadable,
         boolean inferred) {
 
@@ -45,23 +50,37 @@ public record SourceSpec(
                 table.sequenceColumn(),
                 table.session(),
                 ColumnMeanings.of(table),
+                true,
+                WallClock.NONE,
                 Map.of(),
                 false);
     }
 
     /** The same columns, ordered by another time and, where all else ties, by the present one. */
     public SourceSpec timedBy(Column other) {
-        return new SourceSpec(schema, other, time, symbol, sequenceColumn, session, meanings, unreadable, inferred);
-    }
-
-    /** What an export of all columns says of them. */
-    public TableFacts facts() {
-        return TableFacts.of(
+        return new SourceSpec(
+                schema,
+                other,
+                time,
+                symbol,
+                sequenceColumn,
                 session,
                 meanings,
-                sequenceColumn,
-                time == null ? null : time.name(),
-                symbol == null ? null : symbol.name());
+                recorded,
+                wallClock,
+                unreadable,
+                inferred);
+    }
+
+    /** What an export of all columns says of them, unless it would pass a guess on as a fact. */
+    public Optional<TableFacts> facts() {
+        return Optional.of(TableFacts.of(
+                        session,
+                        meanings,
+                        sequenceColumn,
+                        time == null ? null : time.name(),
+                        symbol == null ? null : symbol.name()))
+                .filter(facts -> recorded);
     }
 
     /** The time column's name, or an error that says how to name one. */

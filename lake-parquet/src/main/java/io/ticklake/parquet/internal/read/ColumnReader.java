@@ -161,6 +161,7 @@ final class ColumnReader {
         if (!column.nullable() && page.mightHaveNulls()) {
             throw new CorruptDataException("it holds a null, which the table forbids");
         }
+        toInstants(requireNonNull(plan).group());
     }
 
     /** Parses the header at a file offset, steps over the body, and returns where in the buffer that starts. */
@@ -194,5 +195,10 @@ final class ColumnReader {
                 page.append(constant, 0, 1);
             }
         }
+        toInstants(of.group());
+    }
+
+    private void toInstants(RowGroup group) {
+        group.wallClock().toInstants(column, page, group.file().location());
     }
 }

@@ -15,6 +15,8 @@ import io.ticklake.parquet.internal.format.FileMarks;
 import io.ticklake.parquet.internal.format.TailChecksum;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.store.ReadHints;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -22,6 +24,7 @@ import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
 /** A file's footer and page indexes. It holds nothing open and never changes, so it can be cached and shared by threads. */
@@ -42,6 +45,7 @@ public final class ParquetFile {
     private final FileSchema schema;
     private final boolean ours;
     private final boolean ofTable;
+    private final Map<String, String> properties = new HashMap<>();
     private final List<RowGroup> rowGroups;
     private final AtomicReferenceArray<@Nullable Chunk> chunks;
 
@@ -49,13 +53,17 @@ public final class ParquetFile {
         this.location = location;
         this.tail = tail;
         this.metadataStart = metadataStart;
+        if (footer.isSetKey_value_metadata()) {
+            footer.key_value_metadata.forEach(
+                    entry -> properties.put(entry.key, entry.isSetValue() ? entry.value : ""));
+        }
         // INT96 has room for nanoseconds and for any year, and a long for only one of these. Spark uses the years.
         this.schema = new FileSchema(
-                footer.schema, hasKey(footer, SPARK_KEY) ? ColumnType.TIMESTAMP_US : ColumnType.TIMESTAMP_NS);
+                footer.schema, properties.containsKey(SPARK_KEY) ? ColumnType.TIMESTAMP_US : ColumnType.TIMESTAMP_NS);
         // A tool that rewrites one of our files may carry our keys over, but not our name.
         this.ours = String.valueOf(footer.created_by).startsWith(FileMarks.WRITER);
-        this.ofTable = ours && hasKey(footer, FileMarks.LAYOUT_KEY);
-        if (ours && hasKey(footer, TailChecksum.KEY)) {
+        this.ofTable = ours && properties.containsKey(FileMarks.LAYOUT_KEY);
+        if (ours && properties.containsKey(TailChecksum.KEY)) {
             tail.verifyFrom(metadataStart);
         }
         this.rowGroups = footer.row_groups;
@@ -147,6 +155,22 @@ public final class ParquetFile {
         return schema.isUntyped(column);
     }
 
+    /** The footer's keys and values. */
+    public Map<String, String> properties() {
+        return Collections.unmodifiableMap(properties);
+    }
+
+    /** Whether a column holds timestamps without a zone. Spark's INT96 are in UTC; other writers' do not say. */
+    public boolean isZoneless(String column) {
+        return topLevelElements().stream()
+                .filter(element -> element.name.equalsIgnoreCase(column))
+                .anyMatch(element -> element.type == Type.INT96
+                        ? !properties.containsKey(SPARK_KEY)
+                        : element.isSetLogicalType()
+                                && element.logicalType.isSetTIMESTAMP()
+                                && !element.logicalType.getTIMESTAMP().isAdjustedToUTC);
+    }
+
     /** Refuses a column that the file holds with a type that does not simply widen to the column's. */
     public void requireType(Column column) {
         schema.requireType(column, location);
@@ -211,11 +235,6 @@ public final class ParquetFile {
     /** Whether TickLake wrote it, and so gives no bounds where there is a NaN. */
     boolean isOurs() {
         return ours;
-    }
-
-    private static boolean hasKey(FileMetaData footer, String key) {
-        return footer.isSetKey_value_metadata()
-                && footer.key_value_metadata.stream().anyMatch(entry -> entry.key.equals(key));
     }
 
     private static long firstIndexOffset(FileMetaData footer) {

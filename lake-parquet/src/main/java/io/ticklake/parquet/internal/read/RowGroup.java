@@ -11,11 +11,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param constants for partition columns, a vector whose one row is their value, whatever the file holds. Any other
  *     column that the file lacks is null in every row.
+ * @param wallClock the zone of the times that the file holds without one
  */
-public record RowGroup(ParquetFile file, int index, Map<String, Vector> constants) {
+public record RowGroup(ParquetFile file, int index, Map<String, Vector> constants, WallClock wallClock) {
     /** A row group of a file that stands alone. */
     public RowGroup(ParquetFile file, int index) {
-        this(file, index, Map.of());
+        this(file, index, Map.of(), WallClock.NONE);
     }
 
     public int rows() {
@@ -30,7 +31,7 @@ public record RowGroup(ParquetFile file, int index, Map<String, Vector> constant
     public ColumnStats stats(Column column) {
         Chunk chunk = chunk(column);
         if (chunk != null) {
-            return chunk.stats();
+            return wallClock.toInstants(column, chunk.stats());
         }
         return constants.containsKey(column.name()) ? ColumnStats.UNKNOWN : ColumnStats.ofNulls(rows());
     }

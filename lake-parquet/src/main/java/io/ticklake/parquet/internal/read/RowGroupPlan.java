@@ -100,7 +100,7 @@ public final class RowGroupPlan {
         RowRanges kept = new RowRanges();
         List<ColumnStats> pages = chunk.pageStats();
         for (int page = 0; page < pages.size(); page++) {
-            if (leaf.verdict(pages.get(page)) != Verdict.NONE) {
+            if (leaf.verdict(group.wallClock().toInstants(leaf.column(), pages.get(page))) != Verdict.NONE) {
                 kept.add(chunk.firstRow(page), chunk.firstRow(page + 1));
             }
         }

@@ -49,6 +49,7 @@ public final class ParquetWriter implements AutoCloseable {
     private final @Nullable Layout layout;
 
     private final List<SortingColumn> sortedBy;
+    private final Map<String, String> properties;
     private final List<RowGroup> rowGroups = new ArrayList<>();
     private final Map<String, ColumnStats> stats = new HashMap<>();
 
@@ -63,6 +64,7 @@ public final class ParquetWriter implements AutoCloseable {
         this.upload = upload;
         this.schema = table.schema();
         this.layout = table.fileOptions().layout();
+        this.properties = Map.of(FileMarks.LAYOUT_KEY, layout.toString());
         List<String> keys = layout == Layout.BY_TIME
                 ? List.of(table.timeColumn())
                 : List.of(table.symbolColumn(), table.timeColumn());
@@ -71,7 +73,8 @@ public final class ParquetWriter implements AutoCloseable {
                 .toList();
     }
 
-    private ParquetWriter(Upload upload, Schema schema) {
+    private ParquetWriter(Upload upload, Schema schema, Map<String, String> properties) {
+        this.properties = properties;
         this.upload = upload;
         this.schema = schema;
         this.layout = null;
@@ -79,8 +82,8 @@ public final class ParquetWriter implements AutoCloseable {
     }
 
     /** A file for other tools, outside any table: it claims no order, and marks nanosecond times as timestamps. */
-    public static ParquetWriter unsorted(Upload upload, Schema schema) {
-        return new ParquetWriter(upload, schema);
+    public static ParquetWriter unsorted(Upload upload, Schema schema, Map<String, String> properties) {
+        return new ParquetWriter(upload, schema, properties);
     }
 
     /** The bytes written so far. */
@@ -176,14 +179,12 @@ public final class ParquetWriter implements AutoCloseable {
             }
             elements.add(element);
         }
+        List<KeyValue> entries = new ArrayList<>();
+        properties.forEach((key, value) -> entries.add(new KeyValue(key).setValue(value)));
+        entries.add(TailChecksum.blankEntry());
         return new FileMetaData(1, elements, rows, rowGroups)
                 .setCreated_by(FileMarks.CREATED_BY)
-                .setKey_value_metadata(
-                        layout == null
-                                ? List.of(TailChecksum.blankEntry())
-                                : List.of(
-                                        new KeyValue(FileMarks.LAYOUT_KEY).setValue(layout.toString()),
-                                        TailChecksum.blankEntry()))
+                .setKey_value_metadata(entries)
                 .setColumn_orders(Collections.nCopies(schema.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
     }
 

@@ -26,9 +26,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param flat the columns that TickLake can read
  * @param unsupported the names of the others, such as structs, arrays and maps
+ * @param zoneless the names of the {@code timestamp_ntz} columns
  * @param writerDuties what columns ask of a writer that TickLake does not do, such as "the invariant on column 'x'"
  */
-public record DeltaSchema(Schema flat, List<String> unsupported, List<String> writerDuties) {
+public record DeltaSchema(Schema flat, List<String> unsupported, Set<String> zoneless, List<String> writerDuties) {
     private static final String TYPE_MARK = "ticklake.type";
     private static final String NANOSECOND_COLUMNS = "ticklake.nanosecondColumns";
     private static final String NO_COLUMNS = "{\"type\":\"struct\",\"fields\":[]}";
@@ -43,6 +44,7 @@ public record DeltaSchema(Schema flat, List<String> unsupported, List<String> wr
         Set<String> nanosecondColumns = new HashSet<>(nanosecondColumns(metadata));
         List<Column> flat = new ArrayList<>();
         List<String> unsupported = new ArrayList<>();
+        Set<String> zoneless = new HashSet<>();
         List<String> writerDuties = new ArrayList<>();
         for (Object element : requireFew(Json.parse(metadata.schemaString()).list("fields"))) {
             Fields field = Fields.of(element);
@@ -64,11 +66,15 @@ public record DeltaSchema(Schema flat, List<String> unsupported, List<String> wr
                     writerDuties.add(duty + " column '" + name + "'");
                 }
             });
-            if (type == null || "timestamp_ntz".equals(field.get("type"))) {
+            if ("timestamp_ntz".equals(field.get("type"))) {
+                zoneless.add(name);
+            }
+            if (type == null || zoneless.contains(name)) {
                 writerDuties.add("the type of column '" + name + "'");
             }
         }
-        return new DeltaSchema(new Schema(flat), List.copyOf(unsupported), List.copyOf(writerDuties));
+        return new DeltaSchema(
+                new Schema(flat), List.copyOf(unsupported), Set.copyOf(zoneless), List.copyOf(writerDuties));
     }
 
     /** The metadata with more columns at the end. All that it said before is carried over, understood or not. */
