@@ -9,6 +9,7 @@ import io.ticklake.Snapshot;
 import io.ticklake.Table;
 import io.ticklake.Vacuum;
 import io.ticklake.engine.TickLake;
+import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.error.ConflictException;
 import io.ticklake.it.Rows;
 import java.io.IOException;
@@ -90,6 +91,21 @@ class Format2Test {
                         .files())
                 .hasSize(3);
         assertThat(ids(table.at("compacted"))).containsExactly(1L, 2L);
+    }
+
+    @Test
+    void meaningsAMappingAndAListOfRestoresAreKept() {
+        Table table = lake.table("imported");
+        BulkAccess.Loads loads = BulkAccess.loads(table.snapshot());
+        assertThat(table.snapshot().spec()).isEqualTo(Format2Writer.TOLD);
+        assertThat(loads.importMapping()).hasValue(Format2Writer.MAPPING);
+
+        long before = lake.usage().gets();
+        assertThat(loads.undoneAmong(List.of("file1", "file2", "file3"))).containsExactly("file2");
+        assertThat(lake.usage().gets() - before)
+                .as("the one commit after the list")
+                .isOne();
+        assertThat(ids(lake.table("ticks-with-end").snapshot())).containsExactly(1L);
     }
 
     @Test

@@ -2,16 +2,20 @@ package io.ticklake.it.compat;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.ticklake.Column;
+import io.ticklake.ColumnType;
 import io.ticklake.Commit;
 import io.ticklake.Lake;
 import io.ticklake.LiveWriter;
 import io.ticklake.Meter;
 import io.ticklake.OnDuplicate;
+import io.ticklake.Schema;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
 import io.ticklake.Transaction;
 import io.ticklake.engine.LakeOptions;
 import io.ticklake.engine.TickLake;
+import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.error.StorageException;
 import io.ticklake.it.EveryType;
 import io.ticklake.store.ObjectStore;
@@ -40,6 +44,16 @@ import java.util.stream.Stream;
  */
 final class Format2Writer {
     static final TableSpec SKIPPING = Format1Writer.FUTURES.key(List.of("seq"), OnDuplicate.SKIP);
+    static final TableSpec TOLD = TableSpec.of(Schema.of(
+                    Column.required("ts", ColumnType.TIMESTAMP_US),
+                    Column.required("symbol", ColumnType.STRING),
+                    Column.required("id", ColumnType.INT64),
+                    Column.optional("close", ColumnType.DOUBLE),
+                    Column.optional("counts", ColumnType.BOOLEAN)))
+            .priceColumn("close")
+            .sizeColumn("id")
+            .tradeFlagColumn("counts");
+    static final String MAPPING = "zone = Asia/Tokyo\ntime = Zeit";
     static final Map<String, String> METADATA = Map.of("git", "4f2a", "note", "Späte Ticks");
 
     private Format2Writer() {}
@@ -54,6 +68,12 @@ final class Format2Writer {
                 List.of(table -> append(table, 1, 1), table -> append(table, 1, 2), table -> append(table, 2, 3)));
         Format1Writer.write(folder, "deduped", Format1Writer.FUTURES, deduped());
         Format1Writer.write(folder, "long-log", Format1Writer.FUTURES, longLog());
+        Format1Writer.write(folder, "imported", TOLD, imported());
+        Format1Writer.write(
+                folder,
+                "ticks-with-end",
+                TOLD,
+                List.of(table -> load(table, 1), table -> table.addColumn("end", ColumnType.TIMESTAMP_US)));
         writeAfterAWrongClock(folder);
         writeUnfinishedWork(folder);
     }
@@ -66,6 +86,26 @@ final class Format2Writer {
         try (Transaction transaction = table.begin().batchId("vendor/a.csv").metadata(METADATA)) {
             return transaction
                     .append(rows -> Format1Writer.tick(rows, Format1Writer.ROLL, "A", 1, id))
+                    .commit();
+        }
+    }
+
+    /** Versions 1 to 4, in format 1. The last lists the restore that undid the second load. */
+    private static List<Consumer<Table>> imported() {
+        return List.of(table -> load(table, 1), table -> load(table, 2), table -> table.restore(1), table -> {
+            BulkAccess.loads(table.snapshot()).undoneAmong(List.of("file2"));
+            load(table, 3);
+        });
+    }
+
+    private static void load(Table table, int id) {
+        try (BulkAccess.Write write = BulkAccess.begin(table)) {
+            write.contentIds(List.of("file" + id))
+                    .rememberMappingIfAbsent(MAPPING)
+                    .append(rows -> rows.tick(Format1Writer.ROLL, "A")
+                            .set("id", id)
+                            .set("close", id)
+                            .set("counts", id < 3))
                     .commit();
         }
     }

@@ -2,12 +2,15 @@ package io.ticklake.it.compat;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ticklake.ColumnType;
 import io.ticklake.Lake;
+import io.ticklake.Snapshot;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
 import io.ticklake.Vacuum;
 import io.ticklake.engine.Replay;
 import io.ticklake.engine.TickLake;
+import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.it.Rows;
 import io.ticklake.testservers.JavaProcess;
 import java.io.IOException;
@@ -53,7 +56,7 @@ class ReleaseTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"skipping", "deduped", "dropped"})
+    @ValueSource(strings = {"skipping", "deduped", "dropped", "ticks-with-end"})
     void itRefusesToWriteToATableOfFormatTwo(String name) throws Exception {
         Format2Test.copyFixturesTo(folder);
         String path = folder.resolve(name).toString();
@@ -69,9 +72,9 @@ class ReleaseTest {
         assertThat(filesOf(name)).isEqualTo(before);
     }
 
-    /** These use all that is new and needs no new format: bundles, lifespans, clock resets, metadata and journals. */
+    /** These use all that is new and needs no new format: bundles, lifespans, clock resets, metadata, journals and meanings. */
     @ParameterizedTest
-    @ValueSource(strings = {"long-log", "clock-reset", "recorded", "deduped"})
+    @ValueSource(strings = {"long-log", "clock-reset", "recorded", "deduped", "imported"})
     void itReadsAndMaintainsEveryOtherTable(String name) throws Exception {
         Format2Test.copyFixturesTo(folder);
         String path = folder.resolve(name).toString();
@@ -98,6 +101,48 @@ class ReleaseTest {
             assertThat(Replay.of(reopened.at("before").scan()).fingerprint().digest())
                     .isEqualTo(fingerprint);
             assertThat(reopened.verify().problems()).isEmpty();
+        }
+    }
+
+    @Test
+    void theImportsThatItsRestoresUndidAreKnown() throws Exception {
+        String path = folder.resolve("t").toString();
+        for (String name : List.of("a", "b")) {
+            succeed(
+                    "import",
+                    path,
+                    Files.writeString(folder.resolve(name + ".csv"), "ts,symbol,price\n" + OPEN + "," + name + ",1.5\n")
+                            .toString());
+        }
+        succeed("compact", path);
+        succeed("restore", path, "--version", "1");
+        try (Lake lake = TickLake.open(folder)) {
+            Snapshot restored = lake.table("t").snapshot();
+            assertThat(BulkAccess.loads(restored)
+                            .undoneAmong(restored.batches("").keySet()))
+                    .map(id -> restored.batchVersion(id).orElseThrow())
+                    .containsExactly(2L);
+
+            succeed("restore", path, "--version", "3");
+            Snapshot back = lake.table("t").snapshot();
+            assertThat(BulkAccess.loads(back).undoneAmong(back.batches("").keySet()))
+                    .isEmpty();
+        }
+    }
+
+    @Test
+    void itsTablesOfBarsAreStillKnownByTheirColumns() throws Exception {
+        Instant end = OPEN.plusSeconds(60);
+        Path csv = Files.writeString(folder.resolve("a.csv"), "ts,symbol,end,close\n" + OPEN + ",A," + end + ",1.5\n");
+        succeed("import", folder.resolve("bars").toString(), csv.toString());
+        try (Lake lake = TickLake.open(folder)) {
+            Table bars = lake.table("bars");
+            assertThat(Rows.scanned(Replay.of(bars.scan()).asRows().select("ts")))
+                    .containsExactly(List.of(end));
+
+            bars.addColumn("note", ColumnType.STRING);
+            assertThat(bars.snapshot().spec().holdsBars()).isTrue();
+            succeed("verify", folder.resolve("bars").toString());
         }
     }
 
