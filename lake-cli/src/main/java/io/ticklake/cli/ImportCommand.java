@@ -28,7 +28,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "import", description = "Load CSV, JSON Lines, Parquet, Arrow, HDF5 or Delta tables into a table, each exactly once.")
+@Command(
+        name = "import",
+        description = "Load CSV, JSON Lines, Parquet, Arrow, HDF5 or Delta tables into a table, each exactly once.")
 final class ImportCommand extends TableCommand {
     private static final int PREVIEW_ROWS = 10;
     private static final int MAX_REPEATS_NAMED = 3;
@@ -37,7 +39,8 @@ final class ImportCommand extends TableCommand {
             index = "1..*",
             arity = "1..*",
             paramLabel = "FILE",
-            description = "Files, folders, globs and tables, here or in a bucket, in order of arrival; - is standard input.")
+            description =
+                    "Files, folders, globs and tables, here or in a bucket, in order of arrival; - is standard input.")
     List<String> inputs = new ArrayList<>();
 
     @Mixin
@@ -167,9 +170,7 @@ final class ImportCommand extends TableCommand {
     private void summarise(ImportResult result, long start) {
         result.notes().forEach(console()::tell);
         List<ImportResult.Skipped> repeats = result.skipped(Reason.ALREADY_LOADED);
-        Stream.of(
-                        repeats.subList(0, Math.min(MAX_REPEATS_NAMED, repeats.size())),
-                        result.skipped(Reason.BROKEN))
+        Stream.of(repeats.subList(0, Math.min(MAX_REPEATS_NAMED, repeats.size())), result.skipped(Reason.BROKEN))
                 .flatMap(List::stream)
                 .forEach(file -> console().tell(file.message()));
         List<Commit> commits = result.commits();

@@ -38,8 +38,7 @@ class UriArgumentsTest {
                 "scan TABLE --temp-dir URI",
                 "scan TABLE --cache URI",
                 "import TABLE CSV --rejects URI",
-                "import TABLE CSV --preset URI",
-                "import TABLE URI"
+                "import TABLE CSV --preset URI"
             })
     void aUriIsNotTakenForAPath(String command) {
         Run run = run(command, "s3://b/x.csv");

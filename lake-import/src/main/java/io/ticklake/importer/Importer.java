@@ -206,7 +206,9 @@ public final class Importer {
 
     /** Loads files and folders; see {@link #load(List)}. */
     public ImportResult load(Path... inputs) {
-        return load(Arrays.stream(inputs).map(path -> Locations.requireLocal(path, "An input").toString()).toList());
+        return load(Arrays.stream(inputs)
+                .map(path -> Locations.requireLocal(path, "An input").toString())
+                .toList());
     }
 
     /**
@@ -219,23 +221,23 @@ public final class Importer {
      */
     public ImportResult load(List<String> inputs) {
         try (Inputs found = find(inputs)) {
-        LoadOptions options = options();
-        Table table = lake.findTable(name).orElseGet(() -> create(newSpec(found)));
-        requireKey(table.snapshot().spec());
-        return new Load(table, lake.resources(), options, choices.listener).run(found);
-}
+            LoadOptions options = options();
+            Table table = lake.findTable(name).orElseGet(() -> create(newSpec(found)));
+            requireKey(table.snapshot().spec());
+            return new Load(table, lake.resources(), options, choices.listener).run(found);
+        }
     }
 
     /** Shows what a load would make of the first file, up to this many rows, and writes nothing. */
     public ImportPreview preview(List<String> inputs, int rows) {
         try (Inputs found = find(inputs)) {
-        Optional<Snapshot> table = lake.findTable(name).map(Table::snapshot);
-        TableSpec spec = table.map(Snapshot::spec).orElseGet(() -> newSpec(found));
-        requireKey(spec);
-        if (choices.replaced != null && table.isPresent()) {
-            found.notes().add(Replacement.describe(table.get(), choices.replaced));
-        }
-        return Sampling.preview(found, spec, options(), rows);
+            Optional<Snapshot> table = lake.findTable(name).map(Table::snapshot);
+            TableSpec spec = table.map(Snapshot::spec).orElseGet(() -> newSpec(found));
+            requireKey(spec);
+            if (choices.replaced != null && table.isPresent()) {
+                found.notes().add(Replacement.describe(table.get(), choices.replaced));
+            }
+            return Sampling.preview(found, spec, options(), rows);
         }
     }
 

@@ -38,7 +38,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** A packed file gives all of its ticks, in order, or is refused. */
 class ArchivesTest extends ImportTestBase {
     private static final String FIRST = tiedTicks(0, 10_000);
-    private static final String SECOND = tiedTicks(10_000, 10_000).lines().skip(1).collect(Collectors.joining("\n"));
+    private static final String SECOND =
+            tiedTicks(10_000, 10_000).lines().skip(1).collect(Collectors.joining("\n"));
 
     static Stream<UnaryOperator<byte[]>> compressions() {
         return Stream.of(Packs::gzip, Packs::bzip2, Zstd::compress);
@@ -62,7 +63,8 @@ class ArchivesTest extends ImportTestBase {
     @Test
     void packingsNestFourDeep() throws IOException {
         Path parquet = folder.resolve("x.parquet");
-        Export.of(load(write("x.csv", tiedTicks(2, 1)), Mapping.automatic()).scan()).to(parquet);
+        Export.of(load(write("x.csv", tiedTicks(2, 1)), Mapping.automatic()).scan())
+                .to(parquet);
         byte[] mixed = zip(
                 "d1.csv", tiedTicks(0, 1),
                 "d2.csv.gz", gzip(tiedTicks(1, 1)),
@@ -85,7 +87,8 @@ class ArchivesTest extends ImportTestBase {
         assertThat(idsOf(tar)).isEqualTo(idsBelow(3));
         assertThat(idsOf(gzip(tar))).isEqualTo(idsBelow(3));
 
-        Path file = write("all.tar.bz2", bzip2(tar("long/".repeat(30) + "BAGO_2025-03-14.csv", "time,id\n13:30:00,1\n")));
+        Path file =
+                write("all.tar.bz2", bzip2(tar("long/".repeat(30) + "BAGO_2025-03-14.csv", "time,id\n13:30:00,1\n")));
         assertThat(replay(load(file, Mapping.automatic()))).containsExactly("2025-03-14T13:30:00.000000Z,BAGO,1");
     }
 
@@ -114,14 +117,16 @@ class ArchivesTest extends ImportTestBase {
 
     @Test
     void onlyWhatPlainlyHoldsNoTicksIsLeftOut() {
-        Path file = write("in.zip", zip(
-                "README.md", "Since 2025",
-                "a.csv", tiedTicks(0, 1),
-                "a.csv.sha256", "12ab",
-                "__MACOSX/._a.csv", "1",
-                "manual.pdf", "%PDF-1.7",
-                "metadata.json", "{\n \"version\": 1\n}",
-                "status.txt", "fine"));
+        Path file = write(
+                "in.zip",
+                zip(
+                        "README.md", "Since 2025",
+                        "a.csv", tiedTicks(0, 1),
+                        "a.csv.sha256", "12ab",
+                        "__MACOSX/._a.csv", "1",
+                        "manual.pdf", "%PDF-1.7",
+                        "metadata.json", "{\n \"version\": 1\n}",
+                        "status.txt", "fine"));
         assertThat(importer().load(file).rows()).isEqualTo(1);
 
         assertThatThrownBy(() -> idsOf(zip("a.csv", tiedTicks(0, 1), "b.txt", "Made in 2025\nby us")))

@@ -121,15 +121,20 @@ class DeltaTablesTest extends ImportTestBase {
     @Test
     void anotherWritersTableGivesItsPartitionsAndOnlyLiveFiles() throws SQLException, IOException {
         String schema = Stream.of("time:timestamp_ntz", "id:long", "symbol:string")
-                .map(column -> column.replaceFirst("(.*):(.*)", "{'name':'$1','type':'$2','nullable':true,'metadata':{}}"))
+                .map(column ->
+                        column.replaceFirst("(.*):(.*)", "{'name':'$1','type':'$2','nullable':true,'metadata':{}}"))
                 .collect(Collectors.joining(",", "{'type':'struct','fields':[", "]}"));
-        commit(0,
+        commit(
+                0,
                 "{'protocol':{'minReaderVersion':3,'minWriterVersion':7,'readerFeatures':['timestampNtz'],'writerFeatures':['timestampNtz']}}",
                 "{'metaData':{'id':'one','format':{'provider':'parquet','options':{}},'schemaString':'"
                         + schema.replace("'", "\\'") + "','partitionColumns':['symbol'],'configuration':{}}}",
                 add("BAGO", 0),
                 add("CELE", 1));
-        commit(1, "{'remove':{'path':'symbol=BAGO/0.parquet','deletionTimestamp':1,'dataChange':true}}", add("BAGO", 2));
+        commit(
+                1,
+                "{'remove':{'path':'symbol=BAGO/0.parquet','deletionTimestamp':1,'dataChange':true}}",
+                add("BAGO", 2));
         Importer tokyo = importer().mapping(Mapping.automatic().zone(ZoneId.of("Asia/Tokyo")));
         tokyo.load(folder.resolve("venue=X/theirs"));
         commit(2, add("BAGO", 3));
@@ -137,8 +142,11 @@ class DeltaTablesTest extends ImportTestBase {
 
         assertThat(replay(lake.table("ticks")))
                 .containsExactly(
-                        "2025-03-14T13:30:00.000000Z,BAGO,2", "2025-03-14T13:30:00.000000Z,BAGO,3", "2025-03-14T13:30:00.000000Z,CELE,1");
-        try (Inputs inputs = Inputs.find(List.of(folder + "/venue=X/theirs"), null, BulkAccess.of(lake), "ticks", null);
+                        "2025-03-14T13:30:00.000000Z,BAGO,2",
+                        "2025-03-14T13:30:00.000000Z,BAGO,3",
+                        "2025-03-14T13:30:00.000000Z,CELE,1");
+        try (Inputs inputs =
+                        Inputs.find(List.of(folder + "/venue=X/theirs"), null, BulkAccess.of(lake), "ticks", null);
                 Source rows = ((TableInput) inputs.files().get(0)).rows(column -> true)) {
             assertThat(rows.fields()).map(Field::partition).containsExactly(false, false, true);
         }
@@ -149,7 +157,10 @@ class DeltaTablesTest extends ImportTestBase {
         Importer.into(local, "source").session(Session.of("Asia/Tokyo")).load(write("a.csv", tiedTicks(0, 1)));
         try (Inputs inputs = Inputs.find(List.of(source.toString()), null, BulkAccess.of(lake), "ticks", null);
                 Source rows = ((TableInput) inputs.files().get(0)).rows(column -> true)) {
-            assertThat(TableFacts.fromProperties(rows.properties()).orElseThrow().session()).isEqualTo(Session.of("Asia/Tokyo"));
+            assertThat(TableFacts.fromProperties(rows.properties())
+                            .orElseThrow()
+                            .session())
+                    .isEqualTo(Session.of("Asia/Tokyo"));
         }
     }
 
@@ -165,7 +176,9 @@ class DeltaTablesTest extends ImportTestBase {
     }
 
     private void commit(int version, String... actions) {
-        write(String.format(Locale.ROOT, "venue=X/theirs/_delta_log/%020d.json", version), String.join("\n", actions).replace('\'', '"'));
+        write(
+                String.format(Locale.ROOT, "venue=X/theirs/_delta_log/%020d.json", version),
+                String.join("\n", actions).replace('\'', '"'));
     }
 
     private String add(String symbol, int id) throws SQLException, IOException {
@@ -173,7 +186,8 @@ class DeltaTablesTest extends ImportTestBase {
         Path file = write("venue=X/theirs/" + path, "");
         try (Connection duckDb = FormatsTest.duckDb();
                 Statement statement = duckDb.createStatement()) {
-            statement.execute("COPY (SELECT TIMESTAMP '2025-03-14 22:30:00' AS time, " + id + "::BIGINT AS id) TO '" + file + "'");
+            statement.execute("COPY (SELECT TIMESTAMP '2025-03-14 22:30:00' AS time, " + id + "::BIGINT AS id) TO '"
+                    + file + "'");
         }
         return "{'add':{'path':'" + path + "','partitionValues':{'symbol':'" + symbol + "'},'size':" + Files.size(file)
                 + ",'modificationTime':" + id + ",'dataChange':true}}";

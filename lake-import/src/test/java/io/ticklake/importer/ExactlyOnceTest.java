@@ -84,7 +84,8 @@ class ExactlyOnceTest extends ImportTestBase {
     @Test
     void aFileThatMovedAndGrewIsReportedButAnotherOfItsNameLoads() {
         importer().load(write("in/t.csv", tiedTicks(0, 5000)));
-        ImportResult later = importer().skipBrokenFiles(true)
+        ImportResult later = importer()
+                .skipBrokenFiles(true)
                 .load(write("archive/t.csv", tiedTicks(0, 5001)), write("other/t.csv", tiedTicks(5000, 6000)));
         assertThat(later.skipped(Reason.BROKEN))
                 .singleElement()
@@ -103,7 +104,8 @@ class ExactlyOnceTest extends ImportTestBase {
         Stream.of("D", "D,T", "E,Q", "E,Q,")
                 .forEach(prefix ->
                         importer().mapping(Mapping.automatic().records(prefix)).load(report));
-        assertThatThrownBy(() -> importer().mapping(Mapping.automatic().records("e")).load(report))
+        assertThatThrownBy(() ->
+                        importer().mapping(Mapping.automatic().records("e")).load(report))
                 .hasMessageContaining("may share rows");
         assertThat(ids()).containsExactly(1, 2);
     }
@@ -142,7 +144,11 @@ class ExactlyOnceTest extends ImportTestBase {
         write("lake/t/_delta_log/00000000000000000000.json", "{}");
         write("lake/t/date=2025-03-14/removed.parquet", "PAR1");
         for (String input : List.of(
-                "lake", "lake/t/*/*", "lake/t/date=2025-03-14", "**/*.parquet", "lake/t/date=2025-03-14/removed.parquet")) {
+                "lake",
+                "lake/t/*/*",
+                "lake/t/date=2025-03-14",
+                "**/*.parquet",
+                "lake/t/date=2025-03-14/removed.parquet")) {
             assertThatThrownBy(() -> importer().load(folder + "/" + input))
                     .isInstanceOf(InvalidInputException.class)
                     .hasMessageContaining("import " + folder.resolve("lake/t") + " itself");

@@ -56,7 +56,10 @@ class LedgerTest extends ImportTestBase {
     void filesThatOnlyStartAlikeAreOtherTicks() {
         String start = tiedTicks(0, 3000);
         importer().load(write("a.gz", gzip(start + "2025-03-14T13:30:00Z,BAGO,1,1\n")));
-        assertThat(importer().load(write("b.gz", gzip(start + "2025-03-14T13:30:00Z,BAGO,1,2\n"))).rows()).isEqualTo(3001);
+        assertThat(importer()
+                        .load(write("b.gz", gzip(start + "2025-03-14T13:30:00Z,BAGO,1,2\n")))
+                        .rows())
+                .isEqualTo(3001);
     }
 
     @Test
@@ -65,11 +68,18 @@ class LedgerTest extends ImportTestBase {
         importer().load(write("all.zip", zip("BAGO_2025-03-14.txt", BARE, "BAGO_2025-03-17.csv", BARE)));
         Path plain = write("x.csv", BARE);
         for (String symbol : List.of("BAGO", "DUNE", "ECHO", "DUNE")) {
-            importer().mapping(Mapping.automatic().symbol(symbol).date(LocalDate.of(2025, 3, 14))).load(plain);
+            importer()
+                    .mapping(Mapping.automatic().symbol(symbol).date(LocalDate.of(2025, 3, 14)))
+                    .load(plain);
         }
         assertThat(replay(lake.table("ticks")))
                 .map(row -> row.replaceFirst("T.*Z", ""))
-                .containsExactly("2025-03-14,BAGO,1", "2025-03-14,CELE,1", "2025-03-14,DUNE,1", "2025-03-14,ECHO,1", "2025-03-17,BAGO,1");
+                .containsExactly(
+                        "2025-03-14,BAGO,1",
+                        "2025-03-14,CELE,1",
+                        "2025-03-14,DUNE,1",
+                        "2025-03-14,ECHO,1",
+                        "2025-03-17,BAGO,1");
     }
 
     @Test
@@ -89,7 +99,8 @@ class LedgerTest extends ImportTestBase {
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContainingAll("t.csv has changed", "version 1", "--replace", "--again", "--skip-broken");
         assertThat(ids()).containsExactly(0, 1);
-        assertThat(importer().skipBrokenFiles(true).load(folder).skipped(Reason.BROKEN)).hasSize(1);
+        assertThat(importer().skipBrokenFiles(true).load(folder).skipped(Reason.BROKEN))
+                .hasSize(1);
         importer().replace(Filter.parse("id < 7")).load(file);
         assertThat(importer().load(folder).skipped(Reason.ALREADY_LOADED)).hasSize(2);
         importer().again(true).load(write("in/t.csv", tiedTicks(3, 1)));
@@ -117,7 +128,8 @@ class LedgerTest extends ImportTestBase {
     void anArchiveMayGainEntriesButNotChangeOne() {
         importer().load(write("all.zip", zip("a.csv", tiedTicks(0, 1))));
         importer().load(write("all.zip", zip("a.csv", tiedTicks(0, 1), "b.csv", tiedTicks(1, 1))));
-        assertThatThrownBy(() -> importer().load(write("all.zip", zip("a.csv", tiedTicks(0, 1), "b.csv", tiedTicks(2, 1)))))
+        assertThatThrownBy(() ->
+                        importer().load(write("all.zip", zip("a.csv", tiedTicks(0, 1), "b.csv", tiedTicks(2, 1)))))
                 .hasMessageContaining("has changed");
         assertThat(ids()).containsExactly(0, 1);
     }
@@ -188,26 +200,38 @@ class LedgerTest extends ImportTestBase {
         write("moved/other.csv", text);
         write("moved/p (1).csv.gz", gzip(tiedTicks(5000, 1)));
         assertThat(importer().load(folder).skipped(Reason.ALREADY_LOADED)).hasSize(7);
-        assertThat(importer().mapping(Mapping.automatic().symbol("BAGO")).load(bare).rows()).isZero();
-        assertThatThrownBy(() -> importer().load(write("x/t.csv", tiedTicks(0, 3001)))).hasMessageContaining("has grown");
-        assertThatThrownBy(() -> importer().load(write("in/t.csv", tiedTicks(1, 1)))).hasMessageContaining("has changed");
+        assertThat(importer()
+                        .mapping(Mapping.automatic().symbol("BAGO"))
+                        .load(bare)
+                        .rows())
+                .isZero();
+        assertThatThrownBy(() -> importer().load(write("x/t.csv", tiedTicks(0, 3001))))
+                .hasMessageContaining("has grown");
+        assertThatThrownBy(() -> importer().load(write("in/t.csv", tiedTicks(1, 1))))
+                .hasMessageContaining("has changed");
         Path unclear = write("CELE_2025-03-14.csv", BARE);
-        assertThatThrownBy(() -> importer().load(unclear)).hasMessageContainingAll("no record of its symbol", "--again");
+        assertThatThrownBy(() -> importer().load(unclear))
+                .hasMessageContainingAll("no record of its symbol", "--again");
         assertThat(importer().again(true).load(unclear).rows()).isEqualTo(1);
         assertThat(importer().load(unclear).rows()).isZero();
     }
 
     @Test
     void aReplacementThatLeavesMostSymbolsWithoutRowsNeedsForce() {
-        importer().load(write("day.csv", tiedTicks(0, 2) + "2025-03-14T13:30:00Z,CELE,1,2\n2025-03-14T13:30:00Z,DUNE,1,3\n"));
+        importer()
+                .load(write(
+                        "day.csv", tiedTicks(0, 2) + "2025-03-14T13:30:00Z,CELE,1,2\n2025-03-14T13:30:00Z,DUNE,1,3\n"));
         Path fix = write("fix.csv", tiedTicks(9, 1));
         Importer replacing = importer().replace(THE_DAY);
 
-        assertThat(replacing.preview(List.of(fix.toString()), 1).notes()).contains("--replace would remove 4 rows of 3 symbols");
+        assertThat(replacing.preview(List.of(fix.toString()), 1).notes())
+                .contains("--replace would remove 4 rows of 3 symbols");
         String narrower = "date = '2025-03-14' AND symbol IN ('BAGO')";
         assertThatThrownBy(() -> replacing.load(fix))
-                .hasMessageContainingAll("4 rows of 3 symbols", "CELE, DUNE", "--replace \"" + narrower + "\"", "--force");
-        assertThat(importer().replace(Filter.parse(narrower)).load(fix).removedRows()).isEqualTo(2);
+                .hasMessageContainingAll(
+                        "4 rows of 3 symbols", "CELE, DUNE", "--replace \"" + narrower + "\"", "--force");
+        assertThat(importer().replace(Filter.parse(narrower)).load(fix).removedRows())
+                .isEqualTo(2);
         assertThat(ids()).containsExactly(9, 2, 3);
         assertThat(replacing.force(true).load(fix).removedRows()).isEqualTo(3);
         assertThat(ids()).containsExactly(9);
@@ -223,15 +247,24 @@ class LedgerTest extends ImportTestBase {
         String id = String.format(
                 Locale.ROOT,
                 "import/%s/%s/%d/%08x%08x///",
-                hash(file.toRealPath().resolveSibling(stem).toString()), hash(stem), bytes.length, first.getValue(), second.getValue());
+                hash(file.toRealPath().resolveSibling(stem).toString()),
+                hash(stem),
+                bytes.length,
+                first.getValue(),
+                second.getValue());
         try (Transaction load = lake.table("ticks").begin()) {
-            load.append(rows -> rows.tick(Instant.parse("2025-03-14T13:30:00Z"), "OLD")).batchId(id).commit();
+            load.append(rows -> rows.tick(Instant.parse("2025-03-14T13:30:00Z"), "OLD"))
+                    .batchId(id)
+                    .commit();
         }
         return file;
     }
 
     private static String hash(String text) {
-        return UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString().replace("-", "").substring(0, 16);
+        return UUID.nameUUIDFromBytes(text.getBytes(UTF_8))
+                .toString()
+                .replace("-", "")
+                .substring(0, 16);
     }
 
     private Importer where(String filter) {

@@ -28,14 +28,28 @@ class OtherInputsTest extends ImportTestBase {
         assertThat(pipe(Packs.zip("a.csv", tiedTicks(3000, 1))).rows()).isEqualTo(1);
         assertThat(pipe(tiedTicks(3001, 1)).rows()).isEqualTo(1);
         assertThatThrownBy(() -> pipe(tiedTicks(0, 3001))).hasMessageContaining("standard input has grown");
-        assertThatThrownBy(() -> pipe("ts,id\n2025-03-14T13:30:00Z,1\n")).hasMessageContainingAll("standard input", "--symbol");
-        assertThat(replayed(lake.table("ticks"), "id")).isEqualTo(LongStream.range(0, 3002).toArray());
+        assertThatThrownBy(() -> pipe("ts,id\n2025-03-14T13:30:00Z,1\n"))
+                .hasMessageContainingAll("standard input", "--symbol");
+        assertThat(replayed(lake.table("ticks"), "id"))
+                .isEqualTo(LongStream.range(0, 3002).toArray());
     }
 
     @Test
     void aStoreThatIsNamedGivesKeysFoldersAndGlobs() {
         ObjectStore store = Stores.memory();
-        Map.of("in/x.2.csv", 0, "in/x.10.csv", 1, "in/.hidden.csv", 9, "more/deep/a.txt", 2, "more/b.csv", 9, "one.csv", 3)
+        Map.of(
+                        "in/x.2.csv",
+                        0,
+                        "in/x.10.csv",
+                        1,
+                        "in/.hidden.csv",
+                        9,
+                        "more/deep/a.txt",
+                        2,
+                        "more/b.csv",
+                        9,
+                        "one.csv",
+                        3)
                 .forEach((key, id) -> store.putIfAbsent(key, Packs.bytes(tiedTicks(id, 1)), new Meter()));
         importer().from(store).load("in/", "more/**/*.txt", "one.csv");
         assertThat(replayed(lake.table("ticks"), "id")).containsExactly(0, 1, 2, 3);

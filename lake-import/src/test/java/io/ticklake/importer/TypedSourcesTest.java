@@ -51,7 +51,8 @@ class TypedSourcesTest extends ImportTestBase {
     @ValueSource(strings = {"rare.feather", "rare.parquet"})
     void rareTypesComeThroughUnchanged(String name) throws IOException {
         Read file = read(name, null);
-        assertThat(file.fields.get("ts")).isEqualTo(new Field("ts", ColumnType.TIMESTAMP_US, false, SYDNEY, false, false));
+        assertThat(file.fields.get("ts"))
+                .isEqualTo(new Field("ts", ColumnType.TIMESTAMP_US, false, SYDNEY, false, false));
         assertThat(file.fields.get("utc")).isEqualTo(new Field("utc", ColumnType.TIMESTAMP_US, false));
         assertThat(file.fields.get("naive").wallClock()).isTrue();
         assertThat(file.fields.get("none").untyped()).isTrue();
@@ -62,21 +63,27 @@ class TypedSourcesTest extends ImportTestBase {
         assertThat(file.values.get("unsigned")).containsExactly(new BigDecimal("18446744073709551615"), BigDecimal.ONE);
         assertThat(file.values.get("fixed")).containsExactly(new byte[] {-1, 0}, new byte[] {-128, -127});
         assertThat(file.values.get("narrow")).containsExactly(new BigDecimal("-1.25"), null);
-        assertThat(file.values.get("wider")).containsExactly(new BigDecimal("123456789012.345"), new BigDecimal("0.001"));
+        assertThat(file.values.get("wider"))
+                .containsExactly(new BigDecimal("123456789012.345"), new BigDecimal("0.001"));
         assertThat(file.values.get("day")).containsExactly(LocalDate.of(2025, 3, 14), null);
         assertThat(file.properties).containsEntry("desk", "rates");
     }
 
     @Test
     void anInt96IsAWallClockUnlessTheFileShowsAZone() throws IOException {
-        assertThat(read("wall-clock-int96.parquet", null).fields.get("time").wallClock()).isTrue();
-        assertThat(read("zoned-int96.parquet", null).fields.get("naive").wallClock()).isTrue();
+        assertThat(read("wall-clock-int96.parquet", null).fields.get("time").wallClock())
+                .isTrue();
+        assertThat(read("zoned-int96.parquet", null).fields.get("naive").wallClock())
+                .isTrue();
         for (String name : List.of("zoned-int96.parquet", "pandas-only.parquet")) {
             assertThat(read(name, null).fields.get("ts"))
                     .isEqualTo(new Field("ts", ColumnType.TIMESTAMP_NS, false, SYDNEY, false, false));
         }
         assertThat(read("zoned-index.parquet", null).fields.get("time").zone()).isEqualTo(SYDNEY);
-        assertThat(replay(load(sample("wall-clock-int96.parquet"), Mapping.automatic().zone(ZoneId.of("America/New_York")))).get(0))
+        assertThat(replay(load(
+                                sample("wall-clock-int96.parquet"),
+                                Mapping.automatic().zone(ZoneId.of("America/New_York"))))
+                        .get(0))
                 .contains("T14:30:01");
     }
 
@@ -89,7 +96,11 @@ class TypedSourcesTest extends ImportTestBase {
         spark = spark.substring(0, key) + "\30org.apache.spark.version" + spark.substring(key + 7);
         ByteBuffer file = ByteBuffer.wrap(spark.getBytes(ISO_8859_1)).order(ByteOrder.LITTLE_ENDIAN);
         file.putInt(file.limit() - 8, file.getInt(file.limit() - 8) + spark.length() - bytes.length());
-        assertThat(read(write("spark.parquet", file.array()), null).fields.get("time").wallClock()).isFalse();
+        assertThat(read(write("spark.parquet", file.array()), null)
+                        .fields
+                        .get("time")
+                        .wallClock())
+                .isFalse();
     }
 
     @ParameterizedTest
@@ -127,9 +138,12 @@ class TypedSourcesTest extends ImportTestBase {
         assertThat(replay(load(sample("time-of-day.arrow"), Mapping.automatic())))
                 .map(row -> Instant.parse(row.substring(0, row.indexOf(','))))
                 .containsExactly(Instant.parse("2024-01-02T09:30:00Z"), Instant.parse("2024-01-02T09:30:01Z"));
-        byte[] price = (byte[]) read("binary-price.parquet", null).values.get("price").get(0);
-        assertThat(ByteBuffer.wrap(price).order(ByteOrder.LITTLE_ENDIAN).getLong()).isEqualTo(10_500_000_000L);
-        assertThat(read("null-first.parquet", null).fields.get("cond").untyped()).isTrue();
+        byte[] price =
+                (byte[]) read("binary-price.parquet", null).values.get("price").get(0);
+        assertThat(ByteBuffer.wrap(price).order(ByteOrder.LITTLE_ENDIAN).getLong())
+                .isEqualTo(10_500_000_000L);
+        assertThat(read("null-first.parquet", null).fields.get("cond").untyped())
+                .isTrue();
     }
 
     @Test
@@ -137,13 +151,19 @@ class TypedSourcesTest extends ImportTestBase {
         Path file = folder.resolve("long.parquet");
         try (Connection duckDb = FormatsTest.duckDb();
                 Statement statement = duckDb.createStatement()) {
-            statement.execute("COPY (SELECT 1741959000 AS time, 'A' AS symbol, i AS id, repeat('x', 1048575 + i) AS note "
-                    + "FROM range(3) AS numbers(i)) TO '" + file + "'");
+            statement.execute(
+                    "COPY (SELECT 1741959000 AS time, 'A' AS symbol, i AS id, repeat('x', 1048575 + i) AS note "
+                            + "FROM range(3) AS numbers(i)) TO '" + file + "'");
         }
         assertThatThrownBy(() -> importer().load(file)).hasMessageContainingAll("long.parquet: row 3", "1 MiB");
-        assertThat(importer().rejectsTo(folder.resolve("rejects.csv")).load(file).rejectedRows()).isEqualTo(1);
+        assertThat(importer()
+                        .rejectsTo(folder.resolve("rejects.csv"))
+                        .load(file)
+                        .rejectedRows())
+                .isEqualTo(1);
         assertThat(replayed(lake.table("ticks"), "id")).containsExactly(0, 1);
-        assertThat(replayed(load(file, Mapping.automatic().columns("id")), "id")).containsExactly(0, 1, 2);
+        assertThat(replayed(load(file, Mapping.automatic().columns("id")), "id"))
+                .containsExactly(0, 1, 2);
     }
 
     private Path sample(String name) throws IOException {
@@ -167,7 +187,9 @@ class TypedSourcesTest extends ImportTestBase {
                     assertThat(vector.type()).isEqualTo(field.type());
                     read.fields.put(field.name(), field);
                     for (int row = 0; row < vector.size(); row++) {
-                        read.values.computeIfAbsent(field.name(), any -> new ArrayList<>()).add(Values.get(vector, row));
+                        read.values
+                                .computeIfAbsent(field.name(), any -> new ArrayList<>())
+                                .add(Values.get(vector, row));
                     }
                 }
             }

@@ -1,5 +1,6 @@
 package io.ticklake.it.compat;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ticklake.ColumnType;
@@ -11,15 +12,19 @@ import io.ticklake.Vacuum;
 import io.ticklake.engine.Replay;
 import io.ticklake.engine.TickLake;
 import io.ticklake.engine.internal.bulk.BulkAccess;
+import io.ticklake.importer.Importer;
+import io.ticklake.importer.Mapping;
 import io.ticklake.it.Rows;
 import io.ticklake.testservers.JavaProcess;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -52,6 +57,24 @@ class ReleaseTest {
                     .map(row -> row.get(0))
                     .containsExactly(1L, 2L, 3L, 4L, 5L, 6L, 7L, 8L, 9L, 10L, 11L, 12L);
             assertThat(trades.verify().problems()).isEmpty();
+        }
+    }
+
+    @Test
+    void eachSkipsTheFilesThatTheOtherHasImported() throws Exception {
+        String path = folder.resolve("trades").toString();
+        Path in = Files.createDirectory(folder.resolve("in"));
+        Files.writeString(in.resolve("a.csv"), "ts,size\n" + OPEN + ",1\n");
+        succeed("import", path, in.toString(), "--symbol", "BAGO");
+        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(in.resolve("b.csv.gz")))) {
+            out.write(("ts,size\n" + OPEN + ",2\n").getBytes(UTF_8));
+        }
+        try (Lake lake = TickLake.open(folder)) {
+            Importer importer =
+                    Importer.into(lake, "trades").mapping(Mapping.automatic().symbol("BAGO"));
+            assertThat(importer.load(in).rows()).isOne();
+            succeed("import", path, in.toString(), "--symbol", "BAGO");
+            assertThat(lake.scan("trades").count()).isEqualTo(2);
         }
     }
 

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdOutputStream;
 import io.ticklake.Column;
 import io.ticklake.ColumnType;
 import io.ticklake.Filter;
@@ -15,12 +17,14 @@ import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.MemoryBudgetException;
 import io.ticklake.error.TickLakeException;
 import io.ticklake.error.UnsupportedFeatureException;
+import io.ticklake.importer.internal.unpack.Members;
 import io.ticklake.importer.internal.value.TimeFormat;
 import io.ticklake.it.Rows;
 import io.ticklake.parquet.internal.encoding.ByteSink;
 import io.ticklake.parquet.internal.encoding.DeltaEncoding;
 import io.ticklake.parquet.internal.records.RecordReader;
 import io.ticklake.store.Stores;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,6 +37,11 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
@@ -62,6 +71,7 @@ final class Oversized {
         checkpoints();
         commits();
         texts();
+        archives();
     }
 
     private static void pages() throws IOException {
@@ -165,6 +175,49 @@ final class Oversized {
         try (Lake lake = Samples.open(Samples.storeOf(Samples.trades()))) {
             assertThat(lake.scan(Samples.TABLE).where(flat).count()).isEqualTo(12);
         }
+    }
+
+    private static void archives() throws IOException {
+        ByteArrayOutputStream zip = new ByteArrayOutputStream();
+        try (ZipOutputStream out = new ZipOutputStream(zip)) {
+            for (int entry = 0; entry < 120_000; entry++) {
+                out.putNextEntry(new ZipEntry(entry + ".csv"));
+            }
+        }
+        assertRefused(() -> unpack(zip.toByteArray()), MemoryBudgetException.class, "list of entries", "-Xmx");
+
+        ByteArrayOutputStream tar = new ByteArrayOutputStream();
+        try (TarArchiveOutputStream out = new TarArchiveOutputStream(new ZstdOutputStream(tar))) {
+            for (int entry = 0; entry <= 100_000; entry++) {
+                out.putArchiveEntry(new TarArchiveEntry(entry + ".csv"));
+                out.closeArchiveEntry();
+            }
+        }
+        assertRefused(() -> unpack(tar.toByteArray()), InvalidInputException.class, "over 100000 files");
+
+        byte[] letters = Zstd.compress("a".repeat(MILLION).getBytes(UTF_8));
+        byte[] gzipWithName = HexFormat.of().parseHex("1f8b0808000000000003");
+        TarArchiveEntry longName = new TarArchiveEntry("././@LongLink", TarConstants.LF_GNUTYPE_LONGNAME);
+        longName.setSize(500L * MILLION);
+        byte[] tarWithName = new byte[512];
+        longName.writeEntryHeader(tarWithName);
+        Map<byte[], String> causes = Map.of(
+                gzipWithName,
+                "gzip header",
+                tarWithName,
+                "header in the tar",
+                "ts,symbol".getBytes(UTF_8),
+                "times its size");
+        causes.forEach((start, cause) -> {
+            ByteArrayOutputStream bomb = new ByteArrayOutputStream();
+            bomb.writeBytes(Zstd.compress(start));
+            IntStream.range(0, 500).forEach(frame -> bomb.writeBytes(letters));
+            assertRefused(() -> unpack(bomb.toByteArray()), TickLakeException.class, cause);
+        });
+    }
+
+    private static void unpack(byte[] file) {
+        ArchiveTarget.membersOf(file, Members.Order.AS_STORED);
     }
 
     private static void assertRefused(ThrowingCallable read, Class<? extends TickLakeException> type, String... words) {

@@ -32,8 +32,8 @@ record ArrowColumn(Field field, ArrowType readAs, UnaryOperator<Vector> conversi
                 case MICROSECOND -> 6;
                 case NANOSECOND -> 9;
             };
-            return Optional.of(
-                    fromIntegers(name, ColumnType.STRING, time.getBitWidth(), counts -> TimesOfDay.spell(counts, digits)));
+            return Optional.of(fromIntegers(
+                    name, ColumnType.STRING, time.getBitWidth(), counts -> TimesOfDay.spell(counts, digits)));
         } else if (type instanceof ArrowType.Date date && date.getUnit() == DateUnit.MILLISECOND) {
             return Optional.of(fromIntegers(name, ColumnType.DATE, Long.SIZE, millis -> days(millis, name)));
         }
@@ -41,7 +41,9 @@ record ArrowColumn(Field field, ArrowType readAs, UnaryOperator<Vector> conversi
             String zone = type instanceof ArrowType.Timestamp time ? time.getTimezone() : null;
             boolean wallClock = stored.isTimestamp() && (zone == null || zone.isEmpty());
             return new ArrowColumn(
-                    new Field(name, stored, wallClock, Field.zoneNamed(zone), false, false), type, UnaryOperator.identity());
+                    new Field(name, stored, wallClock, Field.zoneNamed(zone), false, false),
+                    type,
+                    UnaryOperator.identity());
         });
     }
 

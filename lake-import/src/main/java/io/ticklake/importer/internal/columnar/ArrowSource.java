@@ -83,12 +83,15 @@ public final class ArrowSource extends TypedSource {
         this.allocator = new RootAllocator();
         this.reader = channel == null ? streamReader(file.stream()) : fileReader(channel);
         try {
-            this.properties = Map.copyOf(reader.getVectorSchemaRoot().getSchema().getCustomMetadata());
+            this.properties =
+                    Map.copyOf(reader.getVectorSchemaRoot().getSchema().getCustomMetadata());
         } catch (IOException | RuntimeException e) {
             close();
             if (String.valueOf(e.getMessage()).contains("only supports 128-bit")) {
-                throw new UnsupportedFeatureException("it has a decimal32 or decimal64 column, which Arrow's Java library "
-                        + "cannot read; save the column as decimal128, or the file as Parquet", e);
+                throw new UnsupportedFeatureException(
+                        "it has a decimal32 or decimal64 column, which Arrow's Java library "
+                                + "cannot read; save the column as decimal128, or the file as Parquet",
+                        e);
             }
             throw e;
         }
@@ -127,7 +130,9 @@ public final class ArrowSource extends TypedSource {
         List<FieldVector> vectors = reader.getVectorSchemaRoot().getFieldVectors();
         List<Vector> piece = new ArrayList<>();
         columns.forEach((place, column) -> piece.add(
-                column.field().untyped() ? nulls(count) : column.conversion().apply(copy(vectors.get(place), column, count))));
+                column.field().untyped()
+                        ? nulls(count)
+                        : column.conversion().apply(copy(vectors.get(place), column, count))));
         row += count;
         return piece;
     }
@@ -161,7 +166,9 @@ public final class ArrowSource extends TypedSource {
             @Override
             public boolean loadNextBatch() throws IOException {
                 if (!deltasRead && !getRecordBlocks().isEmpty()) {
-                    for (int read = dictionaries.size(); read < getDictionaryBlocks().size(); read++) {
+                    for (int read = dictionaries.size();
+                            read < getDictionaryBlocks().size();
+                            read++) {
                         loadDictionary(readDictionary());
                     }
                 }
@@ -183,10 +190,12 @@ public final class ArrowSource extends TypedSource {
                 .toList());
         var told = new ArrayList<>(stored.getFields());
         for (int i = 0; i < told.size(); i++) {
-            ArrowColumn column = ArrowColumn.of(names.get(i), told.get(i).getType()).orElse(null);
+            ArrowColumn column =
+                    ArrowColumn.of(names.get(i), told.get(i).getType()).orElse(null);
             if (column != null) {
                 columns.put(i, column);
-                FieldType type = new FieldType(true, column.readAs(), told.get(i).getDictionary());
+                FieldType type =
+                        new FieldType(true, column.readAs(), told.get(i).getDictionary());
                 told.set(i, new org.apache.arrow.vector.types.pojo.Field(names.get(i), type, List.of()));
             } else if (keeps.test(names.get(i))) {
                 throw unreadable(names.get(i));

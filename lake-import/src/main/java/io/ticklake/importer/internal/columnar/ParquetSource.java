@@ -34,7 +34,8 @@ public final class ParquetSource extends ScanSource {
      * A load has many files open, and works on them side by side. So each gets a lake of its own with no threads, and
      * with a budget that makes it read a row group of over 8 MiB in pieces.
      */
-    private static final LakeOptions ONE_FILE = LakeOptions.defaults().threads(1).memoryBytes(32 << 20);
+    private static final LakeOptions ONE_FILE =
+            LakeOptions.defaults().threads(1).memoryBytes(32 << 20);
 
     private static final long READ_BYTES = 8 << 20;
 
@@ -44,7 +45,11 @@ public final class ParquetSource extends ScanSource {
     private final List<UnaryOperator<Vector>> conversions = new ArrayList<>();
 
     private ParquetSource(Lake lake, Scan scan, ParquetFile file, Predicate<String> keeps) {
-        super(scan, IntStream.range(0, file.rowGroupCount()).mapToLong(file::rows).sum(), READ_BYTES, keeps);
+        super(
+                scan,
+                IntStream.range(0, file.rowGroupCount()).mapToLong(file::rows).sum(),
+                READ_BYTES,
+                keeps);
         this.lake = lake;
         this.metadata = new WriterMetadata(file.properties());
         for (SchemaElement element : file.topLevelElements()) {
@@ -63,7 +68,8 @@ public final class ParquetSource extends ScanSource {
     /** Whether a blob is the data file of a TickLake table. One that cannot be read is not. */
     public static boolean belongsToTable(Blob blob, String label) {
         try (ObjectStore store = new BlobStore(blob, label)) {
-            return ParquetFile.open(store, BlobStore.KEY, blob.size(), new Meter()).belongsToTable();
+            return ParquetFile.open(store, BlobStore.KEY, blob.size(), new Meter())
+                    .belongsToTable();
         } catch (TickLakeException | UncheckedIOException unreadable) {
             return false;
         }

@@ -46,8 +46,8 @@ record FileSearch(String text, Argument argument, Path tempDir, List<String> not
 
     /** In natural order. A glob that ends in an extension takes all that it matches. */
     List<FileInput> run() throws IOException {
-        List<String> found =
-                outsideTables(argument.search().stream().sorted(NaturalOrder::compare).toList());
+        List<String> found = outsideTables(
+                argument.search().stream().sorted(NaturalOrder::compare).toList());
         boolean choosesByName = text.endsWith("*") || Glob.of(text).isEmpty() || new File(text).exists();
         List<FileInput> files = new ArrayList<>();
         for (String file : choosesByName ? dataAmong(found) : found) {
@@ -61,15 +61,19 @@ record FileSearch(String text, Argument argument, Path tempDir, List<String> not
 
     /** A table among other files is left out, as it may be the one that they go into. A table alone is refused. */
     private List<String> outsideTables(List<String> files) {
-        List<String> tables =
-                files.stream().flatMap(file -> argument.tableAround(file).stream()).distinct().toList();
-        List<String> outside =
-                files.stream().filter(file -> argument.tableAround(file).isEmpty()).toList();
+        List<String> tables = files.stream()
+                .flatMap(file -> argument.tableAround(file).stream())
+                .distinct()
+                .toList();
+        List<String> outside = files.stream()
+                .filter(file -> argument.tableAround(file).isEmpty())
+                .toList();
         if (!tables.isEmpty() && outside.isEmpty()) {
             throw new InvalidInputException(text + " leads into the Delta table " + tables.get(0)
                     + ", of whose files only its log knows which count; import " + tables.get(0) + " itself");
         } else if (!tables.isEmpty()) {
-            notes.add("Tables were left out, as each is imported only by its own name: " + Inputs.firstAndCount(tables));
+            notes.add(
+                    "Tables were left out, as each is imported only by its own name: " + Inputs.firstAndCount(tables));
         }
         return outside;
     }
@@ -84,11 +88,14 @@ record FileSearch(String text, Argument argument, Path tempDir, List<String> not
             }
         }
         if (!documents.isEmpty()) {
-            data.addAll(holdingTicks(documents, files.stream().filter(data::contains).toList()));
+            data.addAll(holdingTicks(
+                    documents, files.stream().filter(data::contains).toList()));
         }
-        List<String> others = files.stream().filter(file -> !data.contains(file)).toList();
+        List<String> others =
+                files.stream().filter(file -> !data.contains(file)).toList();
         if (!others.isEmpty()) {
-            notes.add("Documents, checksums, backups and unfinished files were left out: " + Inputs.firstAndCount(others));
+            notes.add("Documents, checksums, backups and unfinished files were left out: "
+                    + Inputs.firstAndCount(others));
         }
         return files.stream().filter(data::contains).toList();
     }
@@ -102,15 +109,21 @@ record FileSearch(String text, Argument argument, Path tempDir, List<String> not
         documents.forEach(file -> startOf(file).ifPresent(start -> starts.put(file, start)));
         Set<String> known = new HashSet<>();
         data.stream().limit(MAX_COMPARED).forEach(file -> startOf(file).ifPresent(start -> known.add(start.firstLine)));
-        for (int minLines = 2; minLines == 2 || (minLines == 1 && known.isEmpty() && data.isEmpty()); minLines--) {
-            for (Map.Entry<String, Start> file : starts.entrySet()) {
-                if (file.getKey().toLowerCase(Locale.ROOT).endsWith(".json") && file.getValue().objectLines >= minLines) {
-                    known.add(file.getValue().firstLine);
-                }
-            }
+        known.addAll(firstKeys(starts, 2));
+        if (known.isEmpty() && data.isEmpty()) {
+            known.addAll(firstKeys(starts, 1));
         }
         return documents.stream()
                 .filter(file -> starts.containsKey(file) && known.contains(starts.get(file).firstLine))
+                .toList();
+    }
+
+    /** Those of the {@code .json} files that have at least so many JSON lines. */
+    private static List<String> firstKeys(Map<String, Start> starts, int lines) {
+        return starts.entrySet().stream()
+                .filter(file -> file.getKey().toLowerCase(Locale.ROOT).endsWith(".json")
+                        && file.getValue().objectLines >= lines)
+                .map(file -> file.getValue().firstLine)
                 .toList();
     }
 
@@ -119,7 +132,10 @@ record FileSearch(String text, Argument argument, Path tempDir, List<String> not
         try (Members members = open(file).members()) {
             Member first = requireNonNull(members.next());
             return JsonSource.firstKey(first)
-                    .or(() -> new String(first.head(), ISO_8859_1).lines().filter(line -> !line.isBlank()).findFirst())
+                    .or(() -> new String(first.head(), ISO_8859_1)
+                            .lines()
+                            .filter(line -> !line.isBlank())
+                            .findFirst())
                     .map(line -> new Start(line, JsonSource.objectLines(first)));
         } catch (StorageException e) {
             throw e;

@@ -55,7 +55,11 @@ public final class Inputs implements AutoCloseable {
      * @param table the name of the table that they go into
      */
     public static Inputs find(
-            List<String> arguments, @Nullable ObjectStore store, BulkAccess engine, String table, @Nullable Path rejectFile) {
+            List<String> arguments,
+            @Nullable ObjectStore store,
+            BulkAccess engine,
+            String table,
+            @Nullable Path rejectFile) {
         if (arguments.isEmpty()) {
             throw new InvalidInputException("Name at least one file to import");
         }
@@ -74,7 +78,8 @@ public final class Inputs implements AutoCloseable {
     /** Refuses an output that is one of the inputs, or that their folders and globs would find once it is written. */
     public static void requireApart(OutputPath output, List<String> arguments) {
         arguments.stream()
-                .filter(argument -> !argument.equals(StoredFile.StandardInput.NAME) && !BucketLocation.isBucket(argument))
+                .filter(argument ->
+                        !argument.equals(StoredFile.StandardInput.NAME) && !BucketLocation.isBucket(argument))
                 .forEach(argument -> new LocalArgument(argument).requireApart(output));
     }
 
@@ -155,7 +160,9 @@ public final class Inputs implements AutoCloseable {
     }
 
     private void check(String target, @Nullable Path rejectFile) {
-        String location = Locations.onDisk(target).map(path -> RealPaths.of(path).toString()).orElse(target);
+        String location = Locations.onDisk(target)
+                .map(path -> RealPaths.of(path).toString())
+                .orElse(target);
         if (byLocation.get(location) instanceof TableInput) {
             throw new InvalidInputException(
                     target + " cannot be imported into itself, which would double its ticks; name another table");
@@ -171,7 +178,8 @@ public final class Inputs implements AutoCloseable {
     }
 
     private void leaveOutRejects(@Nullable Path own) {
-        List<Path> rejects = localPaths().filter(RejectFile::isOne).map(RealPaths::of).toList();
+        List<Path> rejects =
+                localPaths().filter(RejectFile::isOne).map(RealPaths::of).toList();
         if (rejects.size() == byLocation.size()) {
             throw new InvalidInputException("The reject file " + rejects.get(0) + " cannot also be the input");
         }

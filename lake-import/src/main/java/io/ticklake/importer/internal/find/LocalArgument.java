@@ -36,7 +36,8 @@ final class LocalArgument implements Argument {
         this.glob = Locations.isFileUri(given) || new File(given).exists()
                 ? null
                 : Glob.of(given).orElse(null);
-        this.text = glob != null ? given : Locations.localPath(given, "An input").toString();
+        this.text =
+                glob != null ? given : Locations.localPath(given, "An input").toString();
         Locations.requireLocal(root(), "An input");
     }
 
@@ -60,7 +61,8 @@ final class LocalArgument implements Argument {
         }
         Path real = RealPaths.of(root());
         ObjectStore store = Stores.local(requireNonNull(real.getParent()));
-        return Optional.of(TableInput.open(text, real.toString(), engine, store, real.getFileName().toString()));
+        return Optional.of(TableInput.open(
+                text, real.toString(), engine, store, real.getFileName().toString()));
     }
 
     @Override
@@ -77,7 +79,8 @@ final class LocalArgument implements Argument {
         // A link that leads nowhere is found, so that it is refused and not passed over.
         try (Stream<Path> paths =
                 Files.walk(root, glob == null ? Integer.MAX_VALUE : glob.depth(), FileVisitOption.FOLLOW_LINKS)) {
-            return paths.filter(path -> Files.isRegularFile(path) || (Files.isSymbolicLink(path) && !Files.exists(path)))
+            return paths.filter(
+                            path -> Files.isRegularFile(path) || (Files.isSymbolicLink(path) && !Files.exists(path)))
                     .filter(path -> !FileNames.isHidden(withSlashes(root.relativize(path))))
                     .filter(path -> glob == null || glob.matches(root.relativize(path)))
                     .map(Path::toString)

@@ -31,8 +31,7 @@ final class Series {
             String stem = Names.stem(fileName);
             Matcher number = LAST_NUMBER.matcher(stem);
             if (number.find() && !ENDS_IN_DATE.matcher(stem).matches()) {
-                int stemStart =
-                        file.length() - fileName.length();
+                int stemStart = file.length() - fileName.length();
                 String name = new StringBuilder(file)
                         .replace(stemStart + number.start(1), stemStart + number.end(1), "N")
                         .toString();

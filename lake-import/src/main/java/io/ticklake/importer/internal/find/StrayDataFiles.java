@@ -24,7 +24,8 @@ final class StrayDataFiles {
     static void refuse(List<StoredFile> files, Set<String> named) {
         List<StoredFile> strays =
                 files.stream().filter(StrayDataFiles::isDataFile).limit(2).toList();
-        if (strays.size() > 1 || (strays.size() == 1 && !named.contains(strays.get(0).location()))) {
+        if (strays.size() > 1
+                || (strays.size() == 1 && !named.contains(strays.get(0).location()))) {
             throw DataFileNames.withoutLog(strays.get(0).label());
         }
     }

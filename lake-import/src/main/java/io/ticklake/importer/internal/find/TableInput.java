@@ -22,7 +22,14 @@ import java.util.function.Predicate;
  * @param files those to read: all of the version's, unless the ledger has chosen the new ones
  */
 public record TableInput(
-        String label, String location, BulkAccess engine, ObjectStore store, String key, TableLog log, LogState version, List<FileEntry> files)
+        String label,
+        String location,
+        BulkAccess engine,
+        ObjectStore store,
+        String key,
+        TableLog log,
+        LogState version,
+        List<FileEntry> files)
         implements Input {
     static TableInput open(String label, String location, BulkAccess engine, ObjectStore store, String key) {
         TableLog log = TableLog.open(store, key, engine.resources().options().clock(), new Meter())

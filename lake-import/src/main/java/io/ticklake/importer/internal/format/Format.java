@@ -23,5 +23,6 @@ public record Format(Predicate<Member> recognises, Opener opener) {
      * @param key which of the file's tables to read, if the user chose one
      * @param progress the part of the input's bytes that has been read
      */
-    public record Request(String label, Predicate<String> keeps, @Nullable String key, DoubleSupplier progress, TextOptions text) {}
+    public record Request(
+            String label, Predicate<String> keeps, @Nullable String key, DoubleSupplier progress, TextOptions text) {}
 }

@@ -13,8 +13,10 @@ import java.util.List;
 /** All formats, in the order in which they are asked. Whatever no other one recognises is delimited text. */
 public final class Formats {
     private static final List<Format> ALL = List.of(
-            new Format(ParquetSource::recognises, (file, asked) -> ParquetSource.open(file, asked.label(), asked.keeps())),
-            new Format(ArrowSource::recognises, (file, asked) -> new ArrowSource(file, asked.keeps(), asked.progress())),
+            new Format(
+                    ParquetSource::recognises, (file, asked) -> ParquetSource.open(file, asked.label(), asked.keeps())),
+            new Format(
+                    ArrowSource::recognises, (file, asked) -> new ArrowSource(file, asked.keeps(), asked.progress())),
             new Format(HdfSource::recognises, (file, asked) -> new HdfSource(file, asked.key(), asked.keeps())),
             new Format(JsonSource::recognises, (file, asked) -> JsonSource.open(file, asked.keeps(), asked.progress())),
             new Format(file -> true, (file, asked) -> new TextSource(file.stream(), asked.progress(), asked.text())));

@@ -44,7 +44,8 @@ final class Attributes {
      * datetime from a timedelta of days and seconds. Null for any other.
      */
     static @Nullable String zoneName(@Nullable Object zone) {
-        Object first = zone instanceof Pickles.Instance made && !made.arguments.isEmpty() ? made.arguments.get(0) : zone;
+        Object first =
+                zone instanceof Pickles.Instance made && !made.arguments.isEmpty() ? made.arguments.get(0) : zone;
         if (first instanceof Pickles.Instance delta
                 && delta.arguments.size() > 1
                 && delta.arguments.get(0) instanceof Integer days

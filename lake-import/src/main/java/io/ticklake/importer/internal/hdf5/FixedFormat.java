@@ -70,7 +70,11 @@ final class FixedFormat {
 
     private static FrameColumn labels(Dataset dataset) throws IOException {
         return new Packed(new Slabs(dataset), 0, dataset.getDataType())
-                .column(Attributes.text(dataset, "name"), Attributes.text(dataset, "kind"), Attributes.value(dataset, "tz"), null);
+                .column(
+                        Attributes.text(dataset, "name"),
+                        Attributes.text(dataset, "kind"),
+                        Attributes.value(dataset, "tz"),
+                        null);
     }
 
     private static List<FrameColumn> block(Dataset dataset, List<String> names, long rows) throws IOException {

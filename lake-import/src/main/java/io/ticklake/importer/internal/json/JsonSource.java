@@ -52,7 +52,8 @@ public final class JsonSource implements Source {
 
     /** How many lines of the head start as an object does; 0 unless at least half do, the first among them. */
     public static long objectLines(Member file) {
-        List<String> lines = startOf(file).lines().filter(line -> !line.isBlank()).toList();
+        List<String> lines =
+                startOf(file).lines().filter(line -> !line.isBlank()).toList();
         long objects = lines.stream()
                 .filter(line -> FIRST_KEY.matcher(line.strip()).lookingAt())
                 .count();
@@ -67,8 +68,9 @@ public final class JsonSource implements Source {
 
     public static JsonSource open(Member file, Predicate<String> keeps, DoubleSupplier progress) throws IOException {
         if (objectLines(file) == 0) {
-            throw new UnsupportedFeatureException("it is one JSON document, and only JSON Lines are read; put each tick "
-                    + "on a line as a flat object, as \"jq -c '.[]'\" does for an array of them");
+            throw new UnsupportedFeatureException(
+                    "it is one JSON document, and only JSON Lines are read; put each tick "
+                            + "on a line as a flat object, as \"jq -c '.[]'\" does for an array of them");
         }
         InputStream bytes = file.stream();
         bytes.skipNBytes(file.startsWith(UTF_8_MARK) ? UTF_8_MARK.length() : 0);

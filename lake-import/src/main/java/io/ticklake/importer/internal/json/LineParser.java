@@ -58,7 +58,10 @@ final class LineParser {
             if (problem != null) {
                 // A key that only a bad line has is no column.
                 fields.values().removeIf(field -> field >= known);
-                rows.spoilRow(problem, new String(lines.chars(), lines.start(), lines.isTooLong() ? 0 : lines.end() - lines.start()), known);
+                rows.spoilRow(
+                        problem,
+                        new String(lines.chars(), lines.start(), lines.isTooLong() ? 0 : lines.end() - lines.start()),
+                        known);
                 closeParser();
             }
             chars += lines.end() - lines.start();

@@ -14,7 +14,12 @@ import org.jspecify.annotations.Nullable;
  * @param part which of the file's tables is read: its key, or the cells of its records' prefix
  * @param keeps whether a column is loaded
  */
-public record Choice(String named, String given, List<String> part, @Nullable Filter where, Predicate<String> keeps) {
+public record Choice(
+        String named,
+        String given,
+        List<String> part,
+        @Nullable Filter where,
+        Predicate<String> keeps) {
     /** A hash of what the options say of symbol and date, or empty if they say nothing. */
     String asked() {
         return Hashes.identity(given.isEmpty() ? named : named + "|" + given);

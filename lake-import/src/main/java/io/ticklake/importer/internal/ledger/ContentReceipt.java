@@ -17,7 +17,14 @@ import java.util.regex.Pattern;
  * @param filter the text of the filter that its rows had to pass; empty if there was none, or it is too long for an id
  */
 record ContentReceipt(
-        String place, String name, String asked, String head, Content content, String meaning, Choice.Rows rows, String filter)
+        String place,
+        String name,
+        String asked,
+        String head,
+        Content content,
+        String meaning,
+        Choice.Rows rows,
+        String filter)
         implements Receipt {
     static final int MAX_FILTER_BYTES = 500;
 
@@ -42,6 +49,8 @@ record ContentReceipt(
     @Override
     public String id() {
         String text = Base64.getUrlEncoder().withoutPadding().encodeToString(filter.getBytes(UTF_8));
-        return KIND + String.join("/", place, name, asked, head, content.toString(), meaning, rows.part(), rows.filter(), text);
+        return KIND
+                + String.join(
+                        "/", place, name, asked, head, content.toString(), meaning, rows.part(), rows.filter(), text);
     }
 }

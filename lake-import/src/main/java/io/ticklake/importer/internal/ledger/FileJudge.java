@@ -44,16 +44,19 @@ final class FileJudge {
     /** The verdict on a file whose stored bytes have been loaded, if nothing could give them another meaning now. Thread-safe. */
     Optional<Verdict> knownAsStored(Survey file) {
         FileReceipt now = file.receipt;
-        boolean foldersCount = !file.choice.named().isEmpty() || file.input.fullName().contains("=");
+        boolean foldersCount =
+                !file.choice.named().isEmpty() || file.input.fullName().contains("=");
         List<FileReceipt> old = receipts.oldFilesByContent.get(now.stored());
         return receipts.filesByContent.get(now.stored()).stream()
-                .filter(then -> !anew && then.name().equals(now.name()) && then.rows().covers(now.rows()))
+                .filter(then ->
+                        !anew && then.name().equals(now.name()) && then.rows().covers(now.rows()))
                 .filter(then -> then.place().equals(now.place())
                         ? now.asked().isEmpty() || now.asked().equals(then.asked()) || old.contains(then)
                         : now.asked().equals(then.asked()) && !foldersCount)
                 .findFirst()
                 .map(then -> Verdict.Known.loaded(
-                        file.input, receipts.inVersion(then) + (then.place().equals(now.place()) ? "" : ", from another path")));
+                        file.input,
+                        receipts.inVersion(then) + (then.place().equals(now.place()) ? "" : ", from another path")));
     }
 
     Verdict judge(Survey file) {
@@ -104,7 +107,9 @@ final class FileJudge {
         Stream<Earlier> recorded = receipts.contentsByHead.get(item.head).stream()
                 .filter(then -> then.content().equals(item.content()))
                 .filter(then -> then.meaning().equals(meaning)
-                        || (now.asked().isEmpty() && then.place().equals(now.place()) && then.name().equals(item.nameHash)))
+                        || (now.asked().isEmpty()
+                                && then.place().equals(now.place())
+                                && then.name().equals(item.nameHash)))
                 .map(then -> new Earlier(then, then.filter()));
         return Stream.concat(recorded, oldLoads(file, item, member).stream().map(then -> new Earlier(then, "")))
                 .filter(load -> load.receipt.rows().mayOverlap(now.rows()))
@@ -123,12 +128,16 @@ final class FileJudge {
         List<FileReceipt> sameTicks = sameBytes.stream()
                 .filter(then -> then.name().equals(file.receipt.name())
                         || then.name().equals(item.nameHash)
-                        || (then.asked().isEmpty() ? requireNonNull(item.meaning).isEmpty() : then.asked().equals(named)))
+                        || (then.asked().isEmpty()
+                                ? requireNonNull(item.meaning).isEmpty()
+                                : then.asked().equals(named)))
                 .toList();
         if (sameTicks.isEmpty() && !sameBytes.isEmpty() && table.key() == null) {
-            throw new InvalidInputException(file.input.label() + member + " has the bytes of a file of another name that "
-                    + "was loaded " + receipts.inVersion(sameBytes.get(0)) + ", with no record of its symbol and date. "
-                    + "If these are other ticks, import this file alone with --again; --skip-broken goes on without it");
+            throw new InvalidInputException(
+                    file.input.label() + member + " has the bytes of a file of another name that "
+                            + "was loaded " + receipts.inVersion(sameBytes.get(0))
+                            + ", with no record of its symbol and date. "
+                            + "If these are other ticks, import this file alone with --again; --skip-broken goes on without it");
         }
         return sameTicks;
     }
@@ -137,7 +146,8 @@ final class FileJudge {
     private Predicate restAfter(List<Earlier> earlier, Survey file, String member) {
         Predicate rest = Predicate.constant(true);
         for (Earlier load : earlier) {
-            boolean samePart = file.receipt.rows().part().startsWith(load.receipt.rows().part());
+            boolean samePart =
+                    file.receipt.rows().part().startsWith(load.receipt.rows().part());
             Optional<Predicate> taken = samePart ? bound(load.filter, file.choice) : Optional.empty();
             rest = rest.and(taken.orElseThrow(() -> new InvalidInputException(file.input.label() + member
                             + " may share rows with what another --where, --records or --key took from it "
@@ -167,9 +177,11 @@ final class FileJudge {
         String meaning = Hashes.identity(requireNonNull(item.meaning));
         Stream<Receipt> shorter = Stream.concat(
                 receipts.contentsByName.get(item.nameHash).stream()
-                        .filter(then -> item.grewFrom(then.content()) && then.meaning().equals(meaning)),
+                        .filter(then ->
+                                item.grewFrom(then.content()) && then.meaning().equals(meaning)),
                 receipts.oldFilesByName.get(item.nameHash).stream()
-                        .filter(then -> item.grewFrom(then.stored()) && Hashes.agree(then.asked(), Hashes.identity(file.choice.named()))));
+                        .filter(then -> item.grewFrom(then.stored())
+                                && Hashes.agree(then.asked(), Hashes.identity(file.choice.named()))));
         refuseAny(shorter, file, member + " has grown since it was loaded");
     }
 
@@ -203,8 +215,9 @@ final class FileJudge {
     private void requireOneForm(Survey file) {
         Input other = claimedPlaces.putIfAbsent(file.receipt.place(), file.input);
         if (other != null) {
-            throw new InvalidInputException(other.label() + " and " + file.input.label() + " are named as two forms of "
-                    + "one file, but differ, so some ticks might load twice; choose one form, as in 'FOLDER/*.csv', or rename one file");
+            throw new InvalidInputException(
+                    other.label() + " and " + file.input.label() + " are named as two forms of "
+                            + "one file, but differ, so some ticks might load twice; choose one form, as in 'FOLDER/*.csv', or rename one file");
         }
     }
 

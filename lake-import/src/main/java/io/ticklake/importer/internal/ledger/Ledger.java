@@ -39,7 +39,11 @@ public final class Ledger {
      * @param anew whether what the table has is no reason to skip. Two copies in one load still count as one.
      */
     public Ledger(
-            Snapshot snapshot, Resources resources, Function<String, Choice> choices, Function<FileInput, String> meaningOf, boolean anew) {
+            Snapshot snapshot,
+            Resources resources,
+            Function<String, Choice> choices,
+            Function<FileInput, String> meaningOf,
+            boolean anew) {
         this.receipts = new Receipts(snapshot);
         this.resources = resources;
         this.choices = choices;
@@ -51,12 +55,14 @@ public final class Ledger {
     /** A verdict for each input, in their order. Files are read side by side. */
     public List<Verdict> judge(List<Input> inputs) {
         List<Look> looks = inParallel(inputs, this::glance);
-        suspectTwins(looks.stream().flatMap(look -> Stream.ofNullable(look.survey)).toList());
+        suspectTwins(
+                looks.stream().flatMap(look -> Stream.ofNullable(look.survey)).toList());
         return inParallel(looks, this::examine).stream().map(this::verdictOn).toList();
     }
 
     /** An input so far: with its verdict if that is plain already, and otherwise with its survey if it is a file. */
-    private record Look(Input input, @Nullable Survey survey, @Nullable Verdict verdict) {}
+    private record Look(
+            Input input, @Nullable Survey survey, @Nullable Verdict verdict) {}
 
     private Look glance(Input input) {
         if (!(input instanceof FileInput file)) {
@@ -112,8 +118,9 @@ public final class Ledger {
     }
 
     private <T> List<Look> inParallel(List<T> items, Function<T, Look> work) {
-        List<Task<Look>> tasks =
-                items.stream().map(item -> resources.compute(() -> work.apply(item))).toList();
+        List<Task<Look>> tasks = items.stream()
+                .map(item -> resources.compute(() -> work.apply(item)))
+                .toList();
         try {
             return tasks.stream().map(Task::join).toList();
         } finally {

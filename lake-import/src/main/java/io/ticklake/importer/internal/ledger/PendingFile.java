@@ -58,7 +58,8 @@ final class PendingFile implements Verdict.Pending {
     public Input input() {
         return survey.input.seenAs(() -> {
             List<String> names = List.copyOf(survey.items.keySet());
-            boolean sorted = names.equals(names.stream().sorted(NaturalOrder::compare).toList());
+            boolean sorted =
+                    names.equals(names.stream().sorted(NaturalOrder::compare).toList());
             return new NewMembers(survey.input.unpack(sorted ? Members.Order.AS_STORED : Members.Order.NATURAL));
         });
     }

@@ -70,7 +70,10 @@ final class Receipts {
     }
 
     <R extends Receipt> List<R> all(Class<R> kind) {
-        return versions.keySet().stream().filter(kind::isInstance).map(kind::cast).toList();
+        return versions.keySet().stream()
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .toList();
     }
 
     /** The version of the table that holds a receipt's rows. */

@@ -90,7 +90,9 @@ final class Survey {
     void listMembers() {
         forEachMember(member -> {
             String name = member.name().isEmpty() ? receipt.name() : Hashes.name(FileNames.nameOf(member.name()));
-            Checksums head = Checksums.of(member.head(), lengthsOf(name).filter(bytes -> bytes < Member.HEAD_BYTES).toList());
+            Checksums head = Checksums.of(
+                    member.head(),
+                    lengthsOf(name).filter(bytes -> bytes < Member.HEAD_BYTES).toList());
             Item item = new Item(name, head.content().checksum());
             item.sums = member.head().length < Member.HEAD_BYTES ? head : member.isPlainFile() ? storedSums : null;
             item.suspect = !receipts.contentsByHead.get(item.head).isEmpty()
@@ -135,11 +137,14 @@ final class Survey {
     /** The sizes of the loaded files of a name, from which one of that name may have grown. */
     private Stream<Long> lengthsOf(String name) {
         return Stream.concat(
-                receipts.contentsByName.get(name).stream().map(old -> old.content().bytes()), oldLengths(receipts, name));
+                receipts.contentsByName.get(name).stream()
+                        .map(old -> old.content().bytes()),
+                oldLengths(receipts, name));
     }
 
     private static Stream<Long> oldLengths(Receipts receipts, String name) {
-        return receipts.oldFilesByName.get(name).stream().map(old -> old.stored().bytes());
+        return receipts.oldFilesByName.get(name).stream()
+                .map(old -> old.stored().bytes());
     }
 
     private void forEachMember(Visit visit) {

@@ -50,13 +50,18 @@ final class TableJudge {
         }
         TableReceipt last = earlier.get(earlier.size() - 1);
         // Loads under several filters may have ended at one state of the table.
-        List<TableReceipt> atLast = earlier.stream().filter(then -> then.files().equals(last.files())).toList();
+        List<TableReceipt> atLast = earlier.stream()
+                .filter(then -> then.files().equals(last.files()))
+                .toList();
         boolean covered = atLast.stream().anyMatch(then -> then.rows().covers(now.rows()));
-        Optional<List<FileEntry>> added = last.files().equals(now.files()) ? Optional.of(List.of()) : addedSince(last, input);
+        Optional<List<FileEntry>> added =
+                last.files().equals(now.files()) ? Optional.of(List.of()) : addedSince(last, input);
         if (covered && added.filter(List::isEmpty).isPresent()) {
             return Verdict.Known.loaded(input, receipts.inVersion(last));
-        } else if (added.isPresent() && atLast.stream().anyMatch(then -> then.rows().equals(now.rows()))) {
-            String note = input.label() + " was loaded up to its version " + last.version() + ", so only later rows were added";
+        } else if (added.isPresent()
+                && atLast.stream().anyMatch(then -> then.rows().equals(now.rows()))) {
+            String note = input.label() + " was loaded up to its version " + last.version()
+                    + ", so only later rows were added";
             return new PendingTable(input.only(added.get()), now, List.of(note), receipts);
         } else if (target.key() != null) {
             return new PendingTable(input, now, List.of(), receipts);
@@ -100,7 +105,9 @@ final class TableJudge {
                 .map(file -> input.key() + "/" + file.path())
                 .allMatch(key -> {
                     try (Stream<ObjectInfo> objects = input.store().list(key, "", new Meter())) {
-                        return objects.findFirst().filter(object -> object.key().equals(key)).isPresent();
+                        return objects.findFirst()
+                                .filter(object -> object.key().equals(key))
+                                .isPresent();
                     }
                 });
     }

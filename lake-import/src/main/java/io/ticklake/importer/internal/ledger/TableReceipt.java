@@ -13,7 +13,8 @@ import java.util.stream.Collectors;
  * @param table a hash of its id
  * @param files a hash of that version's files, since a copy of a table has its id and may go its own way
  */
-record TableReceipt(String place, String table, long version, String files, String asked, Choice.Rows rows) implements Receipt {
+record TableReceipt(String place, String table, long version, String files, String asked, Choice.Rows rows)
+        implements Receipt {
     private static final String KIND = PREFIX + "table/";
     private static final Pattern ID = Pattern.compile(KIND + "(\\w+)/(\\w*)/v(\\d{1,18})/(\\w+)/(\\w*)/(\\w*)");
 

@@ -77,8 +77,9 @@ public final class Load {
                 MemoryBudget.Reservation memory = resources.memory().reservation()) {
             rejects = file;
             memory.tryGrowTo(window * PIECE_BYTES);
-            for (List<Input> orphans; !(orphans = carryOut(verdicts, inputs)).isEmpty(); ) {
-                verdicts = judge(orphans, false);
+            while (!verdicts.isEmpty()) {
+                List<Input> orphans = carryOut(verdicts, inputs);
+                verdicts = orphans.isEmpty() ? List.of() : judge(orphans, false);
             }
         }
         return total.result();
@@ -87,7 +88,11 @@ public final class Load {
     /** A refusal comes before anything is committed. */
     private List<Verdict> judge(List<Input> inputs, boolean anew) {
         Ledger ledger = new Ledger(
-                table.snapshot(), resources, options::choiceFor, file -> FilePieces.meaningOf(file, spec, options), anew);
+                table.snapshot(),
+                resources,
+                options::choiceFor,
+                file -> FilePieces.meaningOf(file, spec, options),
+                anew);
         List<Verdict> verdicts = ledger.judge(inputs);
         for (Verdict verdict : verdicts) {
             if (verdict instanceof Verdict.Refused refused && !options.skipBrokenFiles()) {
@@ -128,11 +133,14 @@ public final class Load {
                 .filter(label -> !broken.contains(label))
                 .collect(Collectors.toSet());
         total.skipped.removeIf(file -> orphans.contains(file.input()));
-        return inputs.files().stream().filter(input -> orphans.contains(input.label())).toList();
+        return inputs.files().stream()
+                .filter(input -> orphans.contains(input.label()))
+                .toList();
     }
 
     private void loadInChunks(List<Verdict.Pending> pending) {
-        bytesToLoad = total.bytes + pending.stream().mapToLong(file -> file.input().bytes()).sum();
+        bytesToLoad = total.bytes
+                + pending.stream().mapToLong(file -> file.input().bytes()).sum();
         int from = 0;
         long bytes = 0;
         for (int to = 1; to <= pending.size(); to++) {
@@ -171,7 +179,9 @@ public final class Load {
                 .iterator();
         try (BulkAccess.Write transaction = BulkAccess.begin(table);
                 Lookahead pieces = new Lookahead(files, resources, window)) {
-            BatchSink sink = options.replaced() == null ? transaction.batches() : transaction.batchesReplacing(options.replaced());
+            BatchSink sink = options.replaced() == null
+                    ? transaction.batches()
+                    : transaction.batchesReplacing(options.replaced());
             for (int i = 0; i < chunk.size(); i++, pieces.nextFile()) {
                 Tally file = new Tally();
                 TickLakeException failure = copy(chunk.get(i), pieces, sink, file, tally);
@@ -275,15 +285,17 @@ public final class Load {
         }
         int others = tally.loaded.size() - 1;
         Commit commit = transaction
-                .contentIds(tally.loaded.stream().flatMap(Verdict.Pending::newIds).toList())
-                .message("Import " + FileNames.nameOf(tally.loaded.get(0).input().label().replace(File.separatorChar, '/'))
+                .contentIds(
+                        tally.loaded.stream().flatMap(Verdict.Pending::newIds).toList())
+                .message("Import "
+                        + FileNames.nameOf(tally.loaded.get(0).input().label().replace(File.separatorChar, '/'))
                         + (others > 0 ? " and " + others + " more" : ""))
                 .metadata(options.metadata())
                 .commit();
         if (commit.repeat()) {
             total.skipped.addAll(tally.skipped);
-            tally.loaded.forEach(entry ->
-                    total.skipKnown(entry.input(), Verdict.Known.messageFor(entry.input(), "by another import meanwhile")));
+            tally.loaded.forEach(entry -> total.skipKnown(
+                    entry.input(), Verdict.Known.messageFor(entry.input(), "by another import meanwhile")));
         } else {
             tally.rows -= commit.rowsSkipped();
             tally.commits.add(commit);

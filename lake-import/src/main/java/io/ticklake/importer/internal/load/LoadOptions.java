@@ -39,6 +39,11 @@ public record LoadOptions(
         String given = Stream.of("symbol", "date")
                 .flatMap(name -> file.text(name).map(value -> name + "=" + value).stream())
                 .collect(Collectors.joining("|"));
-        return new Choice(file.meaningOf(fullName).orElse(""), given, file.part(), file.where().orElse(null), file::keeps);
+        return new Choice(
+                file.meaningOf(fullName).orElse(""),
+                given,
+                file.part(),
+                file.where().orElse(null),
+                file::keeps);
     }
 }

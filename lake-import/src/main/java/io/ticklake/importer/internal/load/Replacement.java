@@ -26,7 +26,10 @@ public final class Replacement {
     public static String describe(Snapshot table, Filter filter) {
         Scan old = table.scan().where(filter).onMissingSymbols(missing -> {});
         return String.format(
-                Locale.ROOT, "--replace would remove %s of %s", count(old.count(), "row"), count(old.distinctSymbols().size(), "symbol"));
+                Locale.ROOT,
+                "--replace would remove %s of %s",
+                count(old.count(), "row"),
+                count(old.distinctSymbols().size(), "symbol"));
     }
 
     static InvalidInputException withoutRows(String cause) {
@@ -50,12 +53,14 @@ public final class Replacement {
     void requireMostSymbolsKept(Snapshot table) {
         Scan old = table.scan().where(filter).onMissingSymbols(missing -> {});
         List<String> symbols = old.distinctSymbols();
-        List<String> lost = symbols.stream().filter(symbol -> !newSymbols.contains(symbol)).toList();
+        List<String> lost =
+                symbols.stream().filter(symbol -> !newSymbols.contains(symbol)).toList();
         if (2 * lost.size() > symbols.size()) {
             Filter narrower = Filter.in(table.spec().symbolColumn(), new TreeSet<>(newSymbols));
             throw new InvalidInputException("--replace would remove " + count(old.count(), "row") + " of "
                     + count(symbols.size(), "symbol") + ", and the files bring none for " + lost.size() + " of them ("
-                    + String.join(", ", lost.subList(0, Math.min(MAX_SHOWN, lost.size()))) + (lost.size() > MAX_SHOWN ? ", ..." : "")
+                    + String.join(", ", lost.subList(0, Math.min(MAX_SHOWN, lost.size())))
+                    + (lost.size() > MAX_SHOWN ? ", ..." : "")
                     + "). Nothing was changed; narrow it to the files' symbols"
                     + (newSymbols.size() <= MAX_SHOWN ? " with --replace \"" + filter.and(narrower) + "\"" : "")
                     + ", or give --force");

@@ -29,6 +29,8 @@ final class Sources implements Closeable {
     private @Nullable Member member;
     private @Nullable Source current;
     private boolean begun;
+    /** For the message of a failure that has closed this. */
+    private @Nullable String nameAtClose;
 
     Sources(Input input, Function<String, Settings> settingsFor) {
         this.input = input;
@@ -69,8 +71,8 @@ final class Sources implements Closeable {
     List<String> notes() {
         return members == null || members.leftOut().isEmpty()
                 ? List.of()
-                : List.of("Entries that hold no ticks were left out: " + input.label() + members.leftOut().get(0)
-                        + (members.leftOut().size() > 1 ? " and others" : ""));
+                : List.of("Entries that hold no ticks were left out: " + input.label()
+                        + members.leftOut().get(0) + (members.leftOut().size() > 1 ? " and others" : ""));
     }
 
     double progress() {
@@ -82,7 +84,8 @@ final class Sources implements Closeable {
     TickLakeException named(Exception failure) {
         if (failure instanceof InvalidInputException && member != null && FileNames.mayBeNotes(memberName())) {
             return new InvalidInputException(
-                    label() + ": " + failure.getMessage() + ". If this entry holds no ticks, unpack the archive and import the others",
+                    label() + ": " + failure.getMessage()
+                            + ". If this entry holds no ticks, unpack the archive and import the others",
                     failure);
         }
         return FileErrors.named(label(), failure);
@@ -90,6 +93,7 @@ final class Sources implements Closeable {
 
     @Override
     public void close() throws IOException {
+        nameAtClose = memberName();
         try {
             closeCurrent();
         } finally {
@@ -112,11 +116,16 @@ final class Sources implements Closeable {
         Settings settings = settings();
         return Formats.open(
                 member,
-                new Format.Request(label(), settings::keeps, settings.text("key").orElse(null), members::progress, settings.textOptions()));
+                new Format.Request(
+                        label(),
+                        settings::keeps,
+                        settings.text("key").orElse(null),
+                        members::progress,
+                        settings.textOptions()));
     }
 
     private String memberName() {
-        return members == null ? "" : members.name();
+        return nameAtClose != null ? nameAtClose : members == null ? "" : members.name();
     }
 
     private void closeCurrent() throws IOException {

@@ -91,7 +91,8 @@ public final class Reading {
     public String meaning() {
         TimeReader times = newTimeReader(time.format());
         new ColumnReader(this, sample, new Faults()).readTimes(time, times, Vector.of(ColumnType.TIMESTAMP_NS));
-        return (symbol.constant() == null ? "" : "symbol=" + symbol.constant()) + (times.usedFixedDate() ? "|date=" + date : "");
+        return (symbol.constant() == null ? "" : "symbol=" + symbol.constant())
+                + (times.usedFixedDate() ? "|date=" + date : "");
     }
 
     /** For each column that the file brings, by its name in the table, where it comes from. */

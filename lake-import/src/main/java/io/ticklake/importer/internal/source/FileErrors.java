@@ -16,7 +16,8 @@ public final class FileErrors {
 
     /** A failure while reading, as a typed error that starts with the file's name. */
     public static TickLakeException named(String label, Exception failure) {
-        if (failure instanceof TickLakeException typed && String.valueOf(typed.getMessage()).startsWith(label)) {
+        if (failure instanceof TickLakeException typed
+                && String.valueOf(typed.getMessage()).startsWith(label)) {
             return typed;
         }
         String message = label + ": " + failure.getMessage();

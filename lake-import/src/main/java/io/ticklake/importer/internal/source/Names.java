@@ -11,8 +11,8 @@ import java.util.stream.IntStream;
 /** What a column's name says about it, whatever its letter case, padding and punctuation. */
 public final class Names {
     private static final Pattern WORD_BREAK = Pattern.compile("[^\\p{L}\\p{N}]+");
-    private static final Pattern EXTENSIONS =
-            Pattern.compile("(?i)(\\.(csv|tsv|psv|txt|dat|jsonl?|ndjson|gz|zst|bz2|zip|parquet|arrows?|feather|h5|hdf5?))+$");
+    private static final Pattern EXTENSIONS = Pattern.compile(
+            "(?i)(\\.(csv|tsv|psv|txt|dat|jsonl?|ndjson|gz|zst|bz2|zip|parquet|arrows?|feather|h5|hdf5?))+$");
     private static final Set<String> THE_TIME = words("ts timestamp time datetime");
     private static final Set<String> TIME_WORDS = words("ts timestamp time datetime date dt epoch unix t at");
     private static final List<Set<String>> SYMBOLS = List.of(

@@ -74,7 +74,8 @@ public record TypedRows(List<Vector> vectors, long firstRow, Map<Integer, String
         return switch (vector.type().kind()) {
             case INT8, INT16, INT32, INT64 -> text.append(Values.stored(vector, row));
             case DOUBLE -> text.append(Double.longBitsToDouble(Values.stored(vector, row)));
-            case BINARY -> text.append(textOrHex(((BytesVector) vector).pool().copyOf(((BytesVector) vector).ids()[row])));
+            case BINARY ->
+                text.append(textOrHex(((BytesVector) vector).pool().copyOf(((BytesVector) vector).ids()[row])));
             default -> text.append(Values.get(vector, row));
         };
     }
@@ -82,6 +83,8 @@ public record TypedRows(List<Vector> vectors, long firstRow, Map<Integer, String
     /** Old writers store text as bytes without saying so. Other bytes would lose their value as text. */
     private static String textOrHex(byte[] bytes) {
         String text = new String(bytes, UTF_8);
-        return Arrays.equals(bytes, text.getBytes(UTF_8)) ? text : HexFormat.of().formatHex(bytes);
+        return Arrays.equals(bytes, text.getBytes(UTF_8))
+                ? text
+                : HexFormat.of().formatHex(bytes);
     }
 }

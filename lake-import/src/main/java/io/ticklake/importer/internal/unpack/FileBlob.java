@@ -64,7 +64,8 @@ public final class FileBlob implements Blob {
     @Override
     public void read(long offset, byte[] target, int at, int length) throws IOException {
         for (int done = 0; done < length; ) {
-            int count = file.read(ByteBuffer.wrap(target, at + done, Math.min(STEP_BYTES, length - done)), offset + done);
+            int count =
+                    file.read(ByteBuffer.wrap(target, at + done, Math.min(STEP_BYTES, length - done)), offset + done);
             if (count < 0) {
                 throw new EOFException("it ends at byte " + (offset + done));
             }

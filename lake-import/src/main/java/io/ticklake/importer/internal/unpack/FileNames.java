@@ -17,7 +17,8 @@ public final class FileNames {
             + "|.*\\.(checksum|md5|sha\\d*|crc)");
     private static final Pattern BACKUP_OR_PARTIAL =
             Pattern.compile("(?i).*~|~\\$.*|#.*#|.*\\.(bak|orig|swp|part|tmp|crdownload)");
-    private static final Pattern DOCUMENT = Pattern.compile("(?i)(readme|license)\\..*|.*\\.(json|md|pdf|html?|log|preset)");
+    private static final Pattern DOCUMENT =
+            Pattern.compile("(?i)(readme|license)\\..*|.*\\.(json|md|pdf|html?|log|preset)");
     private static final Pattern DELIMITED = Pattern.compile("(?i).*\\.[cpt]sv");
 
     /** What vendors put into a download to describe it. */
@@ -63,7 +64,8 @@ public final class FileNames {
         String text = new String(head, ISO_8859_1);
         boolean oneJsonDocument = text.matches("(?s)\\s*+[{\\[].*") && !text.contains("\n{");
         return text.startsWith("%PDF-")
-                || (head.length < Member.HEAD_BYTES && WORDS_WITHOUT_DIGITS.matcher(text).matches())
+                || (head.length < Member.HEAD_BYTES
+                        && WORDS_WITHOUT_DIGITS.matcher(text).matches())
                 || (oneJsonDocument && DESCRIPTION.matcher(nameOf(path)).matches());
     }
 

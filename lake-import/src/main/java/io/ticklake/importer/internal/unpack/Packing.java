@@ -75,8 +75,8 @@ enum Packing {
     }
 
     private static InputStream gunzip(InputStream packed) throws IOException {
-        ReadLimit header =
-                new ReadLimit(MAX_GZIP_HEADER_BYTES, () -> new CorruptDataException("a gzip header is over 1 MiB long"));
+        ReadLimit header = new ReadLimit(
+                MAX_GZIP_HEADER_BYTES, () -> new CorruptDataException("a gzip header is over 1 MiB long"));
         return GzipCompressorInputStream.builder()
                 .setInputStream(new BufferedInputStream(new Tap(packed, header), BUFFER_BYTES))
                 .setDecompressConcatenated(true)

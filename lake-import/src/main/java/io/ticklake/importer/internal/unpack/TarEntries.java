@@ -65,8 +65,8 @@ final class TarEntries implements Archive {
             } else if (entry.isSparse()) {
                 throw new UnsupportedFeatureException("the tar holds a sparse file; unpack the tar first");
             } else if (!entry.isDirectory()) {
-                boolean plain = entry.getLinkFlag() == TarConstants.LF_NORMAL
-                        || entry.getLinkFlag() == TarConstants.LF_OLDNORM;
+                boolean plain =
+                        entry.getLinkFlag() == TarConstants.LF_NORMAL || entry.getLinkFlag() == TarConstants.LF_OLDNORM;
                 return new Tarred(entry.getName(), plain, position, entry.getSize(), tar);
             }
         }
