@@ -25,7 +25,7 @@ public final class DataFileNames {
     public static InvalidInputException withoutLog(String location) {
         return new InvalidInputException(location + " is a data file of a TickLake table. Only the table's log knows"
                 + " which such files count: together they may hold a tick twice, or a deleted one. Put the _delta_log"
-                + " folder back and scan the table ('ticklake scan TABLE --out x.parquet' gives a file to import)."
+                + " folder back, and scan or import the table."
                 + " If the log is lost, choose the files that count, and scan or import them one at a time");
     }
 

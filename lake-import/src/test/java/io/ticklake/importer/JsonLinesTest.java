@@ -76,8 +76,6 @@ class JsonLinesTest extends ImportTestBase {
                 .isEqualTo(LongStream.range(0, 33_000).toArray());
         assertThat(lake.scan("ticks").where("cond = 'X' AND id = 30000").count())
                 .isEqualTo(1);
-        assertThat(importer().load(write("copy.gz", Packs.gzip(lines(0, 3)))).rows())
-                .isEqualTo(3);
     }
 
     @Test

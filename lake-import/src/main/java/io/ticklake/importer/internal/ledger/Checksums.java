@@ -3,11 +3,14 @@ package io.ticklake.importer.internal.ledger;
 import io.ticklake.importer.internal.unpack.Blob;
 import io.ticklake.importer.internal.unpack.Tap;
 import java.io.IOException;
-import java.util.Collection;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 
@@ -17,45 +20,57 @@ final class Checksums implements Tap.Listener {
 
     private final CRC32 first = new CRC32();
     private final CRC32C second = new CRC32C();
-    private final TreeSet<Long> stops;
+    /** Shortest first. */
+    private Deque<Content> candidates;
+
     private final Set<Content> starts = new HashSet<>();
     private long count;
 
-    /** It also notes the checksum after each of these numbers of bytes. */
-    Checksums(Collection<Long> stops) {
-        this.stops = new TreeSet<>(stops);
+    /** It also finds out with which of the candidates the bytes begin. */
+    Checksums(Stream<Content> candidates) {
+        this.candidates = candidates
+                .sorted(Comparator.comparingLong(Content::bytes))
+                .collect(Collectors.toCollection(() -> new ArrayDeque<>(0)));
     }
 
-    static Checksums of(byte[] bytes, Collection<Long> stops) {
-        Checksums sums = new Checksums(stops);
+    static Checksums of(byte[] bytes, Stream<Content> candidates) {
+        Checksums sums = new Checksums(candidates);
         sums.accept(bytes, 0, bytes.length);
+        sums.end();
         return sums;
     }
 
-    static Checksums of(Blob blob, Collection<Long> stops) throws IOException {
-        Checksums sums = new Checksums(stops);
+    static Checksums of(Blob blob, Stream<Content> candidates) throws IOException {
+        Checksums sums = new Checksums(candidates);
         byte[] buffer = new byte[(int) Math.min(BUFFER_BYTES, blob.size())];
         while (sums.count < blob.size()) {
             int length = (int) Math.min(buffer.length, blob.size() - sums.count);
             blob.read(sums.count, buffer, 0, length);
             sums.accept(buffer, 0, length);
         }
+        sums.end();
         return sums;
     }
 
     @Override
     public void accept(byte[] bytes, int offset, int length) {
-        for (int done = 0; done < length; ) {
-            if (stops.remove(count)) {
-                starts.add(content());
-            }
-            Long stop = stops.higher(count);
-            int step = stop == null ? length - done : (int) Math.min(length - done, stop - count);
-            first.update(bytes, offset + done, step);
-            second.update(bytes, offset + done, step);
+        int done = 0;
+        while (!candidates.isEmpty() && candidates.getFirst().bytes() - count < length - done) {
+            Content candidate = candidates.removeFirst();
+            int step = (int) (candidate.bytes() - count);
+            update(bytes, offset + done, step);
             done += step;
-            count += step;
+            if (candidate.equals(content())) {
+                starts.add(candidate);
+            }
         }
+        update(bytes, offset + done, length - done);
+    }
+
+    /** A load keeps the sums of all its files, of which thousands may have one name and so the same candidates. */
+    @Override
+    public void end() {
+        candidates = new ArrayDeque<>(0);
     }
 
     /** Of all bytes so far. */
@@ -63,8 +78,14 @@ final class Checksums implements Tap.Listener {
         return new Content(count, HexFormat.of().toHexDigits(first.getValue() << Integer.SIZE | second.getValue()));
     }
 
-    /** Whether the bytes begin with others, and go on. Their number must have been among the stops. */
-    boolean grewFrom(Content shorter) {
-        return starts.contains(shorter);
+    /** Whether the bytes begin with a candidate, and go on. */
+    boolean grewFrom(Content candidate) {
+        return starts.contains(candidate);
+    }
+
+    private void update(byte[] bytes, int offset, int length) {
+        first.update(bytes, offset, length);
+        second.update(bytes, offset, length);
+        count += length;
     }
 }

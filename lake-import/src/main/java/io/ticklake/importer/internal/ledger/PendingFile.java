@@ -135,7 +135,7 @@ final class PendingFile implements Verdict.Pending {
                 member = all.next();
             }
             if (member != null && !member.isPlainFile()) {
-                Checksums sums = new Checksums(List.of());
+                Checksums sums = new Checksums(Stream.empty());
                 member.listen(sums);
                 survey.item(member.name()).sums = sums;
             }

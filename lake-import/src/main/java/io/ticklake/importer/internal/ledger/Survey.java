@@ -74,7 +74,7 @@ final class Survey {
             stored = new Content(file.bytes(), Hashes.identity(file.location() + " " + remote.revision()));
         } else {
             try (Blob blob = file.open()) {
-                this.storedSums = Checksums.of(blob, oldLengths(receipts, name).toList());
+                this.storedSums = Checksums.of(blob, oldNamesakes(receipts, name));
             }
             stored = storedSums.content();
         }
@@ -90,9 +90,8 @@ final class Survey {
     void listMembers() {
         forEachMember(member -> {
             String name = member.name().isEmpty() ? receipt.name() : Hashes.name(FileNames.nameOf(member.name()));
-            Checksums head = Checksums.of(
-                    member.head(),
-                    lengthsOf(name).filter(bytes -> bytes < Member.HEAD_BYTES).toList());
+            Checksums head =
+                    Checksums.of(member.head(), namesakes(name).filter(old -> old.bytes() < member.head().length));
             Item item = new Item(name, head.content().checksum());
             item.sums = member.head().length < Member.HEAD_BYTES ? head : member.isPlainFile() ? storedSums : null;
             item.suspect = !receipts.contentsByHead.get(item.head).isEmpty()
@@ -108,7 +107,7 @@ final class Survey {
             forEachMember(member -> {
                 Item item = item(member.name());
                 if (item.suspect) {
-                    Checksums sums = new Checksums(lengthsOf(item.nameHash).toList());
+                    Checksums sums = new Checksums(namesakes(item.nameHash));
                     member.listen(sums);
                     item.meaning = meaningOf.apply(input.seenAs(() -> new OneMember(member)));
                     member.finish();
@@ -134,17 +133,14 @@ final class Survey {
                 || receipts.oldFilesByName.get(item.nameHash).size() == 1;
     }
 
-    /** The sizes of the loaded files of a name, from which one of that name may have grown. */
-    private Stream<Long> lengthsOf(String name) {
+    /** What was loaded under a name, from which a file of that name may have grown. */
+    private Stream<Content> namesakes(String name) {
         return Stream.concat(
-                receipts.contentsByName.get(name).stream()
-                        .map(old -> old.content().bytes()),
-                oldLengths(receipts, name));
+                receipts.contentsByName.get(name).stream().map(ContentReceipt::content), oldNamesakes(receipts, name));
     }
 
-    private static Stream<Long> oldLengths(Receipts receipts, String name) {
-        return receipts.oldFilesByName.get(name).stream()
-                .map(old -> old.stored().bytes());
+    private static Stream<Content> oldNamesakes(Receipts receipts, String name) {
+        return receipts.oldFilesByName.get(name).stream().map(FileReceipt::stored);
     }
 
     private void forEachMember(Visit visit) {

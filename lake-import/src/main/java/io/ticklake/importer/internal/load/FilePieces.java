@@ -33,6 +33,7 @@ final class FilePieces implements Closeable {
     private @Nullable Source source;
     private @Nullable Reading reading;
     private @Nullable Converter converter;
+    private String meaning = "";
 
     FilePieces(Input input, TableSpec table, LoadOptions options) {
         this.input = input;
@@ -47,7 +48,7 @@ final class FilePieces implements Closeable {
     static String meaningOf(Input input, TableSpec table, LoadOptions options) {
         try (FilePieces file = new FilePieces(input, table, options)) {
             file.next();
-            return file.reading().meaning();
+            return file.meaning;
         }
     }
 
@@ -64,6 +65,7 @@ final class FilePieces implements Closeable {
                 }
                 reading = new Reading(source, sources.fullName(), sources.settings(), table);
                 converter = new Converter(reading, table);
+                meaning = reading.meaning();
                 raw = source.next();
             }
             return conversion(raw, sources.label(), requireNonNull(converter));
@@ -89,11 +91,11 @@ final class FilePieces implements Closeable {
     private Supplier<Piece> conversion(Supplier<RawRows> raw, String label, Converter converting) {
         List<String> notes = Stream.concat(sources.notes().stream(), reading().notes().stream())
                 .toList();
-        String meaning = reading().meaning();
+        String meant = meaning;
         double progress = sources.progress();
         return () -> {
             try {
-                return new Piece(label, meaning, converting.convert(raw.get()), notes, progress);
+                return new Piece(label, meant, converting.convert(raw.get()), notes, progress);
             } catch (RuntimeException e) {
                 throw FileErrors.named(label, e);
             }
