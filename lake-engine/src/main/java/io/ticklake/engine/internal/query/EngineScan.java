@@ -15,6 +15,8 @@ import io.ticklake.engine.internal.arrow.ArrowReaders;
 import io.ticklake.engine.internal.asof.AsOfFeed;
 import io.ticklake.engine.internal.asof.LastTicks;
 import io.ticklake.engine.internal.bars.BarFeed;
+import io.ticklake.engine.internal.bars.BarInputs;
+import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.engine.internal.inventory.CoverageCounter;
 import io.ticklake.engine.internal.inventory.DistinctSymbols;
 import io.ticklake.engine.internal.inventory.SymbolWatch;
@@ -26,14 +28,20 @@ import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.engine.internal.scan.SourceSpec;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.AsOfRule;
+import io.ticklake.internal.BarColumns;
 import io.ticklake.internal.BarSpec;
+import io.ticklake.internal.ColumnMeanings;
+import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.Hidden;
+import io.ticklake.internal.TableFacts;
 import io.ticklake.internal.VersionDigested;
 import io.ticklake.internal.filter.Predicate;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.ipc.ArrowReader;
@@ -96,7 +104,15 @@ public final class EngineScan extends EngineSource implements Scan, VersionDiges
 
     @Override
     public Scan until(Instant end) {
-        return where(Filter.less(source.table().timeColumn(), end));
+        return where(Filter.less(source.table().timeColumn(), end).and(endedBy(end)));
+    }
+
+    @Override
+    public Scan between(LocalDate start, LocalDate end) {
+        Scan dates = Scan.super.between(start, end);
+        return selection().isBars() && source.table().derivedDate() != null
+                ? dates.where(endedBy(session().start(end)))
+                : dates;
     }
 
     @Override
@@ -124,6 +140,11 @@ public final class EngineScan extends EngineSource implements Scan, VersionDiges
         return new EngineScan(source.meteredBy(meter), origin, predicate, shape, ordered, missingSymbols);
     }
 
+    /** The same scan of other files of its table. */
+    public Scan ofFiles(List<FileEntry> files) {
+        return new EngineScan(source.files(files), null, predicate, shape, ordered, missingSymbols);
+    }
+
     @Override
     public Scan onMissingSymbols(Consumer<List<String>> listener) {
         return new EngineScan(source, origin, predicate, shape, ordered, listener);
@@ -136,6 +157,11 @@ public final class EngineScan extends EngineSource implements Scan, VersionDiges
                         .map(file -> source.store().locate(file.path()))
                         .toList()
                 : List.of(source.store().locate(source.prefix()));
+    }
+
+    @Override
+    public Optional<TableFacts> facts() {
+        return source.table().facts().map(all -> all.within(shape.columns()));
     }
 
     @Override
@@ -158,6 +184,13 @@ public final class EngineScan extends EngineSource implements Scan, VersionDiges
     }
 
     @Override
+    public BulkAccess.Batches batches(long memoryBytes) {
+        return ordered
+                ? super.batches(memoryBytes)
+                : BatchReaders.unordered(selection(), shape.limit(), watch(), memoryBytes);
+    }
+
+    @Override
     public Explanation explain() {
         Selection read = ordered
                 ? selection()
@@ -167,16 +200,12 @@ public final class EngineScan extends EngineSource implements Scan, VersionDiges
 
     @Override
     public TickSource bars(Bars bars) {
-        if (selection().isBars()) {
-            throw new InvalidInputException(
-                    source.store().locate(source.prefix())
-                            + " holds bars, whose highs and lows a bar of one price would lose; make the longer bars from the ticks");
-        }
         SourceSpec table = source.table();
-        BarSpec settled = BarFeed.settle(table, Hidden.BAR_SPEC.of(bars));
+        BarSpec settled = BarInputs.settle(table, Hidden.BAR_SPEC.of(bars));
         return new ComputedSource(
                 List.of(this),
                 BarFeed.schemaOf(table, settled),
+                TableFacts.of(session(), new ColumnMeanings(true, null, null, null), null, "ts", "symbol"),
                 memory -> new BarFeed(selection(), settled, shape.limit(), memory, watch()::over));
     }
 
@@ -195,6 +224,7 @@ public final class EngineScan extends EngineSource implements Scan, VersionDiges
         return new ComputedSource(
                 List.of(this, quoted),
                 result,
+                facts().orElse(null),
                 memory -> new AsOfFeed(
                         feed(memory / 2), quotes, new SymbolWatch(quotes, quoted.missingSymbols), rule, memory / 2));
     }
@@ -205,7 +235,10 @@ public final class EngineScan extends EngineSource implements Scan, VersionDiges
         // A bar that ends at this time holds only ticks from before it.
         Instant bound = rows.isBars() && time.isBefore(Instant.MAX) ? time.plusNanos(1) : time;
         return new ComputedSource(
-                List.of(this), shape.columns(), memory -> watch().over(new LastTicks(rows, bound, memory)));
+                List.of(this),
+                shape.columns(),
+                facts().orElse(null),
+                memory -> watch().over(new LastTicks(rows, bound, memory)));
     }
 
     @Override
@@ -240,6 +273,13 @@ public final class EngineScan extends EngineSource implements Scan, VersionDiges
     @Override
     Feed unlimitedFeed(long memoryBytes) {
         return watch().over(new OrderedRows(selection(), memoryBytes, OrderedRows.ALWAYS_SORT));
+    }
+
+    /** Stored bars arrive at their end, which must not lie after a range's. One without an end stays, to be refused. */
+    private Filter endedBy(Instant time) {
+        return selection().isBars()
+                ? Filter.atMost(BarColumns.END, time).or(Filter.isNull(BarColumns.END))
+                : Filter.all();
     }
 
     private Splitter splitter(int pieces) {

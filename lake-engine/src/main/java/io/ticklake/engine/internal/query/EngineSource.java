@@ -5,13 +5,16 @@ import io.ticklake.Schema;
 import io.ticklake.TickCursor;
 import io.ticklake.TickSource;
 import io.ticklake.engine.internal.arrow.ArrowReaders;
+import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.engine.internal.replay.Feed;
 import io.ticklake.engine.internal.replay.LimitedFeed;
 import io.ticklake.engine.internal.replay.Merge;
 import io.ticklake.engine.internal.replay.ReplayCursor;
 import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.TableFacts;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.ipc.ArrowReader;
@@ -49,6 +52,9 @@ public abstract class EngineSource implements TickSource {
     /** Each table, folder or file that it reads, as its store locates it. */
     public abstract List<String> locations();
 
+    /** What {@link BulkAccess#facts} gives. */
+    public abstract Optional<TableFacts> facts();
+
     /** The memory that a read which starts now should plan for. */
     public final long planningBytes() {
         return resources.memory().planningBytes();
@@ -62,6 +68,11 @@ public abstract class EngineSource implements TickSource {
     @Override
     public ArrowReader toArrow(BufferAllocator allocator) {
         return ArrowReaders.ordered(feed(planningBytes()), shape, allocator);
+    }
+
+    /** What {@link BulkAccess#read} gives. */
+    public BulkAccess.Batches batches(long memoryBytes) {
+        return BatchReaders.ordered(feed(memoryBytes), shape.columns());
     }
 
     @Override

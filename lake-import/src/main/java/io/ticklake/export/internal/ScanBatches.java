@@ -1,0 +1,68 @@
+package io.ticklake.export.internal;
+
+import io.ticklake.ColumnType;
+import io.ticklake.Schema;
+import io.ticklake.TickSource;
+import io.ticklake.engine.internal.bulk.BulkAccess;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.Values;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A scan's rows as batches, and as records of objects. */
+public final class ScanBatches {
+    private static final DateTimeFormatter MICROS =
+            new DateTimeFormatterBuilder().appendInstant(6).toFormatter(Locale.ROOT);
+    private static final DateTimeFormatter NANOS =
+            new DateTimeFormatterBuilder().appendInstant(9).toFormatter(Locale.ROOT);
+
+    private ScanBatches() {}
+
+    /** Writes the header and all rows, and returns their number. */
+    public static long write(TickSource scan, boolean header, Records records) {
+        Schema schema = scan.schema();
+        List<@Nullable Object> values = Arrays.asList(new Object[schema.size()]);
+        if (header) {
+            records.header(schema.names());
+        }
+        long rows = forEach(scan, batch -> {
+            for (int row = 0; row < batch.size(); row++) {
+                for (int column = 0; column < schema.size(); column++) {
+                    values.set(
+                            column,
+                            withAllDigits(
+                                    Values.get(batch.vector(column), row),
+                                    schema.column(column).type()));
+                }
+                records.row(values);
+            }
+        });
+        records.finish();
+        return rows;
+    }
+
+    /** A time as text with every digit of its unit, so that it reads back in that unit; any other value as it is. */
+    public static @Nullable Object withAllDigits(@Nullable Object value, ColumnType type) {
+        return value instanceof Instant time
+                ? (type.equals(ColumnType.TIMESTAMP_NS) ? NANOS : MICROS).format(time)
+                : value;
+    }
+
+    /** Shows each batch, and returns the number of rows. */
+    static long forEach(TickSource scan, Consumer<Batch> consumer) {
+        long rows = 0;
+        try (BulkAccess.Batches batches = BulkAccess.read(scan)) {
+            for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
+                consumer.accept(batch);
+                rows += batch.size();
+            }
+        }
+        return rows;
+    }
+}
