@@ -58,6 +58,12 @@ final class ImportCommand extends TableCommand {
     @Mixin
     Output output = new Output();
 
+    @Option(names = "--remember", description = "Make these options the mapping that the table remembers.")
+    boolean remember;
+
+    @Option(names = "--add-columns", description = "Add the columns that the table lacks.")
+    boolean addColumns;
+
     @Option(names = "--again", description = "Also load the files that the table already has.")
     boolean again;
 
@@ -123,6 +129,8 @@ final class ImportCommand extends TableCommand {
         Importer importer = newTable.applyTo(Importer.into(lake, ref.unpinnedName()))
                 .mapping(UsageException.checking(mapping::mapping))
                 .metadata(metadata.values)
+                .remember(remember)
+                .addColumns(addColumns)
                 .again(again)
                 .force(force)
                 .skipBrokenFiles(skipBroken);
@@ -173,6 +181,9 @@ final class ImportCommand extends TableCommand {
         Stream.of(repeats.subList(0, Math.min(MAX_REPEATS_NAMED, repeats.size())), result.skipped(Reason.BROKEN))
                 .flatMap(List::stream)
                 .forEach(file -> console().tell(file.message()));
+        if (result.firstTime() != null) {
+            console().tell("The times run from " + result.firstTime() + " to " + result.lastTime());
+        }
         List<Commit> commits = result.commits();
         StringBuilder line = new StringBuilder("Imported " + Words.count(result.rows(), "row") + " from "
                 + Words.count(result.filesLoaded(), "file") + " into " + ref.location()

@@ -117,8 +117,8 @@ class BacktestCommandsTest {
 
     @Test
     void aNewTablesDatesAreThoseOfItsZoneUnlessASessionIsGiven() throws IOException {
-        Path evening =
-                Files.writeString(folder.resolve("evening.csv"), "ts,symbol,amount,price\n2025-03-10 21:00:00,A,1,2\n");
+        Path evening = Files.writeString(
+                folder.resolve("evening.csv"), "ts,symbol,lots_amount,price\n2025-03-10 21:00:00,A,1,2\n");
         Path local = folder.resolve("one/local");
         Path utc = folder.resolve("one/utc");
 

@@ -35,7 +35,7 @@ class VendorFilesTest {
             lean_ibm_20131007_trade.zip                      | --preset lean
             lean_ibm_20131007_quote.zip                      | --preset lean
             AAPL_2012-06-21_34200000_37800000_message_50.csv | --preset lobster
-            databento_ARL_20250717.mbo.csv                   | --preset databento
+            databento_ARL_20250717.mbo.csv                   | --preset databento --time ts_event
             databento_ARL_20250717.mbo.csv                   | --time ts_event
             EQY_US_ALL_TRADE_20250701.psv                    | --preset taq
             histdata_EURUSD_20200101.csv                     | --preset histdata

@@ -8,6 +8,9 @@ public final class FormatLimits {
     /** Of a page, before and after compression. */
     public static final int MAX_PAGE_BYTES = 256 << 20;
 
+    /** Of a string or a binary value in a table. */
+    public static final int MAX_VALUE_BYTES = 1 << 20;
+
     /** Of a number that is read from text, which takes quadratic time. */
     public static final int MAX_NUMBER_CHARS = 400;
 

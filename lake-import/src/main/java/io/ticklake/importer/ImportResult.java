@@ -2,7 +2,9 @@ package io.ticklake.importer;
 
 import io.ticklake.Commit;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a load did.
@@ -13,6 +15,8 @@ import java.util.List;
  * @param skipped the files that it did not load
  * @param commits the versions that it made, in order
  * @param notes what was guessed, assumed or left out, and gaps in numbered series of files
+ * @param firstTime the earliest time among the rows that it read; null if there were none
+ * @param lastTime the latest
  */
 public record ImportResult(
         long rows,
@@ -20,7 +24,9 @@ public record ImportResult(
         int filesLoaded,
         List<Skipped> skipped,
         List<Commit> commits,
-        List<String> notes) {
+        List<String> notes,
+        @Nullable Instant firstTime,
+        @Nullable Instant lastTime) {
     /** Why a file was not loaded. */
     public enum Reason {
         /** The table has its ticks, from this file or from one of the same content. */

@@ -6,27 +6,22 @@ import io.ticklake.Lake;
 import io.ticklake.OnDuplicate;
 import io.ticklake.Partitioning;
 import io.ticklake.Session;
-import io.ticklake.Snapshot;
-import io.ticklake.Table;
 import io.ticklake.TableSpec;
 import io.ticklake.TickKey;
-import io.ticklake.engine.internal.table.EngineLake;
-import io.ticklake.error.AlreadyExistsException;
-import io.ticklake.error.InvalidInputException;
+import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.export.internal.OutputPath;
 import io.ticklake.importer.internal.find.Inputs;
-import io.ticklake.importer.internal.load.Load;
+import io.ticklake.importer.internal.load.Destination;
 import io.ticklake.importer.internal.load.LoadOptions;
-import io.ticklake.importer.internal.load.Replacement;
-import io.ticklake.importer.internal.load.Sampling;
-import io.ticklake.importer.internal.source.Names;
+import io.ticklake.importer.internal.load.TableOptions;
+import io.ticklake.importer.internal.setting.Preset;
+import io.ticklake.importer.internal.setting.UserSettings;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.store.internal.Locations;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +38,8 @@ import org.jspecify.annotations.Nullable;
  * so a load that is run again, after a crash or with new files, takes only what is missing.
  */
 public final class Importer {
-    private final EngineLake lake;
+    private final Lake lake;
+    private final BulkAccess engine;
     private final String name;
     private final Choices choices;
 
@@ -60,6 +56,8 @@ public final class Importer {
         TickKey key;
 
         Map<String, String> metadata = Map.of();
+        boolean remember;
+        boolean addColumns;
         boolean again;
         boolean force;
         boolean skipBrokenFiles;
@@ -83,6 +81,8 @@ public final class Importer {
             copy.template = template;
             copy.key = key;
             copy.metadata = metadata;
+            copy.remember = remember;
+            copy.addColumns = addColumns;
             copy.again = again;
             copy.force = force;
             copy.store = store;
@@ -95,7 +95,8 @@ public final class Importer {
         }
     }
 
-    private Importer(EngineLake lake, String name, Choices choices) {
+    private Importer(Lake lake, String name, Choices choices) {
+        this.engine = BulkAccess.of(lake);
         this.lake = lake;
         this.name = name;
         this.choices = choices;
@@ -103,11 +104,7 @@ public final class Importer {
 
     /** An importer into the table of this name. It works on the lake's threads and within its memory budget. */
     public static Importer into(Lake lake, String table) {
-        if (lake instanceof EngineLake ours) {
-            return new Importer(ours, table, new Choices());
-        }
-        throw new InvalidInputException("An importer needs a lake from TickLake.open, not a "
-                + lake.getClass().getName());
+        return new Importer(lake, table, new Choices());
     }
 
     /** Says how the files' columns become the table's; {@link Mapping#automatic()} by default. */
@@ -115,9 +112,19 @@ public final class Importer {
         return with(next -> next.mapping = value);
     }
 
+    /** Makes this import's mapping the one that the table remembers, in place of that of its first import. */
+    public Importer remember(boolean value) {
+        return with(next -> next.remember = value);
+    }
+
+    /** Adds to the table the columns that the files bring beyond its own, where they would otherwise be refused. */
+    public Importer addColumns(boolean value) {
+        return with(next -> next.addColumns = value);
+    }
+
     /**
      * Gives a new table its trading day. By default that runs from midnight in the mapping's {@link Mapping#zone zone},
-     * which is UTC unless a preset or a refinement names one. An existing table keeps its own.
+     * or else in the zone that the file records, or in UTC. An existing table keeps its own.
      */
     public Importer session(Session value) {
         return with(next -> next.session = value);
@@ -221,31 +228,22 @@ public final class Importer {
      */
     public ImportResult load(List<String> inputs) {
         try (Inputs found = find(inputs)) {
-            LoadOptions options = options();
-            Table table = lake.findTable(name).orElseGet(() -> create(newSpec(found)));
-            requireKey(table.snapshot().spec());
-            return new Load(table, lake.resources(), options, choices.listener).run(found);
+            return destination(found).load(choices.listener);
         }
     }
 
     /** Shows what a load would make of the first file, up to this many rows, and writes nothing. */
     public ImportPreview preview(List<String> inputs, int rows) {
         try (Inputs found = find(inputs)) {
-            Optional<Snapshot> table = lake.findTable(name).map(Table::snapshot);
-            TableSpec spec = table.map(Snapshot::spec).orElseGet(() -> newSpec(found));
-            requireKey(spec);
-            if (choices.replaced != null && table.isPresent()) {
-                found.notes().add(Replacement.describe(table.get(), choices.replaced));
-            }
-            return Sampling.preview(found, spec, options(), rows);
+            return destination(found).preview(rows);
         }
     }
 
     private Inputs find(List<String> inputs) {
         if (choices.rejectFile != null) {
-            OutputPath.of(choices.rejectFile).requireApartFrom(lake.locate(name));
+            OutputPath.of(choices.rejectFile).requireApartFrom(engine.locate(name));
         }
-        return Inputs.find(inputs, choices.store, lake, name, choices.rejectFile);
+        return Inputs.find(inputs, choices.store, engine, name, choices.rejectFile);
     }
 
     private Importer with(Consumer<Choices> change) {
@@ -254,9 +252,12 @@ public final class Importer {
         return new Importer(lake, name, next);
     }
 
-    private LoadOptions options() {
-        return new LoadOptions(
-                choices.mapping::settingsFor,
+    private Destination destination(Inputs found) {
+        UserSettings settings = choices.mapping.settings();
+        TableOptions table =
+                new TableOptions(choices.template, choices.session, choices.key, choices.addColumns, choices.remember);
+        LoadOptions load = new LoadOptions(
+                settings.on(Preset.NONE),
                 choices.again,
                 choices.replaced,
                 choices.force,
@@ -264,48 +265,6 @@ public final class Importer {
                 choices.skipBrokenFiles,
                 choices.commitBytes,
                 choices.metadata);
-    }
-
-    private TableSpec newSpec(Inputs found) {
-        Session session = Optional.ofNullable(choices.session)
-                .or(() -> choices.mapping
-                        .settingsFor(found.files().get(0).fullName())
-                        .text("zone")
-                        .map(Session::of))
-                .orElse(Session.UTC);
-        return keyed(Sampling.specOf(found.files(), choices.template.session(session), options()));
-    }
-
-    /** The spec with the key that was asked for, whose columns are named as loosely as in any other option. */
-    private TableSpec keyed(TableSpec spec) {
-        if (choices.key == null) {
-            return spec;
-        }
-        List<String> names = spec.schema().names();
-        List<String> columns = choices.key.columns().stream()
-                .map(given -> Names.indexOf(names, given) < 0 ? given : names.get(Names.indexOf(names, given)))
-                .toList();
-        return spec.key(columns, choices.key.onDuplicate());
-    }
-
-    private void requireKey(TableSpec spec) {
-        TickKey wanted = keyed(spec).key();
-        if (wanted != null && !wanted.equals(spec.key())) {
-            throw new InvalidInputException(
-                    "The table " + name + " has " + (spec.key() == null ? "no key" : "the key " + spec.key())
-                            + ", and an import gives one only to a new table. Table.dedupe, or 'ticklake dedupe "
-                            + lake.locate(name)
-                            + " --key-columns \"" + String.join(",", wanted.columns()) + "\" --on-duplicate "
-                            + wanted.onDuplicate() + "', gives it this one");
-        }
-    }
-
-    private Table create(TableSpec spec) {
-        try {
-            return lake.createTable(name, spec);
-        } catch (AlreadyExistsException e) {
-            // Another load came first.
-            return lake.findTable(name).orElseThrow(() -> e);
-        }
+        return new Destination(lake, name, table, settings, load, found);
     }
 }

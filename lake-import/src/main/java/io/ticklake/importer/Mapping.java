@@ -3,14 +3,13 @@ package io.ticklake.importer;
 import io.ticklake.ColumnType;
 import io.ticklake.Filter;
 import io.ticklake.error.InvalidInputException;
-import io.ticklake.importer.internal.map.Preset;
-import io.ticklake.importer.internal.map.SettingValues;
-import io.ticklake.importer.internal.map.Settings;
+import io.ticklake.importer.internal.setting.Preset;
+import io.ticklake.importer.internal.setting.Setting;
+import io.ticklake.importer.internal.setting.UserSettings;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
-import java.util.LinkedHashMap;
 import java.util.Map;
 
 /**
@@ -25,26 +24,24 @@ import java.util.Map;
  * when that file is loaded.
  */
 public final class Mapping {
-    private final Preset preset;
-    private final Map<String, String> own;
+    private final UserSettings settings;
 
-    private Mapping(Preset preset, Map<String, String> own) {
-        this.preset = preset;
-        this.own = own;
+    private Mapping(UserSettings settings) {
+        this.settings = settings;
     }
 
-    /** Tells everything from the file, and refuses what is ambiguous. */
+    /** Follows the mapping that the table remembers, tells the rest from the file, and refuses what is ambiguous. */
     public static Mapping automatic() {
-        return new Mapping(Preset.NONE, Map.of());
+        return new Mapping(new UserSettings(null, Map.of()));
     }
 
     /**
-     * A vendor's format.
+     * A vendor's format. It takes the place of a remembered mapping that has another; {@code none} sets that aside too.
      *
      * @throws InvalidInputException that lists the built-in presets, unless this is one of them
      */
     public static Mapping preset(String name) {
-        return new Mapping(Preset.builtIn(name), Map.of());
+        return new Mapping(new UserSettings(Preset.builtIn(name), Map.of()));
     }
 
     /**
@@ -53,92 +50,94 @@ public final class Mapping {
      * @throws InvalidInputException if the file cannot be read, or naming the line that is wrong
      */
     public static Mapping preset(Path file) {
-        return new Mapping(Preset.read(file), Map.of());
+        return new Mapping(new UserSettings(Preset.read(file), Map.of()));
     }
 
     /** Sets anything by the name that it has in a preset, such as {@code scale.price} or {@code null.bid}. */
     public Mapping set(String name, String value) {
-        SettingValues.check(name, value);
-        Map<String, String> more = new LinkedHashMap<>(own);
-        more.put(name, value);
-        return new Mapping(preset, more);
+        return new Mapping(settings.with(name, value));
     }
 
     /** The column that holds the time. */
     public Mapping time(String column) {
-        return set("time", column);
+        return set(Setting.TIME, column);
     }
 
     /** The two columns that hold the date and the time of day. */
     public Mapping time(String dateColumn, String timeColumn) {
-        return set("time", dateColumn + "," + timeColumn);
+        return set(Setting.TIME, dateColumn + "," + timeColumn);
     }
 
     /**
      * {@code epoch-} or {@code midnight-} with {@code s}, {@code ms}, {@code us} or {@code ns}; {@code clock} for
-     * HHmmss and fraction digits; {@code day-first}; {@code month-first}; or a {@code DateTimeFormatter} pattern.
+     * HHmmss and fraction digits; {@code dotnet}; {@code kdb}; {@code spreadsheet}; {@code day-first}; {@code
+     * month-first}; or a {@code DateTimeFormatter} pattern.
      */
     public Mapping timeFormat(String format) {
-        return set("time-format", format);
+        return set(Setting.TIME_FORMAT, format);
     }
 
     /**
-     * The zone of times that have none; UTC by default. A time that a clock change repeats counts at its first
-     * occurrence, and one that is skipped moves later by the length of the gap. A new table's dates are those of this
-     * zone, unless {@link Importer#session} says otherwise.
+     * The zone of times that have none. Without it they are in UTC, or are refused if the table's session or the file's
+     * header points to another. A new table's dates are those of this zone, unless {@link Importer#session} says otherwise.
      */
     public Mapping zone(ZoneId zone) {
-        return set("zone", zone.getId());
+        return set(Setting.ZONE, zone.getId());
     }
 
     /** The date of times that have none. */
     public Mapping date(LocalDate date) {
-        return set("date", date.toString());
+        return set(Setting.DATE, date.toString());
     }
 
-    /** The column that holds the symbol. */
+    /** The column that holds the symbol; or several with commas between them, whose values are joined by dots. */
     public Mapping symbolColumn(String column) {
-        return set("symbol-column", column);
+        return set(Setting.SYMBOL_COLUMN, column);
     }
 
     /** The symbol of every row. */
     public Mapping symbol(String symbol) {
-        return set("symbol", symbol);
+        return set(Setting.SYMBOL, symbol);
     }
 
-    /** Takes the symbol or the date from each file's name, as in {@code {symbol}_{date}_*.csv}. */
+    /** Takes the symbol, the date or a column from each file's path, as in {@code {exchange}/{symbol}_{date}_*.csv}. */
     public Mapping namePattern(String pattern) {
-        return set("name-pattern", pattern);
+        return set(Setting.NAME_PATTERN, pattern);
     }
 
     /** The column that holds the feed's own order of ticks. */
     public Mapping sequence(String column) {
-        return set("sequence", column);
+        return set(Setting.SEQUENCE, column);
     }
 
     /** Names the columns of a file that has no header. */
     public Mapping names(String... names) {
-        return set("names", String.join(",", names));
+        return set(Setting.NAMES, String.join(",", names));
     }
 
     /** A column's type in a new table, in place of the one that its first values suggest. */
     public Mapping type(String column, ColumnType type) {
-        return set("type." + column, type.toString());
+        return set(Setting.TYPE.key(column), type.toString());
     }
 
     /** Moves a column's decimal point to the left: 4 turns 1815200 into 181.52. */
     public Mapping scale(String column, int decimals) {
-        return set("scale." + column, "1e" + decimals);
+        return set(Setting.SCALE.key(column), "1e" + decimals);
+    }
+
+    /** Gives a column another name in the table. */
+    public Mapping rename(String column, String name) {
+        return set(Setting.RENAME.key(column), name);
     }
 
     /** Keeps only these columns, beside the time and the symbol. */
     public Mapping columns(String... columns) {
-        return set("columns", String.join(",", columns));
+        return set(Setting.COLUMNS, String.join(",", columns));
     }
 
     /** Keeps only the rows that pass. Columns have the table's names, and need not be among those that are kept. */
     public Mapping where(Filter filter) {
-        return set("where", filter.toString());
+        return set(Setting.WHERE, filter.toString());
     }
 
     /** As {@link #where(Filter)}, with a condition that {@link Filter#parse} reads. */
@@ -148,20 +147,24 @@ public final class Mapping {
 
     /** Reads only the records that start with these cells, such as {@code D,DREGION}, under their own header. */
     public Mapping records(String prefix) {
-        return set("records", prefix);
+        return set(Setting.RECORDS, prefix);
     }
 
     /** Chooses the frame in an HDF5 file that holds several. */
     public Mapping key(String key) {
-        return set("key", key);
+        return set(Setting.KEY, key);
     }
 
-    /** The encoding of text files; UTF-8 by default. */
+    /** The encoding of text files that have no byte-order mark; UTF-8 by default. */
     public Mapping encoding(Charset encoding) {
-        return set("encoding", encoding.name());
+        return set(Setting.ENCODING, encoding.name());
     }
 
-    Settings settingsFor(String fileName) {
-        return new Settings(preset.valuesFor(fileName), own);
+    UserSettings settings() {
+        return settings;
+    }
+
+    private Mapping set(Setting<?> setting, String value) {
+        return set(setting.name(), value);
     }
 }

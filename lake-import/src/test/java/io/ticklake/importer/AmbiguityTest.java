@@ -30,7 +30,7 @@ class AmbiguityTest extends ImportTestBase {
             ts;price / 1741959000.0;101,5                        |                  | @,X,101.5
             date,ms_of_day / 20250314,48600000                   | time=date,ms_of_day time-format=midnight-ms | @,X
             Date,Uhrzeit / 2025-03-14,13:30:00                   |                  | @,X
-            Date,Close,Volume / 2025-03-14,1.5,2                 |                  | 2025-03-14T00:00:00.000000Z,X,1.5,2.0
+            Date,Close,Volume / 2025-03-14,1.5,2                 |                  | 2025-03-14T00:00:00.000000Z,X,2025-03-15T00:00:00.000000Z,1.5,2.0
             time,expiry / 13:30:00,2025-06-20                    | date=2025-03-14  | @,X,2025-06-20
             Zeit,expiry_date / @,2025-06-20T16:00:00Z            |                  | @,X,2025-06-20T16:00:00.000000Z
             Date,Time,Half / 2025-03-14,1:30:00,PM               | time=Date,Time,Half | @,X
@@ -140,20 +140,6 @@ class AmbiguityTest extends ImportTestBase {
     void aMarketIsNotTakenForTheSymbol() {
         assertThatThrownBy(() -> load(write("AAPL.csv", file("ts,market / @,NASDAQ")), Mapping.automatic()))
                 .hasMessageContaining("--symbol-column COL, --symbol NAME");
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "America/New_York, 2025-11-02 01:30, true",
-        "America/New_York, 2025-03-09 02:30, true",
-        "America/New_York, 2025-03-09 09:30, false",
-        "America/Sao_Paulo, 2018-02-17 23:30, true"
-    })
-    void theSummaryNotesTimesThatFellInAClockChange(String zone, String time, boolean noted) {
-        ImportResult result =
-                importer().mapping(mapping("zone=" + zone)).load(write("in.csv", "ts,price\n" + time + ",1"));
-        assertThat(result.notes().stream().anyMatch(note -> note.contains("clock change")))
-                .isEqualTo(noted);
     }
 
     private static String file(String text) {

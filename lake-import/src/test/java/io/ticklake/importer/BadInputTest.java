@@ -84,7 +84,8 @@ class BadInputTest extends ImportTestBase {
         assertThat(Files.readAllLines(rejects))
                 .containsExactly(
                         "file,place,column,problem,row",
-                        folder.resolve("b.csv") + ",line 12,price,''=1+1' is not a number; see --type and --null,\""
+                        folder.resolve("b.csv")
+                                + ",line 12,price,\"''=1+1' is not a number; give --type price=string for a new table, or --null if it stands for none\",\""
                                 + BAD_PRICE.strip() + "\"");
         assertThat(importer()
                         .rejectsTo(rejects)

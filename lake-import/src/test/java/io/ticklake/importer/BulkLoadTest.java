@@ -157,7 +157,7 @@ class BulkLoadTest extends ImportTestBase {
         ImportPreview preview = importer()
                 .mapping(Mapping.automatic().symbol("X").scale("px", 1))
                 .preview(List.of(file.toString()), 1);
-        assertThat(preview.origins()).containsEntry("ts", "Time, as epoch-s").containsEntry("px", "px / 1e1");
+        assertThat(preview.origins()).containsEntry("ts", "Time, as epoch").containsEntry("px", "px / 1e1");
         assertThat(preview.rows()).containsExactly(List.of(Instant.parse("2025-03-14T13:30:00Z"), "X", 1.5));
         assertThat(lake.tableNames()).isEmpty();
     }

@@ -159,11 +159,12 @@ class ExactlyOnceTest extends ImportTestBase {
     }
 
     @Test
-    void aPartitionFoldersColumnIsTakenOrLeftOutOnlyOnRequest() {
+    void aPartitionFoldersColumnIsKeptUnlessItIsLeftOut() {
         Path file = write("venue=IEX/symbol=BAGO/part.csv", "ts,id\n2025-03-14T13:30:00Z,1\n");
         Mapping bySymbol = Mapping.automatic().namePattern("symbol={symbol}/*");
-        assertThatThrownBy(() -> load(folder, Mapping.automatic())).hasMessageContainingAll("symbol=BAGO", "scan");
-        assertThatThrownBy(() -> load(file, bySymbol)).hasMessageContainingAll("'venue'", "--columns");
+        assertThat(replay(load(folder, Mapping.automatic())))
+                .isEqualTo(replay(load(file, bySymbol)))
+                .containsExactly("2025-03-14T13:30:00.000000Z,BAGO,1,IEX");
         assertThat(replay(load(folder, bySymbol.columns("id")))).containsExactly("2025-03-14T13:30:00.000000Z,BAGO,1");
     }
 

@@ -165,13 +165,24 @@ class LedgerTest extends ImportTestBase {
     }
 
     @Test
+    void underAKeyThatReplacesAFileThatChangesBackLoadsAgain() {
+        Importer replacing = importer().key(List.of(), OnDuplicate.REPLACE);
+        for (int id : new int[] {20, 25, 20, 25}) {
+            Path file = write("t.csv", tiedTicks(id, 1));
+            replacing.load(file);
+            assertThat(ids()).containsExactly(id);
+            assertThat(replacing.load(file).skipped(Reason.ALREADY_LOADED)).hasSize(1);
+        }
+    }
+
+    @Test
     void anotherFilterLoadsOnlyTheRest() {
         Path file = write("t.csv", tiedTicks(0, 4) + "2025-03-14T13:30:00Z,BAGO,,4\n");
         where("id = 2").load(file);
         where("id IN (1, 2)").load(file);
         assertThat(where("id=2").load(file).skipped(Reason.ALREADY_LOADED)).hasSize(1);
         where("price > 0").load(file);
-        importer().load(write("copy.gz", gzip(tiedTicks(0, 4) + "2025-03-14T13:30:00Z,BAGO,,4\n")));
+        where("true").load(write("copy.gz", gzip(tiedTicks(0, 4) + "2025-03-14T13:30:00Z,BAGO,,4\n")));
         assertThat(where("id > 0").load(file).rows()).isZero();
         assertThat(ids()).containsExactly(2, 1, 0, 3, 4);
     }
@@ -191,7 +202,12 @@ class LedgerTest extends ImportTestBase {
     @Test
     void theReceiptsOfTheFirstReleaseGoOnWorking() throws IOException {
         String text = tiedTicks(0, 3000);
-        importer().load(write("seed.csv", tiedTicks(-1, 1)));
+        lake.createTable(
+                "ticks",
+                load(write("seed.csv", tiedTicks(-1, 1)), Mapping.automatic())
+                        .snapshot()
+                        .spec());
+        Files.delete(folder.resolve("seed.csv"));
         recordAsFirstRelease(write("in/t.csv", text), "t");
         recordAsFirstRelease(write("in/p.csv.gz", gzip(tiedTicks(5000, 1))), "p");
         Path bare = recordAsFirstRelease(write("in/BAGO_2025-03-14.csv", BARE), "BAGO_2025-03-14");
@@ -199,7 +215,7 @@ class LedgerTest extends ImportTestBase {
         write("moved/t.csv.gz", gzip(text));
         write("moved/other.csv", text);
         write("moved/p (1).csv.gz", gzip(tiedTicks(5000, 1)));
-        assertThat(importer().load(folder).skipped(Reason.ALREADY_LOADED)).hasSize(7);
+        assertThat(importer().load(folder).skipped(Reason.ALREADY_LOADED)).hasSize(6);
         assertThat(importer()
                         .mapping(Mapping.automatic().symbol("BAGO"))
                         .load(bare)

@@ -195,13 +195,12 @@ class MappingTest extends ImportTestBase {
 
     @ParameterizedTest
     @CsvSource(delimiter = '~', quoteCharacter = '`', textBlock = """
-            metatrader5 ~ EURUSD_202401020000_202401312359.csv ~ <DATE>\t<TIME>\t<BID>\t<ASK>\t<LAST>\t<VOLUME>\t<FLAGS>\\n2024.01.02\t00:00:14.513\t\t1.10456\t\t\t4 ~ 2024-01-02T00:00:14.513000Z,EURUSD,,1.10456,,,4
             binance     ~ BTCUSDT-trades-2025-01-01.csv    ~ 7,93576.0,0.001,93.576,1735689600010866,True,True ~ 2025-01-01T00:00:00.010866Z,BTCUSDT,7,93576.0,0.001,93.576,true,true
             binance     ~ BTCUSDT-aggTrades-2025-01.csv    ~ agg_trade_id,price,quantity,first_trade_id,last_trade_id,transact_time,is_buyer_maker\\n7,1.5,2,8,9,1735689600010,false ~ 2025-01-01T00:00:00.010000Z,BTCUSDT,7,1.5,2.0,8,9,false
             databento   ~ xnas.mbp-1.csv                   ~ ts_event,instrument_id,price,bid_px_00\\n1735689600000000001,1108,5510000000,9223372036854775807 ~ 2025-01-01T00:00:00.000000001Z,1108,5.51,
-            taq         ~ EQY_US_ALL_TRADE_20250701        ~ Time|Symbol|Sale Condition|Trade Price\\n093000558343442|YXT|   M|.8494\\nEND|20250701|1| ~ 2025-07-01T13:30:00.558343442Z,YXT,"   M",0.8494
-            taq         ~ EQY_US_ALL_TRADE_20250701.csv    ~ Time;Symbol;Sale Condition;Trade Price\\n093000558343442;YXT;   M;.8494 ~ 2025-07-01T13:30:00.558343442Z,YXT,"   M",0.8494
-            histdata    ~ DAT_ASCII_EURUSD_T_202007.csv    ~ 20200701 170000065,1.1212,1.12172,0 ~ 2020-07-01T22:00:00.065000Z,EURUSD,1.1212,1.12172,0.0
+            taq         ~ EQY_US_ALL_TRADE_20250701        ~ Time|Symbol|Sale Condition|Trade Price\\n093000558343442|YXT|   M|.8494\\nEND|20250701|1| ~ 2025-07-01T13:30:00.558343442Z,YXT,"   M",0.8494,false
+            taq         ~ EQY_US_ALL_TRADE_20250701.csv    ~ Time;Symbol;Sale Condition;Trade Price\\n093000558343442;YXT;   M;.8494 ~ 2025-07-01T13:30:00.558343442Z,YXT,"   M",0.8494,false
+            histdata    ~ DAT_ASCII_EURUSD_T_202007.csv    ~ 20200701 170000065,1.1212,1.12172,0 ~ 2020-07-01T21:00:00.065000Z,EURUSD,1.1212,1.12172,0.0
             kraken      ~ XBTUSD.csv                       ~ 1381095255,122.0,0.1 ~ 2013-10-06T21:34:15.000000Z,XBTUSD,122.0,0.1
             """)
     void aPresetReadsItsVendorsOtherKindsOfFile(String preset, String name, String text, String expected) {

@@ -5,14 +5,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.importer.internal.value.Cells;
+import io.ticklake.importer.internal.value.DateOrder;
 import io.ticklake.importer.internal.value.LocalTimes;
 import io.ticklake.importer.internal.value.TimeText;
-import io.ticklake.internal.Times;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,9 +52,7 @@ class TimeSpellingTest extends ImportTestBase {
             03/06/2022 09:30:00              | day-first   | 2022-06-03T13:30:00.000000Z
             03/06/2022 09:30:00              | month-first | 2022-03-06T14:30:00.000000Z
             14-03-25 09h30                   | dd-MM-yy HH'h'mm | 2025-03-14T13:30:00.000000Z
-            2025-11-02 01:30:00              |             | 2025-11-02T05:30:00.000000Z
             2025-11-02 02:00:00              |             | 2025-11-02T07:00:00.000000Z
-            2025-03-09 02:30:00              |             | 2025-03-09T07:30:00.000000Z
             2025-03-09 03:00:00              |             | 2025-03-09T07:00:00.000000Z
             """)
     void aSpellingGivesItsInstantInTheUnitThatItSpells(String time, String format, String expected) {
@@ -64,7 +63,7 @@ class TimeSpellingTest extends ImportTestBase {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            time,price        | 03/06/2022 09:30:00,1                      | day-first or month-first
+            time,price        | 03/06/2022 09:30:00,1                      | day-first or --date-order month-first
             ts_recv,ts_event  | 2025-03-14T13:30:00Z,2025-03-14T13:30:00Z  | ts_recv or ts_event; choose with --time
             time,price        | 093000558343442,1                          | --time-format
             date,time         | 2025-03-14,14430270                        | --time-format
@@ -86,7 +85,7 @@ class TimeSpellingTest extends ImportTestBase {
     @Test
     void aDamagedIsoTimeIsReadAsJavaTimeReadsItOrNotAtAll() {
         String good = "2024-02-29T23:59:59.123456Z";
-        TimeText text = new TimeText(TimeText.DateOrder.DAY_FIRST);
+        TimeText text = new TimeText(DateOrder.DAY_FIRST);
         for (int at = 0; at < good.length(); at++) {
             for (char wrong : "0369/:x".toCharArray()) {
                 String damaged =
@@ -149,13 +148,16 @@ class TimeSpellingTest extends ImportTestBase {
     @ValueSource(strings = {"America/New_York", "Australia/Lord_Howe", "America/Sao_Paulo", "Pacific/Apia"})
     void localTimesAgreeWithJavaTimeAcrossEveryClockChange(String name) {
         ZoneId zone = ZoneId.of(name);
-        LocalTimes times = new LocalTimes(zone);
+        LocalTimes times = new LocalTimes(zone.getRules());
         for (LocalDateTime time = LocalDateTime.of(2011, 1, 1, 0, 0);
                 time.getYear() < 2013;
                 time = time.plusMinutes(29)) {
-            long nanos = times.toEpochNanos(
-                    time.toLocalDate().toEpochDay(), time.toLocalTime().toNanoOfDay());
-            assertThat(nanos).isEqualTo(Times.toNanos(time.atZone(zone).toInstant()));
+            List<ZoneOffset> valid = zone.getRules().getValidOffsets(time);
+            assertThat(times.changeAt(time.toEpochSecond(ZoneOffset.UTC)) == null)
+                    .isEqualTo(valid.size() == 1);
+            if (valid.size() == 1) {
+                assertThat(times.offsetSeconds()).isEqualTo(valid.get(0).getTotalSeconds());
+            }
         }
     }
 }

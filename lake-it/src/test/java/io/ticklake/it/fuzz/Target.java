@@ -5,8 +5,8 @@ import java.util.List;
 
 /** One family of parsers, as a fuzzer drives it. */
 interface Target {
-    List<String> NAMES =
-            List.of("pages", "footers", "checksums", "commits", "checkpoints", "filters", "times", "archives", "json");
+    List<String> NAMES = List.of(
+            "pages", "footers", "checksums", "commits", "checkpoints", "filters", "times", "text", "archives", "json");
 
     /** The heap in which every input must be read or refused. */
     String SMALL_HEAP = "-Xmx192m";
@@ -19,6 +19,7 @@ interface Target {
             case "commits" -> new LogTarget.Commits();
             case "checkpoints" -> new LogTarget.Checkpoints();
             case "times" -> new TimeTarget();
+            case "text" -> new TextTarget();
             case "archives" -> new ArchiveTarget();
             case "json" -> new JsonLinesTarget();
             case "filters" -> new FilterTarget();

@@ -10,6 +10,7 @@ import io.ticklake.importer.internal.value.DecimalMark;
 import io.ticklake.importer.internal.value.NumberText;
 import io.ticklake.importer.internal.value.TimeFormat;
 import io.ticklake.importer.internal.value.TimeReader;
+import io.ticklake.importer.internal.value.ZoneNames;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -40,6 +41,12 @@ final class TimeTarget implements Target {
                         "day-first|13:30:00,5|March 14, 2025",
                         "day-first|20251102-013000123",
                         "clock|133000123456|14.03.2025",
+                        "day-first|2025-11-02 01:30:00 EST",
+                        "day-first|0D09:30:00.000000001",
+                        "clock-9|93000123",
+                        "dotnet|638397846000000000",
+                        "spreadsheet|45730.5625",
+                        "EEE MMM dd HH:mm:ss z yyyy|Fri Mar 14 09:30:00 EDT 2025",
                         "epoch-ns|1741959000123456789",
                         "epoch-s|1.741959000123e+09",
                         "epoch-ms|+1,741,959,000,123.5",
@@ -62,7 +69,12 @@ final class TimeTarget implements Target {
             readNumber(cell, mark);
         }
         TimeFormat format = TimeFormat.parse(parts.get(0));
-        TimeReader reader = new TimeReader(format, ZONE, DAY, DecimalMark.POINT);
+        TimeReader reader = new TimeReader(
+                format,
+                format instanceof TimeFormat.Spelled spelled ? spelled.order() : null,
+                DAY,
+                DecimalMark.POINT,
+                new ZoneNames(ZONE, null));
         Cells date = parts.size() > 2 ? Cells.of(parts.get(2)) : null;
         Instant time;
         try {

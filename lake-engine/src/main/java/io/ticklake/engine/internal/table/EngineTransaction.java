@@ -13,7 +13,6 @@ import io.ticklake.engine.internal.write.Appender;
 import io.ticklake.engine.internal.write.TableWrite;
 import io.ticklake.error.StorageException;
 import io.ticklake.internal.Arrival;
-import io.ticklake.internal.ContentIds;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.BatchSink;
@@ -38,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * Writes its rows to files as they come. Its deletes and the table's key wait for the commit, and then apply to the latest
  * version: so the whole transaction takes effect at its place in the log, whatever was committed while it was open.
  */
-final class EngineTransaction implements BulkAccess.Write, ContentIds {
+final class EngineTransaction implements BulkAccess.Write {
     private final TableFiles table;
     private final PendingFiles pending;
     private final Steps steps;

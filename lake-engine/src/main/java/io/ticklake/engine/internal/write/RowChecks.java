@@ -5,6 +5,7 @@ import io.ticklake.Schema;
 import io.ticklake.TableSpec;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.BarColumns;
+import io.ticklake.internal.FormatLimits;
 import io.ticklake.internal.Times;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.BytesPool;
@@ -16,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 /** What every row must satisfy before it is stored, whichever way it came in. */
 public final class RowChecks {
     /** A reader has to hold at least a page of values, whatever its budget. */
-    private static final int MAX_VALUE_BYTES = 1 << 20;
-
     private RowChecks() {}
 
     /** Throws for the first bad row of a batch, counting rows from 1 after the {@code rowsBefore} of its write. */
@@ -55,11 +54,11 @@ public final class RowChecks {
         BytesPool pool = text.pool();
         boolean anyBad = false;
         for (int id = 0; id < pool.size(); id++) {
-            anyBad |= pool.length(id) < minLength || pool.length(id) > MAX_VALUE_BYTES;
+            anyBad |= pool.length(id) < minLength || pool.length(id) > FormatLimits.MAX_VALUE_BYTES;
         }
         for (int row = 0; anyBad && row < text.size(); row++) {
             int length = text.isNull(row) ? minLength : pool.length(text.ids()[row]);
-            if (length < minLength || length > MAX_VALUE_BYTES) {
+            if (length < minLength || length > FormatLimits.MAX_VALUE_BYTES) {
                 throw badValue(
                         column,
                         rowsBefore + row,

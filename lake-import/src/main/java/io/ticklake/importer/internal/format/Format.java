@@ -1,7 +1,7 @@
 package io.ticklake.importer.internal.format;
 
+import io.ticklake.importer.internal.setting.Settings;
 import io.ticklake.importer.internal.source.Source;
-import io.ticklake.importer.internal.text.TextOptions;
 import io.ticklake.importer.internal.unpack.Member;
 import java.io.IOException;
 import java.util.function.DoubleSupplier;
@@ -22,7 +22,8 @@ public record Format(Predicate<Member> recognises, Opener opener) {
      * @param keeps whether a column is wanted; one that cannot be read is refused only then
      * @param key which of the file's tables to read, if the user chose one
      * @param progress the part of the input's bytes that has been read
+     * @param text the settings that say how a text file is laid out
      */
     public record Request(
-            String label, Predicate<String> keeps, @Nullable String key, DoubleSupplier progress, TextOptions text) {}
+            String label, Predicate<String> keeps, @Nullable String key, DoubleSupplier progress, Settings text) {}
 }

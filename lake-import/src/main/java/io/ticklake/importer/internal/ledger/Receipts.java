@@ -2,7 +2,9 @@ package io.ticklake.importer.internal.ledger;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ticklake.OnDuplicate;
 import io.ticklake.Snapshot;
+import io.ticklake.TickKey;
 import io.ticklake.engine.internal.bulk.BulkAccess;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -55,6 +57,12 @@ final class Receipts {
         taken.forEach((id, version) -> Receipt.parse(REPEAT.matcher(id).replaceFirst(""))
                 .filter(receipt -> !undone.contains(id))
                 .ifPresent(receipt -> versions.merge(receipt, version, Math::max)));
+        TickKey key = snapshot.spec().key();
+        if (key != null && key.onDuplicate() == OnDuplicate.REPLACE) {
+            keepLatest(FileReceipt.class, file -> List.of(file.place(), file.asked(), file.rows()));
+            keepLatest(
+                    ContentReceipt.class, entry -> List.of(entry.place(), entry.name(), entry.asked(), entry.rows()));
+        }
         List<ContentReceipt> contents = all(ContentReceipt.class);
         Set<Long> withContents = contents.stream().map(this::versionOf).collect(Collectors.toSet());
         List<FileReceipt> oldFiles = all(FileReceipt.class).stream()
@@ -97,5 +105,14 @@ final class Receipts {
             free = id + "#" + repeat;
         }
         return free;
+    }
+
+    /** Where the last load of a tick wins, a file that changes back to what it was must load again. */
+    private <R extends Receipt> void keepLatest(Class<R> kind, Function<R, List<Object>> origin) {
+        Map<List<Object>, Long> latest =
+                all(kind).stream().collect(Collectors.toMap(origin, this::versionOf, Math::max));
+        all(kind).stream()
+                .filter(receipt -> versionOf(receipt) < requireNonNull(latest.get(origin.apply(receipt))))
+                .forEach(versions::remove);
     }
 }

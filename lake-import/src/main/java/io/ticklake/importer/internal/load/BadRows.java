@@ -1,7 +1,7 @@
 package io.ticklake.importer.internal.load;
 
 import io.ticklake.error.InvalidInputException;
-import io.ticklake.importer.internal.map.BadRow;
+import io.ticklake.importer.internal.convert.BadRow;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;

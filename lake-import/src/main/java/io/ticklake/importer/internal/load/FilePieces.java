@@ -3,15 +3,19 @@ package io.ticklake.importer.internal.load;
 import static java.util.Objects.requireNonNull;
 
 import io.ticklake.TableSpec;
+import io.ticklake.importer.internal.convert.Converter;
+import io.ticklake.importer.internal.detect.Detector;
+import io.ticklake.importer.internal.detect.PathFields;
+import io.ticklake.importer.internal.detect.Sample;
 import io.ticklake.importer.internal.find.Input;
-import io.ticklake.importer.internal.map.Converter;
-import io.ticklake.importer.internal.map.Reading;
+import io.ticklake.importer.internal.mapping.FieldMapping;
 import io.ticklake.importer.internal.source.FileErrors;
 import io.ticklake.importer.internal.source.RawRows;
 import io.ticklake.importer.internal.source.Source;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,13 +31,19 @@ final class FilePieces implements Closeable {
      */
     record Piece(String label, String meaning, Converter.Converted rows, List<String> notes, double progress) {}
 
+    /** A piece that is parsed. Those of a file are settled in their order, and by one thread at a time. */
+    interface Parsed {
+        Piece settle();
+    }
+
     private final Input input;
     private final Sources sources;
     private final TableSpec table;
     private @Nullable Source source;
-    private @Nullable Reading reading;
-    private @Nullable Converter converter;
+    private @Nullable FieldMapping mapping;
+    private List<String> notes = List.of();
     private String meaning = "";
+    private @Nullable Converter converter;
 
     FilePieces(Input input, TableSpec table, LoadOptions options) {
         this.input = input;
@@ -52,31 +62,34 @@ final class FilePieces implements Closeable {
         }
     }
 
-    /** The work that gives the next piece, or null at the end. Every failure names the file. */
+    /** The work that parses the next piece, or null at the end. Every failure names the file. */
     @Nullable
-    Supplier<Piece> next() {
+    Supplier<Parsed> next() {
         try {
-            Supplier<RawRows> raw = source == null ? null : source.next();
-            while (raw == null) {
-                source = sources.next();
-                if (source == null) {
-                    input.requireUnchanged();
-                    return null;
-                }
-                reading = new Reading(source, sources.fullName(), sources.settings(), table);
-                converter = new Converter(reading, table);
-                meaning = reading.meaning();
-                raw = source.next();
+            if (source == null && !openSource()) {
+                input.requireUnchanged();
+                return null;
             }
-            return conversion(raw, sources.label(), requireNonNull(converter));
+            Supplier<RawRows> raw = requireNonNull(source).next();
+            Converter converting = requireNonNull(converter);
+            Function<Supplier<Converter.Converted>, Parsed> parsed = describing();
+            if (raw == null) {
+                source = null;
+                return () -> parsed.apply(converting::finish);
+            }
+            String label = sources.label();
+            return () -> {
+                Converter.Parsed rows = naming(label, () -> converting.parse(raw.get()));
+                return parsed.apply(() -> converting.settle(rows));
+            };
         } catch (IOException | RuntimeException e) {
             throw sources.named(e);
         }
     }
 
     /** How the last piece's source is read. */
-    Reading reading() {
-        return requireNonNull(reading);
+    FieldMapping mapping() {
+        return requireNonNull(mapping);
     }
 
     @Override
@@ -88,17 +101,35 @@ final class FilePieces implements Closeable {
         }
     }
 
-    private Supplier<Piece> conversion(Supplier<RawRows> raw, String label, Converter converting) {
-        List<String> notes = Stream.concat(sources.notes().stream(), reading().notes().stream())
-                .toList();
+    private boolean openSource() throws IOException {
+        Source next = sources.next();
+        if (next == null) {
+            return false;
+        }
+        source = PathFields.addTo(next, sources.fullName(), sources.settings());
+        Sample sample = new Sample(source, sources.fullName(), sources.settings());
+        mapping = Detector.detect(sample, table);
+        converter = new Converter(mapping, table);
+        notes = sample.notes();
+        meaning = Detector.meaningOf(sample, mapping);
+        return true;
+    }
+
+    /** Adds to converted rows what is known now, since the file will have moved on when they are settled. */
+    private Function<Supplier<Converter.Converted>, Parsed> describing() {
+        String label = sources.label();
         String meant = meaning;
+        List<String> all =
+                Stream.concat(sources.notes().stream(), notes.stream()).toList();
         double progress = sources.progress();
-        return () -> {
-            try {
-                return new Piece(label, meant, converting.convert(raw.get()), notes, progress);
-            } catch (RuntimeException e) {
-                throw FileErrors.named(label, e);
-            }
-        };
+        return rows -> () -> new Piece(label, meant, naming(label, rows), all, progress);
+    }
+
+    private static <T> T naming(String label, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (RuntimeException e) {
+            throw FileErrors.named(label, e);
+        }
     }
 }

@@ -10,11 +10,11 @@ import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.TickLakeException;
 import io.ticklake.importer.ImportProgress;
 import io.ticklake.importer.ImportResult;
+import io.ticklake.importer.internal.convert.BadRow;
 import io.ticklake.importer.internal.find.Input;
 import io.ticklake.importer.internal.find.Inputs;
 import io.ticklake.importer.internal.ledger.Ledger;
 import io.ticklake.importer.internal.ledger.Verdict;
-import io.ticklake.importer.internal.map.BadRow;
 import io.ticklake.importer.internal.unpack.FileNames;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.BatchSink;
@@ -48,6 +48,7 @@ public final class Load {
     private final TableSpec spec;
     private final Resources resources;
     private final LoadOptions options;
+    private final Consumer<BulkAccess.Write> remember;
     private final Consumer<ImportProgress> listener;
     private final Tally total = new Tally();
     private final int window;
@@ -55,7 +56,14 @@ public final class Load {
     private @Nullable RejectFile rejects;
     private long bytesToLoad;
 
-    public Load(Table table, Resources resources, LoadOptions options, Consumer<ImportProgress> listener) {
+    /** {@code remember} is shown each transaction before its commit, to give it the table's mapping. */
+    public Load(
+            Table table,
+            Resources resources,
+            LoadOptions options,
+            Consumer<BulkAccess.Write> remember,
+            Consumer<ImportProgress> listener) {
+        this.remember = remember;
         this.table = table;
         this.spec = table.snapshot().spec();
         this.resources = resources;
@@ -232,13 +240,15 @@ public final class Load {
                 replacement.see(rows.bytes(spec.schema().indexOf(spec.symbolColumn())));
             }
             file.rows += rows.size();
+            file.seeTimes(rows.longs(spec.schema().indexOf(spec.timeColumn())));
             file.goodRows += piece.rows().goodRows();
             file.notes.addAll(piece.notes());
-            file.notes.addAll(piece.rows().notes());
-            double bytes = (double) (total.bytes + before.bytes)
-                    + piece.progress() * (double) entry.input().bytes();
-            listener.accept(new ImportProgress(
-                    total.rows + before.rows + file.rows, Math.min(1, bytes / (double) Math.max(1, bytesToLoad))));
+            if (piece.rows().goodRows() + piece.rows().badRows().size() > 0) {
+                double bytes = (double) (total.bytes + before.bytes)
+                        + piece.progress() * (double) entry.input().bytes();
+                listener.accept(new ImportProgress(
+                        total.rows + before.rows + file.rows, Math.min(1, bytes / (double) Math.max(1, bytesToLoad))));
+            }
         }
     }
 
@@ -283,6 +293,7 @@ public final class Load {
         } else if (replacement != null && !options.force()) {
             replacement.requireMostSymbolsKept(table.snapshot());
         }
+        remember.accept(transaction);
         int others = tally.loaded.size() - 1;
         Commit commit = transaction
                 .contentIds(

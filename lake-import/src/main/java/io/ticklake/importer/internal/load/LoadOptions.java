@@ -3,7 +3,8 @@ package io.ticklake.importer.internal.load;
 import io.ticklake.Filter;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.importer.internal.ledger.Choice;
-import io.ticklake.importer.internal.map.Settings;
+import io.ticklake.importer.internal.setting.Setting;
+import io.ticklake.importer.internal.setting.Settings;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.Function;
@@ -33,17 +34,22 @@ public record LoadOptions(
         }
     }
 
+    LoadOptions with(Function<String, Settings> other) {
+        return new LoadOptions(other, again, replaced, force, rejectFile, skipBrokenFiles, commitBytes, metadata);
+    }
+
     /** What the ledger needs to know of a file's settings. */
     Choice choiceFor(String fullName) {
         Settings file = settings.apply(fullName);
-        String given = Stream.of("symbol", "date")
-                .flatMap(name -> file.text(name).map(value -> name + "=" + value).stream())
+        String given = Stream.of(Setting.SYMBOL, Setting.DATE)
+                .flatMap(setting -> file.text(setting).map(value -> setting.name() + "=" + value).stream())
                 .collect(Collectors.joining("|"));
-        return new Choice(
-                file.meaningOf(fullName).orElse(""),
-                given,
-                file.part(),
-                file.where().orElse(null),
-                file::keeps);
+        String named = file.named(fullName)
+                .map(match -> match.symbol() + "|" + match.date())
+                .orElse("");
+        Filter where = file.get(Setting.WHERE)
+                .filter(filter -> !filter.equals(Filter.all()))
+                .orElse(null);
+        return new Choice(named, given, file.part(), where, file::keeps);
     }
 }

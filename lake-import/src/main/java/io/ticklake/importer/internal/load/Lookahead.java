@@ -11,10 +11,10 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Converts pieces of several files on the lake's threads and hands them over in order, holding a bounded number.
+ * Parses pieces of several files on the lake's threads and hands them over in order, holding a bounded number.
  *
- * <p>A task reads its file's next piece, lets the task for the one after start, and then converts its own. So reading is
- * serial within a file and parallel across files, converting is parallel everywhere, and no task ever waits.
+ * <p>A task reads its file's next piece, lets the task for the one after start, and then parses its own. So reading is
+ * serial within a file and parallel across files, parsing is parallel everywhere, and no task ever waits.
  */
 final class Lookahead implements AutoCloseable {
     private final Resources resources;
@@ -28,7 +28,7 @@ final class Lookahead implements AutoCloseable {
 
     private static final class Feed {
         final FilePieces file;
-        final Deque<Task<Optional<FilePieces.Piece>>> pieces = new ArrayDeque<>();
+        final Deque<Task<Optional<FilePieces.Parsed>>> pieces = new ArrayDeque<>();
         boolean reading;
         boolean ended;
 
@@ -46,13 +46,13 @@ final class Lookahead implements AutoCloseable {
 
     /** The current file's next piece, or null at its end. A failure is thrown in its turn. */
     FilePieces.@Nullable Piece take() {
-        Task<Optional<FilePieces.Piece>> task;
+        Task<Optional<FilePieces.Parsed>> task;
         synchronized (this) {
             startTasks();
             task = feeds.getFirst().pieces.removeFirst();
             tasks--;
         }
-        return task.join().orElse(null);
+        return task.join().map(FilePieces.Parsed::settle).orElse(null);
     }
 
     /** Leaves the current file, whether or not it is at its end. */
@@ -92,8 +92,8 @@ final class Lookahead implements AutoCloseable {
         }
     }
 
-    private Optional<FilePieces.Piece> step(Feed feed) {
-        Supplier<FilePieces.Piece> conversion = null;
+    private Optional<FilePieces.Parsed> step(Feed feed) {
+        Supplier<FilePieces.Parsed> conversion = null;
         try {
             conversion = feed.file.next();
         } finally {

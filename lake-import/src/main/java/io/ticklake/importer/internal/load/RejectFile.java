@@ -6,7 +6,7 @@ import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.StorageException;
 import io.ticklake.export.internal.CsvRecords;
 import io.ticklake.export.internal.OutputPath;
-import io.ticklake.importer.internal.map.BadRow;
+import io.ticklake.importer.internal.convert.BadRow;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

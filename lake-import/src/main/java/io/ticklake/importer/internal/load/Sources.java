@@ -9,7 +9,8 @@ import io.ticklake.importer.internal.find.Input;
 import io.ticklake.importer.internal.find.TableInput;
 import io.ticklake.importer.internal.format.Format;
 import io.ticklake.importer.internal.format.Formats;
-import io.ticklake.importer.internal.map.Settings;
+import io.ticklake.importer.internal.setting.Setting;
+import io.ticklake.importer.internal.setting.Settings;
 import io.ticklake.importer.internal.source.FileErrors;
 import io.ticklake.importer.internal.source.Source;
 import io.ticklake.importer.internal.unpack.FileNames;
@@ -117,11 +118,7 @@ final class Sources implements Closeable {
         return Formats.open(
                 member,
                 new Format.Request(
-                        label(),
-                        settings::keeps,
-                        settings.text("key").orElse(null),
-                        members::progress,
-                        settings.textOptions()));
+                        label(), settings::keeps, settings.get(Setting.KEY).orElse(null), members::progress, settings));
     }
 
     private String memberName() {

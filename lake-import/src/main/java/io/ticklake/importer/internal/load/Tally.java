@@ -6,6 +6,9 @@ import io.ticklake.importer.ImportResult;
 import io.ticklake.importer.internal.find.Input;
 import io.ticklake.importer.internal.find.Inputs;
 import io.ticklake.importer.internal.ledger.Verdict;
+import io.ticklake.internal.Times;
+import io.ticklake.internal.batch.LongVector;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -30,7 +33,22 @@ final class Tally {
     final List<Commit> commits = new ArrayList<>();
     final Set<String> notes = new LinkedHashSet<>();
 
+    /** In epoch nanoseconds. */
+    private long firstTime = Long.MAX_VALUE;
+
+    private long lastTime = Long.MIN_VALUE;
+
+    void seeTimes(LongVector times) {
+        long unit = Times.nanosPerUnit(times.type());
+        for (int row = 0; row < times.size(); row++) {
+            firstTime = Math.min(firstTime, times.values()[row] * unit);
+            lastTime = Math.max(lastTime, times.values()[row] * unit);
+        }
+    }
+
     void add(Tally other) {
+        firstTime = Math.min(firstTime, other.firstTime);
+        lastTime = Math.max(lastTime, other.lastTime);
         rows += other.rows;
         goodRows += other.goodRows;
         rejectedRows += other.rejectedRows;
@@ -80,6 +98,8 @@ final class Tally {
                 loaded.size(),
                 List.copyOf(skipped),
                 List.copyOf(commits),
-                Stream.concat(notes.stream().limit(MAX_NOTES), rest).toList());
+                Stream.concat(notes.stream().limit(MAX_NOTES), rest).toList(),
+                firstTime > lastTime ? null : Instant.EPOCH.plusNanos(firstTime),
+                firstTime > lastTime ? null : Instant.EPOCH.plusNanos(lastTime));
     }
 }

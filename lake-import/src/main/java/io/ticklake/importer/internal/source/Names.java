@@ -1,25 +1,27 @@
 package io.ticklake.importer.internal.source;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** What a column's name says about it, whatever its letter case, padding and punctuation. */
 public final class Names {
     private static final Pattern WORD_BREAK = Pattern.compile("[^\\p{L}\\p{N}]+");
     private static final Pattern EXTENSIONS = Pattern.compile(
-            "(?i)(\\.(csv|tsv|psv|txt|dat|jsonl?|ndjson|gz|zst|bz2|zip|parquet|arrows?|feather|h5|hdf5?))+$");
+            "(?i)(\\.(csv|tsv|psv|txt|dat|gz|bz2|xz|zst|zip|tar|tgz|jsonl?|ndjson|parquet|arrows?|feather|h5|hdf5?))+$");
     private static final Set<String> THE_TIME = words("ts timestamp time datetime");
     private static final Set<String> TIME_WORDS = words("ts timestamp time datetime date dt epoch unix t at");
     private static final List<Set<String>> SYMBOLS = List.of(
             words("symbol"),
             words("sym ticker ric tradingsymbol tickersymbol"),
             words("instrument pair security contract product productid instrumentname instid"),
-            words("stock isin"));
+            words("stock isin instrumentid symroot"));
     private static final Set<String> AMOUNT_WORDS = words(
             "price px bid ask offer last open high low close mid vwap size sz qty quantity volume vol amount cost");
     private static final Set<String> ID_WORDS = words("id no num number seq sequence seqno seqnum");
@@ -30,7 +32,7 @@ public final class Names {
 
     /** The form under which two spellings of a name are equal. */
     public static String key(String name) {
-        return name.replaceAll("[^\\p{L}\\p{N}]+", "").toLowerCase(Locale.ROOT);
+        return WORD_BREAK.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
     }
 
     /** The place of a name among others: that of the same letters if there is one, or else of the same key; or -1. */
@@ -46,6 +48,16 @@ public final class Names {
         List<String> keys = names.stream().map(Names::key).toList();
         int first = keys.indexOf(key(name));
         return first == keys.lastIndexOf(key(name)) && !key(name).isEmpty() ? first : -1;
+    }
+
+    /** Whether a name, in which {@code *} stands for any text, is one of a column's names. */
+    public static boolean matches(String pattern, String... names) {
+        if (!pattern.contains("*")) {
+            String wanted = key(pattern);
+            return Arrays.stream(names).anyMatch(name -> key(name).equals(wanted));
+        }
+        String regex = Arrays.stream(pattern.split("\\*+", -1)).map(Names::key).collect(Collectors.joining(".*"));
+        return Arrays.stream(names).anyMatch(name -> key(name).matches(regex));
     }
 
     /** A file's name without its folders, and without the extensions of formats and compression. */
@@ -126,7 +138,8 @@ public final class Names {
         return wordsOf(name).stream().filter(word -> !word.matches("\\d*")).reduce("", (earlier, later) -> later);
     }
 
-    private static List<String> wordsOf(String name) {
+    /** The words of a name, in lower case. */
+    public static List<String> wordsOf(String name) {
         return WORD_BREAK
                 .splitAsStream(name)
                 .map(word -> word.toLowerCase(Locale.ROOT))

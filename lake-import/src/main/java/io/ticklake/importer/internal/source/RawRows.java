@@ -23,6 +23,11 @@ public interface RawRows {
     /** A row's cells, for a message or the reject file. */
     List<String> cells(int row);
 
+    /** Whether these are lines of delimited text, which may end in a total or a count. */
+    default boolean mayHaveTrailer() {
+        return false;
+    }
+
     /** The rows that do not have the file's shape, each with the reason. */
     default Map<Integer, String> misshapen() {
         return Map.of();

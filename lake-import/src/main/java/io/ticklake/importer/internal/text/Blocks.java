@@ -27,9 +27,6 @@ final class Blocks {
     Blocks(Reader reader) throws IOException {
         this.reader = reader;
         fill();
-        if (length > 0 && buffer[0] == '\uFEFF') {
-            drop(1);
-        }
     }
 
     /** The whole lines that the next block starts with, without taking them. */
@@ -50,7 +47,9 @@ final class Blocks {
         return line;
     }
 
-    void skipLines(long count) throws IOException {
+    /** Returns the last line that it skipped. */
+    String skipLines(long count) throws IOException {
+        String last = "";
         for (long target = line + count; line < target && length > 0; line++) {
             fill();
             int at = 0;
@@ -60,8 +59,10 @@ final class Blocks {
             if (at == length && !ended) {
                 throw tooLong();
             }
+            last = new String(buffer, 0, at);
             drop(Math.min(length, at + 1));
         }
+        return last;
     }
 
     /** The next block, or null at the end. */
@@ -79,7 +80,7 @@ final class Blocks {
             if (chars[at] == '"') {
                 // As in the parser, a quote opens only at the start of a cell, or as the second of a doubled pair.
                 closedAt = inQuotes ? at : closedAt;
-                inQuotes = !inQuotes && (at == closedAt + 1 || startsCell(at, dialect));
+                inQuotes = !inQuotes && dialect.hasQuotes() && (at == closedAt + 1 || startsCell(at, dialect));
             } else if (endsLine(at)) {
                 lines++;
                 if (!inQuotes) {
@@ -185,6 +186,6 @@ final class Blocks {
 
     private InvalidInputException tooLong() {
         return new InvalidInputException("line " + line + ": the record is longer than the limit of " + MAX_RECORD
-                + " characters; look for a quote that is not closed");
+                + " characters; look for a quote that is not closed, or give --quotes none");
     }
 }

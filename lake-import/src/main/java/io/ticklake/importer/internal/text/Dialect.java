@@ -2,6 +2,8 @@ package io.ticklake.importer.internal.text;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import io.ticklake.importer.internal.setting.Setting;
+import io.ticklake.importer.internal.setting.Settings;
 import io.ticklake.importer.internal.source.Source;
 import java.util.List;
 import java.util.Map;
@@ -14,23 +16,29 @@ import org.jspecify.annotations.Nullable;
  * How a text file separates and quotes its cells.
  *
  * @param padded whether spaces may stand between a delimiter and a quote
+ * @param quotes null for the usual ones
  */
-record Dialect(char delimiter, boolean padded) {
+record Dialect(char delimiter, boolean padded, Setting.@Nullable Quotes quotes) {
+    /** Stands in for the quote in a file that has none: Unicode keeps it from ever being a character. */
+    private static final char NO_QUOTE = '\uFFFF';
+
     /** In order of preference: a comma is the likeliest to be part of a value. */
     private static final char[] DELIMITERS = {'\t', ';', '|', ','};
 
     private static final Pattern EXCEL_HINT = Pattern.compile("\\A\"?sep=(.)\"?\\R");
 
     /** Chooses the delimiter that cuts the most of the first lines into equally many cells. */
-    static Dialect of(String head, @Nullable Character given) {
+    static Dialect of(String head, Settings settings) {
+        Character given = settings.get(Setting.DELIMITER).orElse(null);
+        Setting.Quotes quotes = settings.get(Setting.QUOTES).orElse(null);
         Matcher hint = EXCEL_HINT.matcher(head);
         if (given != null || hint.find()) {
-            return with(given != null ? given : hint.group(1).charAt(0), head);
+            return with(given != null ? given : hint.group(1).charAt(0), head, quotes);
         }
-        Dialect best = with(',', head);
+        Dialect best = with(',', head, quotes);
         long bestScore = 0;
         for (char delimiter : DELIMITERS) {
-            Dialect dialect = with(delimiter, head);
+            Dialect dialect = with(delimiter, head, quotes);
             List<Line> lines = head.indexOf(delimiter) < 0 ? List.of() : dialect.firstLines(head, 1);
             int width = usualWidth(lines);
             long agreeing =
@@ -60,9 +68,14 @@ record Dialect(char delimiter, boolean padded) {
         return new Tokenizer(firstLine).firstLines(parser().allowUnclosedQuote(true), head);
     }
 
+    boolean hasQuotes() {
+        return quotes != Setting.Quotes.NONE;
+    }
+
     CsvReader.CsvReaderBuilder parser() {
         return CsvReader.builder()
                 .fieldSeparator(delimiter)
+                .quoteCharacter(hasQuotes() ? '"' : NO_QUOTE)
                 .trimWhitespacesAroundQuotes(padded)
                 .allowUnclosedQuote(false)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
@@ -70,7 +83,7 @@ record Dialect(char delimiter, boolean padded) {
     }
 
     /** Padding calls for FastCSV's slower parser, so it is allowed only where the first lines show some. */
-    private static Dialect with(char delimiter, String head) {
-        return new Dialect(delimiter, head.contains(delimiter + " ") || head.contains("\" " + delimiter));
+    private static Dialect with(char delimiter, String head, Setting.@Nullable Quotes quotes) {
+        return new Dialect(delimiter, head.contains(delimiter + " ") || head.contains("\" " + delimiter), quotes);
     }
 }

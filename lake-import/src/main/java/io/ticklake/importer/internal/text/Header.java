@@ -1,10 +1,14 @@
 package io.ticklake.importer.internal.text;
 
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.importer.internal.setting.Setting;
+import io.ticklake.importer.internal.setting.Settings;
 import io.ticklake.importer.internal.source.Names;
 import io.ticklake.importer.internal.source.Source;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -14,11 +18,21 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tagCells how many cells at the start of each record only say what kind of record it is
  * @param line the last line above the rows, or null if there is none
+ * @param properties what further header lines say of all rows
  */
-record Header(List<String> names, int tagCells, @Nullable Line line, boolean quotesEverything) {
+record Header(
+        List<String> names,
+        int tagCells,
+        @Nullable Line line,
+        boolean quotesEverything,
+        Map<String, String> properties) {
     Header {
         Source.requireFewColumns(names.size());
         names = Names.distinct(names);
+    }
+
+    Header(List<String> names, int tagCells, @Nullable Line line, boolean quotesEverything) {
+        this(names, tagCells, line, quotesEverything, Map.of());
     }
 
     int width() {
@@ -29,9 +43,13 @@ record Header(List<String> names, int tagCells, @Nullable Line line, boolean quo
      * Finds the header among the first lines: the fullest line of words above the first row of values. A title, export
      * details and a row of group names have fewer cells filled.
      */
-    static Header find(List<Line> lines, TextOptions options) {
-        List<List<String>> givenNames = options.names();
+    static Header find(List<Line> lines, Settings settings) {
+        List<List<String>> givenNames = settings.list(Setting.NAMES);
         lines.forEach(line -> Source.requireFewColumns(line.cells().size()));
+        Optional<Header> stacked = StackedHeader.find(lines);
+        if (stacked.isPresent() && givenNames.isEmpty()) {
+            return stacked.get();
+        }
         int width = Dialect.usualWidth(lines);
         Line header = null;
         Line lastAbove = null;
@@ -51,13 +69,21 @@ record Header(List<String> names, int tagCells, @Nullable Line line, boolean quo
                 firstRow = line;
             }
         }
+        if (lines.size() == Tokenizer.FIRST_LINES
+                && (firstRow == null
+                        || (width < 2 && givenNames.isEmpty() && (header == null || !header.namesATime())))) {
+            throw noRows(lines);
+        }
         boolean quotesEverything = firstRow != null && firstRow.allQuoted();
         if (header != null && header.filled() < Math.min(width, 2)) {
             header = null;
         }
         boolean namesEachCell = header != null && header.filled() >= (firstRow == null ? 0 : firstRow.filled() - 1);
-        if (header != null && namesEachCell && !givenNames.isEmpty() && !options.namesReplaceHeader()) {
-            requireKnown(header, givenNames);
+        if (header != null && namesEachCell && !givenNames.isEmpty() && !isReplaced(header, settings)) {
+            // An export of the table has its own names.
+            if (!settings.isRemembered(Setting.NAMES) || !header.names().containsAll(List.of("ts", "symbol"))) {
+                requireKnown(header, givenNames);
+            }
         } else if (!givenNames.isEmpty()) {
             List<String> names = choose(givenNames, firstRow != null ? firstRow : header, lines);
             return new Header(names, 0, firstRow != null ? lastAbove : header, quotesEverything);
@@ -67,9 +93,26 @@ record Header(List<String> names, int tagCells, @Nullable Line line, boolean quo
                             ? "it starts with blank lines only, or with a stray quote; see --skip-lines"
                             : "no header was found above line " + (firstRow != null ? firstRow : lines.get(0)).number()
                                     + "; give --names for a file without one, --preset for a vendor's file, "
-                                    + "--records for a report of mixed records, or --skip-lines");
+                                    + "--records for a report of mixed records, or --skip-lines if the header comes later; only "
+                                    + Tokenizer.FIRST_LINES + " lines are searched");
         }
         return new Header(withoutUnusedEnd(header, lines), 0, header, quotesEverything);
+    }
+
+    private static InvalidInputException noRows(List<Line> lines) {
+        return new InvalidInputException(
+                "its first " + Tokenizer.FIRST_LINES + " lines hold no row, and no more are searched "
+                        + "for a header; give "
+                        + Setting.SKIP_LINES.with(lines.get(lines.size() - 1).number() - 1)
+                        + ", or the number of lines above the header");
+    }
+
+    /** The user's own names replace any header, and remembered ones the header that they replaced before. */
+    private static boolean isReplaced(Line header, Settings settings) {
+        return settings.isOwn(Setting.NAMES)
+                || settings.text(Setting.HEADER)
+                        .map(Names::key)
+                        .equals(Optional.of(Names.key(String.join("", header.names()))));
     }
 
     /** A preset's settings go by name, so under other names they would scale nothing. The time is found anyway. */
@@ -79,8 +122,8 @@ record Header(List<String> names, int tagCells, @Nullable Line line, boolean quo
                 .map(Header::keysBesideTime)
                 .noneMatch(known -> known.containsAll(found) || found.containsAll(known))) {
             throw new InvalidInputException("line " + header.number() + " names the columns "
-                    + String.join(",", header.names()) + ", but the preset knows " + spell(choices)
-                    + "; give --names to name them in the file's order");
+                    + String.join(",", header.names()) + ", but expected are " + spell(choices)
+                    + "; give --names to name them in the file's order, or --preset none");
         }
     }
 

@@ -71,6 +71,11 @@ final class TextRows implements RawRows {
     }
 
     @Override
+    public boolean mayHaveTrailer() {
+        return true;
+    }
+
+    @Override
     public Map<Integer, String> misshapen() {
         return misshapen;
     }

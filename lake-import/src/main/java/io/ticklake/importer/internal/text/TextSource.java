@@ -1,8 +1,11 @@
 package io.ticklake.importer.internal.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.importer.internal.setting.Setting;
+import io.ticklake.importer.internal.setting.Settings;
 import io.ticklake.importer.internal.source.Field;
 import io.ticklake.importer.internal.source.RawRows;
 import io.ticklake.importer.internal.source.Source;
@@ -10,15 +13,27 @@ import io.ticklake.importer.internal.value.DecimalMark;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.DoubleSupplier;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.Charsets;
+import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Delimited text. Decompressing and cutting it into blocks happen in order; parsing them does not. */
 public final class TextSource implements Source {
+    /** The property that holds a header in whose place names were given. */
+    public static final String REPLACED_HEADER = "replaced header";
+
+    private final Map<String, String> properties = new HashMap<>();
     private final InputStream bytes;
     private final DoubleSupplier progress;
     private final Blocks blocks;
@@ -31,39 +46,49 @@ public final class TextSource implements Source {
     private boolean sampleGiven;
 
     /** Reads the first block. If that fails, the caller closes the stream. */
-    public TextSource(InputStream bytes, DoubleSupplier progress, TextOptions options) throws IOException {
+    public TextSource(InputStream bytes, DoubleSupplier progress, Settings settings) throws IOException {
+        if (settings.text(Setting.REFUSE).isPresent() && !settings.isOwn(Setting.NAMES)) {
+            throw new InvalidInputException(settings.text(Setting.REFUSE).orElseThrow()
+                    + ". To read it all the same, give --preset none and describe it with --names");
+        }
         this.bytes = bytes;
         this.progress = progress;
-        this.blocks = new Blocks(new InputStreamReader(bytes, options.encoding().newDecoder()));
-        blocks.skipLines(options.skipLines());
+        this.blocks = new Blocks(readerOf(bytes, settings.get(Setting.ENCODING).orElse(UTF_8)));
+        String lastSkipped = blocks.skipLines(settings.get(Setting.SKIP_LINES).orElse(0));
         String head = blocks.head();
-        if (head.isEmpty() && options.names().isEmpty()) {
+        if (head.isEmpty() && settings.text(Setting.NAMES).isEmpty()) {
             throw new InvalidInputException("it is empty");
         }
-        this.dialect = Dialect.of(head, options.delimiter());
-        if (options.records() == null) {
+        this.dialect = Dialect.of(head, settings);
+        Optional<String> records = settings.get(Setting.RECORDS);
+        if (records.isEmpty()) {
             this.report = null;
-            this.header = Header.find(dialect.firstLines(head, blocks.line()), options);
+            this.header = Header.find(dialect.firstLines(head, blocks.line()), settings);
             if (header.line() != null) {
                 blocks.skipLines(header.line().nextNumber() - blocks.line());
+            } else if (settings.isRemembered(Setting.SKIP_LINES)) {
+                requireNoRow(lastSkipped);
             }
             Blocks.Block first = blocks.next(dialect);
-            this.sample = new TextRows(first == null ? new Tokenizer(1) : tokenize(dialect, first), header);
+            this.sample = new TextRows(first == null ? new Tokenizer(1) : tokenize(first), header);
         } else {
-            this.report = new Report(options.records(), dialect);
+            this.report = new Report(records.get(), dialect);
             RawRows first = null;
             for (Blocks.Block block; first == null && (block = blocks.next(dialect)) != null; ) {
-                first = report.select(tokenize(dialect, block));
+                first = report.select(tokenize(block));
             }
             this.header = report.header();
             this.sample = requireNonNull(first);
         }
-        this.givenMark = options.decimalMark();
+        this.givenMark = settings.get(Setting.DECIMAL).orElse(null);
+        properties.putAll(header.properties());
         if (header.line() != null
-                && !options.names().isEmpty()
+                && settings.text(Setting.NAMES).isPresent()
                 && !header.line().names().containsAll(header.names())) {
-            notes.add("The line '" + String.join(",", header.line().cells())
-                    + "' was passed over as a header or a title; the columns have the given names");
+            String line = String.join(",", header.line().names());
+            properties.put(REPLACED_HEADER, line);
+            notes.add(
+                    "The line '" + line + "' was passed over as a header or a title; the columns have the given names");
         }
     }
 
@@ -87,9 +112,9 @@ public final class TextSource implements Source {
         if (block == null) {
             return null;
         } else if (report == null) {
-            return () -> new TextRows(tokenize(dialect, block), header);
+            return () -> new TextRows(tokenize(block), header);
         }
-        RawRows rows = requireNonNull(report.select(tokenize(dialect, block)));
+        RawRows rows = requireNonNull(report.select(tokenize(block)));
         return () -> rows;
     }
 
@@ -104,6 +129,11 @@ public final class TextSource implements Source {
     }
 
     @Override
+    public Map<String, String> properties() {
+        return properties;
+    }
+
+    @Override
     public List<String> notes() {
         return notes;
     }
@@ -113,7 +143,26 @@ public final class TextSource implements Source {
         bytes.close();
     }
 
-    private static Tokenizer tokenize(Dialect dialect, Blocks.Block block) {
+    private Tokenizer tokenize(Blocks.Block block) {
         return new Tokenizer(block.firstLine()).read(dialect, block);
+    }
+
+    /** An earlier file's title lines may be this one's first rows. */
+    private void requireNoRow(String skipped) {
+        if (dialect.firstLines(skipped, 1).stream()
+                .anyMatch(line -> line.cells().size() == header.width() && !line.isWords())) {
+            throw new InvalidInputException(
+                    "the table's earlier files began with lines to skip, but this one's look like "
+                            + "rows; give --skip-lines 0, or the number to skip");
+        }
+    }
+
+    private static Reader readerOf(InputStream bytes, Charset unmarked) throws IOException {
+        BOMInputStream text = BOMInputStream.builder()
+                .setInputStream(bytes)
+                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get();
+        return new InputStreamReader(
+                text, Charsets.toCharset(text.getBOMCharsetName(), unmarked).newDecoder());
     }
 }

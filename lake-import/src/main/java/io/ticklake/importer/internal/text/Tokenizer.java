@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * It is used once, and then holds the result.
  */
 final class Tokenizer extends CsvCallbackHandler<Tokenizer> {
-    private static final int FIRST_LINES = 100;
+    /** How many lines are searched for the header and the first row. */
+    static final int FIRST_LINES = 100;
 
     char[] chars = {};
     /** Cell {@code i} is {@code chars[bounds[i]..bounds[i + 1])}. */
@@ -47,8 +48,14 @@ final class Tokenizer extends CsvCallbackHandler<Tokenizer> {
         } catch (CsvParseException e) {
             throw new InvalidInputException(
                     "line " + (firstLine + lineOffset) + ": a quoted value is not closed where its cell ends; a quote "
-                            + "inside a quoted value must be doubled",
+                            + "inside a quoted value must be doubled. If its quotes are plain text, give --quotes none",
                     e);
+        }
+        for (int record = 0; dialect.quotes() == null && record < records; record++) {
+            int nextLine = record + 1 < records ? lineOffsets[record + 1] : block.lines() + 1;
+            if (nextLine - lineOffsets[record] > 1) {
+                requireNoRowsInCells(record, dialect.delimiter());
+            }
         }
         return this;
     }
@@ -132,6 +139,32 @@ final class Tokenizer extends CsvCallbackHandler<Tokenizer> {
     @Override
     protected void setEmpty() {
         // It has no cells, so it is dropped as blank.
+    }
+
+    /**
+     * Two stray quotes make one cell of the rows between them. A later line of that cell then has a row's cells up to the
+     * quote, or as many as the record has.
+     */
+    private void requireNoRowsInCells(int record, char delimiter) {
+        for (int cell = firstCells[record]; cell < firstCells[record + 1]; cell++) {
+            List<String> lines = !quoted[cell]
+                    ? List.of()
+                    : new String(chars, bounds[cell], bounds[cell + 1] - bounds[cell])
+                            .lines()
+                            .toList();
+            int before = cell - firstCells[record];
+            for (int i = 1; i < lines.size(); i++) {
+                long delimiters =
+                        lines.get(i).chars().filter(c -> c == delimiter).count();
+                boolean rowLike = delimiters >= width(record) - 1 || (i == lines.size() - 1 && delimiters == before);
+                if (rowLike && delimiters >= 2 && Cells.of(lines.get(i)).hasDigit()) {
+                    throw new InvalidInputException(
+                            "line " + lineNumber(record) + ": a quote opens a value that runs on "
+                                    + "over lines which look like rows; give --quotes none if quotes are plain text, or else "
+                                    + "--quotes multiline");
+                }
+            }
+        }
     }
 
     private void reserve(int length, int lines) {

@@ -31,9 +31,14 @@ public final class Cells {
 
     /** A view of one text. */
     public static Cells of(String text) {
-        Cells cells = new Cells(text.toCharArray(), new int[] {0, text.length()}, new boolean[1], 0, 1);
+        Cells cells = repeating(text);
         cells.moveTo(0);
         return cells;
+    }
+
+    /** A view of a column that has one text in every row. */
+    public static Cells repeating(String text) {
+        return new Cells(text.toCharArray(), new int[] {0, text.length()}, new boolean[1], 0, 0);
     }
 
     /** Shows a row's cell without the padding around it; false if nothing is left. */
@@ -85,6 +90,15 @@ public final class Cells {
         return true;
     }
 
+    public boolean isAny(List<String> texts) {
+        for (int i = 0; i < texts.size(); i++) {
+            if (is(texts.get(i))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     public boolean hasDigit() {
         for (int at = start; at < end; at++) {
             if (Character.isDigit(chars[at])) {
@@ -99,12 +113,7 @@ public final class Cells {
         if (start == end || end - start > 4 || (chars[start] < 'A' && chars[start] != '#')) {
             return false;
         }
-        for (int i = 0; i < NULL_WORDS.size(); i++) {
-            if (is(NULL_WORDS.get(i))) {
-                return true;
-            }
-        }
-        return false;
+        return isAny(NULL_WORDS);
     }
 
     @Override

@@ -1,56 +1,62 @@
 package io.ticklake.importer.internal.value;
 
 import io.ticklake.internal.Times;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.zone.ZoneOffsetTransition;
+import java.time.zone.ZoneRules;
+import java.util.IntSummaryStatistics;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Turns wall-clock times of one zone into epoch nanoseconds. A time that a clock change repeats counts at its first
- * occurrence, and one that is skipped moves later by the length of the gap. Not thread-safe.
+ * The offsets of one zone, by wall-clock time. It remembers the stretch between two clock changes that it last met, so nearly
+ * every answer takes two comparisons. Not thread-safe.
  */
 public final class LocalTimes {
     private static final long SECONDS_PER_DAY = 86_400;
 
-    /** Beyond this many days from 1970, no offset brings a time back into range. */
-    private static final long MAX_DAYS = Long.MAX_VALUE / TimeText.NANOS_PER_DAY + 2;
+    private final ZoneRules rules;
 
-    private final ZoneId zone;
-    /** The last day seen that has one offset throughout, as nearly all days do. */
-    private long steadyDay = Long.MIN_VALUE;
-
+    // Wall-clock seconds from steadyFrom up to steadyUntil have the one offset steadyOffset.
+    private long steadyFrom;
+    private long steadyUntil;
     private int steadyOffset;
-    private boolean metClockChange;
 
-    public LocalTimes(ZoneId zone) {
-        this.zone = zone;
+    public LocalTimes(ZoneRules rules) {
+        this.rules = rules;
     }
 
-    /** The time that lies {@code nanos}, on the wall clock, after the midnight that starts a day. */
-    public long toEpochNanos(long epochDay, long nanos) {
-        long day = epochDay + Math.floorDiv(nanos, TimeText.NANOS_PER_DAY);
-        long nanoOfDay = Math.floorMod(nanos, TimeText.NANOS_PER_DAY);
-        if (day != steadyDay) {
-            if (Math.abs(day) > MAX_DAYS) {
-                throw outOfRange();
-            }
-            int offset = offsetAt(day * SECONDS_PER_DAY);
-            if (offset != offsetAt((day + 1) * SECONDS_PER_DAY)) {
-                long second = day * SECONDS_PER_DAY + nanoOfDay / Times.NANOS_PER_SECOND;
-                metClockChange |= zone.getRules().getTransition(wallClock(second)) != null;
-                return atOffset(day, nanoOfDay, offsetAt(second));
-            }
-            steadyDay = day;
-            steadyOffset = offset;
+    /** The clock change that skips or repeats a wall-clock second; or null, and then {@link #offsetSeconds} is its offset. */
+    public @Nullable ZoneOffsetTransition changeAt(long localSecond) {
+        if (localSecond >= steadyFrom && localSecond < steadyUntil) {
+            return null;
         }
-        return atOffset(day, nanoOfDay, steadyOffset);
+        LocalDateTime local = LocalDateTime.ofEpochSecond(localSecond, 0, ZoneOffset.UTC);
+        ZoneOffsetTransition change = rules.getTransition(local);
+        if (change == null) {
+            steadyOffset = rules.getOffset(local).getTotalSeconds();
+            Instant instant = Instant.ofEpochSecond(localSecond - steadyOffset);
+            ZoneOffsetTransition last = rules.previousTransition(instant.plusSeconds(1));
+            ZoneOffsetTransition next = rules.nextTransition(instant);
+            steadyFrom = last == null
+                    ? Long.MIN_VALUE
+                    : last.toEpochSecond() + offsets(last).getMax();
+            steadyUntil = next == null
+                    ? Long.MAX_VALUE
+                    : next.toEpochSecond() + offsets(next).getMin();
+        }
+        return change;
     }
 
-    boolean metClockChange() {
-        return metClockChange;
+    /** The offset of the last time for which {@link #changeAt} gave null. */
+    public int offsetSeconds() {
+        return steadyOffset;
     }
 
-    /** The epoch nanoseconds of a wall-clock time whose offset is known. */
+    /** The nanoseconds from 1970 to a time of a day, less an offset. With none, that is the time on the wall clock. */
     public static long atOffset(long epochDay, long nanoOfDay, int offsetSeconds) {
         try {
             return Math.addExact(
@@ -64,12 +70,16 @@ public final class LocalTimes {
         return new BadValue("is outside the years 1677 to 2262, which epoch nanoseconds span");
     }
 
-    /** In a gap or an overlap this is the offset before the change, which gives the stated rule. */
-    private int offsetAt(long localSecond) {
-        return zone.getRules().getOffset(wallClock(localSecond)).getTotalSeconds();
+    /** For a time that a clock change skips. */
+    public static BadValue skipped(ZoneId zone) {
+        return new BadValue("does not exist in " + zone + ", whose clocks went forward then; give the --zone that the "
+                + "file really has, such as a fixed offset");
     }
 
-    private static LocalDateTime wallClock(long localSecond) {
-        return LocalDateTime.ofEpochSecond(localSecond, 0, ZoneOffset.UTC);
+    private static IntSummaryStatistics offsets(ZoneOffsetTransition change) {
+        return IntStream.of(
+                        change.getOffsetBefore().getTotalSeconds(),
+                        change.getOffsetAfter().getTotalSeconds())
+                .summaryStatistics();
     }
 }

@@ -102,6 +102,21 @@ public final class NumberText {
         return toBigDecimal().precision();
     }
 
+    /** Its value to about 15 digits, which is quick to find. */
+    public double magnitude() {
+        if (large != null || !isFinite() || Math.abs(exponent) >= POWERS.length) {
+            return isFinite() ? toBigDecimal().doubleValue() : notFinite;
+        }
+        return (negative ? -digits : digits) * (exponent < 0 ? 1 / POWERS[-exponent] : POWERS[exponent]);
+    }
+
+    /** Takes a number that was not read from text. */
+    public void set(BigDecimal value) {
+        large = value;
+        notFinite = 0;
+        spelledWhole = false;
+    }
+
     public boolean isFinite() {
         return notFinite == 0;
     }

@@ -1,7 +1,6 @@
 package io.ticklake.importer.internal.value;
 
 import io.ticklake.error.InvalidInputException;
-import io.ticklake.importer.internal.value.TimeText.DateOrder;
 import io.ticklake.internal.EnumNames;
 import io.ticklake.internal.batch.Values;
 import java.time.format.DateTimeFormatter;
@@ -9,27 +8,42 @@ import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.util.Locale;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** How a file spells its times. */
 public sealed interface TimeFormat {
     String CHOICES = "epoch-s, epoch-ms, epoch-us, epoch-ns, midnight-s, midnight-ms, midnight-us, midnight-ns, clock, "
-            + "day-first, month-first, or a pattern such as 'dd/MM/yyyy HH:mm:ss'";
+            + "dotnet, kdb, spreadsheet, or a pattern such as 'dd/MM/yyyy HH:mm:ss'";
 
-    /** Reads one of {@link #CHOICES}. */
+    /** Reads one of {@link #CHOICES}, {@code clock} with its number of digits, or a {@link DateOrder}. */
     static TimeFormat parse(String text) {
         String name = text.strip().toLowerCase(Locale.ROOT).replace('_', '-');
         for (Unit unit : Unit.values()) {
-            if (name.equals("epoch-" + EnumNames.spell(unit)) || name.equals("midnight-" + EnumNames.spell(unit))) {
-                return new Count(unit, name.startsWith("midnight"), false);
+            if (name.equals("epoch-" + EnumNames.spell(unit))) {
+                return new Epoch(unit);
+            } else if (name.equals("midnight-" + EnumNames.spell(unit))) {
+                return new SinceMidnight(unit);
             }
         }
+        if (name.matches("clock-(4|[6-9]|1[0-5])")) {
+            return new ClockDigits(Integer.parseInt(name.substring("clock-".length())));
+        }
         return switch (name) {
-            case "clock" -> new ClockDigits();
+            case "clock" -> new ClockDigits(ClockDigits.ANY_WIDTH);
+            case "dotnet" -> OtherEpoch.DOTNET;
+            case "kdb" -> OtherEpoch.KDB;
+            case "spreadsheet" -> OtherEpoch.SPREADSHEET;
             case "day-first" -> new Spelled(DateOrder.DAY_FIRST);
             case "month-first" -> new Spelled(DateOrder.MONTH_FIRST);
             default -> Patterned.of(text);
         };
+    }
+
+    /** Whether each value has its own date, so that it takes none from elsewhere. */
+    default boolean hasDate() {
+        return this instanceof Epoch || this instanceof OtherEpoch;
     }
 
     /** A unit of time. */
@@ -48,44 +62,73 @@ public sealed interface TimeFormat {
     }
 
     /**
-     * A number of units, perhaps with a fraction, since the epoch or since local midnight.
+     * A number of units since 1970 in UTC, perhaps with a fraction.
      *
-     * @param guessed whether the unit was told from the size of the first value, so that the others must be as plausible
+     * @param unit null if each value's size tells it
      */
-    record Count(Unit unit, boolean sinceMidnight, boolean guessed) implements TimeFormat {
+    record Epoch(@Nullable Unit unit) implements TimeFormat {
         /** The years 1990 to 2099. No count falls within them in two units, and no yyyyMMdd[HHmmss[SSS]] in any. */
-        private static final double FIRST_PLAUSIBLE_NANOS = 631_152_000e9;
+        private static final double FIRST_PLAUSIBLE_SECOND = 631_152_000;
 
-        private static final double END_PLAUSIBLE_NANOS = 4_102_444_800e9;
+        private static final double END_PLAUSIBLE_SECOND = 4_102_444_800.0;
+        private static final Unit[] UNITS = Unit.values();
 
-        public static @Nullable Count guess(double count) {
-            for (Unit unit : Unit.values()) {
-                if (isPlausible(count * (double) Values.powerOfTen(unit.places))) {
-                    return new Count(unit, false, true);
+        /** The unit in which a count is a plausible time, if there is one. */
+        public static @Nullable Unit unitOf(double count) {
+            for (Unit unit : UNITS) {
+                double perSecond = (double) Values.powerOfTen(Unit.S.places - unit.places);
+                if (count >= FIRST_PLAUSIBLE_SECOND * perSecond && count < END_PLAUSIBLE_SECOND * perSecond) {
+                    return unit;
                 }
             }
             return null;
         }
 
-        static boolean isPlausible(double epochNanos) {
-            return epochNanos >= FIRST_PLAUSIBLE_NANOS && epochNanos < END_PLAUSIBLE_NANOS;
-        }
-
         @Override
         public String toString() {
-            return (sinceMidnight ? "midnight-" : "epoch-") + EnumNames.spell(unit);
+            return unit == null ? "epoch" : "epoch-" + EnumNames.spell(unit);
         }
     }
 
-    /** A time of day as HHmmss and the fraction's digits, with or without colons. */
-    record ClockDigits() implements TimeFormat {
+    /** Counts from another day than 1 January 1970. They are times on the wall clock. */
+    enum OtherEpoch implements TimeFormat {
+        /** Steps of 100 ns since the year 1. */
+        DOTNET,
+        /** Nanoseconds since 2000. */
+        KDB,
+        /** Days since 30 December 1899, with a fraction that is good for milliseconds. */
+        SPREADSHEET;
+
         @Override
         public String toString() {
-            return "clock";
+            return EnumNames.spell(this);
         }
     }
 
-    /** Whatever {@link TimeText} reads. Without an order, a date that needs one is refused. */
+    /** A number of units since midnight on the wall clock, perhaps with a fraction. */
+    record SinceMidnight(Unit unit) implements TimeFormat {
+        @Override
+        public String toString() {
+            return "midnight-" + EnumNames.spell(unit);
+        }
+    }
+
+    /**
+     * A time of day as HHmm, or as HHmmss and the fraction's digits.
+     *
+     * @param width how many digits it has with its leading zeros, which a file may lack
+     */
+    record ClockDigits(int width) implements TimeFormat {
+        /** Every value has its leading zero, and as many digits of a fraction as it likes. */
+        public static final int ANY_WIDTH = 0;
+
+        @Override
+        public String toString() {
+            return width == ANY_WIDTH ? "clock" : "clock-" + width;
+        }
+    }
+
+    /** Whatever {@link TimeText} reads, with the order of its dates if the format's name gave one. */
     record Spelled(@Nullable DateOrder order) implements TimeFormat {
         @Override
         public String toString() {
@@ -96,10 +139,16 @@ public sealed interface TimeFormat {
     /** A {@link DateTimeFormatter} pattern for the date, the time of day or both. */
     record Patterned(String pattern, DateTimeFormatter formatter, boolean hasDate, boolean hasClock)
             implements TimeFormat {
+        /** Two digits are a year from this one on, as in POSIX. */
+        private static final int FIRST_SHORT_YEAR = 1969;
+
+        /** Quoted text, or else a year of two digits. */
+        private static final Pattern SHORT_YEAR = Pattern.compile("'[^']*'|(?<![yu])(yy|uu)(?![yu])");
+
         /** Optional sections nest, and java.time parses them by recursion. */
         private static final int MAX_PATTERN_CHARS = 200;
 
-        static Patterned of(String pattern) {
+        public static Patterned of(String pattern) {
             if (pattern.length() > MAX_PATTERN_CHARS) {
                 throw new InvalidInputException(
                         "A time format has at most " + MAX_PATTERN_CHARS + " characters, not " + pattern.length());
@@ -109,9 +158,8 @@ public sealed interface TimeFormat {
             boolean hasClock = hasAny(letters, "HhKkAN");
             try {
                 requireWhole(letters, hasDate, hasClock);
-                DateTimeFormatterBuilder builder =
-                        new DateTimeFormatterBuilder().parseCaseInsensitive().appendPattern(pattern);
-                DateTimeFormatter formatter = builder.parseDefaulting(ChronoField.ERA, 1)
+                DateTimeFormatter formatter = builderOf(pattern)
+                        .parseDefaulting(ChronoField.ERA, 1)
                         .toFormatter(Locale.ENGLISH)
                         .withResolverStyle(ResolverStyle.STRICT);
                 return new Patterned(pattern, formatter, hasDate, hasClock);
@@ -120,6 +168,19 @@ public sealed interface TimeFormat {
                 throw new InvalidInputException(
                         "'" + pattern + "' is not a time format (" + e.getMessage() + "); choose " + CHOICES, e);
             }
+        }
+
+        private static DateTimeFormatterBuilder builderOf(String pattern) {
+            DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
+            int from = 0;
+            for (MatchResult found : SHORT_YEAR.matcher(pattern).results().toList()) {
+                if (found.group(1) != null) {
+                    builder.appendPattern(pattern.substring(from, found.start()))
+                            .appendValueReduced(ChronoField.YEAR, 2, 2, FIRST_SHORT_YEAR);
+                    from = found.end();
+                }
+            }
+            return builder.appendPattern(pattern.substring(from));
         }
 
         /** Fields that make no whole date or time of day would be read and then left unused. */

@@ -2,40 +2,47 @@ package io.ticklake.importer.internal.value;
 
 import io.ticklake.internal.Times;
 import io.ticklake.internal.batch.Values;
+import java.nio.CharBuffer;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a date, a time of day or both, in the spellings that need no pattern. Reused from cell to cell, and allocates
  * only when the date changes; not thread-safe.
  *
  * <pre>
- * text   = date [ ("T" | "D" | "-" | " ") clock ] | clock
+ * text   = date [ ("T" | "D" | "-" | " ") clock ] | [ "0D" | "0 days " ] clock
  * date   = 2025-03-14 | 2025/03/14 | 2025.03.14 | 20250314 | 14.03.2025 | 14/03/2025 | 3/14/2025 | 14 Mar 2025
- * clock  = (13:30 | 13:30:00[.fraction] | 133000[fraction]) [ AM | PM ] [ offset ]
- * offset = Z | [ UTC | GMT ] [ +01:00 | +0100 | +01 ]
+ * clock  = (13:30 | 13:30:00[.fraction] | 133000[ ][fraction]) [ AM | PM ] [ offset | zone ]
+ * offset = (Z | [ UTC | GMT ] [ +01:00 | +0100 | +01 ]) [ zone ]
+ * zone   = EDT | Europe/Paris | [Europe/Paris]
  * </pre>
  */
 public final class TimeText {
     public static final long NANOS_PER_DAY = 86_400 * Times.NANOS_PER_SECOND;
 
     private static final int ISO_SECONDS_CHARS = "2025-03-14T13:30:00".length();
+    /** Of HHmmss. */
+    private static final int CLOCK_DIGITS = 6;
+
+    private static final Pattern ZONE_NAME =
+            Pattern.compile("[(\\[]?([A-Z]{2,5}|\\p{Alpha}+(?:/[-+\\w]+){1,2})[)\\]]?");
     private static final List<String> MONTHS = List.of(
             "january february march april may june july august september october november december".split(" ", -1));
-
-    /** Which comes first in a date such as 03/06/2022. */
-    public enum DateOrder {
-        DAY_FIRST,
-        MONTH_FIRST
-    }
 
     public boolean hasDate;
     public boolean hasClock;
     public boolean hasOffset;
     /** Whether the date was read by the {@link DateOrder}, and is another or none under the other. */
     public boolean dependsOnOrder;
+
+    /** The letters or the region after the time, if it has no offset. */
+    public @Nullable String zoneName;
 
     public long epochDay;
     public long nanoOfDay;
@@ -51,6 +58,8 @@ public final class TimeText {
 
     private int knownDate = -1;
     private long knownEpochDay;
+    private CharBuffer lastZoneText = CharBuffer.allocate(0);
+    private @Nullable String lastZoneName;
 
     public TimeText(DateOrder order) {
         this.order = order;
@@ -119,6 +128,8 @@ public final class TimeText {
         hasDate = date();
         if (!hasDate) {
             at = cell.start();
+            // A span of time since midnight, as kdb+ and pandas print it.
+            at = word("0 DAYS ") || word("0D") ? at : cell.start();
             return clock(false);
         } else if (at == end) {
             return true;
@@ -128,10 +139,37 @@ public final class TimeText {
         return (separated || width == 8) && clock(true);
     }
 
-    /** False if the cell is not a time of day, with colons or as HHmmss and the fraction's digits. */
-    public boolean readClock(Cells cell) {
+    /**
+     * False if the cell is not a time of day, with colons or as digits. Digits are HHmm or HHmmss and the fraction, once zeros
+     * before them make {@code digits} in all; with 0, they must have their zeros.
+     */
+    public boolean readClock(Cells cell, int digits) {
         begin(cell);
-        return clock(true);
+        long value = 0;
+        for (; at < end && at - cell.start() <= digits && Cells.isDigit(chars[at]); at++) {
+            value = value * 10 + chars[at] - '0';
+        }
+        int length = at - cell.start();
+        if (digits == 0 || length == 0 || (at < end && chars[at] == ':')) {
+            at = cell.start();
+            return clock(true);
+        }
+        fractionDigits = Math.max(0, digits - CLOCK_DIGITS);
+        long scale = Values.powerOfTen(fractionDigits);
+        long clock = digits < CLOCK_DIGITS ? value * 100 : value / scale;
+        long nanos = value % scale * Values.powerOfTen(9 - fractionDigits);
+        if (skip('.') || skip(',')) {
+            long more = fraction();
+            // A number that pandas saved ends in .0, whatever its digits mean.
+            if (more != 0 && digits != CLOCK_DIGITS) {
+                return false;
+            }
+            fractionDigits = Math.max(fractionDigits, digits - CLOCK_DIGITS);
+            nanos += more;
+        }
+        return length <= digits
+                && at == end
+                && setClock((int) (clock / 10_000), (int) (clock / 100 % 100), (int) (clock % 100), nanos);
     }
 
     private void begin(Cells cell) {
@@ -141,6 +179,7 @@ public final class TimeText {
         hasDate = false;
         hasClock = false;
         hasOffset = false;
+        zoneName = null;
         dependsOnOrder = false;
         nanoOfDay = 0;
         fractionDigits = 0;
@@ -221,13 +260,10 @@ public final class TimeText {
         if (!colons || skip(':')) {
             second = number(2);
             wellFormed &= width == 2;
-            if (skip('.') || skip(',') || !colons) {
-                nanos = number(9);
-                fractionDigits = width;
-                nanos *= Values.powerOfTen(9 - width);
-                while (at < end && chars[at] == '0') {
-                    at++;
-                }
+            // NinjaTrader sets the fraction off by a space.
+            boolean spaced = !colons && end - at > 1 && chars[at] == ' ' && Cells.isDigit(chars[at + 1]) && skip(' ');
+            if (spaced || skip('.') || skip(',') || !colons) {
+                nanos = fraction();
             }
         }
         if (at < end) {
@@ -238,17 +274,51 @@ public final class TimeText {
                 hour = hour % 12 + (afternoon ? 12 : 0);
                 skip(' ');
             }
-            wellFormed &= at == end || offset();
+            wellFormed &= at == end || zone();
         }
+        return setClock(hour, minute, second, nanos) && wellFormed;
+    }
+
+    private boolean setClock(int hour, int minute, int second, long nanos) {
         hasClock = true;
         nanoOfDay = (hour * 3600L + minute * 60L + second) * Times.NANOS_PER_SECOND + nanos;
-        return wellFormed && hour < 24 && minute < 60 && second < 60;
+        return hour < 24 && minute < 60 && second < 60;
+    }
+
+    /** The digits after the point, in nanoseconds. Only zeros may follow the ninth. */
+    private long fraction() {
+        long nanos = number(9) * Values.powerOfTen(9 - width);
+        fractionDigits = width;
+        while (at < end && chars[at] == '0') {
+            at++;
+        }
+        return nanos;
+    }
+
+    /** Reads the rest of the cell. Where it has both an offset and a name, the offset counts. */
+    private boolean zone() {
+        int from = at;
+        hasOffset = offset();
+        if (hasOffset && at == end) {
+            return true;
+        }
+        at = hasOffset ? at : from;
+        skip(' ');
+        if (lastZoneName == null || !CharBuffer.wrap(chars, at, end - at).equals(lastZoneText)) {
+            Matcher name = ZONE_NAME.matcher(new String(chars, at, end - at));
+            if (!name.matches()) {
+                return false;
+            }
+            lastZoneText = CharBuffer.wrap(name.group().toCharArray());
+            lastZoneName = name.group(1);
+        }
+        zoneName = hasOffset ? null : lastZoneName;
+        return true;
     }
 
     private boolean offset() {
-        hasOffset = true;
         offsetSeconds = 0;
-        if ((word("Z") || word("UTC") || word("GMT")) && at == end) {
+        if ((word("Z") || word("UTC") || word("GMT")) && (at == end || chars[at] == '[')) {
             return true;
         }
         int sign = skip('+') ? 1 : skip('-') ? -1 : 0;
@@ -257,7 +327,7 @@ public final class TimeText {
         boolean colon = skip(':');
         int minutes = number(2);
         offsetSeconds = sign * (hours * 3600 + minutes * 60);
-        return wellFormed && (width == 2 || (width == 0 && !colon)) && minutes < 60 && at == end;
+        return wellFormed && (width == 2 || (width == 0 && !colon)) && minutes < 60;
     }
 
     private int number(int maxWidth) {

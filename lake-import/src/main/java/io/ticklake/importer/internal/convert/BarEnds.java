@@ -1,0 +1,88 @@
+package io.ticklake.importer.internal.convert;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.ticklake.Session;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.importer.internal.mapping.BarMapping;
+import io.ticklake.importer.internal.mapping.TimeMapping;
+import io.ticklake.importer.internal.setting.Setting;
+import io.ticklake.importer.internal.value.BarLength;
+import io.ticklake.importer.internal.value.LocalTimes;
+import io.ticklake.importer.internal.value.Stamp;
+import io.ticklake.internal.Times;
+import io.ticklake.internal.batch.LongVector;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+
+/** Gives each bar its start and its end, at which it replays. */
+final class BarEnds {
+    private final BarMapping bars;
+    private final int timeField;
+    private final ZoneId zone;
+    private final Session session;
+
+    BarEnds(BarMapping bars, TimeMapping time, Session session) {
+        this.bars = bars;
+        this.timeField = time.field();
+        this.zone = requireNonNullElse(time.zoning().zone(), session.zone());
+        this.session = session;
+    }
+
+    /** Bars that lie closer together than their length show that it is wrong. */
+    void requireNoOverlap(LongVector times, SymbolSteps steps, Faults faults) {
+        // Days and months differ in length.
+        long least = (bars.length().isCalendar()
+                        ? bars.length().nanos() / 2
+                        : bars.length().nanos())
+                / Times.nanosPerUnit(times.type());
+        long[] previous = steps.previous();
+        for (int row = 0; bars.assumed() && row < times.size(); row++) {
+            long step = Math.abs(times.values()[row] - previous[row]);
+            if (previous[row] != SymbolSteps.NONE && step != 0 && step < least) {
+                throw new InvalidInputException(faults.timeAt(row) + " is less than " + bars.length()
+                        + " from the bar before; give the length of this file's bars, such as "
+                        + Setting.BARS.with(bars.length()));
+            }
+        }
+    }
+
+    /** Fills {@code ends}, and turns each stamp into its bar's start. */
+    void fill(LongVector stamps, LongVector ends, Faults faults) {
+        long stampUnit = Times.nanosPerUnit(stamps.type());
+        long endUnit = Times.nanosPerUnit(ends.type());
+        ends.clear();
+        for (int row = 0; row < stamps.size(); row++) {
+            long start = 0;
+            long end = 0;
+            try {
+                if (!faults.has(row)) {
+                    long stamp = stamps.values()[row] * stampUnit;
+                    start = move(stamp, bars.stamped() == Stamp.START ? 0 : -1);
+                    end = move(stamp, bars.stamped() == Stamp.START ? 1 : 0);
+                }
+            } catch (ArithmeticException | InvalidInputException e) {
+                faults.add(row, timeField, LocalTimes.outOfRange());
+            }
+            stamps.values()[row] = start / stampUnit;
+            ends.add(-Math.floorDiv(-end, endUnit));
+        }
+    }
+
+    /** The boundary that lies some bars from a stamp. A date that ends a bar is its last day, and so part of it. */
+    private long move(long stamp, int count) {
+        BarLength length = bars.length();
+        if (!length.isCalendar()) {
+            return Math.addExact(stamp, count * length.nanos());
+        }
+        ZonedDateTime time = Instant.EPOCH.plusNanos(stamp).atZone(zone);
+        long units = (long) count * length.count();
+        if (!bars.bySession()) {
+            return Times.toNanos(time.plus(units, length.unit()).toInstant());
+        }
+        LocalDate date = time.toLocalDate().plusDays(bars.stamped() == Stamp.END ? 1 : 0);
+        return Times.toNanos(session.start(date.plus(units, length.unit())));
+    }
+}

@@ -1,0 +1,151 @@
+package io.ticklake.importer.internal.convert;
+
+import io.ticklake.Column;
+import io.ticklake.Schema;
+import io.ticklake.TableSpec;
+import io.ticklake.importer.internal.mapping.ColumnMapping;
+import io.ticklake.importer.internal.mapping.FieldMapping;
+import io.ticklake.importer.internal.mapping.TimeMapping;
+import io.ticklake.importer.internal.source.RawRows;
+import io.ticklake.importer.internal.value.RowOrder;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.IntVector;
+import io.ticklake.internal.batch.Vector;
+import io.ticklake.internal.filter.Binder;
+import io.ticklake.internal.filter.Predicate;
+import io.ticklake.internal.filter.RowFilter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns the pieces of one source into batches of one table, in two steps. {@link #parse} may run on any thread; {@link
+ * #settle} must then be shown the pieces in order, and {@link #finish} the end.
+ */
+public final class Converter {
+    /**
+     * A converted piece.
+     *
+     * @param goodRows the rows that were read without fault, whether or not the filter then kept them
+     */
+    public record Converted(Batch batch, int goodRows, List<BadRow> badRows) {}
+
+    /** A piece whose times may still be on the wall clock. */
+    public static final class Parsed {
+        final RawRows rows;
+        final Batch batch;
+        final Faults faults;
+
+        /** For each timestamp column that has any, by its place, the rows whose time has no zone. */
+        final Map<Integer, BitSet> localRows = new HashMap<>();
+
+        private Parsed(RawRows rows, Batch batch, Faults faults) {
+            this.rows = rows;
+            this.batch = batch;
+            this.faults = faults;
+        }
+    }
+
+    private final FieldMapping mapping;
+    private final TableSpec table;
+
+    /** The table's columns, then those that only the filter needs. */
+    private final Schema working;
+
+    private final Map<String, ColumnMapping> byTarget = new HashMap<>();
+    private final Predicate filter;
+    private final Timeline timeline;
+    private final @Nullable TieReverser reverser;
+
+    public Converter(FieldMapping mapping, TableSpec table) {
+        this.mapping = mapping;
+        this.table = table;
+        List<Column> columns = new ArrayList<>(table.schema().columns());
+        for (ColumnMapping column : mapping.columns()) {
+            byTarget.put(column.target().name(), column);
+            if (!columns.contains(column.target())) {
+                columns.add(column.target());
+            }
+        }
+        this.working = new Schema(columns);
+        this.filter = Binder.bind(mapping.where(), table.schema(working));
+        this.timeline = new Timeline(mapping, table, working);
+        this.reverser = mapping.rules().order() == RowOrder.NEWEST_FIRST ? new TieReverser(table) : null;
+    }
+
+    public Parsed parse(RawRows rows) {
+        Parsed piece = new Parsed(rows, new Batch(working), new Faults(mapping, rows));
+        piece.batch.reserve(rows.size());
+        ColumnReader reader = new ColumnReader(mapping, rows, piece.faults);
+        // First, since a row without a time may be a trailer.
+        int time = working.indexOf(table.timeColumn());
+        readTimes(piece, reader, time, mapping.time(), List.of());
+        reader.require(mapping.time().field(), piece.batch.vector(time));
+        for (int index = 0; index < working.size(); index++) {
+            if (working.column(index).name().equals(table.symbolColumn())) {
+                reader.readSymbols(piece.batch.bytes(index));
+            } else if (index != time) {
+                read(piece, reader, index);
+            }
+        }
+        return piece;
+    }
+
+    /** Refuses the source if its rows so far have no one reading. */
+    public Converted settle(Parsed piece) {
+        timeline.settle(piece);
+        Batch batch = piece.batch;
+        Faults faults = piece.faults;
+        if (!faults.isEmpty()
+                || !filter.isConstant(true)
+                || working.size() > table.schema().size()) {
+            RowFilter selection = new RowFilter();
+            int matches = selection.select(filter, piece.batch);
+            int[] kept = Arrays.stream(selection.selected(), 0, matches)
+                    .filter(row -> !faults.has(row))
+                    .toArray();
+            batch = new Batch(table.schema());
+            batch.gather(piece.batch, kept, 0, kept.length);
+        }
+        return new Converted(
+                reverser == null ? batch : reverser.add(batch), piece.rows.size() - faults.count(), faults.badRows());
+    }
+
+    /** Refuses the source if its rows as a whole have no one reading, and gives those that were held back. */
+    public Converted finish() {
+        timeline.finish();
+        return new Converted(reverser == null ? new Batch(table.schema()) : reverser.finish(), 0, List.of());
+    }
+
+    private void read(Parsed piece, ColumnReader reader, int index) {
+        Vector target = piece.batch.vector(index);
+        ColumnMapping column = byTarget.get(working.column(index).name());
+        if (column == null) {
+            target.addNulls(piece.rows.size());
+            return;
+        } else if (column instanceof ColumnMapping.Copy copy) {
+            reader.read(copy, target);
+        } else if (column instanceof ColumnMapping.Flag flag) {
+            reader.readFlags(flag, (IntVector) target);
+        } else if (column instanceof ColumnMapping.Time time && target.type().isTimestamp()) {
+            readTimes(piece, reader, index, time.time(), time.placeholders());
+        } else {
+            reader.readDates((ColumnMapping.Time) column, (IntVector) target);
+        }
+        if (!column.target().nullable()) {
+            reader.require(column.fields().get(0), target);
+        }
+    }
+
+    private static void readTimes(
+            Parsed piece, ColumnReader reader, int index, TimeMapping time, List<String> placeholders) {
+        BitSet local = reader.readTimes(time, placeholders, piece.batch.longs(index));
+        if (!local.isEmpty()) {
+            piece.localRows.put(index, local);
+        }
+    }
+}

@@ -1,0 +1,187 @@
+package io.ticklake.importer.internal.detect;
+
+import io.ticklake.Column;
+import io.ticklake.ColumnType;
+import io.ticklake.Filter;
+import io.ticklake.TableSpec;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.importer.internal.mapping.BarMapping;
+import io.ticklake.importer.internal.mapping.ColumnMapping;
+import io.ticklake.importer.internal.mapping.FieldMapping;
+import io.ticklake.importer.internal.mapping.SymbolMapping;
+import io.ticklake.importer.internal.mapping.TimeFields;
+import io.ticklake.importer.internal.setting.Setting;
+import io.ticklake.importer.internal.source.Field;
+import io.ticklake.importer.internal.source.Names;
+import io.ticklake.importer.internal.source.RawRows;
+import io.ticklake.internal.BarColumns;
+import io.ticklake.internal.filter.FilterTree;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Maps one source onto a table that exists. It refuses one with a column that the table lacks, or without one that it needs. */
+public final class Detector {
+    private final FieldRoles roles;
+    private final OtherColumns others;
+    private final Sample sample;
+    private final TableSpec table;
+    private final Map<String, ColumnMapping> byTarget = new LinkedHashMap<>();
+
+    private Detector(Sample sample, TableSpec table) {
+        this.roles = new FieldRoles(sample, table, true);
+        this.others = new OtherColumns(roles);
+        this.sample = sample;
+        this.table = table;
+    }
+
+    public static FieldMapping detect(Sample sample, TableSpec table) {
+        return new Detector(sample, table).mapping();
+    }
+
+    /** The values that all of a source's rows get from outside its bytes: from its path, or from an option. */
+    public static String meaningOf(Sample sample, FieldMapping mapping) {
+        boolean fixedDate =
+                mapping.rules().dateApart() && mapping.time().fields().date() == TimeFields.NONE;
+        Map<String, String> inPath = PathFields.valuesIn(sample.path, sample.settings);
+        inPath.keySet().removeIf(name -> {
+            int field = sample.names.indexOf(name);
+            return field < 0 || !sample.fields.get(field).partition() || field == mapping.partitionDate();
+        });
+        return (mapping.symbol() instanceof SymbolMapping.Constant constant ? "symbol=" + constant.symbol() : "")
+                + (fixedDate ? "|date=" + mapping.time().fixedDate() : "")
+                + (inPath.isEmpty() ? "" : "|" + inPath);
+    }
+
+    /** The columns that a source brings and the table lacks, with the types that its first pieces suggest. */
+    public static List<Column> missingColumns(Sample sample, List<RawRows> pieces, TableSpec table) {
+        FieldRoles roles = new FieldRoles(sample, table, true);
+        OtherColumns others = new OtherColumns(roles);
+        ColumnTypes types = new ColumnTypes(roles, others.mark, pieces);
+        return others.all.stream()
+                .filter(other -> other.kept() && Names.indexOf(table.schema().names(), other.name()) < 0)
+                .map(other -> Column.optional(other.name(), types.of(other)))
+                .toList();
+    }
+
+    private FieldMapping mapping() {
+        Filter where = sample.settings.get(Setting.WHERE).orElse(Filter.all());
+        String[] tested = FilterTree.expressionOf(where).columns().toArray(String[]::new);
+        for (OtherColumns.Other other : others.all) {
+            int index = Names.indexOf(table.schema().names(), other.name());
+            if (other.kept() && (index >= 0 || !other.optional())) {
+                add(other, columnFor(other, index));
+            } else if (index < 0 && Arrays.stream(tested).anyMatch(other.name()::equalsIgnoreCase)) {
+                add(
+                        other,
+                        Column.optional(
+                                other.name(), new ColumnTypes(roles, others.mark, List.of(sample.rows)).of(other)));
+            }
+        }
+        String flag = table.tradeFlagColumn();
+        if (flag != null && !others.noTrade().isEmpty()) {
+            byTarget.putIfAbsent(flag, new ColumnMapping.Flag(table.schema().column(flag), others.noTrade()));
+        }
+        BarMapping bars = bars();
+        table.schema().columns().stream()
+                .filter(column -> !column.name().equals(table.timeColumn())
+                        && !column.name().equals(table.symbolColumn()))
+                .filter(column -> !byTarget.containsKey(column.name()))
+                .filter(column -> bars == null || !column.name().equalsIgnoreCase(BarColumns.END))
+                .forEach(column -> requireDispensable(column, tested));
+        requireTablesOwn(Setting.SEQUENCE, table.sequenceColumn());
+        requireTablesOwn(Setting.PRICE_COLUMN, table.priceColumn());
+        requireTablesOwn(Setting.SIZE_COLUMN, table.sizeColumn());
+        return new FieldMapping(
+                sample.fields,
+                roles.time,
+                roles.times.rulesOf(
+                        roles.time,
+                        sample.settings
+                                .get(Setting.ORDER)
+                                .or(() -> TieOrder.shownBy(roles, others))
+                                .orElse(null)),
+                roles.symbol,
+                List.copyOf(byTarget.values()),
+                bars,
+                others.partitionDate,
+                others.mark,
+                roles.escaped,
+                where);
+    }
+
+    private @Nullable BarMapping bars() {
+        Optional<Boolean> asked = sample.settings.ownOnly().get(Setting.BARS).map(Optional::isPresent);
+        if (asked.isPresent() && asked.get() != table.holdsBars()) {
+            throw new InvalidInputException("the table holds " + (table.holdsBars() ? "bars" : "ticks")
+                    + ", and --bars can change that only for a new table");
+        }
+        return table.holdsBars() && roles.barDetector.endField() < 0 ? roles.barDetector.mapping() : null;
+    }
+
+    private Column columnFor(OtherColumns.Other other, int index) {
+        List<String> names = table.schema().names();
+        if (index < 0
+                || byTarget.containsKey(names.get(index))
+                || List.of(table.timeColumn(), table.symbolColumn()).contains(names.get(index))) {
+            throw new InvalidInputException("the table has no column for '" + other.name() + "', only "
+                    + String.join(", ", names) + "; give --add-columns to add it, "
+                    + Setting.RENAME.with(sample.names.get(other.field()) + "=COL")
+                    + " if it is one of those, or leave it out with --columns");
+        }
+        return table.schema().column(index);
+    }
+
+    private void add(OtherColumns.Other other, Column column) {
+        Field stored = sample.fields.get(other.field());
+        ColumnType type = column.type();
+        if (sample.settings
+                .ownOnly()
+                .get(Setting.TYPE, stored.name(), other.name())
+                .filter(own -> !own.equals(type))
+                .isPresent()) {
+            throw new InvalidInputException("column '" + column.name() + "' is " + type
+                    + " in the table; --type can change that only for a new table");
+        } else if ((other.rule().decimals() != 0 || other.rule().fixedPoint() != null) && !type.isNumeric()) {
+            throw new InvalidInputException("column '" + column.name() + "' is " + type + ", which cannot be scaled");
+        }
+        boolean spelledOtherwise = stored.wallClock() || !type.equals(stored.type());
+        byTarget.put(
+                column.name(),
+                (type.isTimestamp() || type.equals(ColumnType.DATE)) && spelledOtherwise
+                        ? new ColumnMapping.Time(
+                                column,
+                                roles.times.otherTime(other.field(), roles.time, type),
+                                other.rule().placeholders())
+                        : new ColumnMapping.Copy(column, other.field(), other.rule(), other.nullWhen()));
+    }
+
+    private void requireDispensable(Column column, String[] tested) {
+        String need = null;
+        if (table.key() != null && table.key().columns().contains(column.name())) {
+            // With null there in every row, all ticks of one time and symbol would count as one.
+            need = "is part of the table's key";
+        } else if (!column.nullable()) {
+            need = "the table must have";
+        } else if (Arrays.stream(tested).anyMatch(column.name()::equalsIgnoreCase)) {
+            need = "the filter tests";
+        }
+        if (need != null) {
+            throw new InvalidInputException("it brings no column '" + column.name() + "', which " + need
+                    + "; if it has another name there, give " + Setting.RENAME.with("COL=" + column.name()));
+        }
+    }
+
+    private void requireTablesOwn(Setting<List<List<String>>> role, @Nullable String column) {
+        if (sample.settings.isOwn(role)) {
+            String name = others.namedBy(role).orElseThrow().name();
+            if (!name.equalsIgnoreCase(column)) {
+                throw new InvalidInputException("'" + name + "' is not the table's "
+                        + role.name().replace("-column", "") + " column, which is set when the table is made");
+            }
+        }
+    }
+}

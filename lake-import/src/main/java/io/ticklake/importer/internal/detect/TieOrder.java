@@ -1,0 +1,80 @@
+package io.ticklake.importer.internal.detect;
+
+import io.ticklake.importer.internal.mapping.RowTimes;
+import io.ticklake.importer.internal.source.Names;
+import io.ticklake.importer.internal.value.Cells;
+import io.ticklake.importer.internal.value.RowOrder;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** In a file that runs from new to old, a column that numbers the ticks shows which way those of one time run. */
+final class TieOrder {
+    private static final int ROWS = 2000;
+    private static final Pattern SERIAL = Pattern.compile("\\D{0,8}(\\d{1,18})");
+
+    /** A row, and the row of the same symbol before it. */
+    private record Step(int from, int to) {}
+
+    private TieOrder() {}
+
+    static Optional<RowOrder> shownBy(FieldRoles roles, OtherColumns others) {
+        Sample sample = roles.sample;
+        long[] first = SampleTimes.ofFirstRows(sample, roles.time).present().toArray();
+        if (IntStream.range(1, first.length).noneMatch(row -> first[row] < first[row - 1])) {
+            return Optional.empty();
+        }
+        long[] times = new SampleTimes(sample, roles.time).nanos;
+        Map<String, Integer> lastRows = new HashMap<>();
+        Map<Integer, List<Step>> byDirection = new HashMap<>();
+        IntFunction<String> symbols = sample.symbolsOf(roles.symbol);
+        for (int row = 0; row < Math.min(ROWS, times.length); row++) {
+            Integer before = times[row] == RowTimes.ABSENT ? null : lastRows.put(symbols.apply(row), row);
+            if (before != null) {
+                byDirection
+                        .computeIfAbsent(Long.compare(times[row], times[before]), any -> new ArrayList<>())
+                        .add(new Step(before, row));
+            }
+        }
+        List<Step> back = byDirection.get(-1);
+        List<Step> ties = byDirection.get(0);
+        if (back == null || ties == null || byDirection.containsKey(1)) {
+            return Optional.empty();
+        }
+        Set<RowOrder> shown = EnumSet.noneOf(RowOrder.class);
+        for (OtherColumns.Other other : others.all) {
+            Cells serials = sample.rows.text(other.field());
+            if (!Names.isAmount(other.name()) && !Names.isDetail(other.name()) && allGo(-1, back, serials)) {
+                if (allGo(-1, ties, serials)) {
+                    shown.add(RowOrder.NEWEST_FIRST);
+                } else if (allGo(1, ties, serials)) {
+                    shown.add(RowOrder.OLDEST_FIRST);
+                }
+            }
+        }
+        return shown.size() == 1 ? shown.stream().findFirst() : Optional.empty();
+    }
+
+    /** Whether a column is whole numbers, perhaps after a prefix, that rise at each step or fall at each. */
+    private static boolean allGo(int direction, List<Step> steps, Cells serials) {
+        return steps.stream().allMatch(step -> {
+            long from = serialAt(serials, step.from);
+            long to = serialAt(serials, step.to);
+            return from >= 0 && to >= 0 && Long.compare(to, from) == direction;
+        });
+    }
+
+    private static long serialAt(Cells serials, int row) {
+        serials.moveTo(row);
+        Matcher serial = SERIAL.matcher(serials.toString());
+        return serial.matches() ? Long.parseLong(serial.group(1)) : -1;
+    }
+}

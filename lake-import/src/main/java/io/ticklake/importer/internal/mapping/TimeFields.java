@@ -1,0 +1,38 @@
+package io.ticklake.importer.internal.mapping;
+
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * The fields that make up a time. A part that does not stand in a field of its own is {@link #NONE}.
+ *
+ * @param half the field with AM or PM
+ * @param fraction the field with the part of a second, in units of {@code fractionNanos}
+ */
+public record TimeFields(int date, int time, int half, int fraction, long fractionNanos) {
+    public static final int NONE = -1;
+
+    public static TimeFields of(int time) {
+        return new TimeFields(NONE, time, NONE, NONE, 0);
+    }
+
+    public TimeFields withDate(int field) {
+        return new TimeFields(field, time, half, fraction, fractionNanos);
+    }
+
+    public TimeFields withHalf(int field) {
+        return new TimeFields(date, time, field, fraction, fractionNanos);
+    }
+
+    public TimeFields withFraction(int field, long nanos) {
+        return new TimeFields(date, time, half, field, nanos);
+    }
+
+    /** In the order of {@code --time}. */
+    public List<Integer> all() {
+        return IntStream.of(date, time, half, fraction)
+                .filter(field -> field != NONE)
+                .boxed()
+                .toList();
+    }
+}

@@ -1,0 +1,124 @@
+package io.ticklake.importer.internal.setting;
+
+import io.ticklake.importer.internal.source.Names;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The settings that hold for one file. The user's own override those of the preset, which may be the mapping that the table
+ * remembers. A preset covers several kinds of file, so it may speak of columns that this one lacks; the user's own settings
+ * may not.
+ */
+public final class Settings {
+    private static final Pattern CELL_BREAK = Pattern.compile("[,;|\t]");
+
+    private final Preset preset;
+    private final Map<String, String> own;
+    private final Map<String, String> all;
+
+    public Settings(Preset preset, Map<String, String> own, String path) {
+        this.preset = preset;
+        this.own = own;
+        this.all = preset.valuesFor(path);
+        // The user's come last, so that they win among patterns for one column.
+        all.keySet().removeAll(own.keySet());
+        all.putAll(own);
+    }
+
+    public <T> Optional<T> get(Setting<T> setting) {
+        return text(setting).map(setting::parse);
+    }
+
+    /** The values of a setting that is a list; none if it is not given. */
+    public <T> List<T> list(Setting<List<T>> setting) {
+        return get(setting).orElse(List.of());
+    }
+
+    /** A setting as it was given. */
+    public Optional<String> text(Setting<?> setting) {
+        return Optional.ofNullable(all.get(setting.name()));
+    }
+
+    /** A column's setting, which may call it by any of these names. */
+    public <T> Optional<T> get(Setting<T> setting, String... column) {
+        return last(List.of(setting), column).map(found -> setting.parse(found.getValue()));
+    }
+
+    /** Of settings that exclude each other, the one that was given last for a column, with its text. */
+    public <T> Optional<Map.Entry<Setting<T>, String>> last(List<Setting<T>> rivals, String... column) {
+        Map.Entry<Setting<T>, String> last = null;
+        for (Map.Entry<String, String> entry : all.entrySet()) {
+            for (Setting<T> setting : rivals) {
+                String pattern = setting.columnIn(entry.getKey());
+                if (pattern != null && Names.matches(pattern, column)) {
+                    last = Map.entry(setting, entry.getValue());
+                }
+            }
+        }
+        return Optional.ofNullable(last);
+    }
+
+    public boolean isOwn(Setting<?> setting) {
+        return own.containsKey(setting.name());
+    }
+
+    /** Whether a setting comes from the mapping that the table remembers. */
+    public boolean isRemembered(Setting<?> setting) {
+        return preset.isRemembered() && !isOwn(setting) && all.containsKey(setting.name());
+    }
+
+    /** The user's own settings alone. */
+    public Settings ownOnly() {
+        return new Settings(Preset.NONE, own, "");
+    }
+
+    public Preset preset() {
+        return preset;
+    }
+
+    /** The user's own settings, by their keys. */
+    public Map<String, String> own() {
+        return own;
+    }
+
+    /** The columns that the user's own settings name, apart from the time and the symbol. */
+    public List<String> ownColumnPatterns() {
+        Settings users = ownOnly();
+        return Stream.of(
+                        own.keySet().stream()
+                                .flatMap(
+                                        key -> Stream.ofNullable(Setting.of(key).columnIn(key))),
+                        users.list(Setting.COLUMNS).stream(),
+                        Stream.of(Setting.SEQUENCE, Setting.PRICE_COLUMN, Setting.SIZE_COLUMN)
+                                .flatMap(role -> users.text(role).stream()))
+                .flatMap(Function.identity())
+                .toList();
+    }
+
+    /** Whether a column, under any of these names, is wanted in the table. */
+    public boolean keeps(String... column) {
+        return text(Setting.COLUMNS).isEmpty()
+                || list(Setting.COLUMNS).stream().anyMatch(pattern -> Names.matches(pattern, column));
+    }
+
+    /** What the first name pattern that matches finds in a path. */
+    public Optional<NamePattern.Match> named(String path) {
+        return list(Setting.NAME_PATTERN).stream()
+                .flatMap(pattern -> Stream.ofNullable(pattern.match(path)))
+                .findFirst();
+    }
+
+    /** Which of a file's tables is read, where it has several: its key, or the cells of its records' prefix. */
+    public List<String> part() {
+        Stream<String> key = text(Setting.KEY).map(name -> name.replaceAll("^/+|/+$", "")).stream();
+        Stream<String> cells = text(Setting.RECORDS).stream()
+                .flatMap(CELL_BREAK::splitAsStream)
+                .map(cell -> cell.strip().toLowerCase(Locale.ROOT));
+        return Stream.concat(key, cells).toList();
+    }
+}

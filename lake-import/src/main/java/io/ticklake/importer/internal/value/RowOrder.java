@@ -1,0 +1,7 @@
+package io.ticklake.importer.internal.value;
+
+/** The order in which a file lists ticks of one time. */
+public enum RowOrder {
+    OLDEST_FIRST,
+    NEWEST_FIRST
+}
