@@ -7,6 +7,7 @@ import io.ticklake.internal.PartitionColumns;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,35 +33,53 @@ public final class TableSpec {
     /** Whether {@link #bars} was called. Until then the columns tell, also after they are swapped. */
     private final boolean barsDeclared;
 
-    private TableSpec(
-            Schema schema,
-            String timeColumn,
-            String symbolColumn,
-            @Nullable String sequenceColumn,
-            Session session,
-            Partitioning partitioning,
-            FileOptions fileOptions,
-            @Nullable TickKey key,
-            ColumnMeanings meanings,
-            boolean barsDeclared) {
-        this.timeColumn = role(schema, timeColumn, "time", "a timestamp", ColumnType::isTimestamp);
-        this.symbolColumn = role(schema, symbolColumn, "symbol", "a string", ColumnType.STRING::equals);
-        this.sequenceColumn = sequenceColumn == null
+    /** A spec in the making, which nothing has checked yet. */
+    private static final class Draft {
+        final String timeColumn;
+        final String symbolColumn;
+        Schema schema;
+
+        @Nullable
+        String sequenceColumn;
+
+        Session session = Session.UTC;
+        Partitioning partitioning = Partitioning.DAY;
+        FileOptions fileOptions = FileOptions.DEFAULTS;
+
+        @Nullable
+        TickKey key;
+
+        ColumnMeanings meanings;
+        boolean barsDeclared;
+
+        Draft(Schema schema, String timeColumn, String symbolColumn) {
+            this.schema = schema;
+            this.timeColumn = timeColumn;
+            this.symbolColumn = symbolColumn;
+            this.meanings = ColumnMeanings.guess(schema);
+        }
+    }
+
+    private TableSpec(Draft draft) {
+        schema = draft.schema;
+        timeColumn = role(schema, draft.timeColumn, "time", "a timestamp", ColumnType::isTimestamp);
+        symbolColumn = role(schema, draft.symbolColumn, "symbol", "a string", ColumnType.STRING::equals);
+        sequenceColumn = draft.sequenceColumn == null
                 ? null
-                : role(schema, sequenceColumn, "sequence", "an integer", ColumnType::isInteger);
+                : role(schema, draft.sequenceColumn, "sequence", "an integer", ColumnType::isInteger);
         refuseDerived(schema, DATE);
-        if (partitioning == Partitioning.MONTH) {
+        if (draft.partitioning == Partitioning.MONTH) {
             refuseDerived(schema, PartitionColumns.MONTH);
         }
-        this.schema = schema;
-        this.session = session;
-        this.partitioning = partitioning;
-        this.fileOptions = fileOptions;
-        this.key = key == null
+        session = draft.session;
+        partitioning = draft.partitioning;
+        fileOptions = draft.fileOptions;
+        key = draft.key == null
                 ? null
-                : new TickKey(keyColumns(schema, this.timeColumn, this.symbolColumn, key.columns()), key.onDuplicate());
-        this.meanings = meanings;
-        this.barsDeclared = barsDeclared;
+                : new TickKey(
+                        keyColumns(schema, timeColumn, symbolColumn, draft.key.columns()), draft.key.onDuplicate());
+        meanings = draft.meanings;
+        barsDeclared = draft.barsDeclared;
     }
 
     /** A table whose time and symbol are the columns {@code ts} and {@code symbol}, partitioned by UTC day. */
@@ -75,17 +94,7 @@ public final class TableSpec {
      *     required}, and no column is called {@value #DATE}
      */
     public static TableSpec of(Schema schema, String timeColumn, String symbolColumn) {
-        return new TableSpec(
-                schema,
-                timeColumn,
-                symbolColumn,
-                null,
-                Session.UTC,
-                Partitioning.DAY,
-                FileOptions.DEFAULTS,
-                null,
-                ColumnMeanings.guess(schema),
-                false);
+        return new TableSpec(new Draft(schema, timeColumn, symbolColumn));
     }
 
     /** {@code ts} (µs), {@code symbol}, {@code price} (double), {@code size} (int32), and optional {@code side} (int8) and {@code venue}. */
@@ -106,32 +115,16 @@ public final class TableSpec {
     public TableSpec schema(Schema value) {
         boolean declared = barsDeclared && Collections.indexOfSubList(value.columns(), schema.columns()) == 0;
         ColumnMeanings kept = meanings.within(value).withBars(declared ? holdsBars() : BarColumns.lookLikeBars(value));
-        return new TableSpec(
-                value,
-                timeColumn,
-                symbolColumn,
-                sequenceColumn,
-                session,
-                partitioning,
-                fileOptions,
-                key,
-                kept,
-                declared);
+        return with(next -> {
+            next.schema = value;
+            next.meanings = kept;
+            next.barsDeclared = declared;
+        });
     }
 
     /** Orders ticks of one time by the feed's own numbers, in an integer column that is required. */
     public TableSpec sequenceColumn(String value) {
-        return new TableSpec(
-                schema,
-                timeColumn,
-                symbolColumn,
-                value,
-                session,
-                partitioning,
-                fileOptions,
-                key,
-                meanings,
-                barsDeclared);
+        return with(next -> next.sequenceColumn = value);
     }
 
     /**
@@ -139,17 +132,7 @@ public final class TableSpec {
      * often it is written. Nulls equal each other. With no columns, time and symbol alone are the key.
      */
     public TableSpec key(List<String> columns, OnDuplicate onDuplicate) {
-        return new TableSpec(
-                schema,
-                timeColumn,
-                symbolColumn,
-                sequenceColumn,
-                session,
-                partitioning,
-                fileOptions,
-                new TickKey(columns, onDuplicate),
-                meanings,
-                barsDeclared);
+        return with(next -> next.key = new TickKey(columns, onDuplicate));
     }
 
     /**
@@ -189,47 +172,17 @@ public final class TableSpec {
 
     /** Sets the trading day, which gives ticks their {@value #DATE} and aligns bars. It cannot be changed later. */
     public TableSpec session(Session value) {
-        return new TableSpec(
-                schema,
-                timeColumn,
-                symbolColumn,
-                sequenceColumn,
-                value,
-                partitioning,
-                fileOptions,
-                key,
-                meanings,
-                barsDeclared);
+        return with(next -> next.session = value);
     }
 
     /** Says which rows may share a data file. It cannot be changed later. */
     public TableSpec partitioning(Partitioning value) {
-        return new TableSpec(
-                schema,
-                timeColumn,
-                symbolColumn,
-                sequenceColumn,
-                session,
-                value,
-                fileOptions,
-                key,
-                meanings,
-                barsDeclared);
+        return with(next -> next.partitioning = value);
     }
 
     /** Says how data files are written. */
     public TableSpec fileOptions(FileOptions value) {
-        return new TableSpec(
-                schema,
-                timeColumn,
-                symbolColumn,
-                sequenceColumn,
-                session,
-                partitioning,
-                value,
-                key,
-                meanings,
-                barsDeclared);
+        return with(next -> next.fileOptions = value);
     }
 
     /** Sets the layout of the {@link #fileOptions()}. */
@@ -318,20 +271,26 @@ public final class TableSpec {
     }
 
     private TableSpec with(ColumnMeanings value, boolean declared) {
-        return new TableSpec(
-                schema,
-                timeColumn,
-                symbolColumn,
-                sequenceColumn,
-                session,
-                partitioning,
-                fileOptions,
-                key,
-                value,
-                declared);
+        return with(next -> {
+            next.meanings = value;
+            next.barsDeclared = declared;
+        });
     }
 
     /** Checks the type of a column, which may be nullable, and returns its name as the schema spells it. */
+    private TableSpec with(Consumer<Draft> change) {
+        Draft next = new Draft(schema, timeColumn, symbolColumn);
+        next.sequenceColumn = sequenceColumn;
+        next.session = session;
+        next.partitioning = partitioning;
+        next.fileOptions = fileOptions;
+        next.key = key;
+        next.meanings = meanings;
+        next.barsDeclared = barsDeclared;
+        change.accept(next);
+        return new TableSpec(next);
+    }
+
     private String typed(String name, String role, String wanted, Predicate<ColumnType> fits) {
         Column column = schema.column(name);
         if (!fits.test(column.type())) {

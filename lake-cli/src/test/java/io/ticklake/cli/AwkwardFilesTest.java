@@ -211,6 +211,12 @@ class AwkwardFilesTest extends ImportFixture {
     }
 
     @Test
+    void namesThatContradictTheHeaderAreTakenOnlyOnceItIsSkipped() {
+        follow(write("X.csv", "time,size,price / 1704187800,5,100"), "--names time,price,size", "--skip-lines 1");
+        assertThat(replay("price")).isEqualTo("5.0");
+    }
+
+    @Test
     void twoStrayQuotesSwallowNoRows() {
         Path file = write(
                 "in.csv",

@@ -85,6 +85,9 @@ record Header(
                 requireKnown(header, givenNames);
             }
         } else if (!givenNames.isEmpty()) {
+            if (header != null && namesEachCell && settings.isOwn(Setting.NAMES)) {
+                requireSamePlaces(header, givenNames.get(0));
+            }
             List<String> names = choose(givenNames, firstRow != null ? firstRow : header, lines);
             return new Header(names, 0, firstRow != null ? lastAbove : header, quotesEverything);
         } else if (header == null) {
@@ -124,6 +127,25 @@ record Header(
             throw new InvalidInputException("line " + header.number() + " names the columns "
                     + String.join(",", header.names()) + ", but expected are " + spell(choices)
                     + "; give --names to name them in the file's order, or --preset none");
+        }
+    }
+
+    /** Given names hold by their places, so a header that has them in another order would swap two columns. */
+    private static void requireSamePlaces(Line header, List<String> given) {
+        for (int place = 0; place < given.size(); place++) {
+            int found = Names.indexOf(header.names(), given.get(place));
+            if (found >= 0
+                    && found != place
+                    && Names.indexOf(
+                                    given,
+                                    header.names()
+                                            .get(Math.min(place, header.cells().size() - 1)))
+                            >= 0) {
+                throw new InvalidInputException(
+                        "line " + header.number() + " has '" + given.get(place) + "' in another "
+                                + "place than --names; leave --names out if that header is right, or else give "
+                                + Setting.SKIP_LINES.with(header.nextNumber() - 1));
+            }
         }
     }
 
