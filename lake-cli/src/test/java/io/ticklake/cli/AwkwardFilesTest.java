@@ -96,6 +96,10 @@ class AwkwardFilesTest extends ImportFixture {
             date,time / 20240102,931 / 20240102,1600 | --time-format clock | --time-format clock-4 | 2024-01-02T09:31:00Z / 2024-01-02T16:00:00Z
             date,time / 20240102,93000123 / 20240102,100000123 | | | 2024-01-02T09:30:00.123Z / 2024-01-02T10:00:00.123Z
             date,time / 20240102,34200 | | --time-format midnight-s | 2024-01-02T09:30:00Z
+            Dates / 2024-01-02 | | | 2024-01-02T00:00:00Z
+            window_start / 1704187800000000000 | | | 2024-01-02T09:30:00Z
+            date,PERMNO / 2024-01-02,7 / 2024-01-03,7 / 2024-01-04,7 | | | 2024-01-02T00:00:00Z / 2024-01-03T00:00:00Z / 2024-01-04T00:00:00Z
+            date,time / 2024-01-02,12:59 / 2024-01-02,01:00 | | --date-is calendar | 2024-01-02T01:00:00Z / 2024-01-02T12:59:00Z
             time_s,time_ms / 1704187800,1704187800123 | | | 2024-01-02T09:30:00.123Z
             time / 757503000000000001 | | --time-format kdb | 2024-01-02T09:30:00.000000001Z
             time / 2024010209 | | --time-format yyyyMMddHH | 2024-01-02T09:00:00Z
@@ -119,6 +123,13 @@ class AwkwardFilesTest extends ImportFixture {
             ES_202406.csv              | --name-pattern '{symbol}.csv' | ES_202406
             ES mar24 trades.csv        | --name-pattern '{symbol} trades.csv' | ES mar24
             SPY_20240102_C_500.csv     | --name-pattern '{symbol}.csv' | SPY_20240102_C_500
+            NIFTY BANK.csv             | --name-pattern '{symbol}.csv' | NIFTY BANK
+            BTC_eur.csv                | --name-pattern '{symbol}.csv' | BTC_eur
+            BAC.PRpA_trades.csv        | --name-pattern '{symbol}_trades.csv' | BAC.PRpA
+            msft.csv                   | --name-pattern '{symbol}.csv' | msft
+            ^GSPC.csv                  | | ^GSPC
+            ES=F Historical Data.csv   | | ES=F
+            CME_ES1!, 1D.csv           | | CME_ES1!
             AAPL_1.csv                 | --symbol AAPL | AAPL
             """)
     void aNameGivesAWholeSymbol(String name, String advice, String symbol) {
@@ -183,6 +194,51 @@ class AwkwardFilesTest extends ImportFixture {
     void aBarGetsItsStartAndEnd(String text, String options, String advice, String expected) {
         follow(write("X.csv", text), options, advice);
         assertThat(replay("ts,end,open")).isEqualTo(expected + ",1.0");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            2025-01-06 2025-01-13 2025-01-20 2025-01-27 2025-01-30 | --bars 1w | 2025-01-06T00:00:00Z,2025-01-13T00:00:00Z
+            2025-01-31 2025-02-28 2025-03-31 2025-04-30 | | 2025-01-01T00:00:00Z,2025-02-01T00:00:00Z
+            2025-11-02T00:00-04:00 2025-11-03T00:00-05:00 | | 2025-11-02T04:00:00Z,2025-11-03T05:00:00Z
+            2025-11-02T04:00Z 2025-11-02T09:00Z 2025-11-02T13:00Z 2025-11-02T17:00Z | | 2025-11-02T04:00:00Z,2025-11-02T09:00:00Z
+            """)
+    void theFirstBarEndsNoEarlierThanItsPeriod(String times, String advice, String first) {
+        follow(
+                write("X.csv", "time,open,high,low,close / " + times.replace(" ", ",1,2,0,1 / ") + ",1,2,0,1"),
+                null,
+                advice);
+        assertThat(replay("ts,end")).startsWith(first + " / ");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Open,High,Low,Last                 |
+            PX_OPEN,PX_HIGH,PX_LOW,PX_LAST     |
+            OpnPric,HghPric,LwPric,ClsPric     |
+            Open,High,Low,Close/Last           |
+            开盘,最高,最低,收盘                  |
+            Open,High,Low,Schluss              | --rename Schluss=close
+            """)
+    void otherNamesOfTheFourPricesMakeBarsToo(String names, String options) {
+        String rows = " / 2024-01-02T10:00Z,1,9,0,2 / 2024-01-02T10:01Z,2,8,1,3 / 2024-01-02T10:02Z,3,7,1,4";
+        load(write("X.csv", "time," + names + rows), options);
+        assertThat(rows("bars", table(), "--every", "5m", "--columns", "open,high,low,close"))
+                .isEqualTo("1.0,9.0,0.0,4.0");
+    }
+
+    @Test
+    void aBarsOwnLaterCloseIsNotPassedOver() {
+        String text = "open_time,close_time,open,high,low,close / 2024-01-02T10:00Z,2024-01-02T10:07Z,1,1,1,1"
+                + " / 2024-01-02T10:07Z,2024-01-02T10:08Z,1,1,1,1 / 2024-01-02T10:08Z,2024-01-02T10:18Z,1,1,1,1";
+        follow(write("X.csv", text), "--time open_time", "--rename close_time=end");
+        assertThat(replay("end")).isEqualTo("2024-01-02T10:07:00Z / 2024-01-02T10:08:00Z / 2024-01-02T10:18:00Z");
+    }
+
+    @Test
+    void aZoneInTheTitleIsNotTakenForUtc() {
+        assertThat(refusal(write("X.csv", "Time Zone: America/New_York / time,price / 2024-01-02 09:30,1"), null))
+                .contains("has no zone", "--zone");
     }
 
     @Test

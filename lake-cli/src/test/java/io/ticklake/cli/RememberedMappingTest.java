@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -48,6 +49,21 @@ class RememberedMappingTest extends ImportFixture {
         assertThat(refusal(folder.resolve("in/MONDAY.csv"), null)).contains("--symbol NAME");
         load(folder.resolve("in/MONDAY.csv"), "--symbol A");
         assertThat(replay("symbol")).isEqualTo("A / A");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            time / 2024-01-01 10:00         | --zone America/New_York | Time (JST) | --time 'Time (JST)'
+            Date(UTC+1) / 2024-01-01 10:00  |                         | Date       | --time Date
+            time / 2024-01-01T10:00-04:00   |                         | time       |
+            """)
+    void aLaterFilesBareTimesGetNoZoneThatItsHeaderOrTheFirstFileSpeaksAgainst(
+            String first, String options, String header, String laterOptions) {
+        load(write("A.csv", first.replace(" / ", ",price / ") + ",1"), options);
+        Path later = write("B.csv", header + ",price / 2024-01-02 19:00,2");
+        assertThat(refusal(later, laterOptions)).contains("has no zone");
+        load(later, Objects.toString(laterOptions, "") + " --zone Asia/Tokyo");
+        assertThat(replay("ts")).endsWith(AT);
     }
 
     @Test
@@ -113,6 +129,8 @@ class RememberedMappingTest extends ImportFixture {
     void barsOfAnotherLengthAreRefused() {
         load(awkward("vendor-bars.csv"), null);
         String header = "time,symbol,open,high,low,close,volume / ";
+        assertThat(refusal(write("day.csv", header + "2024-01-03,AAA,1,1,1,1,1"), null))
+                .contains("--bars 1d");
         load(write("one.csv", header + "2024-01-02T10:02Z,AAA,1,1,1,1,1"), null);
         follow(
                 write("five.csv", header + "2024-01-02T10:05Z,AAA,1,1,1,1,1 / 2024-01-02T10:10Z,AAA,1,1,1,1,1"),

@@ -223,7 +223,7 @@ public final class Importer {
      * path, or a {@code file:}, {@code s3://} or {@code gs://} URI. A Delta table's folder gives its live rows, and
      * {@code -} is standard input.
      *
-     * @throws TickLakeException naming the file, and the line, column and value of a bad row. Nothing of that file or a
+     * @throws io.ticklake.error.TickLakeException naming the file, and the line, column and value of a bad row. Nothing of that file or a
      *     later one is committed. Earlier ones are, unless rows were to be replaced.
      */
     public ImportResult load(List<String> inputs) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ticklake.ColumnType;
+import io.ticklake.Filter;
 import io.ticklake.Lake;
 import io.ticklake.Snapshot;
 import io.ticklake.Table;
@@ -14,6 +15,7 @@ import io.ticklake.engine.TickLake;
 import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.importer.Importer;
 import io.ticklake.importer.Mapping;
+import io.ticklake.it.ReferenceData;
 import io.ticklake.it.Rows;
 import io.ticklake.testservers.JavaProcess;
 import java.io.IOException;
@@ -28,6 +30,7 @@ import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The last release and today's code can share a lake. */
@@ -124,6 +127,32 @@ class ReleaseTest {
             assertThat(Replay.of(reopened.at("before").scan()).fingerprint().digest())
                     .isEqualTo(fingerprint);
             assertThat(reopened.verify().problems()).isEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "PEPEUSDT-aggTrades-2024-10-27.zip, binance",
+        "databento_ARL_20250717.mbo.csv, databento",
+        "EQY_US_ALL_TRADE_20250701.psv, taq",
+        "lean_ibm_20131007_trade.zip, lean",
+        "AAPL_2012-06-21_34200000_37800000_message_50.csv, lobster",
+        "histdata_EURUSD_20200101.csv, histdata"
+    })
+    void itsTablesOfVendorsFilesGoOnWithTheSameRows(String name, String preset) throws Exception {
+        Path file = ReferenceData.folder("vendor").resolve(name);
+        succeed("import", folder.resolve("t").toString(), file.toString(), "--preset", preset);
+        try (Lake lake = TickLake.open(folder)) {
+            Importer importer = Importer.into(lake, "t").mapping(Mapping.preset(preset));
+            assertThat(importer.load(file).rows()).isZero();
+            importer.replace(Filter.all()).load(file);
+            // From here on the table remembers the preset.
+            Importer.into(lake, "t").replace(Filter.all()).load(file);
+
+            Table table = lake.table("t");
+            assertThat(table.snapshot().version()).isEqualTo(3);
+            assertThat(table.diff(1, 2).dates()).isEmpty();
+            assertThat(table.diff(2, 3).dates()).isEmpty();
         }
     }
 

@@ -16,9 +16,14 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Gives each bar its start and its end, at which it replays. */
 final class BarEnds {
+    private static final long HOUR_NANOS = 3600 * Times.NANOS_PER_SECOND;
+
     private final BarMapping bars;
     private final int timeField;
     private final ZoneId zone;
@@ -43,14 +48,14 @@ final class BarEnds {
             long step = Math.abs(times.values()[row] - previous[row]);
             if (previous[row] != SymbolSteps.NONE && step != 0 && step < least) {
                 throw new InvalidInputException(faults.timeAt(row) + " is less than " + bars.length()
-                        + " from the bar before; give the length of this file's bars, such as "
-                        + Setting.BARS.with(bars.length()));
+                        + " from the bar before; give " + Setting.BARS.with(bars.length())
+                        + " if that one was cut short, or else the length of this file's bars");
             }
         }
     }
 
     /** Fills {@code ends}, and turns each stamp into its bar's start. */
-    void fill(LongVector stamps, LongVector ends, Faults faults) {
+    void fill(LongVector stamps, LongVector ends, SymbolSteps steps, Faults faults) {
         long stampUnit = Times.nanosPerUnit(stamps.type());
         long endUnit = Times.nanosPerUnit(ends.type());
         ends.clear();
@@ -69,6 +74,26 @@ final class BarEnds {
             stamps.values()[row] = start / stampUnit;
             ends.add(-Math.floorDiv(-end, endUnit));
         }
+        if (bars.stamped() == Stamp.START && !bars.bySession() && bars.length().nanos() > HOUR_NANOS) {
+            lengthenOverClockChanges(stamps, ends, steps, faults);
+        }
+    }
+
+    /** When clocks go back, a bar of hours or a day lasts an hour more, which shows in where the symbol's next one starts. */
+    private static void lengthenOverClockChanges(LongVector starts, LongVector ends, SymbolSteps steps, Faults faults) {
+        long startUnit = Times.nanosPerUnit(starts.type());
+        long endUnit = Times.nanosPerUnit(ends.type());
+        Map<Integer, Integer> lastRows = new HashMap<>();
+        for (int row = 0; row < starts.size(); row++) {
+            Integer before = faults.has(row) ? null : lastRows.put(steps.symbolOf(row), row);
+            if (before != null) {
+                int earlier = starts.values()[before] < starts.values()[row] ? before : row;
+                long next = starts.values()[before + row - earlier] * startUnit;
+                if (next - ends.values()[earlier] * endUnit == HOUR_NANOS) {
+                    ends.values()[earlier] = next / endUnit;
+                }
+            }
+        }
     }
 
     /** The boundary that lies some bars from a stamp. A date that ends a bar is its last day, and so part of it. */
@@ -82,7 +107,11 @@ final class BarEnds {
         if (!bars.bySession()) {
             return Times.toNanos(time.plus(units, length.unit()).toInstant());
         }
-        LocalDate date = time.toLocalDate().plusDays(bars.stamped() == Stamp.END ? 1 : 0);
+        LocalDate date = time.toLocalDate();
+        if (bars.stamped() == Stamp.END) {
+            boolean endsMonth = length.unit() == ChronoUnit.MONTHS && BarLength.isNearMonthsEnd(date);
+            date = endsMonth ? date.plusMonths(1).withDayOfMonth(1) : date.plusDays(1);
+        }
         return Times.toNanos(session.start(date.plus(units, length.unit())));
     }
 }

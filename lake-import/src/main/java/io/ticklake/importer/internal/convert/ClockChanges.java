@@ -13,7 +13,6 @@ import io.ticklake.importer.internal.value.LocalTimes;
 import io.ticklake.importer.internal.value.Occurrence;
 import io.ticklake.internal.Times;
 import io.ticklake.internal.batch.LongVector;
-import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
@@ -176,12 +175,10 @@ final class ClockChanges {
 
     private void requireZone(BitSet local, Faults faults) {
         if (zoning.zone() == null) {
-            ZoneId likely = session.zone().normalized().equals(ZoneOffset.UTC) ? null : session.zone();
+            boolean utcSession = session.zone().normalized().equals(ZoneOffset.UTC);
             throw new InvalidInputException(faults.valueAt(local.nextSetBit(0), field)
-                    + " has no zone, and may not be in UTC; give "
-                    + (likely == null
-                            ? "the file's own with --zone, such as --zone UTC"
-                            : Setting.ZONE.with(likely) + ", or --zone UTC"));
+                    + " has no zone, and may not be in UTC; give the one that it is in, such as "
+                    + (utcSession ? "" : Setting.ZONE.with(session.zone()) + " or ") + "--zone UTC");
         }
     }
 

@@ -78,7 +78,12 @@ final class Overnight {
             }
             long back = previous[row] - values[row];
             long clockBefore = Math.floorMod(previous[row], day);
-            if (rules.dateIs() == null
+            if (rules.dateIs() == null && clockBefore / hour == 12 && back < 12 * hour && back > 10 * hour) {
+                throw new InvalidInputException(
+                        faults.timeAt(row) + " follows a time just after noon, so the clock may have "
+                                + "12 hours; save the file with 24, or with AM and PM. If it has 24, give "
+                                + Setting.DATE_IS.with(DateMeaning.CALENDAR));
+            } else if (rules.dateIs() == null
                     && back <= clockBefore
                     && (back > 12 * hour || clockBefore >= EVENING_HOUR * hour)) {
                 throw refusal(faults.timeAt(row) + " steps back from the evening on the same date, so the file may run "

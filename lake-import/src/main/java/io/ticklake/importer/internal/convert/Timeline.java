@@ -71,7 +71,7 @@ final class Timeline {
         }
         settleOtherTimes(piece, times);
         if (barEnds != null) {
-            barEnds.fill(times, piece.batch.longs(schema.indexOf(BarColumns.END)), faults);
+            barEnds.fill(times, piece.batch.longs(schema.indexOf(BarColumns.END)), steps, faults);
         }
         if (holdsBars && barEnds == null) {
             requireEndsAfterStarts(times, piece.batch.longs(schema.indexOf(BarColumns.END)), faults);

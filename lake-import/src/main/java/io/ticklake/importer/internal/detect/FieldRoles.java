@@ -49,7 +49,7 @@ final class FieldRoles {
         Optional<SymbolMapping> stated = symbols.inFileOrSettings(table.symbolColumn());
         this.symbol = stated.orElseGet(() -> symbols.inFileName(time));
         this.symbolGuessed = stated.isEmpty();
-        this.barDetector = new BarDetector(sample, time, symbol);
+        this.barDetector = new BarDetector(sample, times, time, symbol);
         this.bars = exists ? table.holdsBars() : barDetector.findsBars();
         this.escaped = sample.settings
                 .get(Setting.APOSTROPHES)

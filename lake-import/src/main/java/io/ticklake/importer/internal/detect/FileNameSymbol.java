@@ -12,24 +12,36 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Takes the capitals that start a file's name for its symbol, if the rest of the name cannot be part of it. Words cannot, nor
- * can the dates of the file's own rows. Any other number may tell one contract from another, as in {@code ES 03-24}.
+ * Takes the capitals that start a file's name for its symbol, if the rest of the name cannot be part of it. The dates of the
+ * file's own rows cannot, nor can a word such as {@code trades}. Any other number may tell one contract from another, as in
+ * {@code ES 03-24}; and so may a currency, or a name, as in {@code NIFTY BANK}.
  */
 final class FileNameSymbol {
     private static final Pattern LEADING_TICKER =
-            Pattern.compile("([A-Z][A-Z0-9]*(?:[._-][A-Z][A-Z0-9]*)*)((?:[^\\p{L}\\p{N}].*)?)");
+            Pattern.compile("(\\^?[A-Z][A-Z0-9]*(?:[._=-][A-Z][A-Z0-9]*)*!?)((?:[^\\p{L}\\p{N}].*)?)");
 
     /** What programs and people call a file of anything. */
-    private static final Pattern GENERIC = Pattern.compile(
-            "(EXPORT|DATA|DAT|TRADE|TICK|QUOTE|PRICE|OUTPUT|INPUT|DOWNLOAD"
-                    + "|RESULT|QUERY|FILE|SAMPLE|DUMP|REPORT|HISTORY|BARS|BOOK|SHEET|TABLE|UNTITLED|PART|TEMP|TMP)S?(?![A-Z]).*");
+    private static final String GENERIC_WORDS =
+            "(?:export|data|dat|trade|tick|quote|price|output|input|download|result|query"
+                    + "|file|sample|dump|report|history|historical|bars|book|sheet|table|untitled|part|temp|tmp|daily|weekly|monthly"
+                    + "|intraday|bid|ask|last|copy)s?";
+
+    /** Such a word, or the length of a bar as MetaTrader names it. */
+    private static final Pattern GENERIC =
+            Pattern.compile("(?i)(?!ask|bid|last)" + GENERIC_WORDS + "(?![a-z]).*|(?:m|mn|h|d|w)(?:1|4|5|15|30)");
+
+    private static final String CURRENCIES =
+            "(?:usd[tc]?|eur|gbp|jpy|chf|cad|aud|nzd|cn[yh]|hkd|sgd|krw|inr|brl|try|btc|xbt|eth|bnb)";
 
     private static final String OF_A_CONTRACT =
             "(?:jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec|march|june|september"
                     + "|december|call|put|perp|[fghjkmnquvxzcp](?=\\d))(?!\\p{L})";
     private static final Pattern CONTRACT =
             Pattern.compile("(?i)(?<![\\p{L}\\p{N}])(?![mh]\\d\\d?(?!\\d))" + OF_A_CONTRACT);
-    private static final Pattern FIRST_WORD = Pattern.compile("(?i)[^\\p{L}\\p{N}]+(?!" + OF_A_CONTRACT + ")\\p{L}{3}");
+
+    /** A generic word; or, unless a space comes before it, any other in small letters. */
+    private static final Pattern FIRST_WORD = Pattern.compile("[-_., ]+(?i:" + GENERIC_WORDS + ")(?!\\p{L})|[-_.](?!"
+            + OF_A_CONTRACT + "|" + CURRENCIES + "(?!\\p{L}))\\p{Ll}{3}");
 
     /** The length of a bar, or the number of a copy. */
     private static final Pattern HARMLESS =
@@ -64,10 +76,17 @@ final class FileNameSymbol {
                 + Setting.SYMBOL.with(ticker));
     }
 
+    /** A name pattern that takes all that is not plainly something else, for advice. */
+    static String patternFor(String path) {
+        String name = path.substring(path.lastIndexOf('/') + 1);
+        String ending = name.substring(Names.stem(path).length());
+        return "{symbol}" + (name.contains("_") ? "_*" : ending);
+    }
+
     /** Whether a text holds nothing but dates, between which some of the rows lie. */
     private static boolean isDatesOf(SampleTimes times, String text) {
         List<MatchResult> periods = PERIOD.matcher(text).results().toList();
-        if (!Names.key(PERIOD.matcher(text).replaceAll("")).matches("(to)?")) {
+        if (!PERIOD.matcher(text).replaceAll("").matches("[-_., ]*(to[-_., ]*)?")) {
             return false;
         } else if (periods.isEmpty() || times.present().findAny().isEmpty()) {
             return true;

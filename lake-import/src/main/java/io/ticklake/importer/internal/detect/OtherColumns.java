@@ -138,7 +138,7 @@ final class OtherColumns {
         if (roles.bars && roles.barDetector.endField() < 0) {
             reserved.add(BarColumns.END);
         }
-        Map<Integer, String> barNames = roles.bars ? BarFields.find(sample.names) : Map.of();
+        Map<Integer, String> barNames = roles.bars ? roles.barDetector.fields.byField() : Map.of();
         Map<Integer, String> names = new LinkedHashMap<>();
         for (int field = 0; field < sample.names.size(); field++) {
             String spelled = Names.apart(sample.names, sample.names.get(field));

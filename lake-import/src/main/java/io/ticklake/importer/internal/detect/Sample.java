@@ -80,6 +80,14 @@ public final class Sample {
         return List.of();
     }
 
+    /** Whether the preset or the remembered mapping has a part of its time in this field, whatever the user now says. */
+    boolean isRememberedTime(int field) {
+        return new Settings(settings.preset(), Map.of(), path)
+                .list(Setting.TIME).stream()
+                        .flatMap(List::stream)
+                        .anyMatch(name -> Names.matches(name, names.get(field)));
+    }
+
     List<Integer> where(IntPredicate test) {
         return IntStream.range(0, names.size()).filter(test).boxed().toList();
     }

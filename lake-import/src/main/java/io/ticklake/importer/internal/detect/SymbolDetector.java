@@ -76,7 +76,8 @@ final class SymbolDetector {
                 : FileNameSymbol.of(sample.path, SampleTimes.ofFirstRows(sample, time));
         if (ticker.isEmpty()) {
             throw new InvalidInputException("no symbol column was found among " + String.join(", ", names) + unlike
-                    + "; give --symbol-column COL, --symbol NAME or --name-pattern '{symbol}_*'");
+                    + "; give --symbol-column COL, --symbol NAME or "
+                    + Setting.NAME_PATTERN.with(FileNameSymbol.patternFor(sample.path)));
         }
         sample.notes.add("The symbol " + ticker.get() + " was taken from the file's name; --symbol gives another");
         return new SymbolMapping.Constant(ticker.get());

@@ -15,6 +15,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** What a table keeps of one import, so that the next needs no option and cannot read its files in another way. */
@@ -48,8 +50,15 @@ public final class TableMemory {
                     .filter(ofPresetsZone -> settings.text(ofPresetsZone).isPresent())
                     .forEach(ofPresetsZone -> kept.put(ofPresetsZone.name(), ""));
         }
+        Set<String> needs = new TreeSet<>(settings.list(Setting.NEEDS));
         if (settings.isOwn(Setting.SYMBOL)) {
-            kept.put(Setting.NEEDS.name(), sample.needs(Setting.ZONE) ? "zone,symbol" : "symbol");
+            needs.add(Setting.SYMBOL.name());
+        }
+        if (ZoneDetector.showsOtherZone(sample, mapping.time())) {
+            needs.add(Setting.ZONE.name());
+        }
+        if (needs.size() > settings.list(Setting.NEEDS).size()) {
+            kept.put(Setting.NEEDS.name(), String.join(",", needs));
         }
         if (settings.isOwn(Setting.NAMES)) {
             Optional.ofNullable(sample.source.properties().get(TextSource.REPLACED_HEADER))

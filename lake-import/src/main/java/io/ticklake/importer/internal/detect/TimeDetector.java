@@ -18,7 +18,6 @@ import io.ticklake.internal.TableFacts;
 import io.ticklake.internal.Times;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
@@ -51,9 +50,10 @@ final class TimeDetector {
     TimeMapping tickTime() {
         List<Integer> given = givenFields();
         // A remembered format is that of the remembered fields.
-        TimeFormat format = settings.isRemembered(Setting.TIME_FORMAT) && !isRemembered(given)
-                ? null
-                : settings.get(Setting.TIME_FORMAT).orElse(null);
+        TimeFormat format =
+                settings.isRemembered(Setting.TIME_FORMAT) && given.stream().noneMatch(sample::isRememberedTime)
+                        ? null
+                        : settings.get(Setting.TIME_FORMAT).orElse(null);
         TimeMapping found = given.isEmpty() ? searched(format) : spelled(search.partsOf(given, format), format);
         List<Integer> fields = found.fields().all();
         if (found.fields().half() == NONE) {
@@ -72,14 +72,14 @@ final class TimeDetector {
                 && settings.text(Setting.DATE).isEmpty()) {
             sample.notes.add("The date was taken from the file's name; --date gives another");
         }
-        return found.zoned(zones.zoningOf(found));
+        return found.zoned(zones.zoningOf(found, true));
     }
 
     /** A date or a time in another column. It follows the tick's order of day and month unless it shows its own. */
     TimeMapping otherTime(int field, TimeMapping tick, ColumnType type) {
         DateOrder order = TimeSpelling.orderShown(sample, field).orElse(tick.order());
         TimeMapping time = mapping(TimeFields.of(field), TimeSpelling.ofInstants(sample, field), order);
-        return type.isTimestamp() ? time.zoned(zones.zoningOf(time)) : time;
+        return type.isTimestamp() ? time.zoned(zones.zoningOf(time, false)) : time;
     }
 
     TimeRules rulesOf(TimeMapping time, @Nullable RowOrder order) {
@@ -192,12 +192,6 @@ final class TimeDetector {
         return settings.get(Setting.DATE)
                 .or(() -> settings.named(sample.path).map(NamePattern.Match::date))
                 .orElse(inName.size() == 1 ? inName.get(0) : null);
-    }
-
-    private boolean isRemembered(List<Integer> fields) {
-        String[] names = fields.stream().map(sample.names::get).toArray(String[]::new);
-        return new Settings(settings.preset(), Map.of(), sample.path)
-                .list(Setting.TIME).stream().anyMatch(choice -> Names.matches(choice.get(choice.size() - 1), names));
     }
 
     /** An exchange's time and a time of receipt must not end up in one column. Plain names say neither, so they may differ. */

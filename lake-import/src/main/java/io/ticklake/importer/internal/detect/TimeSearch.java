@@ -1,6 +1,7 @@
 package io.ticklake.importer.internal.detect;
 
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.importer.internal.mapping.SymbolMapping;
 import io.ticklake.importer.internal.mapping.TimeFields;
 import io.ticklake.importer.internal.setting.Setting;
 import io.ticklake.importer.internal.source.Names;
@@ -20,10 +21,12 @@ import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the fields that may hold a file's time, by their names and first values. A choice between two is refused. */
 final class TimeSearch {
+    private static final int DAILY_ROWS = 1000;
     private static final Pattern HALF_OF_DAY = Pattern.compile("(?i)[ap]m");
     private static final Pattern TWELVE_HOUR_CLOCK = Pattern.compile("(.*[ T])?(0?[1-9]|1[0-2]):\\d\\d[\\d:.,]*");
     private static final Pattern SPELLS_CLOCK = Pattern.compile(".*:.*");
@@ -71,7 +74,8 @@ final class TimeSearch {
                 field -> Names.isTheTime(names.get(field)) && shape(field) != Shape.DAY,
                 field -> shape(field) == Shape.INSTANT || shape(field) == Shape.CLOCK,
                 field -> Names.suggestsTime(names.get(field)) && shape(field) == Shape.OTHER,
-                field -> Names.suggestsTime(names.get(field)) && shape(field) == Shape.DAY);
+                field -> Names.suggestsTime(names.get(field)) && shape(field) == Shape.DAY,
+                field -> shape(field) == Shape.DAY || holdsFineEpochs(field));
         for (int tier = 0; found.isEmpty() && tier < tiers.size(); tier++) {
             found = sample.where(tiers.get(tier).and(eligible).and(field -> !Names.isTerm(names.get(field))));
             // A folder's date is the time only for want of one in the file.
@@ -213,12 +217,39 @@ final class TimeSearch {
                 && !Names.isLabel(names.get(field))
                 && Names.symbolRank(names.get(field)) == Integer.MAX_VALUE
                 && sample.holds(field, STARTS_WITH_DIGIT));
-        if (!rivals.isEmpty() && BarFields.find(names).isEmpty()) {
+        if (!rivals.isEmpty() && !isOneRowADay(day)) {
             throw new InvalidInputException(names.get(day) + " has no time of day, which may be in "
                     + sample.spell(rivals, " or ") + "; give "
                     + options(rivals, field -> names.get(day) + "," + names.get(field)) + ", or "
                     + Setting.TIME.with(names.get(day)) + " if there is none");
         }
+    }
+
+    /** Whether a few rows, or any number of bars, all differ in their date or their symbol. */
+    private boolean isOneRowADay(int day) {
+        List<Integer> identifying = sample.where(field -> field == day || mayBeSymbol(field));
+        int rows = Math.min(sample.rows.size(), DAILY_ROWS);
+        long distinct = IntStream.range(0, rows)
+                .mapToObj(sample.symbolsOf(new SymbolMapping.Fields(identifying)))
+                .distinct()
+                .count();
+        return distinct == rows && (rows > 2 || names.stream().anyMatch(BarFields::isClosingPrice));
+    }
+
+    private boolean mayBeSymbol(int field) {
+        return Names.symbolRank(names.get(field)) != Integer.MAX_VALUE
+                || sample.settings.list(Setting.SYMBOL_COLUMN).stream()
+                        .flatMap(List::stream)
+                        .anyMatch(name -> Names.matches(name, names.get(field)));
+    }
+
+    /** Milliseconds and finer have too many digits to be anything but a time or an id. */
+    private boolean holdsFineEpochs(int field) {
+        List<String> values = sample.firstValues(field);
+        return !values.isEmpty()
+                && !Names.isId(names.get(field))
+                && !Names.isAmount(names.get(field))
+                && values.stream().allMatch(value -> value.matches("\\d{13,}") && TimeSpelling.isEpochCount(value));
     }
 
     private boolean mayBeDate(int field) {

@@ -8,6 +8,7 @@ import io.ticklake.importer.internal.mapping.TimeZoning;
 import io.ticklake.importer.internal.setting.Setting;
 import io.ticklake.importer.internal.setting.Settings;
 import io.ticklake.importer.internal.source.Names;
+import io.ticklake.importer.internal.text.TextSource;
 import io.ticklake.importer.internal.value.SummerTime;
 import io.ticklake.importer.internal.value.ZoneNames;
 import java.time.ZoneId;
@@ -33,6 +34,10 @@ final class ZoneDetector {
     private static final Pattern LOCAL_WORD = Pattern.compile(
             "l|local|localtime|[ecmp][sd]?t|[cew]es?t|[bijk]st|hkt|sgt"
                     + "|ae[sd]t|msk|ny|york|newyork|eastern|central|pacific|chicago|london|frankfurt|tokyo|shanghai|beijing|sydney");
+    private static final Pattern ZONE_IN_TITLE = Pattern.compile(
+            "(?i)\\b(?:america|europe|asia|australia|africa|pacific|us)/\\p{L}{4}|(?:utc|gmt) ?[-+]0?[1-9]|time ?zone\\W+(?!utc|gmt)\\w");
+    private static final Pattern ENDS_IN_OTHER_ZONE = Pattern.compile(
+            ":\\d\\d.*(?:[-+](?!00:?00|00$)\\d\\d?(?::?\\d\\d)?|\\p{L}/\\w+]?| (?!UTC|GMT|[AP]M)\\p{Upper}{2,5})$");
     private static final Pattern ZONE_FIELD = Pattern.compile("(gmt|utc|tz|timezone)offset|(time)?zone|tz");
 
     /** An offset other than zero, a region, or a zone's letters. */
@@ -54,25 +59,35 @@ final class ZoneDetector {
                 settings.get(Setting.REPEATED_HOUR).orElse(null));
     }
 
-    TimeZoning zoningOf(TimeMapping time) {
+    TimeZoning zoningOf(TimeMapping time, boolean isTickTime) {
         List<String> names = time.fields().all().stream().map(sample.names::get).toList();
         boolean saysLocal =
                 names.stream().flatMap(name -> Names.wordsOf(name).stream()).anyMatch(LOCAL_WORD.asMatchPredicate());
         Optional<ZoneId> inHeader = zoneIn(names);
-        Optional<ZoneId> known = inHeader.or(() -> settings.get(Setting.ZONE));
+        // A remembered zone is that of the remembered column, not of another that names its own.
+        boolean namesAnother = saysLocal
+                && isTickTime
+                && settings.isOwn(Setting.TIME)
+                && settings.isRemembered(Setting.ZONE)
+                && !sample.isRememberedTime(time.field());
+        Optional<ZoneId> known = inHeader.or(() -> settings.get(Setting.ZONE).filter(zone -> !namesAnother));
         SampleTimes times = SampleTimes.ofFirstRows(sample, time);
         int field =
                 inHeader.isPresent() || !times.anyLocal() ? TimeFields.NONE : zoneField(saysLocal, known.isPresent());
         boolean utc = times.anyLocal()
                 && !times.anyZoned()
                 && !saysLocal
+                && !ZONE_IN_TITLE
+                        .matcher(sample.source.properties().getOrDefault(TextSource.TITLE, ""))
+                        .find()
                 && !sample.needs(Setting.ZONE)
                 && session.zone().normalized().equals(ZoneOffset.UTC);
         Optional<SummerTime> summerTime =
                 settings.get(Setting.SUMMER_TIME).filter(any -> inHeader.isEmpty() && !settings.isOwn(Setting.ZONE));
         if (times.anyLocal() && field == TimeFields.NONE && (known.isPresent() || utc)) {
             sample.notes.add("Times without a zone were read as "
-                    + known.map(ZoneId::getId).orElse("UTC; --zone gives another")
+                    + known.map(zone -> zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId())
+                            .orElse("UTC; --zone gives another")
                     + (summerTime.isPresent() ? ", with the vendor's summer time" : ""));
         }
         TimeZoning open = time.zoning();
@@ -82,6 +97,16 @@ final class ZoneDetector {
                 open.given(),
                 open.repeatedHour(),
                 summerTime.orElse(null));
+    }
+
+    /** Whether a file's times say of themselves that they are not in UTC, so that a later file's bare ones may not be either. */
+    static boolean showsOtherZone(Sample sample, TimeMapping time) {
+        ZoneId zone = time.zoning().zone();
+        return time.zoning().field() != TimeFields.NONE
+                || (zone != null
+                        && !zone.normalized().equals(ZoneOffset.UTC)
+                        && !zone.equals(time.zoning().given()))
+                || sample.firstValues(time.field()).stream().anyMatch(ENDS_IN_OTHER_ZONE.asPredicate());
     }
 
     private static Optional<ZoneId> zoneIn(List<String> names) {

@@ -19,7 +19,7 @@ public final class Names {
     private static final Set<String> TIME_WORDS = words("ts timestamp time datetime date dt epoch unix t at");
     private static final List<Set<String>> SYMBOLS = List.of(
             words("symbol"),
-            words("sym ticker ric tradingsymbol tickersymbol"),
+            words("sym ticker ric tradingsymbol tickersymbol tckrsymb"),
             words("instrument pair security contract product productid instrumentname instid"),
             words("stock isin instrumentid symroot"));
     private static final Set<String> AMOUNT_WORDS = words(

@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.function.DoubleSupplier;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.Charsets;
 import org.apache.commons.io.input.BOMInputStream;
@@ -32,6 +33,9 @@ import org.jspecify.annotations.Nullable;
 public final class TextSource implements Source {
     /** The property that holds a header in whose place names were given. */
     public static final String REPLACED_HEADER = "replaced header";
+
+    /** The property that holds the lines above the header. */
+    public static final String TITLE = "title lines";
 
     private final Map<String, String> properties = new HashMap<>();
     private final InputStream bytes;
@@ -65,6 +69,11 @@ public final class TextSource implements Source {
             this.report = null;
             this.header = Header.find(dialect.firstLines(head, blocks.line()), settings);
             if (header.line() != null) {
+                properties.put(
+                        TITLE,
+                        head.lines()
+                                .limit(header.line().number() - blocks.line())
+                                .collect(Collectors.joining("\n")));
                 blocks.skipLines(header.line().nextNumber() - blocks.line());
             } else if (settings.isRemembered(Setting.SKIP_LINES)) {
                 requireNoRow(lastSkipped);

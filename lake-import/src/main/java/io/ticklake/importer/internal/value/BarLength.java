@@ -1,6 +1,7 @@
 package io.ticklake.importer.internal.value;
 
 import io.ticklake.error.InvalidInputException;
+import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -30,6 +31,11 @@ public record BarLength(int count, ChronoUnit unit) {
                     + "' is not the length of a bar; write it as 500ms, 1s, 5m, 1h, 1d, 1w or 1mo, up to a year");
         }
         return new BarLength(Integer.parseInt(parts.group(1)), unit);
+    }
+
+    /** Whether a date can be the last trading day of its month. */
+    public static boolean isNearMonthsEnd(LocalDate date) {
+        return date.lengthOfMonth() - date.getDayOfMonth() <= 4;
     }
 
     public boolean isCalendar() {
