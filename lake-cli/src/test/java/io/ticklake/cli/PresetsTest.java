@@ -24,6 +24,7 @@ class PresetsTest extends ImportFixture {
             binance ~ BTCUSD_250328-trades-2025-03-14.csv ~ 1,60000.0,3,0.005,1741939260000,true ~ symbol,base_qty ~ BTCUSD_250328,0.005
             binance ~ BTCUSDT-1m-2025-03-14.csv ~ 1741939200000,1,2,1,2,5,1741939259999,7,3,1,1,0 / 1741939260000,1,2,1,2,5,1741939319999,7,3,1,1,0 ~ symbol,end ~ BTCUSDT,2025-03-14T08:01:00Z / BTCUSDT,2025-03-14T08:02:00Z
             lobster ~ A_2012-06-21_34200000_57600000_message_1.csv ~ 34200.1,4,1,5,1000100,1 / 34201,7,0,0,-1,-1 / 34202,7,0,0,1,-1 ~ price,price_status ~ 100.01, / ,-1 / ,1
+            lobster ~ A_2012-06-21_34200000_57600000_message_1.csv ~ 34200.1,4.0,1,5,1000100,1 / 34201,7.0,0,0,-1,-1 ~ price,price_status ~ 100.01, / ,-1
             lean ~ 20131007_gc_tick_trade_201312.csv ~ 276,1313.7,1,usa,,0 ~ ts,symbol,price ~ 2013-10-07T00:00:00.276Z,GC.201312,1313.7
             lean ~ 20131007_gc_tick_quote_201312.csv ~ 276,1313,1,0,0,usa,0 ~ bid,ask ~ 1313.0,
             lean ~ 20131007_ibm_minute_trade.csv ~ 34200000,1815200,1820000,1810000,1815000,900 ~ symbol,end,open ~ IBM,2013-10-07T13:31:00Z,181.52
@@ -44,6 +45,7 @@ class PresetsTest extends ImportFixture {
             metatrader5 ~ US_2000_202403180000_202403182359.csv ~ 2024.03.18\t01:00:00.5\t1.5\t1.6\t\t\t6 ~ --zone UTC ~ ts,symbol ~ 2024-03-18T01:00:00.5Z,US_2000
             metatrader5 ~ EURUSD_202401020000_202401312359.csv ~ <DATE>\t<TIME>\t<BID>\t<ASK>\t<LAST>\t<VOLUME>\t<FLAGS> / 2024.01.02\t00:00:14.513\t\t1.10456\t\t\t4 ~ --zone UTC ~ symbol,bid,ask,flags ~ EURUSD,,1.10456,4
             metatrader5 ~ US_30_H1_202403180000_202403182359.csv ~ 2024.03.18\t01:00:00\t1\t2\t1\t2\t9\t0\t3 / 2024.03.18\t02:00:00\t1\t2\t1\t2\t9\t0\t3 ~ --zone UTC ~ symbol,end ~ US_30,2024-03-18T02:00:00Z / US_30,2024-03-18T03:00:00Z
+            lobster ~ A_2012-06-21_34200000_57600000_message_1.csv ~ 34200.1,4.0,1.0,5.0,1000100.0,1.0 / 34201,7.0,0.0,0.0,-1.0,-1.0 ~ --scale price=1e4 ~ price,price_status ~ 100.01, / ,-1
             lean ~ 20131007_gc_Trade_Tick.csv ~ 276,1313.7,1,usa,,0 ~ --scale price=1e0 ~ price ~ 1313.7
             """)
     void refusesWhatItCannotKnow(
@@ -62,6 +64,13 @@ class PresetsTest extends ImportFixture {
         load(write(name, text), "--preset " + preset);
         assertThat(rows("bars", table(), "--every", "1d", "--columns", "close,volume"))
                 .isEqualTo("1.5,2.0");
+    }
+
+    @Test
+    void aBadPriceIsRefusedThoughTheStatusColumnDoesNotUseIt() {
+        String rows = "34200.1,4,1,5,1000100,1 / 34200.2,4,2,5,#VALUE!,1 / 34200.3,4,3,5,1000100,1";
+        assertThat(refusal(write("A_2012-06-21_34200000_57600000_message_1.csv", rows), "--preset lobster"))
+                .contains("line 2", "'#VALUE!' is not a number");
     }
 
     @Test

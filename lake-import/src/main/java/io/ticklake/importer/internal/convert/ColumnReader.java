@@ -103,13 +103,9 @@ final class ColumnReader {
     }
 
     void read(ColumnMapping.Copy column, Vector target) {
-        read(column.field(), column.rule(), target);
-        if (column.nullWhen() != null) {
-            rowsWhere(column.nullWhen()).stream().forEach(row -> {
-                target.setNull(row);
-                faults.forgive(row, column.field());
-            });
-        }
+        BitSet unused = column.nullWhen() == null ? new BitSet() : rowsWhere(column.nullWhen());
+        faults.except(unused, () -> read(column.field(), column.rule(), target));
+        unused.stream().forEach(target::setNull);
     }
 
     void readFlags(ColumnMapping.Flag column, IntVector target) {
@@ -222,10 +218,7 @@ final class ColumnReader {
     private BitSet rowsWhere(ColumnMapping.Condition condition) {
         BytesVector text = textOf(condition.field());
         BitSet matching = new BitSet();
-        forRowsWith(
-                text,
-                id -> condition.pattern().matcher(text.pool().stringOf(id)).matches(),
-                matching::set);
+        forRowsWith(text, id -> condition.matches(text.pool().stringOf(id)), matching::set);
         if (condition.negated()) {
             matching.flip(0, rows.size());
         }

@@ -1,7 +1,5 @@
 package io.ticklake.importer.internal.convert;
 
-import static java.util.Objects.requireNonNull;
-
 import io.ticklake.importer.internal.mapping.FieldMapping;
 import io.ticklake.importer.internal.mapping.TimeFields;
 import io.ticklake.importer.internal.source.Names;
@@ -29,6 +27,7 @@ final class Faults {
     private final RawRows rows;
     private final TreeMap<Integer, Fault> byRow = new TreeMap<>();
     private final BitSet faulty = new BitSet();
+    private final BitSet excepted = new BitSet();
     private final Map<Integer, Cells> texts = new HashMap<>();
 
     /** Starts with the rows that do not have the file's shape. */
@@ -48,12 +47,11 @@ final class Faults {
         add(row, field, "it has no value, which this column must have");
     }
 
-    /** Takes back a fault in a value that turns out not to be used. */
-    void forgive(int row, int field) {
-        if (has(row) && requireNonNull(byRow.get(row)).field == field) {
-            byRow.remove(row);
-            faulty.clear(row);
-        }
+    /** Reads a column without noting faults in the rows whose value it does not use. */
+    void except(BitSet unused, Runnable read) {
+        excepted.or(unused);
+        read.run();
+        excepted.clear();
     }
 
     /** Says where a row is and what its time is, to begin the refusal of a whole file. */
@@ -103,8 +101,10 @@ final class Faults {
     }
 
     private void add(int row, int field, String problem) {
-        byRow.putIfAbsent(row, new Fault(field, problem));
-        faulty.set(row);
+        if (!excepted.get(row)) {
+            byRow.putIfAbsent(row, new Fault(field, problem));
+            faulty.set(row);
+        }
     }
 
     private String valueOf(int row, int field) {

@@ -13,7 +13,16 @@ public sealed interface ColumnMapping {
     List<Integer> fields();
 
     /** The rows in which a field, as text, matches a pattern; or, if {@code negated}, the others. */
-    record Condition(int field, Pattern pattern, boolean negated) {}
+    record Condition(int field, Pattern pattern, boolean negated) {
+        private static final Pattern ZERO_DECIMALS = Pattern.compile("(?<=\\d)[.,]0+$");
+
+        /** The code 7 is still 7 after a spreadsheet has saved it as 7.0. */
+        public boolean matches(String value) {
+            return pattern.matcher(value).matches()
+                    || pattern.matcher(ZERO_DECIMALS.matcher(value).replaceFirst(""))
+                            .matches();
+        }
+    }
 
     /** From one field. It is null in the rows of {@code nullWhen}. */
     record Copy(
