@@ -22,7 +22,7 @@ class FuzzRun {
     /** Jazzer holds an index of every class that it can find, and the cloud SDKs' would fill the heap. */
     private static final Pattern NEEDED_JAR = Pattern.compile(
             "(lake|jazzer|parquet-(?!hadoop|jackson)|zstd|snappy|lz4|dec-|jackson|slf4j|arrow|netty-(buffer|common)"
-                    + "|commons-(compress|io|lang3|codec)|flatbuffers|jts|assertj|duckdb).*");
+                    + "|commons-(compress|io|lang3|codec)|fastcsv|flatbuffers|jts|assertj|duckdb).*");
 
     static List<String> targets() {
         String chosen = System.getProperty("fuzz.targets", "");

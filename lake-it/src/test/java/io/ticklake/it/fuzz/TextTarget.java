@@ -40,12 +40,12 @@ final class TextTarget implements Target {
     public List<byte[]> seeds() {
         return Stream.of(
                         "\nts,symbol,price,note\n2025-03-14T13:30:00Z,A,1.5,\"a,\n\"\"b\"\n2025-03-14T13:30:01Z,B,\"1,200\",'=x\nTotal 2\n",
-                        "zone=America/New_York\n\uFEFFTitle\r\nDate;Time;Preis;id\r\n02.11.2025;01:50:00;1,5;2\r\n02.11.2025;01:10:00;2,5;1\r\n",
+                        "zone=America/New_York|symbol=A\n\uFEFFTitle\r\nDate;Time;Preis;id\r\n02.11.2025;01:50:00;1,5;2\r\n02.11.2025;01:10:00;2,5;1\r\n",
                         "names=time,price,size|time-format=clock|date-is=start|scale.price=100\n235959000\t150\t2\n1000\t151\t3\n",
                         "\nPrice,Open,High,Low,Close\nTicker,A,A,A,A\nDate,,,,\n2025-03-13,1,2,0,1\n2025-03-14,1,2,0,1\n",
                         "order=newest-first|quotes=none\ntime,sym,px,ms\n1741959001,A,\"2,5\n1741959001,A,1,4\n1741959000,A,1,3\n",
                         "records=D|symbol-column=R\nC,x\nI,T,1,time,R,RRP\nD,T,1,2025/03/14 04:05:00,NSW,1.5\nC,END OF REPORT,3\n",
-                        "\n#RIC,Date[L],Time[L],GMT Offset,recv\nA,14-MAR-2025,10:00:01.120,+11,2025-03-14 09:30:00 EDT\n")
+                        "time=Date[L],Time[L]\n#RIC,Date[L],Time[L],GMT Offset,recv\nA,14-MAR-2025,10:00:01.120,+11,2025-03-14 09:30:00 EDT\n")
                 .map(text -> text.getBytes(UTF_8))
                 .toList();
     }

@@ -106,10 +106,15 @@ final class Sampling {
 
     /** What a table would remember of the first file that has rows and fits it. Loading reports those that do not. */
     Optional<Preset> memoryFor(TableSpec spec) {
+        record Finding(boolean hasRows, Optional<Preset> memory) {}
+        Question<Finding> question = (sample, source) -> source.sample().size() > 0
+                ? new Finding(true, TableMemory.of(sample, spec))
+                : new Finding(false, Optional.empty());
         for (Input file : files) {
             try {
-                if (ask(file, (sample, source) -> source.sample().size() > 0)) {
-                    return ask(file, (sample, source) -> TableMemory.of(sample, spec));
+                Finding found = ask(file, question);
+                if (found.hasRows()) {
+                    return found.memory();
                 }
             } catch (TickLakeException e) {
                 if (!options.skipBrokenFiles()) {
