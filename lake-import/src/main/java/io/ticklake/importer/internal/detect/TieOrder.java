@@ -28,22 +28,15 @@ final class TieOrder {
 
     static Optional<RowOrder> shownBy(FieldRoles roles, OtherColumns others) {
         Sample sample = roles.sample;
-        long[] first = SampleTimes.ofFirstRows(sample, roles.time).present().toArray();
-        if (IntStream.range(1, first.length).noneMatch(row -> first[row] < first[row - 1])) {
+        IntFunction<String> symbols = sample.symbolsOf(roles.symbol);
+        // Most files are ruled out by their first rows, which spares reading the times of the rest.
+        SampleTimes first = SampleTimes.ofFirstRows(sample, roles.time);
+        long[] present = first.present().toArray();
+        if (IntStream.range(1, present.length).noneMatch(row -> present[row] < present[row - 1])
+                || stepsByDirection(first.nanos, symbols).containsKey(1)) {
             return Optional.empty();
         }
-        long[] times = new SampleTimes(sample, roles.time).nanos;
-        Map<String, Integer> lastRows = new HashMap<>();
-        Map<Integer, List<Step>> byDirection = new HashMap<>();
-        IntFunction<String> symbols = sample.symbolsOf(roles.symbol);
-        for (int row = 0; row < Math.min(ROWS, times.length); row++) {
-            Integer before = times[row] == RowTimes.ABSENT ? null : lastRows.put(symbols.apply(row), row);
-            if (before != null) {
-                byDirection
-                        .computeIfAbsent(Long.compare(times[row], times[before]), any -> new ArrayList<>())
-                        .add(new Step(before, row));
-            }
-        }
+        Map<Integer, List<Step>> byDirection = stepsByDirection(new SampleTimes(sample, roles.time).nanos, symbols);
         List<Step> back = byDirection.get(-1);
         List<Step> ties = byDirection.get(0);
         if (back == null || ties == null || byDirection.containsKey(1)) {
@@ -61,6 +54,21 @@ final class TieOrder {
             }
         }
         return shown.size() == 1 ? shown.stream().findFirst() : Optional.empty();
+    }
+
+    /** The steps back in time under -1, those between ties under 0, and those forward under 1. */
+    private static Map<Integer, List<Step>> stepsByDirection(long[] times, IntFunction<String> symbols) {
+        Map<String, Integer> lastRows = new HashMap<>();
+        Map<Integer, List<Step>> byDirection = new HashMap<>();
+        for (int row = 0; row < Math.min(ROWS, times.length); row++) {
+            Integer before = times[row] == RowTimes.ABSENT ? null : lastRows.put(symbols.apply(row), row);
+            if (before != null) {
+                byDirection
+                        .computeIfAbsent(Long.compare(times[row], times[before]), any -> new ArrayList<>())
+                        .add(new Step(before, row));
+            }
+        }
+        return byDirection;
     }
 
     /** Whether a column is whole numbers, perhaps after a prefix, that rise at each step or fall at each. */

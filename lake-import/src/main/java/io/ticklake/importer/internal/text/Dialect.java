@@ -35,11 +35,14 @@ record Dialect(char delimiter, boolean padded, Setting.@Nullable Quotes quotes) 
         if (given != null || hint.find()) {
             return with(given != null ? given : hint.group(1).charAt(0), head, quotes);
         }
-        Dialect best = with(',', head, quotes);
+        Dialect best = null;
         long bestScore = 0;
         for (char delimiter : DELIMITERS) {
+            if (head.indexOf(delimiter) < 0) {
+                continue;
+            }
             Dialect dialect = with(delimiter, head, quotes);
-            List<Line> lines = head.indexOf(delimiter) < 0 ? List.of() : dialect.firstLines(head, 1);
+            List<Line> lines = dialect.firstLines(head, 1);
             int width = usualWidth(lines);
             long agreeing =
                     lines.stream().filter(line -> line.cells().size() == width).count();
@@ -49,7 +52,7 @@ record Dialect(char delimiter, boolean padded, Setting.@Nullable Quotes quotes) 
                 bestScore = score;
             }
         }
-        return best;
+        return best != null ? best : with(',', head, quotes);
     }
 
     /** The commonest number of cells, other than 1, and the larger of two that are as common. */
@@ -84,6 +87,7 @@ record Dialect(char delimiter, boolean padded, Setting.@Nullable Quotes quotes) 
 
     /** Padding calls for FastCSV's slower parser, so it is allowed only where the first lines show some. */
     private static Dialect with(char delimiter, String head, Setting.@Nullable Quotes quotes) {
-        return new Dialect(delimiter, head.contains(delimiter + " ") || head.contains("\" " + delimiter), quotes);
+        boolean padded = head.indexOf(' ') >= 0 && (head.contains(delimiter + " ") || head.contains("\" " + delimiter));
+        return new Dialect(delimiter, padded, quotes);
     }
 }
