@@ -3,9 +3,9 @@ package io.ticklake.engine;
 import io.ticklake.Session;
 import io.ticklake.TickCursor;
 import io.ticklake.TickSource;
+import io.ticklake.engine.internal.feed.RowOrder;
 import io.ticklake.engine.internal.query.ComputedSource;
 import io.ticklake.engine.internal.query.EngineSource;
-import io.ticklake.engine.internal.replay.Feed;
 import io.ticklake.engine.internal.replay.Merge;
 import io.ticklake.engine.internal.replay.MergedFeed;
 import io.ticklake.engine.internal.replay.ReplayCursor;
@@ -109,7 +109,7 @@ public final class Replay {
      * sources' other columns, null where a source lacks one. A name that is taken by another type gets its source's number.
      */
     public TickSource asRows() {
-        List<Feed.Keys> keys = sources.stream().map(EngineSource::keys).toList();
+        List<RowOrder> keys = sources.stream().map(EngineSource::order).toList();
         MergedFeed.Shape shape = MergedFeed.Shape.of(
                 keys, sources.stream().map(TickSource::schema).toList());
         List<Optional<Session>> sessions = sources.stream()

@@ -2,15 +2,15 @@ package io.ticklake.engine.internal.arrow;
 
 import io.ticklake.Schema;
 import io.ticklake.engine.internal.bulk.BulkAccess;
+import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.inventory.SymbolWatch;
-import io.ticklake.engine.internal.replay.Feed;
 import io.ticklake.engine.internal.replay.Selection;
+import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.Projection;
 import io.ticklake.engine.internal.scan.ReadAhead;
 import io.ticklake.engine.internal.scan.ScanJob;
 import io.ticklake.engine.internal.scan.ScanPlanner;
 import io.ticklake.engine.internal.scan.ScanReader;
-import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.internal.batch.Batch;
 import java.util.function.Consumer;
 import org.apache.arrow.memory.BufferAllocator;
@@ -36,7 +36,7 @@ public final class ArrowReaders {
     /** Workers decode row groups and fill Arrow buffers; the consumer only takes them over. */
     public static ArrowReader unordered(
             Selection selection, Shape shape, SymbolWatch watch, BufferAllocator allocator) {
-        Source source = selection.source();
+        FileSet source = selection.source();
         Projection projection = new Projection(source.table(), watch.columnsFor(selection.columns()));
         long memoryBytes = Math.min(source.resources().memory().planningBytes(), allocator.getHeadroom() / 3);
         ReadAhead<ScanJob, ScanReader<ArrowExport>> jobs = ScanReader.start(
@@ -86,7 +86,7 @@ public final class ArrowReaders {
     /** Workers sort, and the consumer's thread turns their batches into Arrow a step at a time. Takes over the rows. */
     public static ArrowReader ordered(Feed rows, Shape shape, BufferAllocator allocator) {
         ArrowExport export = shape.export(allocator, batch -> {});
-        Batch step = new Batch(rows.keys().schema());
+        Batch step = new Batch(rows.order().schema());
         return new ExportReader(allocator, shape) {
             private @Nullable Batch sorted;
             private int taken;

@@ -6,19 +6,19 @@ import io.ticklake.Column;
 import io.ticklake.ColumnType;
 import io.ticklake.Filter;
 import io.ticklake.Schema;
+import io.ticklake.engine.internal.feed.BatchCursor;
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.feed.RowOrder;
 import io.ticklake.engine.internal.inventory.SymbolWatch;
-import io.ticklake.engine.internal.replay.Feed;
-import io.ticklake.engine.internal.replay.Lane;
 import io.ticklake.engine.internal.replay.OrderedRows;
 import io.ticklake.engine.internal.replay.Selection;
 import io.ticklake.engine.internal.replay.SymbolTable;
-import io.ticklake.engine.internal.scan.Source;
+import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.internal.AsOfRule;
 import io.ticklake.internal.Times;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.filter.KeySet;
 import io.ticklake.internal.filter.Predicate;
-import io.ticklake.store.internal.Keys;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
@@ -40,9 +40,9 @@ public final class AsOfFeed implements Feed {
     private final SymbolWatch quoteWatch;
     private final long quoteMemoryBytes;
     private final long toleranceNanos;
-    private final Lane trades;
-    private final Keys keys;
-    private final Keys quoteKeys;
+    private final BatchCursor trades;
+    private final RowOrder keys;
+    private final RowOrder quoteKeys;
     private final List<Integer> quoteColumns;
     private final SymbolTable symbols = new SymbolTable();
     private final LastValues inForce;
@@ -53,7 +53,7 @@ public final class AsOfFeed implements Feed {
     /** For each track of {@link #inForce}: the place for each trade whose quote is not yet copied. */
     private final int[][] matches;
 
-    private @Nullable Lane quotes;
+    private @Nullable BatchCursor quotes;
 
     /** No quote up to this time is still to be loaded. */
     private long quotesKnownUpTo;
@@ -69,15 +69,15 @@ public final class AsOfFeed implements Feed {
         this.toleranceNanos = rule.tolerance() == null || rule.tolerance().toDays() > 100_000
                 ? -1
                 : rule.tolerance().toNanos();
-        this.trades = new Lane(trades);
+        this.trades = new BatchCursor(trades);
         this.quoteKeys =
-                Keys.of(quotes.projection().schema(), quotes.inReplayTime().table(), quotes.isBars());
+                quotes.inReplayTime().table().orderOf(quotes.projection().schema());
         this.quoteColumns = shown(quotes).stream()
                 .map(column -> quoteKeys.schema().indexOf(column.name()))
                 .toList();
-        Keys left = trades.keys();
-        this.keys = new Keys(
-                join(left.schema(), left.schema(), quotes), left.time(), left.symbol(), left.sequence(), left.bars());
+        RowOrder left = trades.order();
+        this.keys = new RowOrder(
+                join(left.schema(), left.schema(), quotes), left.time(), left.sequence(), left.symbol(), left.start());
         this.inForce = new LastValues(quoteKeys, rule.fills());
         this.joined = new Batch(keys.schema());
         this.matches = new int[inForce.tracks()][PIECE_ROWS];
@@ -97,7 +97,7 @@ public final class AsOfFeed implements Feed {
     }
 
     @Override
-    public Keys keys() {
+    public RowOrder order() {
         return keys;
     }
 
@@ -111,14 +111,14 @@ public final class AsOfFeed implements Feed {
         }
         int from = trades.row();
         int to = Math.min(trades.size(), from + PIECE_ROWS);
-        Lane coming = quotes == null
+        BatchCursor coming = quotes == null
                 ? startQuotesAt(Times.toInstant(trades.timeNanos(from), ColumnType.TIMESTAMP_NS))
                 : quotes;
         if (from == 0) {
             symbolOfEntry = symbols.idsOf(trades.symbols().pool());
         }
         joined.clear();
-        for (int column = 0; column < trades.keys().schema().size(); column++) {
+        for (int column = 0; column < trades.order().schema().size(); column++) {
             joined.vector(column).append(trades.batch().vector(column), from, to - from);
         }
         for (int first = from; first < to; ) {
@@ -146,7 +146,7 @@ public final class AsOfFeed implements Feed {
     }
 
     /** Takes in the rest of the quotes at hand, and queues the next batch of them. */
-    private void loadQuotes(Lane coming) {
+    private void loadQuotes(BatchCursor coming) {
         for (int symbol = 0; symbol < symbols.size(); symbol++) {
             for (int quote = queuedQuotes.head(symbol); quote != END; quote = queuedQuotes.after(quote)) {
                 inForce.take(symbol, quote);
@@ -167,7 +167,7 @@ public final class AsOfFeed implements Feed {
     }
 
     /** Finds the quotes of a range of trades. Going symbol by symbol reads the quotes in the order in which they lie. */
-    private void match(int from, int to, Lane coming) {
+    private void match(int from, int to, BatchCursor coming) {
         queuedTrades.fill(trades.symbols().ids(), symbolOfEntry, symbols.size(), from, to);
         for (int symbol = 0; symbol < symbols.size(); symbol++) {
             int quote = queuedQuotes.head(symbol);
@@ -185,7 +185,7 @@ public final class AsOfFeed implements Feed {
         }
     }
 
-    private boolean precedes(Lane coming, int quote, long tradeTime, int trade) {
+    private boolean precedes(BatchCursor coming, int quote, long tradeTime, int trade) {
         long time = coming.timeNanos(quote);
         if (time != tradeTime) {
             return time < tradeTime;
@@ -203,15 +203,15 @@ public final class AsOfFeed implements Feed {
     }
 
     private void copyQuotes(int count) {
-        int target = trades.keys().schema().size();
+        int target = trades.order().schema().size();
         for (int column : quoteColumns) {
             inForce.copy(column, matches[inForce.trackOf(column)], count, joined.vector(target++));
         }
     }
 
     /** Finds what is in force at the first trade, and opens the quotes from there on. */
-    private Lane startQuotesAt(Instant first) {
-        Source source = quoteSide.inReplayTime();
+    private BatchCursor startQuotesAt(Instant first) {
+        FileSet source = quoteSide.inReplayTime();
         Function<Instant, Predicate> from =
                 time -> source.table().bind(Filter.atLeast(source.timeColumn().name(), time));
         warmUp(
@@ -224,7 +224,7 @@ public final class AsOfFeed implements Feed {
                 warmUp(quoteSide.where(quoted, KeySet.FULL), first, column);
             }
         }
-        quotes = new Lane(new OrderedRows(quoteSide.where(from.apply(first)), quoteMemoryBytes, OrderedRows.BY_SYMBOL));
+        quotes = new BatchCursor(new OrderedRows(quoteSide.where(from.apply(first)), quoteMemoryBytes, false));
         loadQuotes(quotes);
         return quotes;
     }

@@ -2,18 +2,18 @@ package io.ticklake.engine.internal.asof;
 
 import io.ticklake.Column;
 import io.ticklake.Filter;
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.feed.RowOrder;
 import io.ticklake.engine.internal.inventory.DistinctSymbols;
-import io.ticklake.engine.internal.replay.Feed;
 import io.ticklake.engine.internal.replay.OrderedRows;
 import io.ticklake.engine.internal.replay.Selection;
 import io.ticklake.engine.internal.replay.SymbolTable;
-import io.ticklake.engine.internal.scan.Source;
+import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.sort.TickSorter;
 import io.ticklake.internal.Key;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.filter.KeySet;
 import io.ticklake.internal.filter.Predicate;
-import io.ticklake.store.internal.Keys;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -29,22 +29,22 @@ import org.jspecify.annotations.Nullable;
 public final class LastTicks implements Feed {
     private final Selection selection;
     private final long memoryBytes;
-    private final Keys keys;
+    private final RowOrder keys;
     private final KeySet earlyEnough;
     private boolean delivered;
 
     public LastTicks(Selection selection, Instant before, long memoryBytes) {
-        Source source = selection.inReplayTime();
+        FileSet source = selection.inReplayTime();
         this.selection = selection;
         this.memoryBytes = memoryBytes;
-        this.keys = Keys.of(selection.projection().schema(), source.table(), selection.isBars());
+        this.keys = source.table().orderOf(selection.projection().schema());
         this.earlyEnough = ((Predicate.Leaf)
                         source.table().bind(Filter.less(source.timeColumn().name(), before)))
                 .keys();
     }
 
     @Override
-    public Keys keys() {
+    public RowOrder order() {
         return keys;
     }
 
@@ -99,7 +99,7 @@ public final class LastTicks implements Feed {
     private List<String> addLastRows(Selection rows, Batch found) {
         SymbolTable symbols = new SymbolTable();
         LastValues last = new LastValues(keys, false);
-        try (Feed feed = new OrderedRows(rows, memoryBytes, OrderedRows.BY_SYMBOL)) {
+        try (Feed feed = new OrderedRows(rows, memoryBytes, false)) {
             for (Batch batch = feed.next(); batch != null; batch = feed.next()) {
                 last.takeAll(batch, symbols, LastValues.ALL_TRACKS);
             }

@@ -1,6 +1,6 @@
 package io.ticklake.engine.internal.asof;
 
-import io.ticklake.engine.internal.replay.Feed;
+import io.ticklake.engine.internal.feed.RowOrder;
 import io.ticklake.engine.internal.replay.SymbolTable;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.BytesVector;
@@ -32,7 +32,7 @@ final class LastValues {
     private int[] picked = {};
     private int[] rows = {};
 
-    LastValues(Feed.Keys keys, boolean fills) {
+    LastValues(RowOrder keys, boolean fills) {
         this.timeColumn = keys.time();
         this.symbolColumn = keys.symbol();
         this.input = new Batch(keys.schema());

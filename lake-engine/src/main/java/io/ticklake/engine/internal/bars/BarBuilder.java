@@ -1,8 +1,8 @@
 package io.ticklake.engine.internal.bars;
 
 import io.ticklake.Schema;
-import io.ticklake.engine.internal.replay.ColumnView;
-import io.ticklake.engine.internal.replay.Feed;
+import io.ticklake.engine.internal.feed.ColumnView;
+import io.ticklake.engine.internal.feed.RowOrder;
 import io.ticklake.engine.internal.replay.SymbolTable;
 import io.ticklake.engine.internal.scan.SourceSpec;
 import io.ticklake.internal.BarSpec;
@@ -21,7 +21,7 @@ final class BarBuilder {
     private static final double FULL = 1 - 1e-13;
 
     private final BarSpec spec;
-    private final Feed.Keys keys;
+    private final RowOrder keys;
     private final BarClock clock;
     private final ColumnView price;
     private final @Nullable ColumnView ask;
@@ -40,7 +40,7 @@ final class BarBuilder {
     private long latest = Long.MIN_VALUE;
 
     /** For a table's rows with these keys, and a spec that is {@link BarInputs#settle settled}. */
-    BarBuilder(SourceSpec table, BarSpec spec, Feed.Keys keys, BarClock clock, Schema barSchema) {
+    BarBuilder(SourceSpec table, BarSpec spec, RowOrder keys, BarClock clock, Schema barSchema) {
         Schema schema = keys.schema();
         List<String> prices = spec.priceColumns();
         String flag = table.meanings().tradeFlag();

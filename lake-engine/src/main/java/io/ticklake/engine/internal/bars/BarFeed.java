@@ -3,8 +3,9 @@ package io.ticklake.engine.internal.bars;
 import io.ticklake.ColumnType;
 import io.ticklake.Schema;
 import io.ticklake.TableSpec;
-import io.ticklake.engine.internal.replay.Feed;
-import io.ticklake.engine.internal.replay.Lane;
+import io.ticklake.engine.internal.feed.BatchCursor;
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.feed.RowOrder;
 import io.ticklake.engine.internal.replay.LimitedFeed;
 import io.ticklake.engine.internal.replay.OrderedRows;
 import io.ticklake.engine.internal.replay.Selection;
@@ -18,7 +19,6 @@ import io.ticklake.internal.BarColumns;
 import io.ticklake.internal.BarSpec;
 import io.ticklake.internal.BarSpec.Measure;
 import io.ticklake.internal.batch.Batch;
-import io.ticklake.store.internal.Keys;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -30,11 +30,11 @@ import org.jspecify.annotations.Nullable;
  * consumer orders and uses the bars of one window, a worker builds those of the next.
  */
 public final class BarFeed implements Feed {
-    private final Keys keys;
+    private final RowOrder keys;
     private final BarClock clock;
     private final boolean ticksByTime;
     private final int maxBars;
-    private final Lane ticks;
+    private final BatchCursor ticks;
     private final BarBuilder builder;
     private final RunSorter sorter;
     private final Batch sorted;
@@ -52,17 +52,16 @@ public final class BarFeed implements Feed {
                 schema,
                 schema.column(ClosedBars.END).name(),
                 schema.column(ClosedBars.SYMBOL).name()));
-        this.keys = Keys.of(schema, order, true);
+        this.keys = new RowOrder(schema, ClosedBars.END, RowOrder.NONE, ClosedBars.SYMBOL, 1);
         this.clock = new BarClock(table, spec);
         this.ticksByTime = spec.measure() == Measure.TIME && !selection.isBars();
         this.maxBars = (int) Math.max(1, Math.min(1 << 20, memoryBytes / 4 / bytesPerBar()));
         OrderedRows rows = new OrderedRows(
                 selection.columns(BarInputs.columns(table, spec)),
                 memoryBytes * 3 / 4,
-                (count, symbols, first, last) ->
-                        tickLimit == Long.MAX_VALUE && (count <= maxBars || fewTimeBars(symbols, first, last)));
-        this.ticks = new Lane(watch.apply(new LimitedFeed(rows, tickLimit)));
-        this.builder = new BarBuilder(table, spec, rows.keys(), clock, schema);
+                tickLimit != Long.MAX_VALUE || !ticksByTime);
+        this.ticks = new BatchCursor(watch.apply(new LimitedFeed(rows, tickLimit)));
+        this.builder = new BarBuilder(table, spec, rows.order(), clock, schema);
         this.sorter = new RunSorter(order, schema);
         this.sorted = new Batch(schema);
         this.unsorted = new Batch(schema);
@@ -85,7 +84,7 @@ public final class BarFeed implements Feed {
     }
 
     @Override
-    public Keys keys() {
+    public RowOrder order() {
         return keys;
     }
 
@@ -132,7 +131,7 @@ public final class BarFeed implements Feed {
 
     /** Adds the ticks up to some time, and returns where they end. All that remain are later. */
     private int addTicks() {
-        long[] times = ticks.batch().longs(ticks.keys().time()).values();
+        long[] times = ticks.batch().longs(ticks.order().time()).values();
         int from = ticks.row();
         if (from == 0) {
             builder.show(ticks.batch());
@@ -144,11 +143,6 @@ public final class BarFeed implements Feed {
         }
         builder.add(from, to);
         return to;
-    }
-
-    /** Runs on the workers' threads, and reads nothing that changes. */
-    private boolean fewTimeBars(int symbols, long first, long last) {
-        return ticksByTime && (double) clock.barsBetween(first, last) * symbols <= maxBars;
     }
 
     /** One bar is being built while another is held as built and as sorted. */

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ticklake.ColumnType;
 import io.ticklake.Schema;
-import io.ticklake.engine.internal.replay.ColumnView;
+import io.ticklake.engine.internal.feed.ColumnView;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.BarColumns;
 import io.ticklake.internal.Times;

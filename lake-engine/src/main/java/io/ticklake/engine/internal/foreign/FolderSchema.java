@@ -3,8 +3,8 @@ package io.ticklake.engine.internal.foreign;
 import io.ticklake.Column;
 import io.ticklake.ColumnType;
 import io.ticklake.Schema;
+import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.PartitionValues;
-import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.error.CorruptDataException;
 import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.internal.FileEntry;
@@ -46,7 +46,7 @@ final class FolderSchema {
     private final List<FileEntry> listed;
 
     /** {@code symbolColumn} stays text even if all its values look like numbers. */
-    FolderSchema(Source source, String symbolColumn) {
+    FolderSchema(FileSet source, String symbolColumn) {
         listed = source.files();
         for (int from = 0; from < listed.size(); from += FOOTERS_AT_ONCE) {
             List<FileEntry> some = listed.subList(from, Math.min(listed.size(), from + FOOTERS_AT_ONCE));
@@ -103,7 +103,7 @@ final class FolderSchema {
     }
 
     /** A damaged file fails the scans that reach it, and no others. The first must open, so that there are columns. */
-    private Optional<ParquetFile> tryToOpen(Source source, FileEntry file) {
+    private Optional<ParquetFile> tryToOpen(FileSet source, FileEntry file) {
         try {
             return Optional.of(source.open(file));
         } catch (CorruptDataException | UnsupportedFeatureException e) {

@@ -9,9 +9,9 @@ import io.ticklake.SourceOptions;
 import io.ticklake.engine.internal.query.EngineScan;
 import io.ticklake.engine.internal.query.Origin;
 import io.ticklake.engine.internal.scan.FileIdentities;
+import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.FooterCache;
 import io.ticklake.engine.internal.scan.PartitionValues;
-import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.engine.internal.scan.SourceSpec;
 import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.error.InvalidInputException;
@@ -117,7 +117,7 @@ public record SourceOpener(Resources resources, ObjectStore store, FooterCache f
                             + " read it without the cache, or import it into a table");
         }
         FileIdentities identities = new FileIdentities("", listing.seen());
-        Source unknown = source(
+        FileSet unknown = source(
                 prefix,
                 new SourceSpec(
                         Schema.of(),
@@ -150,7 +150,7 @@ public record SourceOpener(Resources resources, ObjectStore store, FooterCache f
         return result;
     }
 
-    private Source source(String prefix, SourceSpec spec, List<FileEntry> files, FileIdentities identities) {
-        return new Source(resources, store, footers, prefix, spec, files, identities, meter);
+    private FileSet source(String prefix, SourceSpec spec, List<FileEntry> files, FileIdentities identities) {
+        return new FileSet(resources, store, footers, prefix, spec, files, identities, meter);
     }
 }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ticklake.ColumnType;
 import io.ticklake.Coverage;
-import io.ticklake.engine.internal.replay.Feed;
+import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.replay.SymbolTable;
 import io.ticklake.engine.internal.scan.SessionCalendar;
 import io.ticklake.engine.internal.scan.SourceSpec;
@@ -101,12 +101,12 @@ public final class CoverageCounter {
     /** Reads the feed to its end. Dates are expected to have ticks as far as the {@code asked} times reach. */
     public Coverage count(Feed feed, KeySet asked) {
         for (Batch batch = feed.next(); batch != null; batch = feed.next()) {
-            BytesVector names = batch.bytes(feed.keys().symbol());
+            BytesVector names = batch.bytes(feed.order().symbol());
             int[] ids = symbols.idsOf(names.pool());
             while (tallies.size() < symbols.size()) {
                 tallies.add(new Tally(symbols.name(tallies.size())));
             }
-            long[] times = batch.longs(feed.keys().time()).values();
+            long[] times = batch.longs(feed.order().time()).values();
             for (int row = 0; row < batch.size(); row++) {
                 tallies.get(ids[names.ids()[row]]).add(times[row]);
             }

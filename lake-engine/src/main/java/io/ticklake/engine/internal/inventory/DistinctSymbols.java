@@ -3,11 +3,11 @@ package io.ticklake.engine.internal.inventory;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ticklake.engine.internal.replay.Selection;
+import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.Projection;
 import io.ticklake.engine.internal.scan.ReadAhead;
 import io.ticklake.engine.internal.scan.ScanJob;
 import io.ticklake.engine.internal.scan.ScanReader;
-import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.internal.Key;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.BytesPool;
@@ -25,7 +25,7 @@ public final class DistinctSymbols implements ScanReader.Sink {
 
     /** The symbols of a selection's rows, by UTF-8 bytes. */
     public static List<String> in(Selection selection) {
-        Source source = selection.source();
+        FileSet source = selection.source();
         Projection projection = new Projection(source.table(), List.of(selection.symbolColumn()));
         long memoryBytes = source.resources().memory().planningBytes();
         Set<Key> symbols = new TreeSet<>();

@@ -3,13 +3,13 @@ package io.ticklake.engine.internal.inventory;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ticklake.Column;
-import io.ticklake.engine.internal.replay.Feed;
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.feed.RowOrder;
 import io.ticklake.engine.internal.replay.Selection;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.BytesPool;
 import io.ticklake.internal.filter.KeySet;
 import io.ticklake.internal.filter.Predicate;
-import io.ticklake.store.internal.Keys;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -90,8 +90,8 @@ public final class SymbolWatch {
     public Feed over(Feed feed) {
         return new Feed() {
             @Override
-            public Keys keys() {
-                return feed.keys();
+            public RowOrder order() {
+                return feed.order();
             }
 
             @Override

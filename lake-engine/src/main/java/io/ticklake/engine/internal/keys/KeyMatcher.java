@@ -1,7 +1,7 @@
 package io.ticklake.engine.internal.keys;
 
 import io.ticklake.TickKey;
-import io.ticklake.engine.internal.replay.Feed;
+import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.internal.batch.Batch;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -31,8 +31,8 @@ public final class KeyMatcher implements AutoCloseable {
     KeyMatcher(TickKey key, Feed reference, Match match) {
         this.reference = reference;
         this.match = match;
-        index = new KeyIndex(key, reference.keys().schema());
-        timeColumn = reference.keys().time();
+        index = new KeyIndex(key, reference.order().schema());
+        timeColumn = reference.order().time();
     }
 
     /** Marks the rows that have a match. The batch must be in time order, and later than the one before. */

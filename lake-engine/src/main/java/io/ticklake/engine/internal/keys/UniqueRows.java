@@ -1,9 +1,9 @@
 package io.ticklake.engine.internal.keys;
 
 import io.ticklake.TickKey;
-import io.ticklake.engine.internal.replay.Feed;
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.feed.RowOrder;
 import io.ticklake.internal.batch.Batch;
-import io.ticklake.store.internal.Keys;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -29,13 +29,13 @@ public final class UniqueRows implements Feed {
     private UniqueRows(TickKey key, Feed rows, @Nullable KeyMatcher matcher) {
         this.rows = rows;
         this.matcher = matcher;
-        duplicates = new Duplicates(key, rows.keys().schema());
-        kept = new Batch(rows.keys().schema());
+        duplicates = new Duplicates(key, rows.order().schema());
+        kept = new Batch(rows.order().schema());
     }
 
     @Override
-    public Keys keys() {
-        return rows.keys();
+    public RowOrder order() {
+        return rows.order();
     }
 
     @Override

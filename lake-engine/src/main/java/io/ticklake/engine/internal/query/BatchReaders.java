@@ -2,15 +2,15 @@ package io.ticklake.engine.internal.query;
 
 import io.ticklake.Schema;
 import io.ticklake.engine.internal.bulk.BulkAccess;
+import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.inventory.SymbolWatch;
-import io.ticklake.engine.internal.replay.Feed;
 import io.ticklake.engine.internal.replay.Selection;
+import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.Projection;
 import io.ticklake.engine.internal.scan.ReadAhead;
 import io.ticklake.engine.internal.scan.ScanJob;
 import io.ticklake.engine.internal.scan.ScanPlanner;
 import io.ticklake.engine.internal.scan.ScanReader;
-import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.internal.batch.Batch;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -22,7 +22,7 @@ final class BatchReaders {
 
     /** Files in order of arrival, and rows as they lie in them. Workers decode and copy; the caller only takes over. */
     static BulkAccess.Batches unordered(Selection selection, long limit, SymbolWatch watch, long memoryBytes) {
-        Source source = selection.source();
+        FileSet source = selection.source();
         Schema result = new Schema(selection.columns());
         Projection projection = new Projection(source.table(), watch.columnsFor(selection.columns()));
         ReadAhead<ScanJob, ScanReader<Copies>> jobs = ScanReader.start(

@@ -3,7 +3,7 @@ package io.ticklake.engine.internal.query;
 import io.ticklake.Schema;
 import io.ticklake.TickSource;
 import io.ticklake.engine.internal.arrow.ArrowReaders;
-import io.ticklake.engine.internal.replay.Feed;
+import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.internal.TableFacts;
 import java.util.List;
 import java.util.Optional;

@@ -17,14 +17,14 @@ import io.ticklake.engine.internal.asof.LastTicks;
 import io.ticklake.engine.internal.bars.BarFeed;
 import io.ticklake.engine.internal.bars.BarInputs;
 import io.ticklake.engine.internal.bulk.BulkAccess;
+import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.inventory.CoverageCounter;
 import io.ticklake.engine.internal.inventory.DistinctSymbols;
 import io.ticklake.engine.internal.inventory.SymbolWatch;
-import io.ticklake.engine.internal.replay.Feed;
 import io.ticklake.engine.internal.replay.OrderedRows;
 import io.ticklake.engine.internal.replay.Selection;
+import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.RowCounter;
-import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.engine.internal.scan.SourceSpec;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.AsOfRule;
@@ -49,14 +49,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A scan, bound to its source. Each refinement is checked as it is made. */
 public final class EngineScan extends EngineSource implements Scan, VersionDigested {
-    private final Source source;
+    private final FileSet source;
     private final @Nullable Origin origin;
     private final Predicate predicate;
     private final boolean ordered;
     private final @Nullable Consumer<List<String>> missingSymbols;
 
     /** All rows and stored columns of a source. Without an origin, it cannot be split. */
-    public EngineScan(Source source, @Nullable Origin origin) {
+    public EngineScan(FileSet source, @Nullable Origin origin) {
         this(
                 source,
                 origin,
@@ -67,7 +67,7 @@ public final class EngineScan extends EngineSource implements Scan, VersionDiges
     }
 
     private EngineScan(
-            Source source,
+            FileSet source,
             @Nullable Origin origin,
             Predicate predicate,
             ArrowReaders.Shape shape,
@@ -272,7 +272,7 @@ public final class EngineScan extends EngineSource implements Scan, VersionDiges
 
     @Override
     Feed unlimitedFeed(long memoryBytes) {
-        return watch().over(new OrderedRows(selection(), memoryBytes, OrderedRows.ALWAYS_SORT));
+        return watch().over(new OrderedRows(selection(), memoryBytes, true));
     }
 
     /** Stored bars arrive at their end, which must not lie after a range's. One without an end stays, to be refused. */

@@ -6,7 +6,8 @@ import io.ticklake.TickCursor;
 import io.ticklake.TickSource;
 import io.ticklake.engine.internal.arrow.ArrowReaders;
 import io.ticklake.engine.internal.bulk.BulkAccess;
-import io.ticklake.engine.internal.replay.Feed;
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.feed.RowOrder;
 import io.ticklake.engine.internal.replay.LimitedFeed;
 import io.ticklake.engine.internal.replay.Merge;
 import io.ticklake.engine.internal.replay.ReplayCursor;
@@ -43,9 +44,9 @@ public abstract class EngineSource implements TickSource {
     }
 
     /** The columns of its feed, and those among them that give the order. */
-    public final Feed.Keys keys() {
+    public final RowOrder order() {
         try (Feed unread = feed(planningBytes())) {
-            return unread.keys();
+            return unread.order();
         }
     }
 

@@ -8,12 +8,12 @@ import io.ticklake.engine.internal.inventory.SymbolWatch;
 import io.ticklake.engine.internal.replay.Selection;
 import io.ticklake.engine.internal.replay.Window;
 import io.ticklake.engine.internal.replay.WindowPlanner;
+import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.ForeignTimes;
 import io.ticklake.engine.internal.scan.Job;
 import io.ticklake.engine.internal.scan.Part;
 import io.ticklake.engine.internal.scan.Projection;
 import io.ticklake.engine.internal.scan.ScanPlanner;
-import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.Hidden;
 import io.ticklake.parquet.internal.read.ByteRanges;
@@ -32,7 +32,7 @@ import java.util.concurrent.atomic.LongAdder;
  * cache as it found it, so that the scan which follows costs what was said.
  */
 final class Explainer {
-    private final Source source;
+    private final FileSet source;
     private final Selection selection;
     private final long limit;
 

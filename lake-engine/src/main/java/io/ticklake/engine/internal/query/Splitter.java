@@ -7,11 +7,11 @@ import io.ticklake.Filter;
 import io.ticklake.ScanPiece;
 import io.ticklake.Schema;
 import io.ticklake.engine.internal.scan.FileOpener;
+import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.ForeignTimes;
 import io.ticklake.engine.internal.scan.Part;
 import io.ticklake.engine.internal.scan.PartReader;
 import io.ticklake.engine.internal.scan.SessionCalendar;
-import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.ColumnStats;
 import io.ticklake.internal.FileEntry;
@@ -42,14 +42,14 @@ final class Splitter {
 
     private static final int STEP_ROWS = 8192;
 
-    private final Source source;
+    private final FileSet source;
     private final Origin origin;
     private final Predicate predicate;
     private final List<String> columns;
     private final int pieces;
     private final String versionDigest;
 
-    Splitter(Source source, Origin origin, Predicate predicate, List<String> columns, int pieces) {
+    Splitter(FileSet source, Origin origin, Predicate predicate, List<String> columns, int pieces) {
         if (pieces < 1 || pieces > MAX_PIECES) {
             throw new InvalidInputException("A scan splits into 1 to " + MAX_PIECES + " pieces, not " + pieces);
         } else if (origin.options().version() == null) {

@@ -2,7 +2,7 @@ package io.ticklake.engine.internal.query;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.ticklake.engine.internal.scan.Source;
+import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.internal.FileEntry;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -16,7 +16,7 @@ import java.util.HexFormat;
 final class VersionDigest {
     private VersionDigest() {}
 
-    static String of(Source version) {
+    static String of(FileSet version) {
         MessageDigest hash;
         try {
             hash = MessageDigest.getInstance("SHA-256");

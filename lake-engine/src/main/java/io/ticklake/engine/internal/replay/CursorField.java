@@ -3,6 +3,7 @@ package io.ticklake.engine.internal.replay;
 import io.ticklake.ColumnType;
 import io.ticklake.Schema;
 import io.ticklake.TickCursor;
+import io.ticklake.engine.internal.feed.ColumnView;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.IntVector;
@@ -35,7 +36,7 @@ abstract class CursorField implements TickCursor.Field {
         this.views = new ColumnView[merge.laneCount()];
         Set<String> known = new LinkedHashSet<>();
         for (int lane = 0; lane < views.length; lane++) {
-            Schema schema = merge.lane(lane).keys().schema();
+            Schema schema = merge.lane(lane).order().schema();
             int column = schema.find(name).orElse(-1);
             if (column >= 0 && !readable.apply(schema.column(column).type())) {
                 throw new InvalidInputException(

@@ -1,7 +1,8 @@
 package io.ticklake.engine.internal.replay;
 
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.feed.RowOrder;
 import io.ticklake.internal.batch.Batch;
-import io.ticklake.store.internal.Keys;
 import org.jspecify.annotations.Nullable;
 
 /** The first rows of a feed. */
@@ -16,8 +17,8 @@ public final class LimitedFeed implements Feed {
     }
 
     @Override
-    public Keys keys() {
-        return feed.keys();
+    public RowOrder order() {
+        return feed.order();
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.ticklake.engine.internal.replay;
 
+import io.ticklake.engine.internal.feed.BatchCursor;
+import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.error.InvalidInputException;
 import java.util.Arrays;
 import java.util.List;
@@ -9,7 +11,7 @@ import java.util.List;
  * is copied, and a lone feed's runs are its whole batches. Not thread-safe.
  */
 public final class Merge implements AutoCloseable {
-    private final Lane[] lanes;
+    private final BatchCursor[] lanes;
     private final boolean sequenced;
     private int source = -1;
     private int end;
@@ -17,10 +19,10 @@ public final class Merge implements AutoCloseable {
 
     /** Takes over the feeds. If {@code sequenced}, ticks of one instant go by their sequence before their source. */
     public Merge(List<? extends Feed> feeds, boolean sequenced) {
-        this.lanes = feeds.stream().map(Lane::new).toArray(Lane[]::new);
+        this.lanes = feeds.stream().map(BatchCursor::new).toArray(BatchCursor[]::new);
         this.sequenced = sequenced;
         for (int i = 0; i < lanes.length; i++) {
-            if (sequenced && !lanes[i].keys().bars() && lanes[i].keys().sequence() < 0) {
+            if (sequenced && !lanes[i].order().bars() && lanes[i].order().sequence() < 0) {
                 close();
                 throw new InvalidInputException(
                         "Source " + (i + 1) + " of the replay declares no sequence column to order it by");
@@ -32,7 +34,7 @@ public final class Merge implements AutoCloseable {
         return lanes.length;
     }
 
-    Lane lane(int index) {
+    BatchCursor lane(int index) {
         return lanes[index];
     }
 
@@ -65,7 +67,7 @@ public final class Merge implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
-        Arrays.stream(lanes).forEach(Lane::close);
+        Arrays.stream(lanes).forEach(BatchCursor::close);
     }
 
     private void chooseRun() {
@@ -84,7 +86,7 @@ public final class Merge implements AutoCloseable {
         }
         source = first;
         if (first >= 0) {
-            Lane lane = lanes[first];
+            BatchCursor lane = lanes[first];
             end = second < 0 ? lane.size() : lane.row() + 1;
             while (end < lane.size() && precedes(first, end, second)) {
                 end++;
@@ -94,17 +96,17 @@ public final class Merge implements AutoCloseable {
 
     /** Whether a row of one lane comes before the next row of another. */
     private boolean precedes(int index, int row, int otherIndex) {
-        Lane lane = lanes[index];
-        Lane other = lanes[otherIndex];
+        BatchCursor lane = lanes[index];
+        BatchCursor other = lanes[otherIndex];
         long time = lane.timeNanos(row);
         long otherTime = other.timeNanos(other.row());
         if (time != otherTime) {
             return time < otherTime;
-        } else if (lane.keys().bars() != other.keys().bars()) {
-            return lane.keys().bars();
+        } else if (lane.order().bars() != other.order().bars()) {
+            return lane.order().bars();
         }
         int order =
-                sequenced && !lane.keys().bars() ? Long.compare(lane.sequence(row), other.sequence(other.row())) : 0;
+                sequenced && !lane.order().bars() ? Long.compare(lane.sequence(row), other.sequence(other.row())) : 0;
         return order != 0 ? order < 0 : index < otherIndex;
     }
 }

@@ -3,9 +3,11 @@ package io.ticklake.engine.internal.replay;
 import io.ticklake.Column;
 import io.ticklake.ColumnType;
 import io.ticklake.Schema;
+import io.ticklake.engine.internal.feed.BatchCursor;
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.feed.RowOrder;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.Values;
-import io.ticklake.store.internal.Keys;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,7 +28,7 @@ public final class MergedFeed implements Feed {
     /** The merged columns, and for each source the name of its own column behind each merged one that it has. */
     public record Shape(Schema schema, List<Map<String, String>> origins) {
         /** For sources with these keys and these selected columns. */
-        public static Shape of(List<Keys> keys, List<Schema> selected) {
+        public static Shape of(List<RowOrder> keys, List<Schema> selected) {
             boolean nanos = keys.stream().anyMatch(each -> each.timeType().equals(ColumnType.TIMESTAMP_NS));
             Schema schema = Schema.of(
                     Column.required("ts", nanos ? ColumnType.TIMESTAMP_NS : ColumnType.TIMESTAMP_US),
@@ -80,8 +82,8 @@ public final class MergedFeed implements Feed {
     }
 
     @Override
-    public Keys keys() {
-        return new Keys(shape.schema, TIME, SYMBOL, -1, false);
+    public RowOrder order() {
+        return new RowOrder(shape.schema, TIME, RowOrder.NONE, SYMBOL, RowOrder.NONE);
     }
 
     /** Each source's share is one range of its batch, so those are copied whole and then interleaved. */
@@ -124,7 +126,7 @@ public final class MergedFeed implements Feed {
     }
 
     private void copy(int source, int from, int to) {
-        Lane lane = merge.lane(source);
+        BatchCursor lane = merge.lane(source);
         for (int place = from; place < to; place++) {
             Values.addLong(bySource.vector(TIME), lane.timeNanos(place));
             bySource.ints(SOURCE).add(source);
@@ -137,7 +139,7 @@ public final class MergedFeed implements Feed {
                 bySource.vector(column).addNulls(to - from);
             } else {
                 bySource.vector(column)
-                        .append(lane.batch().vector(lane.keys().schema().indexOf(origin)), from, to - from);
+                        .append(lane.batch().vector(lane.order().schema().indexOf(origin)), from, to - from);
             }
         }
     }

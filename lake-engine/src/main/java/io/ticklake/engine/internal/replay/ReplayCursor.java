@@ -1,6 +1,7 @@
 package io.ticklake.engine.internal.replay;
 
 import io.ticklake.TickCursor;
+import io.ticklake.engine.internal.feed.BatchCursor;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.Times;
 import io.ticklake.internal.batch.EntryMemo;
@@ -137,7 +138,7 @@ public final class ReplayCursor implements TickCursor {
             return false;
         }
         source = merge.source();
-        Lane lane = merge.lane(source);
+        BatchCursor lane = merge.lane(source);
         row = lane.row();
         end = merge.end();
         if (row == 0) {
@@ -149,7 +150,7 @@ public final class ReplayCursor implements TickCursor {
     }
 
     /** Gives ids to a run's symbols in advance, which leaves {@link #next} small enough to be inlined in any strategy. */
-    private void identifySymbols(KeyColumns keys, Lane lane) {
+    private void identifySymbols(KeyColumns keys, BatchCursor lane) {
         for (int ahead = row; keys.unidentified > 0 && ahead < end; ahead++) {
             int entry = keys.entries[ahead];
             if (keys.idOfEntry[entry] == EntryMemo.UNSET) {
@@ -179,12 +180,12 @@ public final class ReplayCursor implements TickCursor {
         int[] idOfEntry = {};
         int unidentified;
 
-        KeyColumns(Lane lane) {
-            nanosPerUnit = Times.nanosPerUnit(lane.keys().timeType());
+        KeyColumns(BatchCursor lane) {
+            nanosPerUnit = Times.nanosPerUnit(lane.order().timeType());
         }
 
-        void show(Lane lane) {
-            times = lane.batch().longs(lane.keys().time()).values();
+        void show(BatchCursor lane) {
+            times = lane.batch().longs(lane.order().time()).values();
             entries = lane.symbols().ids();
             idOfEntry = ids.over(lane.symbols().pool());
             unidentified =

@@ -1,6 +1,8 @@
 package io.ticklake.engine.internal.replay;
 
 import io.ticklake.Schema;
+import io.ticklake.engine.internal.feed.BatchCursor;
+import io.ticklake.engine.internal.feed.RowOrder;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.security.MessageDigest;
@@ -24,7 +26,7 @@ public final class ReplayDigest {
     public ReplayDigest(Merge merge, List<Schema> selected) {
         this.merge = merge;
         this.hashers = IntStream.range(0, merge.laneCount())
-                .mapToObj(lane -> hasher(merge.lane(lane).keys(), selected.get(lane)))
+                .mapToObj(lane -> hasher(merge.lane(lane).order(), selected.get(lane)))
                 .toList();
     }
 
@@ -35,7 +37,7 @@ public final class ReplayDigest {
         long[][] hashes = new long[merge.laneCount()][];
         while (merge.nextRun()) {
             int source = merge.source();
-            Lane lane = merge.lane(source);
+            BatchCursor lane = merge.lane(source);
             if (lane.row() == 0) {
                 hashes[source] = hashers.get(source).hash(lane.batch());
             }
@@ -56,7 +58,7 @@ public final class ReplayDigest {
         return HexFormat.of().formatHex(digest.digest());
     }
 
-    private static RowHasher hasher(Feed.Keys keys, Schema selected) {
+    private static RowHasher hasher(RowOrder keys, Schema selected) {
         IntStream chosen = selected.names().stream().mapToInt(keys.schema()::indexOf);
         return new RowHasher(IntStream.concat(IntStream.of(keys.time(), keys.symbol()), chosen)
                 .distinct()

@@ -1,8 +1,8 @@
 package io.ticklake.engine.internal.replay;
 
 import io.ticklake.Column;
+import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.Projection;
-import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.engine.internal.scan.SourceSpec;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.BarColumns;
@@ -15,14 +15,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Some rows and columns of a source, and the order in which they replay. */
-public record Selection(Source source, Predicate predicate, List<Column> columns) {
+public record Selection(FileSet source, Predicate predicate, List<Column> columns) {
     /** Whether the table holds bars. They replay at their end, so that a backtest cannot see one before it is complete. */
     public boolean isBars() {
         return source.table().meanings().bars();
     }
 
     /** The source, with the column that it replays by as its time. */
-    public Source inReplayTime() {
+    public FileSet inReplayTime() {
         SourceSpec table = source.table();
         return isBars() ? source.table(table.timedBy(table.schema().column(BarColumns.END))) : source;
     }

@@ -1,9 +1,9 @@
 package io.ticklake.engine.internal.replay;
 
+import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.Job;
 import io.ticklake.engine.internal.scan.Part;
 import io.ticklake.engine.internal.scan.Projection;
-import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.internal.Key;
 import io.ticklake.internal.filter.KeySet;
 import io.ticklake.internal.filter.Predicate;
@@ -22,7 +22,7 @@ public final class Window implements Job {
     /** An estimate: its reader narrows the window if it proves too low. */
     final int expectedRows;
 
-    private final Source source;
+    private final FileSet source;
     private final Predicate predicate;
     private final Projection projection;
     private final List<Span> spans;
@@ -31,7 +31,7 @@ public final class Window implements Job {
     private final boolean mightBeNarrowed;
 
     Window(
-            Source source,
+            FileSet source,
             Predicate predicate,
             Projection projection,
             List<Span> spans,

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.ticklake.Column;
 import io.ticklake.engine.internal.scan.FileOpener;
+import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.Job;
 import io.ticklake.engine.internal.scan.Projection;
-import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.filter.Predicate;
 import io.ticklake.parquet.internal.read.ParquetFile;
@@ -40,7 +40,7 @@ public final class WindowPlanner implements Job.Planner<Window> {
     /** How full to plan a window whose rows can only be estimated. */
     private static final double CUT_FILL = 0.8;
 
-    private final Source source;
+    private final FileSet source;
     private final Predicate predicate;
     private final Projection projection;
     private final Column time;
@@ -56,7 +56,7 @@ public final class WindowPlanner implements Job.Planner<Window> {
     private long maxBytes;
 
     public WindowPlanner(
-            Source source,
+            FileSet source,
             Predicate predicate,
             Projection projection,
             long memoryBytes,

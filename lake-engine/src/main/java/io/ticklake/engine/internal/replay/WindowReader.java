@@ -1,11 +1,12 @@
 package io.ticklake.engine.internal.replay;
 
 import io.ticklake.Schema;
+import io.ticklake.engine.internal.feed.BatchStep;
+import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.Job;
 import io.ticklake.engine.internal.scan.Part;
 import io.ticklake.engine.internal.scan.PartReader;
 import io.ticklake.engine.internal.scan.Projection;
-import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.engine.internal.sort.RunSorter;
 import io.ticklake.engine.internal.sort.TickSorter;
 import io.ticklake.internal.Times;
@@ -22,17 +23,18 @@ import org.jspecify.annotations.Nullable;
 final class WindowReader implements Job.Reader<Window> {
     private static final int STEP_ROWS = 4096;
 
-    private final Source source;
+    private final FileSet source;
     private final Projection projection;
     private final long maxBytes;
     private final int timeColumn;
-    private final OrderedRows.Shortcut shortcut;
+    private final boolean totalOrder;
+    private final BatchStep finish;
     private final PartReader reader;
     private final TickSorter checker;
     private RunSorter sorter;
     private Batch unsorted;
     private Batch sorted;
-    private boolean leftUnsorted;
+    private Batch result;
 
     /** The part of the job that is still to be delivered. */
     private @Nullable Window rest;
@@ -40,8 +42,9 @@ final class WindowReader implements Job.Reader<Window> {
     /** Whether the arrays grew past {@link #maxBytes}, for the ticks of one instant. */
     private boolean overgrown;
 
-    WindowReader(Source source, Projection projection, long maxBytes, OrderedRows.Shortcut shortcut) {
-        this.shortcut = shortcut;
+    WindowReader(FileSet source, Projection projection, long maxBytes, boolean totalOrder, BatchStep finish) {
+        this.totalOrder = totalOrder;
+        this.finish = finish;
         this.source = source;
         this.projection = projection;
         this.maxBytes = maxBytes;
@@ -51,6 +54,7 @@ final class WindowReader implements Job.Reader<Window> {
         this.sorter = new RunSorter(source.table(), projection.schema());
         this.unsorted = spareBatch();
         this.sorted = spareBatch();
+        this.result = sorted;
     }
 
     /** A row is held as read and as sorted, and the sort needs scratch space for it. */
@@ -60,7 +64,7 @@ final class WindowReader implements Job.Reader<Window> {
 
     /** The current instalment, in replay order. It may be empty. */
     Batch rows() {
-        return leftUnsorted ? unsorted : sorted;
+        return result;
     }
 
     @Override
@@ -86,12 +90,14 @@ final class WindowReader implements Job.Reader<Window> {
     @Override
     public void close() {
         reader.close();
+        finish.close();
         for (Batch batch : List.of(sorted, unsorted)) {
             batch.clear();
             source.resources().spares().give(batch.schema(), batch, batch.heldBytes());
         }
         unsorted = new Batch(projection.schema());
         sorted = unsorted;
+        result = unsorted;
     }
 
     private Batch spareBatch() {
@@ -105,7 +111,7 @@ final class WindowReader implements Job.Reader<Window> {
      */
     private void deliver(Window whole, boolean mayOvergrow) {
         sorted.clear();
-        leftUnsorted = false;
+        result = sorted;
         Window window = whole;
         while (!read(window, mayOvergrow && window.first == window.last)) {
             if (window.first == window.last) {
@@ -116,11 +122,7 @@ final class WindowReader implements Job.Reader<Window> {
         }
         rest = window.last == whole.last ? null : whole.narrowed(window.last + 1, whole.last, maxBytes);
         projection.derive(unsorted);
-        int symbols = unsorted.bytes(projection.schema().indexOf(source.table().symbolColumn()))
-                .pool()
-                .size();
-        leftUnsorted = shortcut.orderWithinSymbolsSuffices(unsorted.size(), symbols, window.first, window.last)
-                && checker.isOrderedWithinSymbols(unsorted);
+        boolean leftUnsorted = !totalOrder && checker.isOrderedWithinSymbols(unsorted);
         if (!leftUnsorted) {
             sorted.reserve(unsorted.size());
             sorted.shareText(unsorted);
@@ -129,6 +131,7 @@ final class WindowReader implements Job.Reader<Window> {
                 sorter.appendNext(sorted);
             }
         }
+        result = unsorted.size() == 0 ? unsorted : finish.apply(leftUnsorted ? unsorted : sorted);
     }
 
     /** Reads all rows of a window, or gives up and returns false once they take too much memory. */

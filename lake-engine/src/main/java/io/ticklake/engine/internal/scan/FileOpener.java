@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens files in a given order, on demand. In a bucket it keeps the next footers on their way. Not thread-safe. */
 public final class FileOpener implements AutoCloseable {
-    private final Source source;
+    private final FileSet source;
     private final List<FileEntry> files;
     private final Function<FileEntry, ParquetFile> open;
     private final long maxBytesAhead;
@@ -23,7 +23,7 @@ public final class FileOpener implements AutoCloseable {
     private int next;
 
     /** For a read that plans for all the free memory. */
-    public FileOpener(Source source, List<FileEntry> files) {
+    public FileOpener(FileSet source, List<FileEntry> files) {
         this(source, files, source.resources().memory().planningBytes(), source::open);
     }
 
@@ -31,7 +31,7 @@ public final class FileOpener implements AutoCloseable {
      * Opens each file by {@code open}, which several threads may call at once. Small files come whole, so those on their
      * way are kept to a quarter of the read's {@code memoryBytes}.
      */
-    public FileOpener(Source source, List<FileEntry> files, long memoryBytes, Function<FileEntry, ParquetFile> open) {
+    public FileOpener(FileSet source, List<FileEntry> files, long memoryBytes, Function<FileEntry, ParquetFile> open) {
         this.source = source;
         this.files = files;
         this.open = open;

@@ -22,12 +22,12 @@ public final class ForeignTimes {
     private ForeignTimes() {}
 
     /** Whether {@link #prepare} may have anything to read. */
-    public static boolean mightRead(Source source) {
+    public static boolean mightRead(FileSet source) {
         return !nullableKeys(source).isEmpty() || source.files().stream().anyMatch(file -> lacksBounds(source, file));
     }
 
     /** Refuses rows that have no place in replay order, and returns the source {@link #bounded}. */
-    public static Source prepare(Source source, Predicate predicate) {
+    public static FileSet prepare(FileSet source, Predicate predicate) {
         for (String column : nullableKeys(source)) {
             long nulls = RowCounter.count(source, predicate.and(source.table().bind(Filter.isNull(column))));
             if (nulls > 0) {
@@ -43,7 +43,7 @@ public final class ForeignTimes {
      * The files that may match, each with its first and last time: from the log, the footer or else its pages. Without
      * them, every window of a replay would have to read every file.
      */
-    public static Source bounded(Source source, Predicate predicate) {
+    public static FileSet bounded(FileSet source, Predicate predicate) {
         List<FileEntry> files = new ArrayList<>(source.candidates(predicate));
         List<FileEntry> unknown =
                 files.stream().filter(file -> lacksBounds(source, file)).toList();
@@ -66,7 +66,7 @@ public final class ForeignTimes {
         return source.files(files);
     }
 
-    private static ColumnStats measure(Source source, RowGroup group, PartReader reader) {
+    private static ColumnStats measure(FileSet source, RowGroup group, PartReader reader) {
         Batch batch = new Batch(Schema.of(source.timeColumn()));
         reader.start(new Part(source.plan(group, batch.schema().columns(), Predicate.constant(true))));
         LongVector times = batch.longs(0);
@@ -86,13 +86,13 @@ public final class ForeignTimes {
         return first > last ? ColumnStats.ofNulls(nulls) : new ColumnStats(Key.of(first), Key.of(last), nulls, false);
     }
 
-    private static List<String> nullableKeys(Source source) {
+    private static List<String> nullableKeys(FileSet source) {
         return Stream.of(source.table().timeColumn(), source.table().symbolColumn())
                 .filter(name -> source.table().schema().column(name).nullable())
                 .toList();
     }
 
-    private static boolean lacksBounds(Source source, FileEntry file) {
+    private static boolean lacksBounds(FileSet source, FileEntry file) {
         return file.layout() == null && !isBounded(file.statsOf(source.table().timeColumn()));
     }
 

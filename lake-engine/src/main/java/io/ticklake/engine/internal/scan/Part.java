@@ -30,7 +30,7 @@ public final class Part {
     }
 
     /** Sends all its requests at once, and returns them. */
-    List<Task<Integer>> request(Source source) {
+    List<Task<Integer>> request(FileSet source) {
         ByteRanges ranges = plan.bytes();
         byte[] buffer = new byte[ranges.bufferBytes()];
         requested = buffer;

@@ -12,7 +12,7 @@ public final class PartReader implements AutoCloseable {
     private final Spares spares;
     private byte[] buffer = {};
 
-    public PartReader(Source source) {
+    public PartReader(FileSet source) {
         meter = source.meter();
         spares = source.resources().spares();
     }

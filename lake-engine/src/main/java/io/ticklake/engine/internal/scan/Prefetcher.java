@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Prefetcher<J extends Job> implements Job.Planner<J> {
     private record Ahead<J>(J job, MemoryBudget.Reservation memory, long bytes, int requests) {}
 
-    private final Source source;
+    private final FileSet source;
     private final Job.Planner<J> planner;
     private final Deque<Ahead<J>> ahead = new ArrayDeque<>();
     private final List<Task<Integer>> unanswered = new ArrayList<>();
@@ -27,7 +27,7 @@ final class Prefetcher<J extends Job> implements Job.Planner<J> {
     private @Nullable J waiting;
 
     /** Beyond the next job, it requests no more than half of the read's {@code memoryBytes}. */
-    Prefetcher(Source source, Job.Planner<J> planner, long memoryBytes) {
+    Prefetcher(FileSet source, Job.Planner<J> planner, long memoryBytes) {
         this.maxBytesAhead = memoryBytes / 2;
         this.source = source;
         this.planner = planner;

@@ -18,7 +18,7 @@ public final class ReadAhead<J extends Job, R extends Job.Reader<J>> implements 
     private boolean closed;
 
     /** Takes over the planner. {@code memoryBytes} is how much of the budget the read plans for. */
-    public ReadAhead(Source source, Job.Planner<J> planner, long memoryBytes, Supplier<R> readers) {
+    public ReadAhead(FileSet source, Job.Planner<J> planner, long memoryBytes, Supplier<R> readers) {
         this.resources = source.resources();
         this.planner = source.store().readHints().parallelRequests() > 0
                 ? new Prefetcher<>(source, planner, memoryBytes)

@@ -13,11 +13,11 @@ public final class RowCounter implements ScanReader.Sink {
 
     private RowCounter() {}
 
-    public static long count(Source source, Predicate predicate) {
+    public static long count(FileSet source, Predicate predicate) {
         long total = 0;
         List<FileEntry> unsettled = new ArrayList<>();
         for (FileEntry file : source.candidates(predicate)) {
-            if (file.rows() != FileEntry.UNKNOWN && Source.verdict(file, predicate) == Verdict.ALL) {
+            if (file.rows() != FileEntry.UNKNOWN && FileSet.verdict(file, predicate) == Verdict.ALL) {
                 total += file.rows();
             } else {
                 unsettled.add(file);

@@ -23,7 +23,7 @@ public final class ScanPlanner implements Job.Planner<ScanJob> {
 
     private static final int MAX_JOB_PARTS = 64;
 
-    private final Source source;
+    private final FileSet source;
     private final Predicate predicate;
     private final Projection projection;
     private final long maxResultBytes;
@@ -32,7 +32,7 @@ public final class ScanPlanner implements Job.Planner<ScanJob> {
 
     /** {@code memoryBytes} is what all jobs' results together may take. */
     public ScanPlanner(
-            Source source,
+            FileSet source,
             Predicate predicate,
             Projection projection,
             long memoryBytes,

@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.scan;
 
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.engine.internal.work.Worker;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.filter.Predicate;
@@ -24,12 +25,18 @@ public final class ScanReader<S extends ScanReader.Sink> implements Job.Reader<S
 
     /** Starts an unordered scan, with a sink for each worker. {@code memoryBytes} is what all sinks together may keep. */
     public static <S extends Sink> ReadAhead<ScanJob, ScanReader<S>> start(
-            Source source, Predicate predicate, Projection projection, long memoryBytes, Supplier<S> sinks) {
+            FileSet source, Predicate predicate, Projection projection, long memoryBytes, Supplier<S> sinks) {
         ScanPlanner planner = new ScanPlanner(source, predicate, projection, memoryBytes, source::open);
         return new ReadAhead<>(source, planner, memoryBytes, () -> new ScanReader<>(source, projection, sinks.get()));
     }
 
-    private ScanReader(Source source, Projection projection, S sink) {
+    /** Starts an unordered scan for a query. The caller closes the grant. */
+    public static <S extends Sink> ReadAhead<ScanJob, ScanReader<S>> start(
+            FileSet source, Predicate predicate, Projection projection, Grant grant, Supplier<S> sinks) {
+        return start(source, predicate, projection, grant.bytes(), sinks);
+    }
+
+    private ScanReader(FileSet source, Projection projection, S sink) {
         this.projection = projection;
         this.reader = new PartReader(source);
         this.batch = new Batch(projection.schema());

@@ -6,6 +6,7 @@ import io.ticklake.Filter;
 import io.ticklake.Schema;
 import io.ticklake.Session;
 import io.ticklake.TableSpec;
+import io.ticklake.engine.internal.feed.RowOrder;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.internal.ColumnMeanings;
@@ -19,7 +20,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The columns of a {@link Source} and their roles. Unlike one of our tables, another writer's may have no time or symbol
+ * The columns of a {@link FileSet} and their roles. Unlike one of our tables, another writer's may have no time or symbol
  * column, nulls in them, a stored {@code date}, and columns that we cannot read.
  *
  * @param start for stored bars, whose time is their end: the column that orders those which tie
@@ -70,6 +71,20 @@ public record SourceSpec(
                 wallClock,
                 unreadable,
                 inferred);
+    }
+
+    /** The order of batches that have some of its columns. */
+    public RowOrder orderOf(Schema columns) {
+        return new RowOrder(
+                columns,
+                indexIn(columns, time == null ? null : time.name()),
+                indexIn(columns, sequenceColumn),
+                indexIn(columns, symbol == null ? null : symbol.name()),
+                indexIn(columns, start == null ? null : start.name()));
+    }
+
+    private static int indexIn(Schema columns, @Nullable String name) {
+        return name == null ? RowOrder.NONE : columns.find(name).orElse(RowOrder.NONE);
     }
 
     /** What an export of all columns says of them, unless it would pass a guess on as a fact. */

@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.ticklake.Filter;
 import io.ticklake.Schema;
 import io.ticklake.TableSpec;
-import io.ticklake.engine.internal.replay.Feed;
+import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.replay.OrderedRows;
 import io.ticklake.engine.internal.replay.RowHasher;
-import io.ticklake.engine.internal.scan.Source;
+import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.filter.Predicate;
@@ -25,7 +25,7 @@ import java.util.stream.IntStream;
  */
 final class BatchDigest {
     private final TableFiles table;
-    private final List<Source> unread = new ArrayList<>();
+    private final List<FileSet> unread = new ArrayList<>();
     private long sum;
 
     BatchDigest(TableFiles table) {
@@ -48,7 +48,7 @@ final class BatchDigest {
     }
 
     long value() {
-        for (Source source : unread) {
+        for (FileSet source : unread) {
             Schema schema = source.table().schema();
             Consumer<Batch> add = ofPassingRows(schema);
             try (Feed rows = new OrderedRows(

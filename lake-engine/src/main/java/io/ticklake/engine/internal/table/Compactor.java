@@ -7,7 +7,7 @@ import io.ticklake.Compaction;
 import io.ticklake.FileOptions;
 import io.ticklake.Layout;
 import io.ticklake.TableSpec;
-import io.ticklake.engine.internal.replay.Feed;
+import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.replay.OrderedRows;
 import io.ticklake.internal.Arrival;
 import io.ticklake.internal.FileEntry;
@@ -25,7 +25,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
-/** One compaction: it repairs other engines' files, merges what the {@link MergePlanner} chooses, and commits once. */
+/** One compaction: it repairs other engines' files, merges what the {@link CompactionPlanner} chooses, and commits once. */
 final class Compactor {
     private final TableFiles table;
     private final PendingFiles pending;
@@ -50,7 +50,7 @@ final class Compactor {
 
     private Optional<Change> plan(LogState state) {
         TableSpec spec = outputSpec(state.spec());
-        MergePlanner planner = new MergePlanner(spec, options.layout(), Binder.bind(options.filter(), spec));
+        CompactionPlanner planner = new CompactionPlanner(spec, options.layout(), Binder.bind(options.filter(), spec));
         Change change = pending.change(state);
         Map<Boolean, List<FileEntry>> byKeyed =
                 state.files().stream().collect(Collectors.partitioningBy(file -> file.arrival() != null));

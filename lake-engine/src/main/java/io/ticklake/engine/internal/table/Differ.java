@@ -7,8 +7,8 @@ import io.ticklake.Diff;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.internal.keys.Extent;
 import io.ticklake.engine.internal.keys.OverlapIndex;
+import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.SessionCalendar;
-import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.internal.ColumnStats;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.txlog.internal.LogState;
@@ -85,7 +85,7 @@ final class Differ {
                 .collect(Collectors.toCollection(HashSet::new));
     }
 
-    private static Source filesOf(TableFiles table, LogState state, Set<String> paths) {
+    private static FileSet filesOf(TableFiles table, LogState state, Set<String> paths) {
         return table.source(
                 state.spec(),
                 state.files().stream()
@@ -129,7 +129,7 @@ final class Differ {
                         : calendar.epochDayOf(times.max().asLong()));
     }
 
-    private void compareRows(Source added, Source removed) {
+    private void compareRows(FileSet added, FileSet removed) {
         long memoryBytes = table.resources().memory().planningBytes() / 3;
         try (RowHashes after = new RowHashes(added, memoryBytes);
                 RowHashes before = new RowHashes(removed, memoryBytes)) {

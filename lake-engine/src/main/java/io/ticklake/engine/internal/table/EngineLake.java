@@ -11,8 +11,8 @@ import io.ticklake.engine.LakeOptions;
 import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.engine.internal.foreign.SourceOpener;
 import io.ticklake.engine.internal.live.JournalFolders;
+import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.FooterCache;
-import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.engine.internal.write.Target;
 import io.ticklake.error.AlreadyExistsException;
@@ -147,8 +147,8 @@ public final class EngineLake implements Lake, BulkAccess {
         return store.locate("");
     }
 
-    Source source(String table, TableSpec spec, List<FileEntry> files) {
-        return new Source(resources, store, footers, table + "/", spec, files, meter);
+    FileSet source(String table, TableSpec spec, List<FileEntry> files) {
+        return new FileSet(resources, store, footers, table + "/", spec, files, meter);
     }
 
     Target target(String table, TableSpec spec) {

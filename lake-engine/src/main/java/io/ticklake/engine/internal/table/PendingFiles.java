@@ -2,7 +2,7 @@ package io.ticklake.engine.internal.table;
 
 import io.ticklake.Commit;
 import io.ticklake.TableSpec;
-import io.ticklake.engine.internal.replay.Feed;
+import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.write.OrderedWriter;
 import io.ticklake.error.ConflictException;
 import io.ticklake.error.NotFoundException;

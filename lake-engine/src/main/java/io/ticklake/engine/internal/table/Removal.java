@@ -3,13 +3,13 @@ package io.ticklake.engine.internal.table;
 import io.ticklake.Column;
 import io.ticklake.TableSpec;
 import io.ticklake.TickKey;
+import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.keys.Extent;
 import io.ticklake.engine.internal.keys.KeyMatcher;
 import io.ticklake.engine.internal.keys.UniqueRows;
-import io.ticklake.engine.internal.replay.Feed;
 import io.ticklake.engine.internal.replay.OrderedRows;
+import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.RowCounter;
-import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.filter.Predicate;
 import java.util.List;
@@ -22,20 +22,20 @@ interface Removal {
     List<FileEntry> files();
 
     /** How many rows go. {@code source} has the files. */
-    long count(Source source, long memoryBytes);
+    long count(FileSet source, long memoryBytes);
 
     /** The rows that stay, with all columns and in replay order. */
-    Feed survivors(Source source, long memoryBytes);
+    Feed survivors(FileSet source, long memoryBytes);
 
     /** The rows that match a predicate. Statistics often settle that without a read. */
     record Matching(TableSpec spec, List<FileEntry> files, Predicate predicate) implements Removal {
         @Override
-        public long count(Source source, long memoryBytes) {
+        public long count(FileSet source, long memoryBytes) {
             return RowCounter.count(source, predicate);
         }
 
         @Override
-        public Feed survivors(Source source, long memoryBytes) {
+        public Feed survivors(FileSet source, long memoryBytes) {
             return new OrderedRows(source, predicate.complement(), spec.schema().columns(), memoryBytes);
         }
     }
@@ -45,7 +45,7 @@ interface Removal {
             TableSpec spec, List<FileEntry> files, TickKey key, List<FileEntry> reference, KeyMatcher.Match match)
             implements Removal {
         @Override
-        public long count(Source source, long memoryBytes) {
+        public long count(FileSet source, long memoryBytes) {
             // The other columns decide which row of a key stays, but not how many, unless a match compares them.
             boolean keysSuffice = match == KeyMatcher.Match.ANY || reference.isEmpty();
             List<Column> columns = keysSuffice
@@ -57,11 +57,11 @@ interface Removal {
         }
 
         @Override
-        public Feed survivors(Source source, long memoryBytes) {
+        public Feed survivors(FileSet source, long memoryBytes) {
             return read(source, spec.schema().columns(), memoryBytes);
         }
 
-        private UniqueRows read(Source source, List<Column> columns, long memoryBytes) {
+        private UniqueRows read(FileSet source, List<Column> columns, long memoryBytes) {
             // A third for each feed, and the rest for the hash tables and the rows that stay.
             long feedBytes = memoryBytes / 3;
             return new UniqueRows(

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.ticklake.Layout;
 import io.ticklake.TableSpec;
-import io.ticklake.engine.internal.scan.Source;
+import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.internal.Arrival;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.filter.Predicate;
@@ -51,7 +51,7 @@ final class Rewriter {
 
     /** What deleting the rows that match from these files, given in arrival order, comes to. */
     Outcome delete(TableSpec spec, List<FileEntry> files, Predicate rows) {
-        java.util.function.Predicate<FileEntry> mayMatch = file -> Source.verdict(file, rows) != Verdict.NONE;
+        java.util.function.Predicate<FileEntry> mayMatch = file -> FileSet.verdict(file, rows) != Verdict.NONE;
         return apply(
                 units(files.stream()
                                 .filter(file -> file.arrival() == null || mayMatch.test(file))
@@ -86,7 +86,7 @@ final class Rewriter {
         List<FileEntry> inputs = removal.files().stream()
                 .map(file -> file.rows(table.rowsOf(removal.spec(), file)))
                 .toList();
-        Source source = table.source(removal.spec(), inputs);
+        FileSet source = table.source(removal.spec(), inputs);
         long going = removal.count(source, memoryBytes);
         if (going == 0) {
             return Outcome.NOTHING;

@@ -3,7 +3,7 @@ package io.ticklake.engine.internal.table;
 import io.ticklake.Schema;
 import io.ticklake.engine.internal.replay.OrderedRows;
 import io.ticklake.engine.internal.replay.RowHasher;
-import io.ticklake.engine.internal.scan.Source;
+import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.filter.Predicate;
 import java.util.Arrays;
@@ -21,7 +21,7 @@ final class RowHashes implements AutoCloseable {
     private boolean ended;
     private long[] taken = new long[16];
 
-    RowHashes(Source source, long memoryBytes) {
+    RowHashes(FileSet source, long memoryBytes) {
         Schema schema = source.table().schema();
         rows = new OrderedRows(source, Predicate.constant(true), schema.columns(), memoryBytes);
         hasher = new RowHasher(IntStream.range(0, schema.size()).toArray());

@@ -3,7 +3,7 @@ package io.ticklake.engine.internal.table;
 import io.ticklake.Column;
 import io.ticklake.Snapshot.ColumnStorage;
 import io.ticklake.engine.internal.scan.FileOpener;
-import io.ticklake.engine.internal.scan.Source;
+import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.parquet.internal.read.Chunk;
 import io.ticklake.parquet.internal.read.RowGroup;
 import java.util.List;
@@ -22,7 +22,7 @@ final class StorageTally {
         this.column = column;
     }
 
-    static List<ColumnStorage> of(Source source) {
+    static List<ColumnStorage> of(FileSet source) {
         List<StorageTally> tallies = source.table().schema().columns().stream()
                 .map(StorageTally::new)
                 .toList();

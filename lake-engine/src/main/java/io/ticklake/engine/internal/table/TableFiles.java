@@ -2,8 +2,8 @@ package io.ticklake.engine.internal.table;
 
 import io.ticklake.Snapshot;
 import io.ticklake.TableSpec;
+import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.RowCounter;
-import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.engine.internal.write.Target;
 import io.ticklake.internal.FileEntry;
@@ -14,7 +14,7 @@ import java.util.List;
 
 /** Joins a table's log to its data files: the way to read and to write them under any version's spec. */
 record TableFiles(EngineLake lake, String name, TableLog log) {
-    Source source(TableSpec spec, List<FileEntry> files) {
+    FileSet source(TableSpec spec, List<FileEntry> files) {
         return lake.source(name, spec, files);
     }
 
@@ -38,7 +38,7 @@ record TableFiles(EngineLake lake, String name, TableLog log) {
     }
 
     List<Snapshot.DataFile> describe(TableSpec spec, List<FileEntry> files) {
-        Source source = source(spec, files);
+        FileSet source = source(spec, files);
         return files.stream()
                 .map(file -> new Snapshot.DataFile(
                         source.store().locate(source.keyOf(file)), rowsOf(spec, file), file.bytes()))

@@ -5,10 +5,10 @@ import io.ticklake.TickKey;
 import io.ticklake.Verification;
 import io.ticklake.engine.internal.keys.UniqueRows;
 import io.ticklake.engine.internal.replay.OrderedRows;
+import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.FooterCache;
 import io.ticklake.engine.internal.scan.Part;
 import io.ticklake.engine.internal.scan.PartReader;
-import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.error.CorruptDataException;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.NotFoundException;
@@ -34,13 +34,13 @@ final class Verifier {
 
     static Verification verify(TableFiles table) {
         Audit audit = table.log().audit();
-        Source cached = table.source(audit.latest().spec(), audit.needed());
+        FileSet cached = table.source(audit.latest().spec(), audit.needed());
         if (cached.store().readHints().cached()) {
             throw new InvalidInputException(
                     "Verify without the disk cache, whose pages would be checked in place of the store's");
         }
         // What is in the store is in question, so no footer may come from the cache.
-        Source source = new Source(
+        FileSet source = new FileSet(
                 cached.resources(),
                 cached.store(),
                 new FooterCache(0),
@@ -76,7 +76,7 @@ final class Verifier {
     }
 
     /** Other engines know nothing of a key. */
-    private static Optional<String> duplicatesIn(Source files, @Nullable TickKey key) {
+    private static Optional<String> duplicatesIn(FileSet files, @Nullable TickKey key) {
         if (key == null) {
             return Optional.empty();
         }
@@ -93,7 +93,7 @@ final class Verifier {
         }
     }
 
-    private static Optional<String> faultOf(Source source, FileEntry file, @Nullable Long storedBytes) {
+    private static Optional<String> faultOf(FileSet source, FileEntry file, @Nullable Long storedBytes) {
         String location = source.store().locate(source.keyOf(file));
         if (storedBytes == null) {
             return Optional.of(location + " is missing");
@@ -110,7 +110,7 @@ final class Verifier {
     }
 
     /** By the file's own schema, since an old version may have had other columns. Decoding checks each page's CRC. */
-    private static void readEveryPage(Source source, FileEntry file) {
+    private static void readEveryPage(FileSet source, FileEntry file) {
         ParquetFile footer = source.open(file);
         Batch batch = new Batch(footer.schema());
         try (PartReader reader = new PartReader(source)) {

@@ -42,6 +42,11 @@ public final class MemoryBudget {
         }
     }
 
+    /** The share of one query or write, which closes it. */
+    public Grant grant(String name) {
+        return new Grant(this, null, name);
+    }
+
     public Reservation reservation() {
         return new Reservation();
     }

@@ -3,7 +3,7 @@ package io.ticklake.engine.internal.write;
 import io.ticklake.Layout;
 import io.ticklake.Partitioning;
 import io.ticklake.TableSpec;
-import io.ticklake.engine.internal.replay.Feed;
+import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.scan.SessionCalendar;
 import io.ticklake.engine.internal.sort.TickSorter;
 import io.ticklake.engine.internal.work.WorkerRing;

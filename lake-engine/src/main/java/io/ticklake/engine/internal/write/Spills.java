@@ -6,7 +6,7 @@ import io.ticklake.Layout;
 import io.ticklake.Meter;
 import io.ticklake.Partitioning;
 import io.ticklake.TableSpec;
-import io.ticklake.engine.internal.replay.Feed;
+import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.replay.OrderedRows;
 import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.error.StorageException;

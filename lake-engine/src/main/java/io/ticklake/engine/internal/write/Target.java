@@ -3,8 +3,8 @@ package io.ticklake.engine.internal.write;
 import io.ticklake.Meter;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.internal.replay.OrderedRows;
+import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.FooterCache;
-import io.ticklake.engine.internal.scan.Source;
 import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.error.TickLakeException;
 import io.ticklake.internal.FileEntry;
@@ -25,7 +25,7 @@ public record Target(Resources resources, ObjectStore store, String prefix, Tabl
 
     /** Reads back files that were written here, given in order of arrival. */
     OrderedRows replay(List<FileEntry> files, long memoryBytes) {
-        Source source = new Source(resources, store, new FooterCache(0), prefix, table, List.copyOf(files), meter);
+        FileSet source = new FileSet(resources, store, new FooterCache(0), prefix, table, List.copyOf(files), meter);
         return new OrderedRows(source, Predicate.constant(true), table.schema().columns(), memoryBytes);
     }
 

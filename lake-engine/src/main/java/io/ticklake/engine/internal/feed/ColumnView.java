@@ -1,4 +1,4 @@
-package io.ticklake.engine.internal.replay;
+package io.ticklake.engine.internal.feed;
 
 import static java.util.Objects.requireNonNull;
 
@@ -64,7 +64,7 @@ public final class ColumnView {
     }
 
     /** Whether the batches have the column at all. */
-    boolean isPresent() {
+    public boolean isPresent() {
         return column >= 0;
     }
 
@@ -103,12 +103,12 @@ public final class ColumnView {
         return ((Number) requireNonNull(Values.get(vector, row))).doubleValue();
     }
 
-    long asLong(int row) {
+    public long asLong(int row) {
         return isNarrow ? ints[row] : Math.multiplyExact(longs[row], nanosPerUnit);
     }
 
     /** Decodes each distinct string of a batch once. */
-    String asString(int row) {
+    public String asString(int row) {
         BytesPool pool = ((BytesVector) vector).pool();
         if (decoded.length == 0) {
             decoded = new String[pool.size()];
@@ -121,8 +121,7 @@ public final class ColumnView {
         return text;
     }
 
-    @Nullable
-    Object asObject(int row) {
+    public @Nullable Object asObject(int row) {
         return Values.get(vector, row);
     }
 }

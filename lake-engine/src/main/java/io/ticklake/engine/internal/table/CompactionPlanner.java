@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.ticklake.Layout;
 import io.ticklake.TableSpec;
-import io.ticklake.engine.internal.scan.Source;
+import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.write.OrderedWriter;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.filter.Predicate;
@@ -23,12 +23,12 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A merged write has either a neighbour that is large or none, so planning again finds nothing to do.
  */
-final class MergePlanner {
+final class CompactionPlanner {
     private final TableSpec output;
     private final @Nullable Layout requiredLayout;
     private final Predicate scope;
 
-    MergePlanner(TableSpec output, @Nullable Layout requiredLayout, Predicate scope) {
+    CompactionPlanner(TableSpec output, @Nullable Layout requiredLayout, Predicate scope) {
         this.output = output;
         this.requiredLayout = requiredLayout;
         this.scope = scope;
@@ -52,7 +52,7 @@ final class MergePlanner {
     }
 
     boolean isInScope(List<FileEntry> files) {
-        return files.stream().anyMatch(file -> Source.verdict(file, scope) != Verdict.NONE);
+        return files.stream().anyMatch(file -> FileSet.verdict(file, scope) != Verdict.NONE);
     }
 
     private void end(List<List<FileEntry>> run, List<List<FileEntry>> merges) {

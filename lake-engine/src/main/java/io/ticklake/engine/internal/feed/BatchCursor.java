@@ -1,4 +1,4 @@
-package io.ticklake.engine.internal.replay;
+package io.ticklake.engine.internal.feed;
 
 import io.ticklake.ColumnType;
 import io.ticklake.error.InvalidInputException;
@@ -8,9 +8,9 @@ import io.ticklake.internal.batch.BytesVector;
 import io.ticklake.internal.batch.Values;
 
 /** A place in a {@link Feed}. Not thread-safe. */
-public final class Lane implements AutoCloseable {
+public final class BatchCursor implements AutoCloseable {
     private final Feed feed;
-    private final Feed.Keys keys;
+    private final RowOrder keys;
     private final long nanosPerUnit;
     private Batch batch;
     private long[] times = {};
@@ -19,14 +19,14 @@ public final class Lane implements AutoCloseable {
     private boolean ended;
 
     /** Takes over the feed. */
-    public Lane(Feed feed) {
+    public BatchCursor(Feed feed) {
         this.feed = feed;
-        this.keys = feed.keys();
+        this.keys = feed.order();
         this.nanosPerUnit = Times.nanosPerUnit(keys.timeType());
         this.batch = new Batch(keys.schema());
     }
 
-    public Feed.Keys keys() {
+    public RowOrder order() {
         return keys;
     }
 

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param files in order of arrival
  * @param meter where its requests are counted
  */
-public record Source(
+public record FileSet(
         Resources resources,
         ObjectStore store,
         FooterCache footers,
@@ -39,7 +39,7 @@ public record Source(
         FileIdentities identities,
         Meter meter) {
     /** Files of one of our own tables, in any description of it. */
-    public Source(
+    public FileSet(
             Resources resources,
             ObjectStore store,
             FooterCache footers,
@@ -51,7 +51,7 @@ public record Source(
     }
 
     /** Files of one of our own tables. */
-    public Source(
+    public FileSet(
             Resources resources,
             ObjectStore store,
             FooterCache footers,
@@ -63,17 +63,17 @@ public record Source(
     }
 
     /** The same table, with only these files. */
-    public Source files(List<FileEntry> chosen) {
-        return new Source(resources, store, footers, prefix, table, chosen, identities, meter);
+    public FileSet files(List<FileEntry> chosen) {
+        return new FileSet(resources, store, footers, prefix, table, chosen, identities, meter);
     }
 
     /** The same files, under another description of their table. */
-    public Source table(SourceSpec described) {
-        return new Source(resources, store, footers, prefix, described, files, identities, meter);
+    public FileSet table(SourceSpec described) {
+        return new FileSet(resources, store, footers, prefix, described, files, identities, meter);
     }
 
-    public Source meteredBy(Meter another) {
-        return new Source(resources, store, footers, prefix, table, files, identities, new Meter(meter, another));
+    public FileSet meteredBy(Meter another) {
+        return new FileSet(resources, store, footers, prefix, table, files, identities, new Meter(meter, another));
     }
 
     /** The files that the log's statistics do not rule out, in order of arrival. */
