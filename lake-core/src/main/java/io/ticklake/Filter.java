@@ -26,7 +26,8 @@ import java.util.List;
 public interface Filter {
     /**
      * Reads SQL-like text, such as {@code symbol IN ('BAGO', 'CELE') AND NOT (price < 10 OR venue IS NULL)}. As in SQL,
-     * {@code BETWEEN} includes both ends. Names with spaces go in double quotes.
+     * {@code BETWEEN} includes both ends. Names with spaces go in double quotes. Either side of a comparison may be
+     * computed, as in {@code price * size > 1000 AND bid < ask}; {@code docs/expressions.md} has the language.
      *
      * @throws io.ticklake.error.InvalidInputException with a message that points at the place
      */
@@ -77,12 +78,13 @@ public interface Filter {
     /** True where the column equals one of the values; with none, for no row. */
     static Filter in(String column, Collection<?> values) {
         return new FilterTree(new Expression.In(
-                column, values.stream().map(Literals::normalise).toList()));
+                new Expression.Name(column),
+                values.stream().map(Filter::literal).toList()));
     }
 
     /** True where the column is null. */
     static Filter isNull(String column) {
-        return new FilterTree(new Expression.IsNull(column));
+        return new FilterTree(new Expression.IsNull(new Expression.Name(column)));
     }
 
     /** True where the column has a value. */
@@ -102,6 +104,10 @@ public interface Filter {
     Filter or(Filter other);
 
     private static Filter compare(String column, Operator operator, Object value) {
-        return new FilterTree(new Expression.Comparison(column, operator, Literals.normalise(value)));
+        return new FilterTree(new Expression.Comparison(new Expression.Name(column), operator, literal(value)));
+    }
+
+    private static Expression literal(Object value) {
+        return new Expression.Literal(Literals.normalise(value));
     }
 }

@@ -40,20 +40,29 @@ class FilterTextTest {
     /** The sign § marks the place, and is taken out. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
-            §                            | expected a column name, found the end
+            §                            | expected a column name or a value, found the end
             price > §                    | found the end
-            symbol = §BAGO               | text goes in single quotes
-            symbol = §"BAGO"             | text goes in single quotes
+            date = §2025-03-14           | a date goes in single quotes
+            time_of_day > 09§:30         | single quotes
+            a < b §< c                   | AND, OR or the end
+            §log(a) > 1                  | the functions are abs, sign
+            §round(a, 1, 2) > 1          | takes 1 or 2 arguments, not 3
+            a = 1 §-- comment            | no comments
+            CAST(a AS §number) > 1       | the types are
+            CASE WHEN a THEN b§          | expected END
+            a > INTERVAL §'1 month'      | a length of time
+            a > INTERVAL §5 SECOND       | INTERVAL '5s'
+            a LIKE 'x' ESCAPE §'ab'      | one character
             symbol = §‘BAGO’             | plain single quotes
             symbol = §'BAGO              | never closed
             venue = §NULL                | IS NULL
             (a = 1§                      | expected )
             a = 1 §b = 2                 | AND, OR or the end
             a = 1 §&& b = 2              | unexpected character
-            a IN (1, §)                  | expected a value
+            a IN (1, §)                  | or a value
             a NOT §= 1                   | IN or BETWEEN
             a BETWEEN 1 §OR 2            | expected AND
-            a §LIKE 'x%'                 | one of =
+            a LIKE §x                    | a pattern in single quotes
             d = DATE §'2025-02-30'       | a date or time
             b = X§'abc'                  | hexadecimal
             a = §1e99999999999           | expected a value
@@ -73,6 +82,40 @@ class FilterTextTest {
         for (int i = 0; i < 3000; i++) {
             Filter filter = filter(random, 4);
             assertThat(Filter.parse(filter.toString())).isEqualTo(filter).hasSameHashCodeAs(filter);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', quoteCharacter = '~', textBlock = """
+            10.0 < price and flag                  ; price > 10 AND flag = true
+            case between 1 and 2 or when is null   ; case >= 1 AND case <= 2 OR when IS NULL
+            a-(b-c)*-1.50>=2e4                     ; a - (b - c) * -1.50 >= 2e4
+            (a - b) - c = a - (b - c)              ; a - b - c = a - (b - c)
+            flags&(1<<3)<>0                        ; flags & (1 << 3) <> 0
+            - -a = -(-1) + -(Infinity)             ; -(-a) = 1 + -Infinity
+            (a < b) is not null                    ; NOT ((a < b) IS NULL)
+            a + 1 not between b and 2              ; NOT (a + 1 BETWEEN b AND 2)
+            a in (1.0, b)                          ; a IN (1, b)
+            ABS(a)::bigint = coalesce(true and true, null) ; CAST(abs(a) AS int64) = coalesce(true, NULL)
+            like not like 'a!_%' escape '!'        ; NOT (like LIKE 'a!_%' ESCAPE '!')
+            case end when 1 then "case" else end end ; CASE end WHEN 1 THEN "case" ELSE end END
+            time > time '9:30' + interval '90 seconds' ; time > TIME '09:30' + INTERVAL '90s'
+            """)
+    void printsInOneFormThatReadsBack(String text, String printed) {
+        assertThat(Filter.parse(text)).hasToString(printed).isEqualTo(Filter.parse(printed));
+    }
+
+    @Test
+    void chainsAndCallsCountAsDepth() {
+        for (String step : List.of(" + 1", " * 1", " & 1", "::int64")) {
+            Filter deepest = Filter.parse("a" + step.repeat(99) + " > 0");
+            assertThat(Filter.parse(deepest.toString())).isEqualTo(deepest);
+            assertThatThrownBy(() -> Filter.parse("a" + step.repeat(1_000_000)))
+                    .hasMessageContaining("at most 100 levels");
+        }
+        for (String opening : List.of("- ", "abs(", "CASE WHEN ", "CAST(", "a IN ((")) {
+            assertThatThrownBy(() -> Filter.parse(opening.repeat(1_000_000)))
+                    .hasMessageContaining("at most 100 levels");
         }
     }
 
@@ -109,8 +152,21 @@ class FilterTextTest {
     }
 
     private static Filter filter(Random random, int depth) {
-        String column =
-                pick(random, "a", "date", "x", "and", "NaN", "two words", "q\"uote", "1st", "preço", "timestamp");
+        String column = pick(
+                random,
+                "a",
+                "date",
+                "x",
+                "and",
+                "NaN",
+                "two words",
+                "q\"uote",
+                "1st",
+                "preço",
+                "timestamp",
+                "case",
+                "end",
+                "like");
         return switch (random.nextInt(depth == 0 ? 6 : 12)) {
             case 0 -> Filter.equal(column, value(random));
             case 1 -> Filter.notEqual(column, value(random));

@@ -6,6 +6,7 @@ import io.ticklake.Filter;
 import io.ticklake.Schema;
 import io.ticklake.Session;
 import io.ticklake.TableSpec;
+import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.filter.Expression.Operator;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -13,7 +14,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks a filter against a schema and turns it into a {@link Predicate}. A condition on the derived {@code date}
+ * Checks a plain filter against a schema and turns it into a {@link Predicate}. A condition on the derived {@code date}
  * becomes one on the time column, so it prunes under every partitioning and never trusts a stored date.
  */
 public final class Binder {
@@ -44,33 +45,44 @@ public final class Binder {
         return bind(filter, schema, null, Session.UTC);
     }
 
-    private Predicate bind(Expression expression, boolean negated) {
-        if (expression instanceof Expression.Not not) {
-            return bind(not.term(), !negated);
-        } else if (expression instanceof Expression.And and) {
-            return Predicate.join(
-                    !negated,
-                    and.terms().stream().map(term -> bind(term, negated)).toList());
-        } else if (expression instanceof Expression.Or or) {
-            return Predicate.join(
-                    negated,
-                    or.terms().stream().map(term -> bind(term, negated)).toList());
-        } else if (expression instanceof Expression.IsNull test) {
-            return leaf(columns.column(test.column()), negated ? KeySet.FULL : KeySet.EMPTY, !negated);
-        } else if (expression instanceof Expression.In in) {
-            Column column = columns.column(in.column());
-            KeySet keys = KeySet.union(in.values().stream()
-                    .map(value -> keys(column, Operator.EQUAL, value))
-                    .toList());
-            return leaf(column, negated ? keys.complement() : keys, false);
+    /** Whether this compares a name with normalised values, or tests it for null. Only such tests can be bound. */
+    public static boolean isPlainTest(Expression expression) {
+        if (!(expression instanceof Expression.Comparison
+                || expression instanceof Expression.In
+                || expression instanceof Expression.IsNull)) {
+            return false;
         }
-        Expression.Comparison comparison = (Expression.Comparison) expression;
-        Column column = columns.column(comparison.column());
-        KeySet keys = keys(column, comparison.operator(), comparison.value());
+        List<Expression> operands = expression.operands();
+        return operands.get(0) instanceof Expression.Name
+                && operands.stream().skip(1).allMatch(Expression.Literal.class::isInstance);
+    }
+
+    private Predicate bind(Expression expression, boolean negated) {
+        List<Expression> operands = expression.operands();
+        if (expression instanceof Expression.Not not) {
+            return bind(not.operand(), !negated);
+        } else if (expression instanceof Expression.And || expression instanceof Expression.Or) {
+            return Predicate.join(
+                    expression instanceof Expression.And != negated,
+                    operands.stream().map(term -> bind(term, negated)).toList());
+        } else if (!isPlainTest(expression)) {
+            throw new InvalidInputException("This filter can only compare columns with values (text goes in single"
+                    + " quotes), and cannot compute " + expression);
+        }
+        Column column = columns.column(((Expression.Name) operands.get(0)).name());
+        if (expression instanceof Expression.IsNull) {
+            return leaf(column, negated ? KeySet.FULL : KeySet.EMPTY, !negated);
+        }
+        Operator operator = expression instanceof Expression.Comparison test ? test.operator() : Operator.EQUAL;
+        KeySet keys = KeySet.union(operands.stream()
+                .skip(1)
+                .map(value -> keys(column, operator, ((Expression.Literal) value).value(), session))
+                .toList());
         return leaf(column, negated ? keys.complement() : keys, false);
     }
 
-    private KeySet keys(Column column, Operator operator, Object value) {
+    /** The keys of a column that compare so with a normalised value. */
+    public static KeySet keys(Column column, Operator operator, Object value, Session session) {
         Cut cut = Cut.of(column, value, session);
         return switch (operator) {
             case AT_LEAST -> cut.atOrAbove();

@@ -12,8 +12,10 @@ import io.ticklake.internal.batch.Values;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalTime;
 
 /**
  * Where a filter's value falls among the keys of a column. The two sets are equal if no key has that value, as for 1.5
@@ -53,9 +55,15 @@ record Cut(KeySet atOrAbove, KeySet above) {
             return at(bytes);
         } else if (value instanceof Boolean flag && type.equals(ColumnType.BOOLEAN)) {
             return at(Key.of(flag ? 1 : 0));
+        } else if (value instanceof Duration span && type.isInteger()) {
+            return at(Key.of(span.toNanos()));
+        } else if (value instanceof LocalTime time && type.isInteger()) {
+            return at(Key.of(time.toNanoOfDay()));
         }
+        boolean mightBeNanos = value instanceof String && type.equals(ColumnType.INT64);
         throw new InvalidInputException("Column '" + column.name() + "' is " + type + " and cannot be compared with "
-                + Literals.print(literal));
+                + Literals.print(literal)
+                + (mightBeNanos ? "; if it holds nanoseconds, write INTERVAL '5s' or TIME '09:30'" : ""));
     }
 
     private static Cut at(Key key) {

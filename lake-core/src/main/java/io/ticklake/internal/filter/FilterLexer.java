@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Cuts filter text into tokens, one at a time, and words the errors that point into it. */
+/** Cuts the text of a filter or formula into tokens, one at a time, and words the errors that point into it. */
 final class FilterLexer {
     enum Kind {
         WORD,
@@ -33,13 +33,16 @@ final class FilterLexer {
             Set.of("AND", "OR", "NOT", "IN", "IS", "NULL", "BETWEEN", "TRUE", "FALSE", "NAN", "INFINITY");
     private static final Pattern WORD = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_]*+");
     private static final Pattern NUMBER = Pattern.compile("(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
-    private static final Pattern SIGN = Pattern.compile("<=|>=|<>|!=|==|[-+=<>(),]");
+    private static final Pattern SIGN = Pattern.compile("<=|>=|<>|!=|==|<<|>>|//|::|[-+*/%&|=<>(),]");
+    private static final Pattern BARE_DATE = Pattern.compile("\\d{4}-\\d\\d?-\\d");
     private static final int CONTEXT_CHARS = 60;
 
     private final String text;
+    private final String subject;
     private int position;
 
-    FilterLexer(String text) {
+    FilterLexer(String text, String subject) {
+        this.subject = subject;
         this.text = text;
     }
 
@@ -57,6 +60,7 @@ final class FilterLexer {
         if (position == text.length()) {
             return new Token(Kind.END, "", position);
         }
+        refuseLookalikes();
         return switch (text.charAt(position)) {
             case '\'' -> quoted(Kind.STRING);
             case '"', '`' -> quoted(Kind.QUOTED_NAME);
@@ -76,8 +80,21 @@ final class FilterLexer {
         int from = Math.max(0, at - CONTEXT_CHARS);
         String shown = text.substring(from, Math.min(text.length(), at + CONTEXT_CHARS))
                 .replaceAll("\\s", " ");
-        return new InvalidInputException("Bad filter at character " + (at + 1) + ": " + problem + "\n  " + shown
-                + "\n  " + " ".repeat(at - from) + "^");
+        return new InvalidInputException("Bad " + subject + " at character " + (at + 1) + ": " + problem + "\n  "
+                + shown + "\n  " + " ".repeat(at - from) + "^");
+    }
+
+    /** Refuses what would read as arithmetic, or fail obscurely, where something else is meant. */
+    private void refuseLookalikes() {
+        if (Character.isDigit(text.charAt(position))
+                && BARE_DATE.matcher(text).region(position, text.length()).lookingAt()) {
+            throw error(position, "a date goes in single quotes; to subtract, put spaces around the minus signs");
+        } else if (text.startsWith("&&", position) || text.startsWith("||", position)) {
+            throw error(position, "unexpected characters; conditions are joined by AND and OR");
+        } else if (text.startsWith("--", position)) {
+            throw error(
+                    position, "there are no comments; to subtract a negative number, put a space between the signs");
+        }
     }
 
     private Optional<Token> match(Pattern pattern, Kind kind) {

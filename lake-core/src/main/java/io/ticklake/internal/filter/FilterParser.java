@@ -1,222 +1,303 @@
 package io.ticklake.internal.filter;
 
+import static io.ticklake.internal.filter.Expression.limited;
+
 import io.ticklake.error.InvalidInputException;
-import io.ticklake.internal.Allowance;
-import io.ticklake.internal.FormatLimits;
-import io.ticklake.internal.Key;
+import io.ticklake.internal.filter.Expression.Case;
+import io.ticklake.internal.filter.Expression.Literal;
+import io.ticklake.internal.filter.Expression.Name;
+import io.ticklake.internal.filter.Expression.Numeral;
 import io.ticklake.internal.filter.Expression.Operator;
 import io.ticklake.internal.filter.FilterLexer.Kind;
 import io.ticklake.internal.filter.FilterLexer.Token;
-import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Reads filter text by recursive descent.
+ * Reads filters and formulas by recursive descent. Words such as CASE, END and LIKE are keywords only where no name could
+ * stand, so a column may have such a name without quotes.
  *
  * <pre>
- * or        = and { OR and }
- * and       = not { AND not }
- * not       = NOT not | "(" or ")" | TRUE | FALSE | value operator name | name [ condition ]
- * condition = operator value | IS [NOT] NULL | [NOT] IN "(" values ")" | [NOT] BETWEEN value AND value
- * value     = number | 'text' | TRUE | FALSE | NaN | Infinity | DATE 'text' | TIMESTAMP 'text' | X'hex'
+ * or      = and { OR and }
+ * and     = not { AND not }
+ * not     = NOT not | bits [ test ]
+ * test    = operator bits | IS [NOT] NULL | [NOT] IN "(" [ bits { "," bits } ] ")" | [NOT] BETWEEN bits AND bits
+ *         | [NOT] LIKE 'text' [ ESCAPE 'text' ]
+ * bits    = minus { infix minus }, by the precedence of each {@link Infix}
+ * minus   = "-" minus | primary { "::" type }
+ * primary = value | name | "(" or ")" | function "(" or { "," or } ")" | CAST "(" or AS type ")"
+ *         | CASE [ or ] WHEN or THEN or { WHEN or THEN or } [ ELSE or ] END
  * </pre>
  */
 public final class FilterParser {
     private static final int MAX_CHARS = 16_000_000;
+    private static final List<Infix> INFIXES = List.of(Infix.values());
+    private static final Expression ALWAYS = new Expression.And(List.of());
+    private static final Expression NEVER = new Expression.Or(List.of());
 
-    /** Roughly what a token takes on the heap until its filter is bound. */
-    private static final int TOKEN_BYTES = 128;
-
-    private final FilterLexer lexer;
-    private final Allowance allowance = new Allowance("The filter");
-    private Token token;
+    private final Tokens tokens;
+    private final ValueParser values;
     private int depth;
 
-    private FilterParser(String text) {
-        lexer = new FilterLexer(text);
-        token = lexer.next();
+    private FilterParser(String text, String subject) {
+        if (text.length() > MAX_CHARS) {
+            throw new InvalidInputException("The text of a filter or expression has at most " + MAX_CHARS
+                    + " characters, not " + text.length() + "; give a long list of values to Filter.in");
+        }
+        tokens = new Tokens(text, subject);
+        values = new ValueParser(tokens);
     }
 
+    /** Reads a filter, in which a name alone means that the column is true. */
     public static Expression parse(String text) {
-        if (text.length() > MAX_CHARS) {
-            throw new InvalidInputException("A filter's text has at most " + MAX_CHARS + " characters, not "
-                    + text.length() + "; give a long list of values to Filter.in");
-        }
-        FilterParser parser = new FilterParser(text);
-        Expression expression = parser.or();
-        if (parser.token.kind() != Kind.END) {
-            throw parser.expected("AND, OR or the end");
+        return asCondition(new FilterParser(text, "filter").whole());
+    }
+
+    /** Reads an expression of any type. */
+    public static Expression parseFormula(String text) {
+        return new FilterParser(text, "expression").whole();
+    }
+
+    private Expression whole() {
+        Expression expression = or();
+        if (tokens.current().kind() != Kind.END) {
+            throw tokens.expected("AND, OR or the end");
         }
         return expression;
     }
 
     private Expression or() {
-        return Expression.or(separated(this::and, "OR"));
+        return joined(separated(this::and, "OR"), Expression::or);
     }
 
     private Expression and() {
-        return Expression.and(separated(this::not, "AND"));
+        return joined(separated(this::not, "AND"), Expression::and);
+    }
+
+    private static Expression joined(List<Expression> terms, Function<List<Expression>, Expression> junction) {
+        if (terms.size() == 1) {
+            return terms.get(0);
+        }
+        Expression all =
+                junction.apply(terms.stream().map(FilterParser::asCondition).toList());
+        return all.equals(ALWAYS) || all.equals(NEVER) ? new Literal(all.equals(ALWAYS)) : limited(all);
+    }
+
+    /** Gives a lone name, TRUE or FALSE the form that {@link io.ticklake.Filter}'s methods would. */
+    private static Expression asCondition(Expression expression) {
+        if (expression instanceof Literal literal && literal.value() instanceof Boolean truth) {
+            return truth ? ALWAYS : NEVER;
+        }
+        return expression instanceof Name
+                ? Expression.compare(expression, Operator.EQUAL, new Literal(true))
+                : expression;
     }
 
     private Expression not() {
-        if (accept("NOT")) {
-            // A negation prints with brackets, which must not count a second time when it is read back.
-            return new Expression.Not(token.is("(") ? not() : nested(this::not));
-        } else if (accept("(")) {
-            Expression inner = nested(this::or);
-            require(")");
-            return inner;
-        } else if (accept("TRUE")) {
-            return new Expression.And(List.of());
-        } else if (accept("FALSE")) {
-            return new Expression.Or(List.of());
-        } else if (token.kind() == Kind.NUMBER || token.kind() == Kind.STRING || token.is("-")) {
-            Object value = value();
-            Operator operator = operator().mirrored();
-            return new Expression.Comparison(name(), operator, value);
-        }
-        return condition(name());
+        return limited(tokens.accept("NOT") ? new Expression.Not(asCondition(afterPrefix(this::not))) : test(bits()));
     }
 
-    private Expression condition(String column) {
-        if (token.kind() == Kind.END || token.is(")") || token.is("AND") || token.is("OR")) {
-            return new Expression.Comparison(column, Operator.EQUAL, true);
-        }
-        boolean nullTest = accept("IS");
-        boolean negated = accept("NOT");
-        Expression condition;
+    private Expression test(Expression operand) {
+        boolean nullTest = tokens.accept("IS");
+        boolean negated = tokens.accept("NOT");
+        Expression test;
         if (nullTest) {
-            require("NULL");
-            condition = new Expression.IsNull(column);
-        } else if (accept("IN")) {
-            require("(");
-            condition = new Expression.In(column, token.is(")") ? List.of() : separated(this::value, ","));
-            require(")");
-        } else if (accept("BETWEEN")) {
-            Expression low = new Expression.Comparison(column, Operator.AT_LEAST, value());
-            require("AND");
-            condition = new Expression.And(List.of(low, new Expression.Comparison(column, Operator.AT_MOST, value())));
+            tokens.require("NULL");
+            test = new Expression.IsNull(operand);
+        } else if (tokens.accept("IN")) {
+            tokens.require("(");
+            test = new Expression.In(operand, tokens.current().is(")") ? List.of() : separated(this::compared, ","));
+            tokens.require(")");
+        } else if (tokens.accept("BETWEEN")) {
+            test = between(operand);
+        } else if (tokens.accept("LIKE")) {
+            test = like(operand);
         } else if (negated) {
-            throw expected("IN or BETWEEN");
+            throw tokens.expected("LIKE, IN or BETWEEN");
         } else {
-            condition = new Expression.Comparison(column, operator(), value());
+            Operator operator = operator();
+            return operator == null ? operand : Expression.compare(operand, operator, compared());
         }
-        return negated ? new Expression.Not(condition) : condition;
+        return negated ? new Expression.Not(test) : test;
     }
 
-    private String name() {
-        if (!token.isName()) {
-            throw expected("a column name");
-        }
-        return advance().text();
+    private Expression between(Expression operand) {
+        Expression low = compared();
+        tokens.require("AND");
+        Expression high = compared();
+        return operand instanceof Name
+                ? new Expression.And(List.of(
+                        Expression.compare(operand, Operator.AT_LEAST, low),
+                        Expression.compare(operand, Operator.AT_MOST, high)))
+                : new Expression.Between(operand, low, high);
     }
 
-    private Operator operator() {
+    private Expression like(Expression operand) {
+        String pattern = tokens.convert(Kind.STRING, "a pattern in single quotes", text -> text);
+        if (!tokens.accept("ESCAPE")) {
+            return new Expression.Like(operand, pattern, "");
+        }
+        Token escape = tokens.current();
+        if (escape.kind() != Kind.STRING || escape.text().codePoints().count() != 1) {
+            throw tokens.expected("one character in single quotes");
+        }
+        return new Expression.Like(operand, pattern, tokens.advance().text());
+    }
+
+    private @Nullable Operator operator() {
         for (Operator operator : Operator.values()) {
-            if (accept(operator.sign)) {
+            if (tokens.accept(operator.sign)) {
                 return operator;
             }
         }
-        if (accept("==")) {
-            return Operator.EQUAL;
-        } else if (accept("!=")) {
-            return Operator.NOT_EQUAL;
-        }
-        throw expected("one of =, <>, <, <=, >, >=, IN, BETWEEN or IS");
+        return tokens.accept("==") ? Operator.EQUAL : tokens.accept("!=") ? Operator.NOT_EQUAL : null;
     }
 
-    private Object value() {
-        if (token.kind() == Kind.STRING) {
-            return advance().text();
-        } else if (token.is("TRUE") || token.is("FALSE")) {
-            return advance().is("TRUE");
-        } else if (accept("DATE") || accept("TIMESTAMP")) {
-            return converted(Kind.STRING, "a date or time such as '2025-03-14T13:30:00Z'", Literals::parseTime);
-        } else if (accept("X")) {
-            return converted(
-                    Kind.STRING,
-                    "pairs of hexadecimal digits in quotes",
-                    hex -> Key.of(HexFormat.of().parseHex(hex)));
-        } else if (token.is("NULL")) {
-            throw lexer.error(token.position(), "nothing equals NULL; write IS NULL or IS NOT NULL");
+    private Expression compared() {
+        Token first = tokens.current();
+        Expression value = bits();
+        if (value instanceof Expression.Null) {
+            throw tokens.error(first, "nothing equals NULL; write IS NULL or IS NOT NULL");
         }
-        return number();
-    }
-
-    private Object number() {
-        String sign = token.is("-") || token.is("+") ? advance().text() : "";
-        if (accept("NaN")) {
-            return Double.NaN;
-        } else if (accept("Infinity")) {
-            return Double.valueOf(sign + "Infinity");
-        } else if (token.kind() == Kind.NUMBER && token.text().length() > FormatLimits.MAX_NUMBER_CHARS) {
-            throw lexer.error(
-                    token.position(), "a number has at most " + FormatLimits.MAX_NUMBER_CHARS + " characters");
-        }
-        return converted(
-                Kind.NUMBER,
-                "a value (text goes in single quotes)",
-                digits -> Literals.normalise(new BigDecimal(sign + digits)));
-    }
-
-    private Object converted(Kind kind, String wanted, Function<String, Object> conversion) {
-        if (token.kind() != kind) {
-            throw expected(wanted);
-        }
-        Object value;
-        try {
-            value = conversion.apply(token.text());
-        } catch (IllegalArgumentException | ArithmeticException | InvalidInputException e) {
-            throw expected(wanted);
-        }
-        advance();
         return value;
+    }
+
+    private Expression bits() {
+        return chain(Precedence.BITS);
+    }
+
+    /** Reads operands that are joined by signs of this precedence or a tighter one. */
+    private Expression chain(Precedence loosest) {
+        Expression left = minus();
+        for (Infix infix; (infix = infix(loosest)) != null; ) {
+            left = limited(new Expression.Binary(left, infix, chain(infix.precedence.tighter())));
+        }
+        return left;
+    }
+
+    private @Nullable Infix infix(Precedence loosest) {
+        for (Infix infix : INFIXES) {
+            if (infix.precedence.compareTo(loosest) >= 0 && tokens.accept(infix.toString())) {
+                return infix;
+            }
+        }
+        return null;
+    }
+
+    private Expression minus() {
+        if (tokens.current().is("-") && !ValueParser.isNumber(tokens.following())) {
+            tokens.advance();
+            return negative(afterPrefix(this::minus));
+        }
+        Expression operand = primary();
+        while (tokens.accept("::")) {
+            operand = limited(new Expression.Cast(operand, values.type()));
+        }
+        return operand;
+    }
+
+    private static Expression negative(Expression operand) {
+        if (operand instanceof Numeral number) {
+            return new Numeral(number.text().startsWith("-") ? number.text().substring(1) : "-" + number.text());
+        }
+        return operand instanceof Literal literal && literal.value() instanceof Double notFinite
+                ? new Literal(-notFinite)
+                : new Expression.Minus(operand);
+    }
+
+    private Expression primary() {
+        Expression value = values.value();
+        if (value != null) {
+            return value;
+        } else if (tokens.accept("(")) {
+            Expression inner = nested(this::or);
+            tokens.require(")");
+            return inner;
+        } else if (!tokens.current().isName()) {
+            throw tokens.expected("a column name or a value");
+        }
+        Token name = tokens.advance();
+        if (name.is("CASE") && startsCase(tokens.current())) {
+            return nested(this::choice);
+        } else if (name.kind() == Kind.WORD && tokens.accept("(")) {
+            Expression call = nested(() -> name.is("CAST") ? cast() : call(name));
+            tokens.require(")");
+            return call;
+        }
+        return new Name(name.text());
+    }
+
+    /** Whether the token after the word CASE is WHEN or starts a subject, and so cannot follow a column of that name. */
+    private static boolean startsCase(Token next) {
+        return next.isName()
+                || next.is("(")
+                || next.is("TRUE")
+                || next.kind() == Kind.STRING
+                || next.kind() == Kind.NUMBER;
+    }
+
+    private Expression choice() {
+        Expression subject = tokens.current().is("WHEN") ? null : or();
+        tokens.require("WHEN");
+        List<Case.Branch> branches = separated(this::branch, "WHEN");
+        Expression otherwise = tokens.accept("ELSE") ? or() : new Expression.Null();
+        tokens.require("END");
+        return new Case(subject, branches, otherwise);
+    }
+
+    private Case.Branch branch() {
+        Expression test = or();
+        tokens.require("THEN");
+        return new Case.Branch(test, or());
+    }
+
+    private Expression cast() {
+        Expression operand = or();
+        tokens.require("AS");
+        return new Expression.Cast(operand, values.type());
+    }
+
+    private Expression call(Token name) {
+        Builtin function = Stream.of(Builtin.values())
+                .filter(known -> name.is(known.name()))
+                .findFirst()
+                .orElseThrow(() -> tokens.error(
+                        name,
+                        "unknown function '" + name.text() + "'; the functions are "
+                                + Stream.of(Builtin.values())
+                                        .map(Builtin::toString)
+                                        .collect(Collectors.joining(", "))));
+        List<Expression> arguments = separated(this::or, ",");
+        if (!function.takes(arguments.size())) {
+            throw tokens.error(name, function + " takes " + function.arity() + ", not " + arguments.size());
+        }
+        return new Expression.Call(function, arguments);
     }
 
     private <T> List<T> separated(Supplier<T> item, String separator) {
         List<T> items = new ArrayList<>();
         do {
             items.add(item.get());
-        } while (accept(separator));
+        } while (tokens.accept(separator));
         return List.copyOf(items);
+    }
+
+    /** NOT and a minus may print with brackets, which must not count a second time when they are read back. */
+    private Expression afterPrefix(Supplier<Expression> operand) {
+        return tokens.current().is("(") ? operand.get() : nested(operand);
     }
 
     private Expression nested(Supplier<Expression> inner) {
         if (++depth > Expression.MAX_DEPTH) {
-            throw lexer.error(token.position(), "a filter nests at most " + Expression.MAX_DEPTH + " levels deep");
+            throw tokens.error(tokens.current(), "it nests at most " + Expression.MAX_DEPTH + " levels deep");
         }
         Expression expression = inner.get();
         depth--;
         return expression;
-    }
-
-    private Token advance() {
-        Token current = token;
-        allowance.take(TOKEN_BYTES + 2L * current.text().length());
-        token = lexer.next();
-        return current;
-    }
-
-    private boolean accept(String spelling) {
-        boolean found = token.is(spelling);
-        if (found) {
-            advance();
-        }
-        return found;
-    }
-
-    private void require(String spelling) {
-        if (!accept(spelling)) {
-            throw expected(spelling);
-        }
-    }
-
-    private InvalidInputException expected(String wanted) {
-        String found = token.kind() == Kind.END ? "the end" : "'" + token.text() + "'";
-        return lexer.error(token.position(), "expected " + wanted + ", found " + found);
     }
 }

@@ -6,6 +6,10 @@ import java.util.List;
 
 /** What every {@link Filter} is: a syntax tree, which the API does not show. */
 public record FilterTree(Expression expression) implements Filter {
+    public FilterTree {
+        Expression.limited(expression);
+    }
+
     public static Expression expressionOf(Filter filter) {
         if (filter instanceof FilterTree tree) {
             return tree.expression;

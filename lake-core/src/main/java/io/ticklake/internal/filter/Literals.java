@@ -4,9 +4,11 @@ import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.Key;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
@@ -44,7 +46,7 @@ public final class Literals {
     }
 
     /** A normalised value as filter text. */
-    static String print(Object value) {
+    public static String print(Object value) {
         if (value instanceof String text) {
             return "'" + text.replace("'", "''") + "'";
         } else if (value instanceof Key.Bytes bytes) {
@@ -53,6 +55,10 @@ public final class Literals {
             return "TIMESTAMP '" + value + "'";
         } else if (value instanceof LocalDate) {
             return "DATE '" + value + "'";
+        } else if (value instanceof Duration span) {
+            return "INTERVAL '" + Spans.print(span) + "'";
+        } else if (value instanceof LocalTime) {
+            return "TIME '" + value + "'";
         } else if (value instanceof BigDecimal number && Math.abs((long) number.scale()) <= MAX_PLAIN_SCALE) {
             return number.toPlainString();
         }

@@ -1,8 +1,9 @@
 /**
- * Filters: parsed to an expression, bound to a schema as a predicate, then tried on statistics and on rows.
+ * The language of filters and formulas, and the plain filters that statistics can judge.
  *
- * <p>In that order: {@code FilterParser}, {@code Expression}, {@code Binder}, {@code Predicate}, {@code RowFilter}.
- * {@code KeySet} is the idea that they share.
+ * <p>{@code FilterParser} reads text into an {@code Expression}. Where that only compares columns with values, {@code
+ * Binder} makes it a {@code Predicate}, which is tried on statistics and, by {@code RowFilter}, on rows. {@code KeySet} is
+ * the idea that those share. All other expressions are computed by the package {@code expr}.
  */
 @NullMarked
 package io.ticklake.internal.filter;

@@ -78,7 +78,7 @@ public final class TableMemory {
     private static Filter kindOfRow(Filter where, TableSpec table) {
         List<String> ofDelivery = List.of(table.timeColumn(), table.symbolColumn(), TableSpec.DATE);
         Expression whole = FilterTree.expressionOf(where);
-        return (whole instanceof Expression.And all ? all.terms() : List.of(whole))
+        return (whole instanceof Expression.And all ? all.operands() : List.of(whole))
                 .stream()
                         .filter(term -> term.columns().noneMatch(column -> Names.indexOf(ofDelivery, column) >= 0))
                         .<Filter>map(FilterTree::new)
