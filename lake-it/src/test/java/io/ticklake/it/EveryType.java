@@ -5,6 +5,8 @@ import io.ticklake.ColumnType;
 import io.ticklake.RowAppender;
 import io.ticklake.Schema;
 import io.ticklake.Table;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.Values;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;
@@ -58,18 +60,33 @@ public final class EveryType {
     public List<List<Object>> addTo(RowAppender rows, int count) {
         List<List<Object>> written = new ArrayList<>();
         for (int i = 0; i < count; i++) {
-            Instant time = START.plus(random.nextLong(24 * 3_600_000_000L), ChronoUnit.MICROS);
-            String symbol = SYMBOLS.get(random.nextInt(SYMBOLS.size()));
-            List<Object> row = new ArrayList<>(List.of(time, symbol, nextId));
-            rows.tick(time, symbol).set("id", nextId++);
-            for (Column column : SCHEMA.columns().subList(row.size(), SCHEMA.size())) {
-                Object value = column.name().equals("never") || random.nextInt(5) == 0 ? null : value(column.type());
-                rows.set(column.name(), value);
-                row.add(value);
+            List<Object> row = nextRow();
+            rows.tick((Instant) row.get(0), (String) row.get(1));
+            for (int column = 2; column < row.size(); column++) {
+                rows.set(SCHEMA.column(column).name(), row.get(column));
             }
             written.add(Rows.comparable(SCHEMA, row));
         }
         return written;
+    }
+
+    /** Adds the same rows to a batch. */
+    public void addTo(Batch rows, int count) {
+        for (int i = 0; i < count; i++) {
+            List<Object> row = nextRow();
+            for (int column = 0; column < row.size(); column++) {
+                Values.add(rows.vector(column), row.get(column));
+            }
+        }
+    }
+
+    private List<Object> nextRow() {
+        Instant time = START.plus(random.nextLong(24 * 3_600_000_000L), ChronoUnit.MICROS);
+        List<Object> row = new ArrayList<>(List.of(time, SYMBOLS.get(random.nextInt(SYMBOLS.size())), nextId++));
+        for (Column column : SCHEMA.columns().subList(row.size(), SCHEMA.size())) {
+            row.add(column.name().equals("never") || random.nextInt(5) == 0 ? null : value(column.type()));
+        }
+        return row;
     }
 
     private Object value(ColumnType type) {

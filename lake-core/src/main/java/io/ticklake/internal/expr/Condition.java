@@ -1,5 +1,6 @@
 package io.ticklake.internal.expr;
 
+import io.ticklake.Column;
 import io.ticklake.Filter;
 import io.ticklake.TableSpec;
 import io.ticklake.internal.filter.Binder;
@@ -8,6 +9,7 @@ import io.ticklake.internal.filter.FilterTree;
 import io.ticklake.internal.filter.Predicate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +35,26 @@ public record Condition(Predicate prunes, @Nullable Formula rest) {
         }
         return new Condition(
                 Predicate.join(true, prunes), rest.isEmpty() ? null : new Formula(Expression.and(rest), scope, true));
+    }
+
+    /** Binds a filter for work that sees rows in no set order. The user, such as "A delete", starts the refusal. */
+    public static Condition bindStateless(Filter filter, Scope scope, String user) {
+        Condition condition = bind(filter, scope);
+        if (condition.rest != null) {
+            condition.rest.requireStateless(user);
+        }
+        return condition;
+    }
+
+    /** Whether every row matches, with no need for a test. */
+    public boolean isAlways() {
+        return rest == null && prunes.isConstant(true);
+    }
+
+    /** The names of the columns that either part reads. */
+    public Stream<String> columns() {
+        return Stream.concat(prunes.columns().map(Column::name), rest == null ? Stream.of() : rest.columns().stream())
+                .distinct();
     }
 
     /** Finds a predicate that is true wherever an expression is, by taking each test that it cannot express as passed. */

@@ -1,6 +1,7 @@
 package io.ticklake.internal.expr;
 
 import io.ticklake.ColumnType;
+import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.filter.Expression;
 import io.ticklake.internal.filter.FilterParser;
 import java.util.Objects;
@@ -32,7 +33,7 @@ public final class Formula {
         looksBack = expression.looksBack();
     }
 
-    /** Throws an {@link io.ticklake.error.InvalidInputException} for bad text, an unknown name or a wrong type. */
+    /** Throws an {@link InvalidInputException} for bad text, an unknown name or a wrong type. */
     public static Formula bind(String text, Scope scope) {
         return new Formula(FilterParser.parseFormula(text), scope, false);
     }
@@ -54,6 +55,14 @@ public final class Formula {
     /** Whether it has {@code prev} or {@code fill}, and so needs every row of each series, in order. */
     public boolean looksBack() {
         return looksBack;
+    }
+
+    /** Refuses {@code prev} and {@code fill}. The user, such as "A delete", starts the message. */
+    public void requireStateless(String user) {
+        if (looksBack) {
+            throw new InvalidInputException(user + " takes each row by itself, and cannot use prev or fill, as " + this
+                    + " does; compute that in a query, and store its result");
+        }
     }
 
     /** A new evaluator, which has seen no rows. */

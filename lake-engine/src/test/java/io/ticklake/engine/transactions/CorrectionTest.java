@@ -79,6 +79,58 @@ class CorrectionTest extends TableFixture {
     }
 
     @Test
+    void aComputedDeleteTakesOnlyTheRowsForWhichItIsTrue() {
+        append(0, 50);
+        append(1, 50);
+        String untouched = liveFiles().get(0);
+        // Statistics show that all of the second file has this date. A size of 0 makes the rest null.
+        table.delete(Filter.parse("date = '2025-03-11' AND id % size = 0"));
+        assertThat(expected.removeIf(tick -> tick.isOnDay(1) && tick.size() != 0 && tick.id() % tick.size() == 0))
+                .isTrue();
+        assertRows();
+        assertThat(liveFiles()).hasSize(2).contains(untouched);
+        assertThat(table.delete(Filter.parse("size < size")).filesRemoved()).isZero();
+    }
+
+    @Test
+    void computedAndPlainDeletesCoverWhatWasWrittenBeforeThem() {
+        append(0, 30);
+        List<Tick> earlier = ticks(1, 30);
+        List<Tick> later = ticks(1, 30);
+        try (Transaction tx = table.begin()) {
+            tx.delete(Filter.parse("id % 3 = 0")).append(Tick.rows(earlier));
+            tx.delete(SIZE_ONE).delete(Filter.parse("id & 7 = 1")).append(Tick.rows(later));
+            tx.commit();
+        }
+        expected.removeIf(tick -> tick.id() % 3 == 0);
+        expected.addAll(earlier);
+        expected.removeIf(tick -> tick.size() == 1 || tick.id() % 8 == 1);
+        expected.addAll(later);
+        assertRows();
+    }
+
+    @Test
+    void aComputedReplaceChecksItsRowsAndIsGuardedByWhatPrunes() {
+        Tick huge = new Tick(Tick.at(0, 0), "A", Long.MAX_VALUE, 1);
+        append(table, List.of(huge, new Tick(Tick.at(0, 1), "A", 3, 2)));
+        assertThatThrownBy(() -> table.delete(Filter.parse("id * 2 > size"))).hasMessageContaining("id * 2");
+        Filter guarded = Filter.parse("id < 100 AND id * 2 > size");
+        Tick corrected = new Tick(Tick.at(0, 1), "A", 3, 5);
+        assertThatThrownBy(() -> table.replace(guarded, Tick.rows(List.of(corrected, huge))))
+                .hasMessageContainingAll("row 2", "size 1");
+        assertRows();
+        table.replace(guarded, Tick.rows(List.of(corrected)));
+        assertThat(Tick.replay(table.snapshot())).containsExactly(huge, corrected);
+    }
+
+    @Test
+    void aDeleteCannotLookBack() {
+        assertThatThrownBy(() -> table.delete(Filter.parse("size = prev(size)")))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContainingAll("delete", "prev(size)");
+    }
+
+    @Test
     void aReplaceIsOneCommitAndCanBeRunAgain() {
         append(0, 20);
         append(1, 20);

@@ -16,7 +16,8 @@ import io.ticklake.internal.Arrival;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.BatchSink;
-import io.ticklake.internal.filter.Binder;
+import io.ticklake.internal.expr.Condition;
+import io.ticklake.internal.expr.Scope;
 import io.ticklake.txlog.internal.BatchIdentity;
 import io.ticklake.txlog.internal.Change;
 import io.ticklake.txlog.internal.LogState;
@@ -97,7 +98,7 @@ final class EngineTransaction implements BulkAccess.Write {
         return step(() -> {
             endWrite();
             catchUp();
-            steps.delete(Binder.bind(filter, spec), filter);
+            steps.delete(Condition.bindStateless(filter, Scope.of(spec), "A delete or replace"), filter);
             specs.add(spec);
             digest.addDelete(filter);
         });

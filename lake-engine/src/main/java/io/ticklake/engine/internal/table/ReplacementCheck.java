@@ -1,14 +1,13 @@
 package io.ticklake.engine.internal.table;
 
-import io.ticklake.Column;
 import io.ticklake.Filter;
 import io.ticklake.TableSpec;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.Values;
-import io.ticklake.internal.filter.Binder;
-import io.ticklake.internal.filter.Predicate;
-import io.ticklake.internal.filter.RowFilter;
+import io.ticklake.internal.expr.Condition;
+import io.ticklake.internal.expr.RowMatcher;
+import io.ticklake.internal.expr.Scope;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -17,23 +16,25 @@ import java.util.stream.Stream;
 final class ReplacementCheck implements Consumer<Batch> {
     private final TableSpec spec;
     private final Filter filter;
-    private final Predicate outside;
-    private final RowFilter tester = new RowFilter();
+    private final Condition condition;
+    private final RowMatcher matcher;
     private long rowsBefore;
 
     ReplacementCheck(TableSpec spec, Filter filter) {
         this.spec = spec;
         this.filter = filter;
-        outside = Binder.bind(filter, spec).complement();
+        condition = Condition.bind(filter, Scope.of(spec));
+        matcher = new RowMatcher(condition);
     }
 
     @Override
     public void accept(Batch rows) {
-        if (!outside.isConstant(false) && tester.select(outside, rows) > 0) {
-            int row = tester.selected()[0];
+        int matches = condition.isAlways() ? rows.size() : matcher.select(rows);
+        if (matches < rows.size()) {
+            int row = firstMissing(matcher.selected(), matches);
             String values = Stream.concat(
                             Stream.of(spec.timeColumn(), spec.symbolColumn()),
-                            outside.columns().map(Column::name))
+                            condition.columns())
                     .distinct()
                     .map(name ->
                             name + " " + Values.get(rows.vector(spec.schema().indexOf(name)), row))
@@ -42,5 +43,13 @@ final class ReplacementCheck implements Consumer<Batch> {
                     + ") does not match " + filter + "; widen the filter, or append that row instead");
         }
         rowsBefore += rows.size();
+    }
+
+    private static int firstMissing(int[] ascending, int count) {
+        int row = 0;
+        while (row < count && ascending[row] == row) {
+            row++;
+        }
+        return row;
     }
 }

@@ -50,7 +50,8 @@ final class Rewriter {
     }
 
     /** What deleting the rows that match from these files, given in arrival order, comes to. */
-    Outcome delete(TableSpec spec, List<FileEntry> files, Predicate rows) {
+    Outcome delete(TableSpec spec, List<FileEntry> files, Deletion deletion) {
+        Predicate rows = deletion.candidates();
         java.util.function.Predicate<FileEntry> mayMatch = file -> FileSet.verdict(file, rows) != Verdict.NONE;
         return apply(
                 units(files.stream()
@@ -58,7 +59,7 @@ final class Rewriter {
                                 .toList())
                         .stream()
                         .filter(unit -> unit.stream().anyMatch(mayMatch))
-                        .<Removal>map(unit -> new Removal.Matching(spec, unit, rows))
+                        .map(unit -> deletion.from(spec, unit))
                         .toList());
     }
 

@@ -4,6 +4,7 @@ import io.ticklake.Filter;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.internal.keys.Extent;
 import io.ticklake.internal.FileEntry;
+import io.ticklake.internal.expr.Condition;
 import io.ticklake.internal.filter.Predicate;
 import io.ticklake.txlog.internal.Change;
 import io.ticklake.txlog.internal.LogState;
@@ -21,7 +22,7 @@ final class Steps {
     /** {@code given} counts the rows that it was given, of which a key may have left fewer in its files. */
     private record Write(List<FileEntry> files, long given) implements Step {}
 
-    private record Delete(Predicate rows, Filter asWritten) implements Step {}
+    private record Delete(Condition rows, Filter asWritten) implements Step {}
 
     private final Rewriter rewriter;
     private final List<Step> steps = new ArrayList<>();
@@ -36,7 +37,7 @@ final class Steps {
         }
     }
 
-    void delete(Predicate rows, Filter asWritten) {
+    void delete(Condition rows, Filter asWritten) {
         steps.add(new Delete(rows, asWritten));
     }
 
@@ -66,7 +67,7 @@ final class Steps {
         all(Delete.class)
                 .map(Delete::asWritten)
                 .reduce(Filter::or)
-                .ifPresent(filter -> change.deleting(deletedFrom(0), filter));
+                .ifPresent(filter -> change.deleting(deletedFrom(0).candidates(), filter));
         return edits.addTo(change, spec);
     }
 
@@ -90,16 +91,15 @@ final class Steps {
                 keys.add(write.files, edits);
                 skipped += write.given - (edits.newRows() - before);
             } else if (step instanceof Delete delete) {
-                edits.apply(rewriter.delete(keys.spec(), edits.files(), delete.rows));
+                edits.apply(rewriter.delete(keys.spec(), edits.files(), new Deletion(List.of(delete.rows))));
             }
         }
         return skipped;
     }
 
     /** The rows that any delete from this step on matches. */
-    private Predicate deletedFrom(int first) {
-        return Predicate.join(
-                false,
+    private Deletion deletedFrom(int first) {
+        return new Deletion(
                 steps.stream()
                         .skip(first)
                         .filter(Delete.class::isInstance)
