@@ -14,17 +14,18 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How {@link Scan#bars} sums ticks into bars, for each symbol on its own. Immutable: each refinement returns a new one.
+ * How {@link TickSource#bars} sums ticks into bars, for each series on its own. Immutable: each refinement returns a new one.
  *
  * <p>The result has the columns {@code symbol, ts} (the start), {@code end, open, high, low, close, volume, vwap,
- * ticks}. A bar covers its start and not its end, and exists only if it has a tick. Ticks without a price are left out.
+ * ticks}. A bar covers its start and not its end, and exists only if it has a tick. Ticks whose price is null, NaN or
+ * infinite are left out. Further columns of the series follow {@code symbol}.
  * Without a size, {@code volume} and {@code vwap} are null.
  *
  * <p>Price and size are the table's {@link TableSpec#priceColumn(String) own} columns, or else {@code price} and {@code
  * size}. Rows whose {@link TableSpec#tradeFlagColumn(String) trade flag} is false are left out.
  *
- * <p>A table of {@link TableSpec#bars bars} can be summed into longer bars of time, from its columns {@code open, high,
- * low, close} and, if it has them, {@code volume, vwap, ticks}. One of those three is null where a stored bar lacks it.
+ * <p>Bars, computed or {@link TableSpec#bars stored}, can be summed into longer bars of time, from its columns {@code open, high,
+ * low, close} and, if it has them, {@code volume, vwap, ticks}. One of those three is null where a shorter bar lacks it.
  */
 public final class Bars {
     static {
@@ -83,15 +84,40 @@ public final class Bars {
      * Bars of equal time, counted from the start of each session or of its opening hours, whose end cuts the last one
      * short. One day means one bar for each session, however long a clock change makes it.
      *
-     * @throws InvalidInputException unless the length is whole milliseconds, from one to a day
+     * @throws InvalidInputException unless the length is whole milliseconds from one to a day, or whole weeks
      */
     public static Bars every(Duration length) {
         return of(Measure.TIME, length.getSeconds() * 1e3 + length.getNano() / 1e6);
     }
 
+    /**
+     * Bars of one day, or of whole weeks or months, by trading date. Weeks start on Monday. Several are counted from 5
+     * January 1970, and months from that January, so three months are a quarter.
+     *
+     * @throws InvalidInputException if the period is none of these
+     */
+    public static Bars every(Period length) {
+        if (length.toTotalMonths() == 0) {
+            return every(Duration.ofDays(length.getDays()));
+        } else if (length.getDays() != 0) {
+            throw new InvalidInputException("A bar lasts whole weeks or whole months, not " + length);
+        }
+        return of(Measure.MONTHS, (double) length.toTotalMonths());
+    }
+
     /** One bar for each session. */
     public static Bars daily() {
         return every(BarSpec.SESSION);
+    }
+
+    /** One bar for each week, from Monday's session to Sunday's. */
+    public static Bars weekly() {
+        return every(Period.ofWeeks(1));
+    }
+
+    /** One bar for each month. */
+    public static Bars monthly() {
+        return every(Period.ofMonths(1));
     }
 
     /** Bars of this many ticks. Like those by volume and value, they run across sessions and end just after their last tick. */
@@ -104,7 +130,7 @@ public final class Bars {
         return of(Measure.VOLUME, size);
     }
 
-    /** Bars that close with the tick that brings their sum of price times size to this much. */
+    /** Bars that close with the tick that brings their sum of price times size, without its sign, to this much. */
     public static Bars ofValue(double value) {
         return of(Measure.VALUE, value);
     }
@@ -119,19 +145,61 @@ public final class Bars {
         return hours(Hours.parse(text));
     }
 
-    /** Takes the price from this column, in place of the table's own. */
+    /** Takes the price from this column or expression, in place of the table's own. */
     public Bars price(String column) {
         return new Bars(spec.withPrice(column));
     }
 
-    /** Takes as price the middle of the latest bid and the latest ask, which one-sided quotes give on different rows. */
+    /**
+     * Takes as price the middle of the latest bid and the latest ask, which one-sided quotes give on different rows. There
+     * is none while the pair is crossed, or while a side has a size of 0 or a placeholder for its price.
+     */
     public Bars midpoint(String bid, String ask) {
         return new Bars(spec.withPrice(bid, ask));
     }
 
-    /** Takes the size from this column. A null counts as 0. */
+    /** Takes the size from this column or expression, such as {@code abs(size)}. Null and NaN count as 0. */
     public Bars size(String column) {
         return new Bars(spec.withSize(column));
+    }
+
+    /** Makes bars for each value of these columns too, as {@link TickSource#by} does. */
+    public Bars by(String... columns) {
+        return new Bars(spec.withSeries(List.of(columns)));
+    }
+
+    /**
+     * Gives each series every bar from its first on. One without ticks stands at the last close, with a volume of 0.
+     *
+     * @throws InvalidInputException unless the bars are of time
+     */
+    public Bars fillGaps() {
+        return new Bars(spec.withGapsFilled());
+    }
+
+    /** Adds {@code first_<column>}: the first value among the bar's ticks that is not null. */
+    public Bars first(String column) {
+        return new Bars(spec.withAggregate(BarAggregate.Kind.FIRST, column));
+    }
+
+    /** Adds {@code last_<column>}: the last value among the bar's ticks that is not null. */
+    public Bars last(String column) {
+        return new Bars(spec.withAggregate(BarAggregate.Kind.LAST, column));
+    }
+
+    /** Adds {@code min_<column>}: the least number or time. */
+    public Bars min(String column) {
+        return new Bars(spec.withAggregate(BarAggregate.Kind.MIN, column));
+    }
+
+    /** Adds {@code max_<column>}: the greatest number or time. */
+    public Bars max(String column) {
+        return new Bars(spec.withAggregate(BarAggregate.Kind.MAX, column));
+    }
+
+    /** Adds {@code sum_<column>}: an int64 for integers, and a double for other numbers. */
+    public Bars sum(String column) {
+        return new Bars(spec.withAggregate(BarAggregate.Kind.SUM, column));
     }
 
     @Override
@@ -150,6 +218,6 @@ public final class Bars {
     }
 
     private static Bars of(Measure measure, double amount) {
-        return new Bars(new BarSpec(measure, amount, null, List.of(), null));
+        return new Bars(new BarSpec(measure, amount, null, List.of(), null, List.of(), List.of(), false));
     }
 }

@@ -1,5 +1,7 @@
 package io.ticklake;
 
+import java.util.concurrent.Callable;
+import org.apache.arrow.vector.ipc.ArrowReader;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.NotFoundException;
 import io.ticklake.error.UnsupportedFeatureException;
@@ -62,6 +64,14 @@ public interface Lake extends AutoCloseable {
      * @throws UnsupportedFeatureException if it needs a feature that TickLake lacks, such as deletion vectors
      */
     Scan scan(String name, SourceOptions options);
+
+    /**
+     * Your own Arrow batches as a source, to be merged, joined or made into bars. They are checked as an append to a table of
+     * this spec would check them, and must come in order of time; for bars, of their end.
+     *
+     * @param batches is called once or more for each read, and gives the same rows each time. The read closes the reader.
+     */
+    TickSource source(TableSpec spec, Callable<? extends ArrowReader> batches);
 
     /** The names of the lake's tables, sorted. */
     List<String> tableNames();

@@ -14,39 +14,37 @@ import java.util.function.Consumer;
  * InvalidInputException} at once. Filters add up. Ranges include their start and exclude their end.
  */
 public interface Scan extends TickSource {
-    /** Keeps the rows for which the filter is true. */
+    /**
+     * Keeps the rows for which the filter is true. It may name a column that is not selected. One that uses {@code prev} or
+     * {@code fill} looks back over the rows that the scan's other filters keep.
+     */
+    @Override
     Scan where(Filter filter);
 
-    /** Keeps the rows for which a condition is true; see {@link Filter#parse(String)}. */
+    @Override
     default Scan where(String condition) {
         return where(Filter.parse(condition));
     }
 
-    /** Keeps the ticks of these symbols. Their order here does not matter. */
+    @Override
     Scan symbols(Collection<String> symbols);
 
-    /** Keeps the ticks of these symbols. Their order here does not matter. */
+    @Override
     default Scan symbols(String... symbols) {
         return symbols(List.of(symbols));
     }
 
-    /** Keeps the ticks at or after an instant. */
+    @Override
     Scan from(Instant start);
 
-    /** Keeps the ticks before an instant. Of stored bars it keeps only those that have ended by then. */
+    @Override
     Scan until(Instant end);
 
-    /** Keeps the ticks from {@code start} up to, but not at, {@code end}. */
-    default Scan between(Instant start, Instant end) {
-        requireInOrder(start, end);
-        return from(start).until(end);
-    }
+    @Override
+    Scan between(Instant start, Instant end);
 
-    /** Keeps the trading dates from {@code start} up to, but not on, {@code end}. */
-    default Scan between(LocalDate start, LocalDate end) {
-        requireInOrder(start, end);
-        return where(Filter.between(TableSpec.DATE, start, end));
-    }
+    @Override
+    Scan between(LocalDate start, LocalDate end);
 
     /** Chooses the result's columns, in this order. The default is every stored column, without {@code date}. */
     @Override
@@ -81,49 +79,12 @@ public interface Scan extends TickSource {
      */
     Scan onMissingSymbols(Consumer<List<String>> listener);
 
-    /** The session that gives its ticks their {@code date} and aligns its bars. */
-    Session session();
-
-    /** The number of rows, taken from statistics wherever they settle it. */
-    long count();
-
-    /**
-     * Sums the ticks into bars, in order of their end and symbol. Sums run in replay order, so they are repeatable.
-     *
-     * @throws InvalidInputException if the price or the size is missing or not a number, or if these are bars already
-     *     and the new ones are not by time. Reading fails if a new bar would split a stored one.
-     */
-    TickSource bars(Bars bars);
-
-    /**
-     * Gives each of these ticks, in replay order, the quote of its symbol that was in force, or nulls. The quote's
-     * selected columns follow the tick's, without its symbol and with the prefix {@code quote_} where a name is taken.
-     * Leave the quotes' time open: the join reads only as far back as it has to, across days if need be.
-     *
-     * @throws InvalidInputException if the quotes have a limit, or the rule needs a sequence that a table lacks
-     */
-    TickSource asOf(Scan quotes, AsOf rule);
-
-    /**
-     * Each symbol's last tick before a time, for warming up. It searches backwards, and does not read all history.
-     *
-     * @throws InvalidInputException if this scan has a limit
-     */
-    TickSource lastBefore(Instant time);
-
     /**
      * The symbols that occur, sorted by their UTF-8 bytes.
      *
      * @throws InvalidInputException if this scan has a limit
      */
     List<String> distinctSymbols();
-
-    /**
-     * What is there by symbol and date, with the number of gaps longer than {@code longGap}.
-     *
-     * @throws InvalidInputException if this scan has a limit
-     */
-    Coverage coverage(Duration longGap);
 
     /**
      * Says what {@link #toArrow} would read, from footers alone. For a replay, ask {@code inTimeOrder().explain()}.
@@ -142,9 +103,4 @@ public interface Scan extends TickSource {
     /** Cuts this scan into ranges of symbols, in the way of {@link #splitByDates}. Their sizes are judged from a sample. */
     List<ScanPiece> splitBySymbols(int pieces);
 
-    private static <T extends Comparable<? super T>> void requireInOrder(T start, T end) {
-        if (start.compareTo(end) > 0) {
-            throw new InvalidInputException("The range starts at " + start + ", after its end at " + end);
-        }
-    }
 }

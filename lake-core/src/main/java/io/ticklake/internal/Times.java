@@ -36,6 +36,12 @@ public final class Times {
                 .longValue();
     }
 
+    /** A sum that stays at the end of a long's range where it would pass it. */
+    public static long plusClamped(long time, long shift) {
+        long sum = time + shift;
+        return ((time ^ sum) & (shift ^ sum)) >= 0 ? sum : shift > 0 ? Long.MAX_VALUE : Long.MIN_VALUE;
+    }
+
     /** An instant in epoch nanoseconds, which span the years 1677 to 2262. */
     public static long toNanos(Instant time) {
         try {

@@ -5,7 +5,7 @@ import io.ticklake.TickCursor;
 import io.ticklake.TickSource;
 import io.ticklake.engine.internal.feed.RowOrder;
 import io.ticklake.engine.internal.query.ComputedSource;
-import io.ticklake.engine.internal.query.EngineSource;
+import io.ticklake.engine.internal.query.PlannedSource;
 import io.ticklake.engine.internal.replay.Merge;
 import io.ticklake.engine.internal.replay.MergedFeed;
 import io.ticklake.engine.internal.replay.ReplayCursor;
@@ -29,7 +29,7 @@ import java.util.Optional;
  * <p>The sources may be of different lakes. Thread-safe; each call that reads runs the replay anew.
  */
 public final class Replay {
-    private final List<EngineSource> sources;
+    private final List<PlannedSource> sources;
     private final boolean sequenced;
 
     /** Is shown each tick in turn, on the caller's thread. It must not move or close the cursor. */
@@ -45,7 +45,7 @@ public final class Replay {
     /** How many ticks a replay had, and 64 hexadecimal digits that stand for them. */
     public record Fingerprint(long ticks, String digest) {}
 
-    private Replay(List<EngineSource> sources, boolean sequenced) {
+    private Replay(List<PlannedSource> sources, boolean sequenced) {
         this.sources = sources;
         this.sequenced = sequenced;
     }
@@ -58,13 +58,15 @@ public final class Replay {
     /**
      * Merges scans, bars and joins. Their order here breaks ties, and gives {@link TickCursor#source()}.
      *
-     * @throws InvalidInputException if there are none
+     * @throws InvalidInputException if there are none, or one uses later data without {@link TickSource#allowLookAhead}
      */
     public static Replay of(List<? extends TickSource> sources) {
         if (sources.isEmpty()) {
             throw new InvalidInputException("A replay needs at least one source");
         }
-        return new Replay(sources.stream().map(EngineSource::of).toList(), false);
+        List<PlannedSource> ours = sources.stream().map(PlannedSource::of).toList();
+        ours.forEach(source -> source.type().requireReplayable());
+        return new Replay(ours, false);
     }
 
     /** For tables from one feed: orders by time, sequence and only then source. Each table must declare a sequence. */
@@ -109,25 +111,17 @@ public final class Replay {
      * sources' other columns, null where a source lacks one. A name that is taken by another type gets its source's number.
      */
     public TickSource asRows() {
-        List<RowOrder> keys = sources.stream().map(EngineSource::order).toList();
-        MergedFeed.Shape shape = MergedFeed.Shape.of(
-                keys, sources.stream().map(TickSource::schema).toList());
-        List<Optional<Session>> sessions = sources.stream()
-                .map(source -> source.facts().map(TableFacts::session))
-                .distinct()
-                .toList();
-        TableFacts facts = sessions.get(0)
-                .filter(shared -> sessions.size() == 1)
-                .map(shared -> TableFacts.of(shared, new ColumnMeanings(false, null, null, null), null, "ts", "symbol"))
-                .orElse(null);
-        return new ComputedSource(sources, shape.schema(), facts, memory -> new MergedFeed(merge(), shape));
+        return PlannedSource.merge(sources, sequenced);
     }
 
     private Merge merge() {
-        return new Merge(
-                sources.stream()
-                        .map(source -> source.feed(source.planningBytes() / sources.size()))
-                        .toList(),
-                sequenced);
+        List<Feed> feeds = new ArrayList<>();
+        try {
+            sources.forEach(source -> feeds.add(source.openInOrder()));
+        } catch (RuntimeException e) {
+            feeds.forEach(Feed::close);
+            throw e;
+        }
+        return new Merge(feeds, sequenced);
     }
 }

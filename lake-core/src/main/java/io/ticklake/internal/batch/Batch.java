@@ -15,6 +15,12 @@ public final class Batch {
                 .toArray(Vector[]::new);
     }
 
+    /** A view of vectors that belong to others, one for each column and none twice. */
+    public Batch(Schema schema, List<Vector> vectors) {
+        this.schema = schema;
+        this.vectors = vectors.toArray(Vector[]::new);
+    }
+
     public Schema schema() {
         return schema;
     }
@@ -25,6 +31,10 @@ public final class Batch {
 
     public Vector vector(int column) {
         return vectors[column];
+    }
+
+    public Vector vector(String column) {
+        return vectors[schema.indexOf(column)];
     }
 
     public IntVector ints(int column) {
@@ -80,6 +90,13 @@ public final class Batch {
     public void truncate(int rows) {
         for (Vector vector : vectors) {
             vector.truncate(rows);
+        }
+    }
+
+    /** Keeps only the first {@code count} of these rows, which ascend. */
+    public void retain(int[] rows, int count) {
+        for (Vector vector : vectors) {
+            vector.retain(rows, count);
         }
     }
 

@@ -156,6 +156,15 @@ public final class Values {
         return vector instanceof LongVector longs ? longs.values()[row] : ((IntVector) vector).values()[row];
     }
 
+    /** Adds what {@link #stored} gave for a vector of the same type. */
+    public static void addStored(Vector vector, long slot) {
+        if (vector instanceof LongVector wide) {
+            wide.add(slot);
+        } else {
+            ((IntVector) vector).add((int) slot);
+        }
+    }
+
     /** The UTF-8 form of a string. Half of a surrogate pair has none, and is refused rather than stored as '?'. */
     public static byte[] utf8(String text) {
         for (int i = 0; i < text.length(); i += Character.charCount(text.codePointAt(i))) {

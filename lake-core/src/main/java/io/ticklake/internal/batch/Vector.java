@@ -117,6 +117,18 @@ public abstract sealed class Vector permits IntVector, LongVector, BytesVector {
         flagged &= rows > 0;
     }
 
+    /** Keeps only the first {@code count} of these rows, which ascend. */
+    public final void retain(int[] rows, int count) {
+        if (count == size) {
+            return;
+        }
+        copy(this, rows, 0, count, 0, 0);
+        for (int i = 0; flagged && i < count; i++) {
+            nulls[i] = nulls[rows[i]];
+        }
+        truncate(count);
+    }
+
     /** Drops all rows and keeps the arrays. */
     public void clear() {
         truncate(0);

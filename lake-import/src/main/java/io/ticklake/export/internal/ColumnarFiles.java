@@ -57,7 +57,7 @@ public final class ColumnarFiles {
         ArrowAccess.require();
         long rows = 0;
         try (BufferAllocator allocator = new RootAllocator();
-                ArrowReader reader = ArrowReaders.of(BulkAccess.read(scan), scan.schema(), allocator)) {
+                ArrowReader reader = BulkAccess.readPlainArrow(scan, allocator)) {
             VectorSchemaRoot read = reader.getVectorSchemaRoot();
             // The same vectors under a schema with metadata. The reader closes them.
             VectorSchemaRoot written = new VectorSchemaRoot(

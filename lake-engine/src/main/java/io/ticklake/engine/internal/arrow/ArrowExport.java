@@ -29,13 +29,11 @@ final class ArrowExport implements ScanReader.Sink {
     private final Schema result;
     private final boolean dictionaries;
     private final BufferAllocator allocator;
-    private final Consumer<Batch> observer;
     private final BufferWriter buffers;
     private final Deque<ArrowBatch> ready = new ArrayDeque<>();
 
-    /** Gives the {@code result}'s columns of each batch; with {@code dictionaries}, strings as indexes. The observer sees each batch. */
-    ArrowExport(Schema result, boolean dictionaries, BufferAllocator allocator, Consumer<Batch> observer) {
-        this.observer = observer;
+    /** Gives the {@code result}'s columns of each batch; with {@code dictionaries}, strings as indexes. */
+    ArrowExport(Schema result, boolean dictionaries, BufferAllocator allocator) {
         this.result = result;
         this.dictionaries = dictionaries;
         this.allocator = allocator;
@@ -66,7 +64,6 @@ final class ArrowExport implements ScanReader.Sink {
             half.append(batch, rows / 2, rows - rows / 2);
             return bytes + accept(half, half.size());
         }
-        observer.accept(batch);
         ready.addLast(convert(batch));
         return ready.getLast().bytes();
     }

@@ -40,7 +40,7 @@ public final class ArrowImport {
     private record Input(
             FieldVector vector, Vector natural, @Nullable Vector dictionary) {}
 
-    private ArrowImport(Schema schema, BatchSink sink) {
+    ArrowImport(Schema schema, BatchSink sink) {
         this.schema = schema;
         this.sink = sink;
         this.staged = new Batch(schema);
@@ -65,7 +65,7 @@ public final class ArrowImport {
         new ArrowImport(schema, sink).add(root, new DictionaryProvider.MapDictionaryProvider());
     }
 
-    private void add(VectorSchemaRoot root, DictionaryProvider dictionaries) {
+    void add(VectorSchemaRoot root, DictionaryProvider dictionaries) {
         Map<Integer, Input> inputs = bind(root, dictionaries);
         for (int from = 0; from < root.getRowCount(); from += STEP_ROWS) {
             int count = Math.min(STEP_ROWS, root.getRowCount() - from);

@@ -26,66 +26,42 @@ public final class ArrowReaders {
      * @param limit the most rows to give
      */
     public record Shape(Schema columns, boolean dictionaries, long limit) {
-        ArrowExport export(BufferAllocator allocator, Consumer<Batch> observer) {
-            return new ArrowExport(columns, dictionaries, allocator, observer);
+        ArrowExport export(BufferAllocator allocator) {
+            return new ArrowExport(columns, dictionaries, allocator);
         }
     }
 
     private ArrowReaders() {}
 
-    /** Workers decode row groups and fill Arrow buffers; the consumer only takes them over. */
-    public static ArrowReader unordered(
-            Selection selection, Shape shape, SymbolWatch watch, BufferAllocator allocator) {
-        FileSet source = selection.source();
-        Projection projection = new Projection(source.table(), watch.columnsFor(selection.columns()));
-        long memoryBytes = Math.min(source.resources().memory().planningBytes(), allocator.getHeadroom() / 3);
-        ReadAhead<ScanJob, ScanReader<ArrowExport>> jobs = ScanReader.start(
-                source, selection.predicate(), projection, memoryBytes, () -> shape.export(allocator, watch::see));
+    /**
+     * Workers decode row groups and fill Arrow buffers; the consumer only takes them over.
+     *
+     * @param atEnd runs after the last row, unless the limit comes first
+     */
+    public static ArrowReader unordered(ScanFeed scan, Shape shape, BufferAllocator allocator, Runnable atEnd, Runnable onClose) {
+        FilledSinks<ArrowExport> exports = scan.readInto(() -> shape.export(allocator));
         return new ExportReader(allocator, shape) {
             @Override
             @Nullable
             ArrowExport advance() {
-                ScanReader<ArrowExport> done = jobs.next();
+                ArrowExport done = exports.next();
                 if (done == null) {
-                    watch.end();
+                    atEnd.run();
                 }
-                return done == null ? null : done.sink();
+                return done;
             }
 
             @Override
             protected void closeReadSource() {
-                jobs.close();
+                exports.close();
+                onClose.run();
             }
         };
     }
 
-    /** Batches of a schema as they come, with plain strings. Takes over the rows. */
-    public static ArrowReader of(BulkAccess.Batches rows, Schema schema, BufferAllocator allocator) {
-        Shape shape = new Shape(schema, false, Long.MAX_VALUE);
-        ArrowExport export = shape.export(allocator, batch -> {});
-        return new ExportReader(allocator, shape) {
-            @Override
-            @Nullable
-            ArrowExport advance() {
-                Batch batch = rows.next();
-                if (batch == null) {
-                    return null;
-                }
-                export.accept(batch, batch.size());
-                return export;
-            }
-
-            @Override
-            protected void closeReadSource() {
-                export.close();
-                rows.close();
-            }
-        };
-    }
-
-    /** Workers sort, and the consumer's thread turns their batches into Arrow a step at a time. Takes over the rows. */
-    public static ArrowReader ordered(Feed rows, Shape shape, BufferAllocator allocator) {
-        ArrowExport export = shape.export(allocator, batch -> {});
+    /** The consumer's thread turns a feed's batches into Arrow, a step at a time. Takes over the rows. */
+    public static ArrowReader of(Feed rows, Shape shape, BufferAllocator allocator) {
+        ArrowExport export = shape.export(allocator);
         Batch step = new Batch(rows.order().schema());
         return new ExportReader(allocator, shape) {
             private @Nullable Batch sorted;

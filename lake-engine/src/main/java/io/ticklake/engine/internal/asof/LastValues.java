@@ -1,140 +1,176 @@
 package io.ticklake.engine.internal.asof;
 
-import io.ticklake.engine.internal.feed.RowOrder;
-import io.ticklake.engine.internal.replay.SymbolTable;
-import io.ticklake.internal.batch.Batch;
-import io.ticklake.internal.batch.BytesVector;
-import io.ticklake.internal.batch.Vector;
-import java.util.Arrays;
-
 /**
- * Each symbol's last row, or each column's last value that is not null. Not thread-safe.
+ * Each series' last row, or each column's last value that is not null. Not thread-safe.
  *
- * <p>Taking in a row stores only a <i>place</i>, and values are copied when someone asks for them. A negative place is the
- * complement of a row of the shown input. Any other is a row carried over from earlier inputs.
+ * <p>Taking in a row stores only an index, and values are copied when someone asks for them. A negative index is the
+ * complement of a row of the batch on show. Any other is a row that was kept from earlier batches.
+ *
+ * <p>Columns that always come from the same row form a group, and share their indexes. Without filling, all columns are one
+ * group. With it, each nullable column is a further group.
  */
 final class LastValues {
-    /** The place that is null in every column. */
-    static final int NOWHERE = 0;
+    /** The index of a kept row that is null in every column. */
+    static final int NONE = 0;
 
-    static final int ALL_TRACKS = -1;
+    /** The group of the columns that come from the last row of all. */
+    static final int LAST_ROW = 0;
 
+    private final SeriesIds series;
+    private final SeriesMemory memory;
     private final int timeColumn;
-    private final int symbolColumn;
-    private Batch input;
-    private Batch carried;
+    private final long nanosPerUnit;
+    private final int[] groupOfColumn;
+
+    /** For each group but the first: its column. */
+    private final int[] filledColumns;
+
+    // By group and series: the index of its value, and the time of that value if it is a kept one.
+    private final int[][] indexes;
+    private final long[][] keptTimes;
+
+    private Batch shown;
+    private Batch kept;
     private Batch spare;
-
-    /** For each column, or once for all if nulls are not filled: the place of each symbol's value. */
-    private final int[][] placeOfSymbol;
-
-    private int symbols;
+    private int seriesCount;
     private int[] picked = {};
     private int[] rows = {};
 
-    LastValues(RowOrder keys, boolean fills) {
-        this.timeColumn = keys.time();
-        this.symbolColumn = keys.symbol();
-        this.input = new Batch(keys.schema());
-        this.carried = new Batch(keys.schema());
-        this.spare = new Batch(keys.schema());
-        this.placeOfSymbol = new int[fills ? keys.schema().size() : 1][0];
-        carry();
+    LastValues(RowOrder order, boolean fills, SeriesIds series, SeriesMemory memory) {
+        Schema schema = order.schema();
+        this.series = series;
+        this.memory = memory;
+        this.timeColumn = order.time();
+        this.nanosPerUnit = Times.nanosPerUnit(order.timeType());
+        List<Integer> keys = List.of(order.time(), order.symbol(), order.start());
+        this.filledColumns = IntStream.range(0, schema.size())
+                .filter(column -> fills && schema.column(column).nullable() && !keys.contains(column))
+                .toArray();
+        this.groupOfColumn = new int[schema.size()];
+        IntStream.range(0, filledColumns.length).forEach(i -> groupOfColumn[filledColumns[i]] = i + 1);
+        this.indexes = new int[filledColumns.length + 1][0];
+        this.keptTimes = new long[indexes.length][0];
+        this.shown = new Batch(schema);
+        this.kept = new Batch(schema);
+        this.spare = new Batch(schema);
+        keep();
     }
 
-    /** How many tracks there are: lists of places by symbol, of which each column follows one. */
-    int tracks() {
-        return placeOfSymbol.length;
+    int groups() {
+        return indexes.length;
     }
 
-    int trackOf(int column) {
-        return tracks() == 1 ? 0 : column;
+    int groupOf(int column) {
+        return groupOfColumn[column];
     }
 
-    int placeOf(int track, int symbol) {
-        return symbol < symbols ? placeOfSymbol[track][symbol] : NOWHERE;
+    /** The one column of a group other than {@link #LAST_ROW}. */
+    Column columnOf(int group) {
+        return kept.schema().column(filledColumns[group - 1]);
     }
 
-    /** The stored time of a symbol's last row; zero if it has none. */
-    long timeOf(int symbol) {
-        int place = placeOf(trackOf(timeColumn), symbol);
-        return place < 0
-                ? input.longs(timeColumn).values()[~place]
-                : carried.longs(timeColumn).values()[place];
+    int indexOf(int group, int id) {
+        return indexes[group][id];
     }
 
-    /** Starts on a batch whose symbols are below {@code symbolCount}. It must not change until {@link #carry}. */
-    void show(Batch batch, int symbolCount) {
-        input = batch;
-        if (symbolCount > symbols) {
-            symbols = symbolCount;
-            Arrays.setAll(placeOfSymbol, track -> Arrays.copyOf(placeOfSymbol[track], symbols));
+    /** The time of the row that a series' value comes from; 0 if it has none. */
+    long timeNanos(int group, int id) {
+        return storedTime(group, id) * nanosPerUnit;
+    }
+
+    /** Grows to all the series that have an id by now. */
+    void makeRoom() {
+        if (seriesCount < series.size()) {
+            charge();
+            seriesCount = series.size();
+            Arrays.setAll(indexes, group -> Arrays.copyOf(indexes[group], seriesCount));
+            Arrays.setAll(keptTimes, group -> Arrays.copyOf(keptTimes[group], seriesCount));
         }
     }
 
-    /** Makes a row of the input its symbol's last. */
-    void take(int symbol, int row) {
-        if (tracks() == 1) {
-            take(symbol, row, 0);
-            return;
-        }
-        for (int track = 0; track < tracks(); track++) {
-            if (!input.vector(track).isNull(row)) {
-                take(symbol, row, track);
+    /** Starts on a batch whose series have their ids. It must not change until {@link #keep}. */
+    void show(Batch batch) {
+        shown = batch;
+        makeRoom();
+    }
+
+    /** Makes a row of the batch on show the last of its series. */
+    void take(int id, int row) {
+        indexes[LAST_ROW][id] = ~row;
+        for (int i = 0; i < filledColumns.length; i++) {
+            if (!shown.vector(filledColumns[i]).isNull(row)) {
+                indexes[i + 1][id] = ~row;
             }
         }
     }
 
-    private void take(int symbol, int row, int track) {
-        placeOfSymbol[track][symbol] = ~row;
-    }
-
-    /** Takes in a whole batch, and is done with it: one track of each row, or else {@link #ALL_TRACKS}. */
-    void takeAll(Batch batch, SymbolTable table, int track) {
-        BytesVector names = batch.bytes(symbolColumn);
-        int[] symbolOfEntry = table.idsOf(names.pool());
-        int[] entries = names.ids();
-        show(batch, table.size());
+    /** Takes in a whole batch for one group, and is done with it. */
+    void takeAll(Batch batch, SeriesLookup lookup, int group) {
+        lookup.show(batch);
+        show(batch);
+        int[] indexOfSeries = indexes[group];
         for (int row = 0; row < batch.size(); row++) {
-            if (track == ALL_TRACKS) {
-                take(symbolOfEntry[entries[row]], row);
-            } else {
-                take(symbolOfEntry[entries[row]], row, track);
-            }
+            indexOfSeries[lookup.seriesOf(row)] = ~row;
         }
-        carry();
+        keep();
     }
 
-    /** Copies what it still needs of the input. Earlier places are void. */
-    void carry() {
+    /** Copies what it still needs of the batch on show. Indexes that it gave out before are void. */
+    void keep() {
         spare.clear();
-        for (int column = 0; column < spare.schema().size(); column++) {
+        for (int column = 0; column < groupOfColumn.length; column++) {
             spare.vector(column).addNull();
-            copy(column, placeOfSymbol[trackOf(column)], symbols, spare.vector(column));
+            copy(column, indexes[groupOf(column)], seriesCount, spare.vector(column));
         }
-        for (int[] track : placeOfSymbol) {
-            Arrays.setAll(track, symbol -> track[symbol] == NOWHERE ? NOWHERE : symbol + 1);
+        for (int group = 0; group < groups(); group++) {
+            for (int id = 0; id < seriesCount; id++) {
+                keptTimes[group][id] = storedTime(group, id);
+                indexes[group][id] = indexes[group][id] == NONE ? NONE : id + 1;
+            }
         }
         Batch filled = spare;
-        spare = carried;
-        carried = filled;
+        spare = kept;
+        kept = filled;
+        charge();
     }
 
-    /** Appends a column's values at the first {@code count} places. */
-    void copy(int column, int[] places, int count, Vector target) {
+    /** Appends a column's values at the first {@code count} of some indexes. */
+    void copy(int column, int[] wanted, int count, Vector target) {
         picked = picked.length < count ? new int[count] : picked;
         rows = rows.length < count ? new int[count] : rows;
-        Vector values = carried.vector(column);
-        int kept = values.size();
+        Vector values = kept.vector(column);
+        int keptRows = values.size();
         int picks = 0;
         for (int i = 0; i < count; i++) {
-            rows[i] = places[i] < 0 ? kept + picks : places[i];
-            if (places[i] < 0) {
-                picked[picks++] = ~places[i];
+            rows[i] = wanted[i] < 0 ? keptRows + picks : wanted[i];
+            if (wanted[i] < 0) {
+                picked[picks++] = ~wanted[i];
             }
         }
-        values.gather(input.vector(column), picked, 0, picks, 0);
+        values.gather(shown.vector(column), picked, 0, picks, 0);
         target.gather(values, rows, 0, count, 0);
-        values.truncate(kept);
+        values.truncate(keptRows);
+    }
+
+    /** The values of these series, a row for each. */
+    Batch rowsOf(int[] ids) {
+        Batch result = new Batch(kept.schema());
+        for (int column = 0; column < groupOfColumn.length; column++) {
+            int[] ofGroup = indexes[groupOf(column)];
+            copy(column, Arrays.stream(ids).map(id -> ofGroup[id]).toArray(), ids.length, result.vector(column));
+        }
+        return result;
+    }
+
+    private long storedTime(int group, int id) {
+        int index = indexes[group][id];
+        return index < 0 ? shown.longs(timeColumn).values()[~index] : keptTimes[group][id];
+    }
+
+    /** A series has an index and a time in each group, its places in two queues and in the scratch arrays, and a row in up to four copies. */
+    private void charge() {
+        long slots = 4L * Batch.rowBytes(kept.schema());
+        long text = 4 * (kept.usedBytes() - (long) kept.size() * Batch.rowBytes(kept.schema()));
+        memory.require(groups() * (long) (Integer.BYTES + Long.BYTES) + 4 * Integer.BYTES + slots, Math.max(0, text));
     }
 }

@@ -1,4 +1,9 @@
-/** Looking back: each symbol's last tick, and the quote in force at each trade. */
+/**
+ * As-of joins and last values, over any plan.
+ *
+ * <p>Start at {@code AsOfJoin}. {@code QuotesInForce} walks the quotes beside the trades, after {@code BackwardSearch} has
+ * found those in force at the first trade.
+ */
 @NullMarked
 package io.ticklake.engine.internal.asof;
 

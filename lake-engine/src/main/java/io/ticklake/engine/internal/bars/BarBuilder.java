@@ -1,93 +1,105 @@
 package io.ticklake.engine.internal.bars;
 
-import io.ticklake.Schema;
-import io.ticklake.engine.internal.feed.ColumnView;
-import io.ticklake.engine.internal.feed.RowOrder;
-import io.ticklake.engine.internal.replay.SymbolTable;
-import io.ticklake.engine.internal.scan.SourceSpec;
-import io.ticklake.internal.BarSpec;
 import io.ticklake.internal.BarSpec.Measure;
-import io.ticklake.internal.batch.Batch;
-import io.ticklake.internal.batch.BytesPool;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Adds ticks to their symbols' open bars. Each symbol's ticks must come in replay order; symbols may mix in any way. */
-final class BarBuilder {
+/** Adds ticks to their series' open bars. Each series' ticks must come in replay order; series may mix in any way. */
+final class BarBuilder implements AutoCloseable {
     /** Ten sizes of 0.1 add up to a little less than 1, and still fill a bar. */
     private static final double FULL = 1 - 1e-13;
-
-    private final BarSpec spec;
-    private final RowOrder keys;
-    private final BarClock clock;
-    private final ColumnView price;
-    private final @Nullable ColumnView ask;
-    private final ColumnView size;
-    private final ColumnView tradeFlag;
-    private final boolean flagged;
-    private final @Nullable StoredBars stored;
-    private final SymbolTable symbols = new SymbolTable();
-    private final List<OpenBar> bars = new ArrayList<>();
 
     /** The bars that have closed, in no order, until the caller takes them. */
     final ClosedBars closed;
 
-    private OpenBar[] barOfEntry = {};
+    private final MakeBars plan;
+    private final BarSpec spec;
+    private final boolean timed;
+
+    /** Whether a bar can hold times outside opening hours, as one of a week does. */
+    private final boolean spansClosures;
+
+    private final RowOrder order;
+    private final BarGrid grid;
+    private final ColumnView price;
+    private final ColumnView size;
+    private final ColumnView tradeFlag;
+    private final @Nullable Midpoints midpoints;
+    private final @Nullable ShorterBars shorter;
+    private final Aggregator[] aggregators;
+    private final SeriesIds series;
+    private final SeriesLookup lookup;
+    private final SeriesMemory memory;
+    private final List<OpenBar> bars = new ArrayList<>();
     private final TickBlock block = new TickBlock();
+    private OpenBar[] barOfEntry = {};
     private long latest = Long.MIN_VALUE;
 
-    /** For a table's rows with these keys, and a spec that is {@link BarInputs#settle settled}. */
-    BarBuilder(SourceSpec table, BarSpec spec, RowOrder keys, BarClock clock, Schema barSchema) {
-        Schema schema = keys.schema();
-        List<String> prices = spec.priceColumns();
-        String flag = table.meanings().tradeFlag();
-        this.spec = spec;
-        this.keys = keys;
-        this.clock = clock;
-        this.price = new ColumnView(schema, prices.isEmpty() ? -1 : schema.indexOf(prices.get(0)));
-        this.ask = prices.size() == 2 ? new ColumnView(schema, schema.indexOf(prices.get(1))) : null;
-        this.size = new ColumnView(schema, spec.sizeColumn() == null ? -1 : schema.indexOf(spec.sizeColumn()));
-        this.tradeFlag = new ColumnView(schema, flag == null ? -1 : schema.indexOf(flag));
-        this.flagged = flag != null;
-        this.stored = keys.bars() ? new StoredBars(schema, table.timeColumn(), spec.sizeColumn()) : null;
-        this.closed = new ClosedBars(barSchema, spec.sizeColumn() != null, keys.bars());
+    BarBuilder(MakeBars plan, Grant grant) {
+        RowType rows = plan.input().type();
+        BarInputs columns = plan.columns();
+        this.plan = plan;
+        this.spec = plan.spec();
+        this.timed = spec.measure().isTimed();
+        this.spansClosures = spec.hours() != null && !spec.isIntraday();
+        this.order = rows.order();
+        this.grid = plan.newGrid();
+        this.price = ColumnView.of(rows.schema(), columns.price());
+        this.size = ColumnView.of(rows.schema(), columns.size());
+        this.tradeFlag = ColumnView.of(rows.schema(), columns.tradeFlag());
+        this.series = new SeriesIds(rows);
+        this.lookup = new SeriesLookup(series);
+        this.memory = new SeriesMemory(grant, series, "Making bars");
+        this.midpoints = spec.isMidpoint() ? new Midpoints(rows, columns.quote(), grid) : null;
+        this.shorter = columns.ofBars() ? new ShorterBars(rows, columns, series) : null;
+        this.aggregators = spec.aggregates().stream().map(each -> new Aggregator(each, rows.schema())).toArray(Aggregator[]::new);
+        this.closed = new ClosedBars(plan, series, aggregators);
+    }
+
+    /** Whether a batch in no order of time could close more than so many bars at once. */
+    boolean mightCloseMoreThan(int maxBars, Batch ticks) {
+        if (ticks.size() <= maxBars) {
+            return false;
+        } else if (!timed || shorter != null || (series.size() == 0 && !series.isSymbolAlone())) {
+            return true;
+        }
+        LongSummaryStatistics times = Arrays.stream(ticks.longs(order.time()).values(), 0, ticks.size()).summaryStatistics();
+        int seriesCount = Math.max(ticks.bytes(order.symbol()).pool().size(), series.isSymbolAlone() ? 0 : series.size());
+        return (double) grid.barsBetween(times.getMin(), times.getMax()) * seriesCount > maxBars;
     }
 
     /** Points the builder at a batch of ticks. */
     void show(Batch ticks) {
-        Stream.of(price, ask, size, tradeFlag).filter(Objects::nonNull).forEach(view -> view.show(ticks));
-        if (stored != null) {
-            stored.show(ticks);
+        lookup.show(ticks);
+        memory.require(
+                OpenBar.BYTES + (long) Aggregator.BYTES_PER_SERIES * aggregators.length,
+                lookup.heldBytes() + Arrays.stream(aggregators).mapToLong(Aggregator::textBytes).sum());
+        while (bars.size() < series.size()) {
+            bars.add(new OpenBar(bars.size()));
         }
-        block.times = ticks.longs(keys.time()).values();
-        block.entries = ticks.bytes(keys.symbol()).ids();
-        BytesPool pool = ticks.bytes(keys.symbol()).pool();
-        barOfEntry = new OpenBar[pool.size()];
-        for (int entry = 0; entry < pool.size(); entry++) {
-            int id = symbols.idOf(pool, entry);
-            if (id == bars.size()) {
-                bars.add(new OpenBar(pool.copyOf(entry)));
-            }
-            barOfEntry[entry] = bars.get(id);
+        barOfEntry = Arrays.stream(lookup.seriesOfEntry()).mapToObj(bars::get).toArray(OpenBar[]::new);
+        block.times = ticks.longs(order.time()).values();
+        block.entries = lookup.entries();
+        Stream.of(price, size, tradeFlag).forEach(view -> view.show(ticks));
+        Arrays.stream(aggregators).forEach(aggregator -> aggregator.show(ticks, series.size()));
+        if (midpoints != null) {
+            midpoints.show(ticks);
+        } else if (shorter != null) {
+            shorter.show(ticks);
         }
     }
 
     /** Adds a range of the shown ticks. */
     void add(int from, int to) {
-        if (stored != null) {
-            addStored(stored, from, to);
+        if (shorter != null) {
+            addShorterBars(shorter, from, to);
             return;
         }
-        boolean byRuns = spec.measure() == Measure.TIME && ask == null && !price.mightHaveNulls();
+        boolean byRuns = timed && !spansClosures && midpoints == null && !price.mightHaveNulls();
         for (int first = from; first < to; first += TickBlock.MAX_ROWS) {
             int end = Math.min(to, first + TickBlock.MAX_ROWS);
             block.first = first;
             price.toDoubles(first, end, block.prices);
             size.toDoubles(first, end, block.sizes);
-            if (byRuns && allAreTrades(first, end)) {
+            if (byRuns && block.isOrdinary(end - first) && allAreTrades(first, end)) {
                 addRuns(first, end);
             } else {
                 addEach(first, end);
@@ -95,23 +107,29 @@ final class BarBuilder {
         }
     }
 
-    /** Closes the time bars that no tick after the latest can belong to. */
+    /** Closes the bars of time that no tick after the latest can belong to. */
     void closeFinished() {
         for (OpenBar bar : bars) {
-            if (bar.ticks > 0 && spec.measure() == Measure.TIME && bar.end - 1 <= latest) {
+            if (bar.rows > 0 && timed && bar.end - 1 <= latest) {
                 closed.take(bar);
             }
         }
     }
 
-    /** Closes every bar. One that is short of its ticks, volume or value is only known to be the last when the data ends. */
+    /** Closes every bar. One that is short of its ticks, volume or value is known to be the last only when the range or the data ends. */
     void closeAll() {
+        long dataEnd = plan.cut().hasEnd() ? plan.cut().endIn(order.timeType()) : Times.plusClamped(latest, 1);
         for (OpenBar bar : bars) {
-            if (bar.ticks > 0) {
-                bar.end = spec.measure() == Measure.TIME ? bar.end : after(latest);
+            if (bar.rows > 0) {
+                bar.end = timed ? bar.end : dataEnd;
                 closed.take(bar);
             }
         }
+    }
+
+    @Override
+    public void close() {
+        memory.close();
     }
 
     /** Adds a block in runs: all neighbours that belong to one bar at once. */
@@ -119,50 +137,74 @@ final class BarBuilder {
         long[] times = block.times;
         for (int row = first; row < end; ) {
             OpenBar bar = barOfEntry[block.entries[row]];
-            row = holds(bar, times[row]) ? bar.addRun(block, row, end) : row + 1;
+            row = holds(bar, times[row]) ? addRun(bar, row, end) : row + 1;
             latest = Math.max(latest, times[row - 1]);
         }
     }
 
     private void addEach(int first, int end) {
-        boolean timed = spec.measure() == Measure.TIME;
         for (int row = first; row < end; row++) {
             OpenBar bar = barOfEntry[block.entries[row]];
             long time = block.times[row];
             latest = Math.max(latest, time);
-            if (isTrade(row)
-                    && (ask == null ? !price.isNull(row) : updateQuote(bar, row, ask))
-                    && (timed ? holds(bar, time) : spec.hours() == null || clock.isOpenAt(time))) {
-                if (ask != null) {
-                    block.prices[row - first] = (bar.bid + bar.ask) / 2;
-                }
-                bar.addRun(block, row, row + 1);
+            if (!isTrade(row)) {
+                continue;
+            }
+            double tickPrice = midpoints != null ? midpoints.update(bar, row, time) : price.isNull(row) ? Double.NaN : block.prices[row - first];
+            if (Double.isFinite(tickPrice) && (timed ? holds(bar, time) : spec.hours() == null || grid.isOpenAt(time))) {
+                block.prices[row - first] = tickPrice;
+                block.sizes[row - first] = checkedSize(block.sizes[row - first], bar, time);
+                addRun(bar, row, row + 1);
                 if (!timed) {
+                    bar.turnover += Math.abs(tickPrice) * block.sizes[row - first];
                     closeIfFull(bar, time);
                 }
             }
         }
     }
 
-    /** Stored bars come in order of their end, so none that is still to come belongs to a bar that ends by then. */
-    private void addStored(StoredBars rows, int from, int to) {
+    /** Bars come in order of their end, so none that is still to come belongs to a bar that ends by then. */
+    private void addShorterBars(ShorterBars rows, int from, int to) {
         for (int row = from; row < to; row++) {
             OpenBar bar = barOfEntry[block.entries[row]];
             long start = rows.start(row);
             latest = Math.max(latest, rows.end(row) - 1);
-            if (!isTrade(row) || !rows.hasPrices(row)) {
+            if (!isTrade(row) || !rows.hasTrades(row)) {
                 continue;
             }
             // One that starts before the open bar ends within it or later, and so crosses an edge.
-            if (bar.ticks > 0 && start < bar.start) {
+            if (bar.rows > 0 && start < bar.start) {
                 rows.requireEndsBy(bar.start, bar, row);
             }
             boolean inHours = holds(bar, start);
-            rows.requireEndsBy(inHours ? bar.end : clock.nextOpen(start), bar, row);
+            rows.requireEndsBy(inHours ? (spansClosures ? grid.close() : bar.end) : grid.nextOpen(start), bar, row);
             if (inHours) {
                 rows.addTo(bar, row);
+                aggregate(bar, row, row + 1);
             }
         }
+    }
+
+    private int addRun(OpenBar bar, int from, int to) {
+        int end = bar.addRun(block, from, to);
+        aggregate(bar, from, end);
+        return end;
+    }
+
+    private void aggregate(OpenBar bar, int from, int to) {
+        for (Aggregator aggregator : aggregators) {
+            aggregator.add(bar.series, from, to);
+        }
+    }
+
+    private double checkedSize(double tickSize, OpenBar bar, long time) {
+        if (tickSize < 0 || tickSize == Double.POSITIVE_INFINITY) {
+            String column = plan.columns().size();
+            throw new InvalidInputException("The tick of " + series.nameOf(bar.series) + " at " + Times.toInstant(time, order.timeType())
+                    + " has the size " + tickSize + ", which no volume can hold. If the sign gives the side, use Bars.size(\"abs("
+                    + column + ")\") or --size 'abs(" + column + ")'; otherwise leave it out with a filter");
+        }
+        return Double.isNaN(tickSize) ? 0 : tickSize;
     }
 
     private boolean isTrade(int row) {
@@ -170,7 +212,7 @@ final class BarBuilder {
     }
 
     private boolean allAreTrades(int first, int end) {
-        for (int row = first; flagged && row < end; row++) {
+        for (int row = first; tradeFlag.isPresent() && row < end; row++) {
             if (!isTrade(row)) {
                 return false;
             }
@@ -178,48 +220,27 @@ final class BarBuilder {
         return true;
     }
 
-    /** Moves a symbol's time bar on, if need be, so that it holds a time; false if that is outside opening hours. */
+    /** Moves a series' bar of time on, if need be, so that it holds a time; false if that is outside opening hours. */
     private boolean holds(OpenBar bar, long time) {
-        return (bar.ticks > 0 && time < bar.end) || beginTimed(bar, time);
+        return bar.rows > 0 && time < bar.end ? !spansClosures || grid.isOpenAt(time) : begin(bar, time);
     }
 
-    private boolean beginTimed(OpenBar bar, long time) {
-        if (bar.ticks > 0) {
+    private boolean begin(OpenBar bar, long time) {
+        if (bar.rows > 0) {
             closed.take(bar);
         }
-        if (!clock.isOpenAt(time)) {
-            return false;
-        }
-        bar.start = clock.startOf(time);
-        bar.end = clock.endOf(bar.start);
-        return true;
+        boolean open = grid.moveTo(time);
+        bar.start = grid.start;
+        bar.end = grid.end;
+        return open;
     }
 
     private void closeIfFull(OpenBar bar, long time) {
-        bar.start = bar.ticks == 1 ? time : bar.start;
-        double filled = spec.measure() == Measure.TICKS
-                ? (double) bar.ticks
-                : spec.measure() == Measure.VOLUME ? bar.volume : bar.value;
+        bar.start = bar.rows == 1 ? time : bar.start;
+        double filled = spec.measure() == Measure.TICKS ? (double) bar.rows : spec.measure() == Measure.VOLUME ? bar.volume : bar.turnover;
         if (filled >= spec.amount() * FULL) {
-            bar.end = after(time);
+            bar.end = Times.plusClamped(time, 1);
             closed.take(bar);
         }
-    }
-
-    /** Takes in the sides that a quote gives; false if it gives none, or the other side is not known yet. */
-    private boolean updateQuote(OpenBar bar, int row, ColumnView askView) {
-        int day = clock.dayOf(block.times[row]);
-        if (day != bar.quoteDay) {
-            bar.quoteDay = day;
-            bar.bid = Double.NaN;
-            bar.ask = Double.NaN;
-        }
-        bar.bid = price.isNull(row) ? bar.bid : price.asDouble(row);
-        bar.ask = askView.isNull(row) ? bar.ask : askView.asDouble(row);
-        return !(price.isNull(row) && askView.isNull(row)) && !Double.isNaN(bar.bid + bar.ask);
-    }
-
-    private static long after(long time) {
-        return time == Long.MAX_VALUE ? time : time + 1;
     }
 }

@@ -1,65 +1,45 @@
 package io.ticklake.engine.internal.bars;
 
-import io.ticklake.Column;
-import io.ticklake.ColumnType;
-import io.ticklake.Schema;
-import io.ticklake.internal.batch.Batch;
-import java.util.Arrays;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-
 /** Collects finished bars as the rows of a batch, in no order. Not thread-safe. */
 final class ClosedBars {
-    // The places of the columns.
-    static final int SYMBOL = 0;
-    static final int END = 2;
-    private static final int START = 1;
-    private static final int OPEN = 3;
-    private static final int HIGH = 4;
-    private static final int LOW = 5;
-    private static final int CLOSE = 6;
-    private static final int VOLUME = 7;
-    private static final int VWAP = 8;
-    private static final int TICKS = 9;
+    // The columns after those of the series, counted from the first of them.
+    static final int START = 0;
+    static final int END = 1;
+    static final int OPEN = 2;
+    static final int HIGH = 3;
+    static final int LOW = 4;
+    static final int CLOSE = 5;
+    static final int VOLUME = 6;
+    static final int VWAP = 7;
+    static final int TICKS = 8;
 
     private static final int GROWTH_ROWS = 1024;
 
+    private final SeriesIds series;
+    private final Aggregator[] aggregators;
+    private final int firstColumn;
     private final boolean sized;
-    private final boolean resampled;
+    private final boolean ofBars;
     private final boolean wholeVolume;
-
     private Batch batch;
     private Batch handedOver;
-    private long handovers;
 
     // The batch's arrays. It grows ahead of the bars, so that adding one is little more than ten stores.
     private final long[][] slots = new long[TICKS + 1][];
-    private int[] entries = {};
+    private int[] seriesOfRow = {};
     private int room;
     private int size;
 
-    /** Unless they are {@code sized}, bars have no volume. {@code resampled} ones were made by {@link StoredBars}. */
-    ClosedBars(Schema schema, boolean sized, boolean resampled) {
-        this.resampled = resampled;
+    ClosedBars(MakeBars plan, SeriesIds series, Aggregator[] aggregators) {
+        Schema schema = plan.type().schema();
+        this.series = series;
+        this.aggregators = aggregators;
+        this.firstColumn = plan.type().series().size();
+        this.sized = plan.columns().size() != null;
+        this.ofBars = plan.columns().ofBars();
+        this.wholeVolume = schema.column(firstColumn + VOLUME).type().isInteger();
         this.batch = new Batch(schema);
         this.handedOver = new Batch(schema);
-        this.sized = sized;
-        this.wholeVolume = schema.column(VOLUME).type().isInteger();
-    }
-
-    /** The columns of bars. Volume is a whole number if sizes are. Only stored bars may not know their ticks. */
-    static Schema schema(ColumnType time, @Nullable ColumnType size, boolean ticksKnown) {
-        return new Schema(List.of(
-                Column.required("symbol", ColumnType.STRING),
-                Column.required("ts", time),
-                Column.required("end", time),
-                Column.required("open", ColumnType.DOUBLE),
-                Column.required("high", ColumnType.DOUBLE),
-                Column.required("low", ColumnType.DOUBLE),
-                Column.required("close", ColumnType.DOUBLE),
-                Column.optional("volume", size != null && size.isInteger() ? ColumnType.INT64 : ColumnType.DOUBLE),
-                Column.optional("vwap", ColumnType.DOUBLE),
-                new Column("ticks", ColumnType.INT64, !ticksKnown)));
     }
 
     int size() {
@@ -71,12 +51,11 @@ final class ClosedBars {
         if (size == room) {
             grow();
         }
-        if (bar.entryGeneration != handovers) {
-            bar.entryGeneration = handovers;
-            bar.entry = batch.bytes(SYMBOL).pool().add(bar.symbol, 0, bar.symbol.length);
-        }
         int row = size++;
-        entries[row] = bar.entry;
+        // Rounding can put the quotient just outside the prices that it averages.
+        double vwap = bar.value / bar.volume;
+        vwap = vwap < bar.low ? bar.low : vwap > bar.high ? bar.high : vwap;
+        seriesOfRow[row] = bar.series;
         slots[START][row] = bar.start;
         slots[END][row] = bar.end;
         slots[OPEN][row] = Double.doubleToRawLongBits(bar.open);
@@ -84,50 +63,72 @@ final class ClosedBars {
         slots[LOW][row] = Double.doubleToRawLongBits(bar.low);
         slots[CLOSE][row] = Double.doubleToRawLongBits(bar.close);
         slots[VOLUME][row] = wholeVolume ? (long) bar.volume : Double.doubleToRawLongBits(bar.volume);
-        slots[VWAP][row] = Double.doubleToRawLongBits(bar.value / bar.volume);
-        slots[TICKS][row] = bar.ticks;
-        if (bar.volume == 0) {
-            batch.vector(VWAP).setNull(row);
-            if (!sized) {
-                batch.vector(VOLUME).setNull(row);
-            }
+        slots[VWAP][row] = Double.doubleToRawLongBits(vwap);
+        slots[TICKS][row] = ofBars ? (long) bar.innerTicks : bar.rows;
+        if (Double.isNaN(vwap) || ofBars) {
+            blankIf(Double.isNaN(vwap), VWAP, row);
+            blankIf(!sized || Double.isNaN(bar.volume), VOLUME, row);
+            blankIf(ofBars && Double.isNaN(bar.innerTicks), TICKS, row);
         }
-        if (resampled) {
-            slots[TICKS][row] = (long) bar.storedTicks;
-            blankIfUnknown(VOLUME, row, bar.volume);
-            blankIfUnknown(VWAP, row, bar.value);
-            blankIfUnknown(TICKS, row, bar.storedTicks);
+        for (int i = 0; i < aggregators.length; i++) {
+            aggregators[i].take(bar.series, batch.vector(firstColumn + TICKS + 1 + i));
         }
         bar.empty();
     }
 
-    /** Gives the bars so far away, until the next call, and starts afresh. */
+    /**
+     * Gives the bars so far away, until the next call, and starts afresh. Each series' are in order. Series that share a
+     * symbol are too, so that a stable sort by end and symbol completes the order.
+     */
     Batch handOver() {
-        Batch full = batch;
-        full.truncate(size);
-        batch = handedOver;
-        batch.clear();
-        handedOver = full;
-        handovers++;
+        batch.truncate(size);
+        for (int column = 0; column < firstColumn; column++) {
+            batch.vector(column).gather(series.values().vector(column), seriesOfRow, 0, size, 0);
+        }
+        Batch spare = handedOver;
+        spare.clear();
+        if (series.isSymbolAlone()) {
+            handedOver = batch;
+            batch = spare;
+        } else {
+            handedOver.gather(batch, rowsBySeries(), 0, size);
+            batch.clear();
+        }
         room = 0;
         size = 0;
-        return full;
+        return handedOver;
     }
 
-    private void blankIfUnknown(int column, int row, double sum) {
-        if (Double.isNaN(sum)) {
-            batch.vector(column).setNull(row);
+    /** A counting sort. */
+    private int[] rowsBySeries() {
+        int[] next = new int[series.size()];
+        for (int row = 0; row < size; row++) {
+            next[seriesOfRow[row]]++;
+        }
+        int before = 0;
+        for (int id : series.sorted()) {
+            before += next[id];
+            next[id] = before - next[id];
+        }
+        int[] rows = new int[size];
+        for (int row = 0; row < size; row++) {
+            rows[next[seriesOfRow[row]]++] = row;
+        }
+        return rows;
+    }
+
+    private void blankIf(boolean unknown, int column, int row) {
+        if (unknown) {
+            batch.vector(firstColumn + column).setNull(row);
         }
     }
 
     private void grow() {
-        for (int column = 0; column < slots.length; column++) {
-            batch.vector(column).extend(GROWTH_ROWS);
-        }
-        entries = batch.bytes(SYMBOL).ids();
-        Arrays.setAll(
-                slots,
-                column -> column == SYMBOL ? new long[0] : batch.longs(column).values());
         room += GROWTH_ROWS;
+        for (int column = 0; column < slots.length; column++) {
+            batch.vector(firstColumn + column).extend(GROWTH_ROWS);
+            slots[column] = batch.longs(firstColumn + column).values();
+        }
+        seriesOfRow = seriesOfRow.length < room ? Arrays.copyOf(seriesOfRow, 2 * room) : seriesOfRow;
     }
 }

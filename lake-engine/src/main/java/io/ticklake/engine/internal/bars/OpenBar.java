@@ -1,19 +1,16 @@
 package io.ticklake.engine.internal.bars;
 
-/** One symbol's bar in the making; it is reused for the next. */
+/** One series' bar in the making; it is reused for the next. */
 final class OpenBar {
-    final byte[] symbol;
+    /** About what one takes on the heap, with its place in a list. */
+    static final int BYTES = 152;
 
-    /** The symbol's entry in the output's pool, until the output is next handed over. */
-    int entry;
-
-    long entryGeneration = -1;
-
+    final int series;
     long start;
     long end;
 
-    /** The rows so far: ticks, or stored bars. */
-    long ticks;
+    /** The rows so far: ticks, or shorter bars. */
+    long rows;
 
     double open;
     double high;
@@ -22,30 +19,32 @@ final class OpenBar {
     double volume;
     double value;
 
-    /** The latest of each side, for a midpoint; NaN before the first of a session. */
+    /** For bars by value: like {@link #value}, but of the prices without their sign. */
+    double turnover;
+
+    // For a midpoint: the latest of each side, which is NaN while there is none, and when either was quoted.
     double bid = Double.NaN;
-
     double ask = Double.NaN;
-    int quoteDay;
+    long quotedAt;
 
-    // For a bar of stored bars: the sum of their ticks, and where the latest ends.
-    double storedTicks;
-    long lastStoredEnd;
+    // For a bar of shorter bars: the sum of their ticks, and where the latest ends.
+    double innerTicks;
+    long innerEnd;
 
-    OpenBar(byte[] symbol) {
-        this.symbol = symbol;
+    OpenBar(int series) {
+        this.series = series;
     }
 
     /**
-     * Adds one row, and those after it and before {@code to} for as long as they have its symbol and lie before the bar's end.
-     * As everywhere, NaN is above every number.
+     * Adds one row, and those after it and before {@code to} for as long as they are of its series and lie before the bar's
+     * end. Their prices and sizes must be finite.
      *
      * @return the first row that it did not add
      */
     int addRun(TickBlock block, int from, int to) {
-        int symbolEntry = block.entries[from];
+        int entry = block.entries[from];
         double price = block.prices[from - block.first];
-        if (ticks == 0) {
+        if (rows == 0) {
             open = price;
             high = price;
             low = price;
@@ -62,29 +61,20 @@ final class OpenBar {
             lowest = Math.min(lowest, price);
             shares += size;
             money += price * size;
-        } while (++row < to && block.times[row] < end && block.entries[row] == symbolEntry);
+        } while (++row < to && block.times[row] < end && block.entries[row] == entry);
         high = highest;
-        low = Double.isNaN(lowest) ? lowestNumber(block, from, row) : lowest;
+        low = lowest;
         close = price;
         volume = shares;
         value = money;
-        ticks += row - from;
+        rows += row - from;
         return row;
     }
 
     void empty() {
-        ticks = 0;
+        rows = 0;
         volume = 0;
         value = 0;
-    }
-
-    /** The low with some more rows, passing over NaN. */
-    private double lowestNumber(TickBlock block, int from, int to) {
-        double lowest = low;
-        for (int row = from; row < to; row++) {
-            double price = block.prices[row - block.first];
-            lowest = Double.isNaN(lowest) ? price : Double.isNaN(price) ? lowest : Math.min(lowest, price);
-        }
-        return lowest;
+        turnover = 0;
     }
 }

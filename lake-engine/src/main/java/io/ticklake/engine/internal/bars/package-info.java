@@ -1,4 +1,9 @@
-/** Bars: running sums for each symbol, in arrays and in replay order. */
+/**
+ * Bars of ticks or of shorter bars, over any plan.
+ *
+ * <p>Start at {@code MakeBars}. {@code BarFeed} drives a {@code BarBuilder}, which keeps one {@code OpenBar} for each series
+ * and finds its edges on a {@code BarGrid}.
+ */
 @NullMarked
 package io.ticklake.engine.internal.bars;
 

@@ -60,20 +60,18 @@ public interface BulkAccess {
         return own(snapshot, Loads.class);
     }
 
-    /** As {@link #read(TickSource, long)}, planned for all the memory that is free. */
-    static Batches read(TickSource source) {
-        return read(source, EngineSource.of(source).planningBytes());
-    }
-
     /**
      * The rows and columns of {@link TickSource#toArrow}, in the same order. A plain {@link Scan} gives file after file,
      * each in the order of its rows, and needs no time or symbol column. {@link Scan#inTimeOrder()}, bars, joins and
      * merges give replay order.
-     *
-     * @param memoryBytes how much of the lake's budget to plan for. A write that runs beside it wants half.
      */
-    static Batches read(TickSource source, long memoryBytes) {
-        return EngineSource.of(source).batches(memoryBytes);
+    static Batches read(TickSource source) {
+        return new BatchReader(PlannedSource.of(source).open(), source.schema());
+    }
+
+    /** As {@link TickSource#toArrow}, but never with dictionaries. */
+    static ArrowReader readPlainArrow(TickSource source, BufferAllocator allocator) {
+        return PlannedSource.of(source).toArrow(allocator, false);
     }
 
     /**
@@ -81,12 +79,12 @@ public interface BulkAccess {
      * for a merge of several sessions.
      */
     static Optional<TableFacts> facts(TickSource source) {
-        return EngineSource.of(source).facts();
+        return PlannedSource.of(source).type().facts(source.schema());
     }
 
     /** Each table, folder or file that a source reads, as its store locates it. */
     static List<String> locations(TickSource source) {
-        return EngineSource.of(source).locations();
+        return PlannedSource.of(source).tables().stream().flatMap(files -> files.locations().stream()).toList();
     }
 
     /** A scan of a table over these data files, in order of arrival, in place of its version's. */

@@ -7,10 +7,10 @@ import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.BytesVector;
 import io.ticklake.internal.batch.Values;
 
-/** A place in a {@link Feed}. Not thread-safe. */
+/** A position in a {@link Feed}: its current batch, and a row of that. Not thread-safe. */
 public final class BatchCursor implements AutoCloseable {
     private final Feed feed;
-    private final RowOrder keys;
+    private final RowOrder order;
     private final long nanosPerUnit;
     private Batch batch;
     private long[] times = {};
@@ -21,13 +21,13 @@ public final class BatchCursor implements AutoCloseable {
     /** Takes over the feed. */
     public BatchCursor(Feed feed) {
         this.feed = feed;
-        this.keys = feed.order();
-        this.nanosPerUnit = Times.nanosPerUnit(keys.timeType());
-        this.batch = new Batch(keys.schema());
+        this.order = feed.order();
+        this.nanosPerUnit = Times.nanosPerUnit(order.timeType());
+        this.batch = new Batch(order.schema());
     }
 
     public RowOrder order() {
-        return keys;
+        return order;
     }
 
     /** Whether a row is at hand, after loading the next batch if this one is used up. */
@@ -37,7 +37,7 @@ public final class BatchCursor implements AutoCloseable {
             ended = next == null;
             if (next != null) {
                 batch = next;
-                times = next.longs(keys.time()).values();
+                times = next.longs(order.time()).values();
                 size = next.size();
                 row = 0;
                 requireNanos(times[0]);
@@ -60,33 +60,42 @@ public final class BatchCursor implements AutoCloseable {
         return size;
     }
 
-    public void moveTo(int place) {
-        row = place;
+    public void moveTo(int index) {
+        row = index;
     }
 
-    public long timeNanos(int place) {
-        return times[place] * nanosPerUnit;
+    public long timeNanos(int index) {
+        return times[index] * nanosPerUnit;
+    }
+
+    /** Where a piece of about this many rows from the current one ends, so that it splits no instant of a batch in time order. */
+    public int endOfPiece(int rows) {
+        int end = (int) Math.min(size, (long) row + rows);
+        while (end < size && times[end] == times[end - 1]) {
+            end++;
+        }
+        return end;
     }
 
     /** The latest time in the batch, in whatever order its rows are. */
     public long latestNanos() {
         long earliest = times[0];
         long latest = earliest;
-        for (int place = 1; place < size; place++) {
-            earliest = Math.min(earliest, times[place]);
-            latest = Math.max(latest, times[place]);
+        for (int index = 1; index < size; index++) {
+            earliest = Math.min(earliest, times[index]);
+            latest = Math.max(latest, times[index]);
         }
         requireNanos(earliest);
         requireNanos(latest);
         return latest * nanosPerUnit;
     }
 
-    public long sequence(int place) {
-        return Values.stored(batch.vector(keys.sequence()), place);
+    public long sequence(int index) {
+        return Values.stored(batch.vector(order.sequence()), index);
     }
 
     public BytesVector symbols() {
-        return batch.bytes(keys.symbol());
+        return batch.bytes(order.symbol());
     }
 
     @Override

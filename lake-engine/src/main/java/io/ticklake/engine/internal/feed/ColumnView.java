@@ -44,6 +44,11 @@ public final class ColumnView {
         this.nanosPerUnit = type.isTimestamp() ? Times.nanosPerUnit(type) : 1;
     }
 
+    /** A view of the column of this name; without a name, of one that is null in every row. */
+    public static ColumnView of(Schema schema, @Nullable String name) {
+        return new ColumnView(schema, name == null ? -1 : schema.indexOf(name));
+    }
+
     /** Moves on to a batch, and returns the column's vector in it. */
     public Vector show(Batch batch) {
         if (column >= 0) {
@@ -89,6 +94,10 @@ public final class ColumnView {
                 target[i] = isNull(from + i) ? 0 : asDouble(from + i);
             }
         }
+    }
+
+    public double numberOrNaN(int row) {
+        return isNull(row) ? Double.NaN : asDouble(row);
     }
 
     /** The nearest double to a number that is not null. */

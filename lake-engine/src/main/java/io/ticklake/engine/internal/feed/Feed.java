@@ -14,6 +14,14 @@ public interface Feed extends AutoCloseable {
     @Nullable
     Batch next();
 
+    /**
+     * This feed with a step applied to each batch. It takes this one over, which must not have been read yet. A table scan
+     * runs the step on its workers, so each batch's result must not depend on the others.
+     */
+    default Feed map(RowOrder result, Supplier<BatchStep> steps) {
+        return new MappedFeed(this, result, steps.get());
+    }
+
     @Override
     void close();
 }

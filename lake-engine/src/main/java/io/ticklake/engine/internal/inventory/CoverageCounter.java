@@ -25,18 +25,27 @@ import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 
-/** Works out a {@link Coverage} from each symbol's times in order. */
+/** Works out a {@link Coverage} from each series' times in order. */
 public final class CoverageCounter {
     /** A range that reaches further than this beyond the ticks counts as open on that side. */
     private static final int MAX_EDGE_YEARS = 1;
 
+    /** About what a {@link Coverage.Day} takes on the heap, and a tally too. */
+    private static final int OBJECT_BYTES = 240;
+
+    /** Each row may finish a day, so their memory is charged within a batch too. */
+    private static final int CHARGE_ROWS = 8192;
+
     private final ColumnType timeType;
     private final long longGap;
     private final SessionCalendar calendar;
-    private final SymbolTable symbols = new SymbolTable();
+    private final RowType type;
+    private final SeriesIds series;
     private final List<Tally> tallies = new ArrayList<>();
 
-    /** One symbol's finished dates, and the one being counted. */
+    private long finishedDays;
+
+    /** One series' finished dates, and the one being counted. */
     private final class Tally {
         final String symbol;
         final List<Coverage.Day> days = new ArrayList<>();
@@ -72,6 +81,7 @@ public final class CoverageCounter {
 
         void endDay() {
             if (rows > 0) {
+                finishedDays++;
                 days.add(new Coverage.Day(
                         symbol,
                         LocalDate.ofEpochDay(epochDay),
@@ -89,32 +99,38 @@ public final class CoverageCounter {
     }
 
     /** Gaps longer than {@code longGap} are counted. */
-    public CoverageCounter(SourceSpec table, Duration longGap) {
+    public CoverageCounter(RowType rows, Duration longGap) {
         if (longGap.isNegative()) {
             throw new InvalidInputException("A gap cannot be negative: " + longGap);
         }
-        this.timeType = table.schema().column(table.timeColumn()).type();
+        this.type = rows;
+        this.series = new SeriesIds(rows);
+        this.timeType = rows.startColumn().type();
         this.longGap = longGap.toDays() > 2 ? Long.MAX_VALUE : longGap.toNanos() / Times.nanosPerUnit(timeType);
-        this.calendar = new SessionCalendar(table.session(), timeType);
+        this.calendar = new SessionCalendar(rows.session(), timeType);
     }
 
     /** Reads the feed to its end. Dates are expected to have ticks as far as the {@code asked} times reach. */
-    public Coverage count(Feed feed, KeySet asked) {
-        for (Batch batch = feed.next(); batch != null; batch = feed.next()) {
-            BytesVector names = batch.bytes(feed.order().symbol());
-            int[] ids = symbols.idsOf(names.pool());
-            while (tallies.size() < symbols.size()) {
-                tallies.add(new Tally(symbols.name(tallies.size())));
-            }
-            long[] times = batch.longs(feed.order().time()).values();
-            for (int row = 0; row < batch.size(); row++) {
-                tallies.get(ids[names.ids()[row]]).add(times[row]);
+    public Coverage count(Feed feed, KeySet asked, Grant grant) {
+        SeriesLookup lookup = new SeriesLookup(series);
+        try (SeriesMemory memory = new SeriesMemory(grant, series, "Listing the days")) {
+            for (Batch batch = feed.next(); batch != null; batch = feed.next()) {
+                lookup.show(batch);
+                memory.require(2 * OBJECT_BYTES, finishedDays * OBJECT_BYTES);
+                while (tallies.size() < series.size()) {
+                    tallies.add(new Tally(series.nameOf(tallies.size())));
+                }
+                long[] times = ((LongVector) batch.vector(type.startColumn().name())).values();
+                for (int row = 0; row < batch.size(); row++) {
+                    tallies.get(lookup.seriesOf(row)).add(times[row]);
+                    if (row % CHARGE_ROWS == CHARGE_ROWS - 1) {
+                        memory.require(2 * OBJECT_BYTES, finishedDays * OBJECT_BYTES);
+                    }
+                }
             }
         }
         tallies.forEach(Tally::endDay);
-        tallies.sort(Comparator.comparing(tally -> Key.of(tally.symbol.getBytes(UTF_8))));
-        List<Coverage.Day> days =
-                tallies.stream().flatMap(tally -> tally.days.stream()).toList();
+        List<Coverage.Day> days = Arrays.stream(series.sorted()).boxed().flatMap(id -> tallies.get(id).days.stream()).toList();
         return new Coverage(
                 days,
                 expectedDates(

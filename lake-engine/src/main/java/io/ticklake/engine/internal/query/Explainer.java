@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.query;
 
+import io.ticklake.internal.filter.Predicate;
 import static java.util.Objects.requireNonNull;
 
 import io.ticklake.Explanation;
@@ -33,7 +34,7 @@ import java.util.concurrent.atomic.LongAdder;
  */
 final class Explainer {
     private final FileSet source;
-    private final Selection selection;
+    private final TableScan scan;
     private final long limit;
 
     /** What the scan would do. Files are opened on several threads. */
@@ -46,14 +47,15 @@ final class Explainer {
 
     private volatile boolean countsOnCachedFooters;
 
-    Explainer(Selection selection, long limit) {
-        this.selection = selection;
-        this.source = selection.source();
+    Explainer(TableScan scan, long limit) {
+        this.scan = scan;
+        this.source = scan.files();
         this.limit = limit;
     }
 
-    /** Tells the watch of the symbols that the statistics of some page allow. */
-    Explanation explain(boolean ordered, SymbolWatch watch) {
+    /** A symbol counts as seen if the statistics of some page allow it. */
+    Explanation explain(SymbolsSeen symbols) {
+        boolean ordered = scan.order() != Order.NONE;
         long memoryBytes = source.resources().memory().planningBytes();
         boolean exact = limit == Long.MAX_VALUE && !source.store().readHints().cached();
         exact &= !(ordered && ForeignTimes.mightRead(source));
@@ -63,15 +65,15 @@ final class Explainer {
         long rows = 0;
         try (Job.Planner<?> planner = ordered
                 ? new WindowPlanner(
-                        selection.inReplayTime(),
-                        selection.predicate(),
-                        selection.projection(),
+                        scan.inReplayTime(),
+                        scan.predicate(),
+                        scan.projection(),
                         memoryBytes,
                         this::peek)
                 : new ScanPlanner(
                         source,
-                        selection.predicate(),
-                        new Projection(source.table(), selection.columns()),
+                        scan.predicate(),
+                        scan.projection(),
                         memoryBytes,
                         this::peek)) {
             for (Job job = planner.next(); job != null; job = planner.next()) {
@@ -83,14 +85,12 @@ final class Explainer {
                     pagesKept += plan.pagesKept();
                     exact &= plan.bytes().deferredBytes() == 0;
                     rows += plan.candidateRows();
-                    watch.seeWhere(narrowed -> source.plan(plan.group(), List.of(selection.symbolColumn()), narrowed)
-                                    .candidateRows()
-                            > 0);
+                    symbols.seeWhere(symbol -> mightHold(plan, symbol));
                     predict(plan.bytes(), requireNonNull(heldFrom.get(location)));
                 }
             }
         }
-        watch.end();
+        symbols.reportMissing();
         // The footers that the scan reads may push out the cached ones before it reaches them.
         exact &= !countsOnCachedFooters
                 || footerBytes.sum() <= source.resources().cacheBytes();
@@ -101,6 +101,12 @@ final class Explainer {
                 rows,
                 predicted.usage(),
                 exact);
+    }
+
+    private boolean mightHold(RowGroupPlan plan, String symbol) {
+        Column column = source.table().column(source.table().symbolColumn());
+        Predicate ofSymbol = Predicates.among(column, Predicates.setOf(Stream.of(Key.of(symbol.getBytes(UTF_8)))));
+        return source.plan(plan.group(), List.of(column), scan.predicate().and(ofSymbol)).candidateRows() > 0;
     }
 
     private void predict(ByteRanges ranges, long held) {

@@ -1,7 +1,7 @@
 /**
- * The public {@code Scan}: a query as a value, and the ways to run it.
+ * The public face of plans: sources and scans, which build them step by step, and the run of one.
  *
- * <p>Start at {@code EngineScan}.
+ * <p>Start at {@code PlannedSource}. Each of its reads is a {@code Query}.
  */
 @NullMarked
 package io.ticklake.engine.internal.query;

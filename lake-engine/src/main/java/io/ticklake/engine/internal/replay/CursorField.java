@@ -33,17 +33,17 @@ abstract class CursorField implements TickCursor.Field {
     private CursorField(
             ReplayCursor cursor, Merge merge, String name, String method, Function<ColumnType, Boolean> readable) {
         this.cursor = cursor;
-        this.views = new ColumnView[merge.laneCount()];
+        this.views = new ColumnView[merge.inputCount()];
         Set<String> known = new LinkedHashSet<>();
-        for (int lane = 0; lane < views.length; lane++) {
-            Schema schema = merge.lane(lane).order().schema();
+        for (int input = 0; input < views.length; input++) {
+            Schema schema = merge.input(input).order().schema();
             int column = schema.find(name).orElse(-1);
             if (column >= 0 && !readable.apply(schema.column(column).type())) {
                 throw new InvalidInputException(
                         "Column '" + name + "' is " + schema.column(column).type() + ", which " + method
                                 + " cannot read; objectField reads every type");
             }
-            views[lane] = new ColumnView(schema, column);
+            views[input] = new ColumnView(schema, column);
             known.addAll(schema.names());
         }
         if (known.stream().noneMatch(name::equalsIgnoreCase)) {

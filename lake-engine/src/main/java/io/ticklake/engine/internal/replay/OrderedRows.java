@@ -49,19 +49,6 @@ public final class OrderedRows implements Feed {
         this(source, predicate, projection, grant.bytes(), totalOrder, finish);
     }
 
-    public OrderedRows(Selection selection, long memoryBytes, boolean totalOrder) {
-        this(
-                selection.inReplayTime(),
-                selection.predicate(),
-                selection.projection(),
-                memoryBytes,
-                totalOrder,
-                () -> rows -> {
-                    selection.requireNoEarlyBar(rows);
-                    return rows;
-                });
-    }
-
     private OrderedRows(
             FileSet source,
             Predicate predicate,

@@ -26,7 +26,7 @@ public final class ReplayCursor implements TickCursor {
 
     private long timeNanos;
 
-    /** The current tick's lane and its place in that lane's batch, which the fields read. */
+    /** The current tick's input and its place in that input's batch, which the fields read. */
     int source;
 
     int row = -1;
@@ -34,8 +34,8 @@ public final class ReplayCursor implements TickCursor {
     /** Takes over the merge. */
     public ReplayCursor(Merge merge) {
         this.merge = merge;
-        this.keyColumns = IntStream.range(0, merge.laneCount())
-                .mapToObj(lane -> new KeyColumns(merge.lane(lane)))
+        this.keyColumns = IntStream.range(0, merge.inputCount())
+                .mapToObj(input -> new KeyColumns(merge.input(input)))
                 .toArray(KeyColumns[]::new);
     }
 
@@ -138,31 +138,31 @@ public final class ReplayCursor implements TickCursor {
             return false;
         }
         source = merge.source();
-        BatchCursor lane = merge.lane(source);
-        row = lane.row();
+        BatchCursor input = merge.input(source);
+        row = input.row();
         end = merge.end();
         if (row == 0) {
-            keyColumns[source].show(lane);
-            fields.forEach(field -> field.show(source, lane.batch()));
+            keyColumns[source].show(input);
+            fields.forEach(field -> field.show(source, input.batch()));
         }
-        identifySymbols(keyColumns[source], lane);
+        identifySymbols(keyColumns[source], input);
         return true;
     }
 
     /** Gives ids to a run's symbols in advance, which leaves {@link #next} small enough to be inlined in any strategy. */
-    private void identifySymbols(KeyColumns keys, BatchCursor lane) {
+    private void identifySymbols(KeyColumns keys, BatchCursor input) {
         for (int ahead = row; keys.unidentified > 0 && ahead < end; ahead++) {
             int entry = keys.entries[ahead];
             if (keys.idOfEntry[entry] == EntryMemo.UNSET) {
-                keys.idOfEntry[entry] = symbols.idOf(lane.symbols().pool(), entry);
+                keys.idOfEntry[entry] = symbols.idOf(input.symbols().pool(), entry);
                 keys.unidentified--;
             }
         }
     }
 
     private <F extends CursorField> F attach(F field) {
-        for (int lane = 0; lane < merge.laneCount(); lane++) {
-            field.show(lane, merge.lane(lane).batch());
+        for (int input = 0; input < merge.inputCount(); input++) {
+            field.show(input, merge.input(input).batch());
         }
         if (row < 0) {
             field.hide();
@@ -180,16 +180,16 @@ public final class ReplayCursor implements TickCursor {
         int[] idOfEntry = {};
         int unidentified;
 
-        KeyColumns(BatchCursor lane) {
-            nanosPerUnit = Times.nanosPerUnit(lane.order().timeType());
+        KeyColumns(BatchCursor input) {
+            nanosPerUnit = Times.nanosPerUnit(input.order().timeType());
         }
 
-        void show(BatchCursor lane) {
-            times = lane.batch().longs(lane.order().time()).values();
-            entries = lane.symbols().ids();
-            idOfEntry = ids.over(lane.symbols().pool());
+        void show(BatchCursor input) {
+            times = input.batch().longs(input.order().time()).values();
+            entries = input.symbols().ids();
+            idOfEntry = ids.over(input.symbols().pool());
             unidentified =
-                    (int) Arrays.stream(idOfEntry, 0, lane.symbols().pool().size())
+                    (int) Arrays.stream(idOfEntry, 0, input.symbols().pool().size())
                             .filter(id -> id == EntryMemo.UNSET)
                             .count();
         }

@@ -25,8 +25,8 @@ public final class ReplayDigest {
     /** {@code selected} gives each source's result columns. */
     public ReplayDigest(Merge merge, List<Schema> selected) {
         this.merge = merge;
-        this.hashers = IntStream.range(0, merge.laneCount())
-                .mapToObj(lane -> hasher(merge.lane(lane).order(), selected.get(lane)))
+        this.hashers = IntStream.range(0, merge.inputCount())
+                .mapToObj(input -> hasher(merge.input(input).order(), selected.get(input)))
                 .toList();
     }
 
@@ -34,15 +34,15 @@ public final class ReplayDigest {
     public long read() {
         ByteBuffer buffer = ByteBuffer.allocate(BUFFER_BYTES).order(ByteOrder.LITTLE_ENDIAN);
         long rows = 0;
-        long[][] hashes = new long[merge.laneCount()][];
+        long[][] hashes = new long[merge.inputCount()][];
         while (merge.nextRun()) {
             int source = merge.source();
-            BatchCursor lane = merge.lane(source);
-            if (lane.row() == 0) {
-                hashes[source] = hashers.get(source).hash(lane.batch());
+            BatchCursor input = merge.input(source);
+            if (input.row() == 0) {
+                hashes[source] = hashers.get(source).hash(input.batch());
             }
-            rows += merge.end() - lane.row();
-            for (int row = lane.row(); row < merge.end(); row++) {
+            rows += merge.end() - input.row();
+            for (int row = input.row(); row < merge.end(); row++) {
                 if (!buffer.putLong(hashes[source][row] + source).hasRemaining()) {
                     digest.update(buffer.flip());
                     buffer.clear();

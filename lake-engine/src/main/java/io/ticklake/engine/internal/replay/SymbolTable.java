@@ -6,20 +6,16 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Dense ids for symbols, which count up in the order in which they are first asked for. Not thread-safe. */
-public final class SymbolTable {
+final class SymbolTable {
     private final BytesPool symbols = new BytesPool();
     private final List<String> names = new ArrayList<>();
 
-    public int size() {
-        return names.size();
-    }
-
-    public String name(int id) {
+    String name(int id) {
         return names.get(id);
     }
 
     /** The id of an entry of some batch's pool. */
-    public int idOf(BytesPool pool, int entry) {
+    int idOf(BytesPool pool, int entry) {
         int id = symbols.intern(pool.bytes(), pool.start(entry), pool.length(entry));
         if (id == names.size()) {
             names.add(pool.stringOf(entry));
@@ -27,10 +23,4 @@ public final class SymbolTable {
         return id;
     }
 
-    /** The id of each entry of a pool. */
-    public int[] idsOf(BytesPool pool) {
-        int[] ids = new int[pool.size()];
-        Arrays.setAll(ids, entry -> idOf(pool, entry));
-        return ids;
-    }
 }

@@ -177,7 +177,7 @@ public final class WindowPlanner implements Job.Planner<Window> {
             for (RowGroup group : files.openNext()) {
                 RowGroupPlan plan = source.plan(group, projection.stored(), predicate);
                 if (plan.candidateRows() > 0) {
-                    long rowBytes = WindowReader.slotBytesPerRow(projection) + projection.textBytesPerRow(group);
+                    long rowBytes = WindowReader.slotBytesPerRow(projection) + projection.extraBytesPerRow(group);
                     coming.add(Span.of(plan, file, time, requireNonNull(arrivals.get(file)), rowBytes));
                 }
             }

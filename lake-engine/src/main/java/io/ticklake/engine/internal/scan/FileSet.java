@@ -92,6 +92,13 @@ public record FileSet(
         return table.schema().column(table.timeColumn());
     }
 
+    /** Its table's folder as the store locates it, or else each of its files. */
+    public List<String> locations() {
+        return prefix.isEmpty()
+                ? files.stream().map(file -> store.locate(file.path())).toList()
+                : List.of(store.locate(prefix));
+    }
+
     public String keyOf(FileEntry file) {
         return prefix + file.path();
     }

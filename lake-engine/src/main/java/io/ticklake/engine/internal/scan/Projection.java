@@ -20,9 +20,16 @@ public final class Projection {
     private final SourceSpec table;
     private final List<Column> stored;
     private final Schema schema;
+    private final long stepBytesPerRow;
 
     /** Covers the wanted columns, in their order but for the date, and what deriving that needs. */
     public Projection(SourceSpec table, List<Column> wanted) {
+        this(table, wanted, 0);
+    }
+
+    /** Also leaves room in each batch for the columns that a worker's steps compute. */
+    public Projection(SourceSpec table, List<Column> wanted, long stepBytesPerRow) {
+        this.stepBytesPerRow = stepBytesPerRow;
         Column date = table.derivedDate();
         boolean derives = date != null && wanted.contains(date);
         this.table = table;
@@ -65,13 +72,13 @@ public final class Projection {
         }
     }
 
-    /** An estimate of the memory that each row of a group takes for its text, beyond its slots. */
-    public long textBytesPerRow(RowGroup group) {
+    /** An estimate of the memory that each row of a group takes beyond its slots: for its text, and for computed columns. */
+    public long extraBytesPerRow(RowGroup group) {
         long bytes = 0;
         for (Column column : stored) {
             Chunk chunk = Vector.holdsBytes(column.type()) ? group.chunk(column) : null;
             bytes += chunk == null ? 0 : 2 * chunk.encodedBytes();
         }
-        return bytes / Math.max(1, group.rows());
+        return stepBytesPerRow + bytes / Math.max(1, group.rows());
     }
 }

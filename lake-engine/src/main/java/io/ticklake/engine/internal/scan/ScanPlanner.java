@@ -49,7 +49,7 @@ public final class ScanPlanner implements Job.Planner<ScanJob> {
         List<Part> parts = new ArrayList<>();
         long rows = 0;
         long fetchedBytes = 0;
-        long textBytesPerRow = 0;
+        long extraBytesPerRow = 0;
         while (rows < MIN_JOB_ROWS
                 && parts.size() < MAX_JOB_PARTS
                 && fetchedBytes < maxResultBytes
@@ -64,14 +64,14 @@ public final class ScanPlanner implements Job.Planner<ScanJob> {
                 parts.add(part);
                 rows += plan.candidateRows();
                 fetchedBytes += part.fetchedBytes();
-                textBytesPerRow = Math.max(textBytesPerRow, projection.textBytesPerRow(plan.group()));
+                extraBytesPerRow = Math.max(extraBytesPerRow, projection.extraBytesPerRow(plan.group()));
             }
         }
         if (parts.isEmpty()) {
             return null;
         }
         // Twice the slots leaves room for symbols spelled out and for buffers rounded up.
-        long rowBytes = 2L * Batch.rowBytes(projection.schema()) + textBytesPerRow + 1;
+        long rowBytes = 2L * Batch.rowBytes(projection.schema()) + extraBytesPerRow + 1;
         int batchRows = (int) Math.max(1, Math.min(Math.min(rows, BATCH_ROWS), maxResultBytes / 4 / rowBytes));
         long resultBytes = Math.min(maxResultBytes, (rows + batchRows) * rowBytes);
         return new ScanJob(parts, batchRows, resultBytes, fetchedBytes + resultBytes);

@@ -73,6 +73,11 @@ public record SourceSpec(
                 inferred);
     }
 
+    /** The same columns, in the order of their own time even if they are bars. */
+    public SourceSpec asTicks() {
+        return new SourceSpec(schema, time, start, symbol, sequenceColumn, session, meanings.withBars(false), recorded, wallClock, unreadable, inferred);
+    }
+
     /** The order of batches that have some of its columns. */
     public RowOrder orderOf(Schema columns) {
         return new RowOrder(
@@ -87,25 +92,14 @@ public record SourceSpec(
         return name == null ? RowOrder.NONE : columns.find(name).orElse(RowOrder.NONE);
     }
 
-    /** What an export of all columns says of them, unless it would pass a guess on as a fact. */
-    public Optional<TableFacts> facts() {
-        return Optional.of(TableFacts.of(
-                        session,
-                        meanings,
-                        sequenceColumn,
-                        time == null ? null : time.name(),
-                        symbol == null ? null : symbol.name()))
-                .filter(facts -> recorded);
-    }
-
     /** The time column's name, or an error that says how to name one. */
     public String timeColumn() {
-        return nameOf(time, "time", "SourceOptions.timeColumn or --time");
+        return requireTime(time == null ? null : time.name(), schema);
     }
 
     /** The symbol column's name, or an error that says how to name one. */
     public String symbolColumn() {
-        return nameOf(symbol, "symbol", "SourceOptions.symbolColumn or --symbol-column");
+        return requireSymbol(symbol == null ? null : symbol.name(), schema);
     }
 
     /** The trading date, if it comes from the time column. */
@@ -122,9 +116,9 @@ public record SourceSpec(
         return (date == null ? schema : schema.with(date)).column(name);
     }
 
-    public Predicate bind(Filter filter) {
+    public Condition bind(Filter filter) {
         FilterTree.expressionOf(filter).columns().forEach(this::requireReadable);
-        return Binder.bind(filter, schema, derivedDate() == null ? null : time, session);
+        return Condition.bind(filter, new Scope(schema, derivedDate() == null ? null : time, session));
     }
 
     private void requireReadable(String name) {
@@ -136,11 +130,19 @@ public record SourceSpec(
         });
     }
 
-    private String nameOf(@Nullable Column column, String role, String option) {
-        if (column == null) {
+    public static String requireTime(@Nullable String name, Schema schema) {
+        return require(name, schema, "time", "SourceOptions.timeColumn or --time");
+    }
+
+    public static String requireSymbol(@Nullable String name, Schema schema) {
+        return require(name, schema, "symbol", "SourceOptions.symbolColumn or --symbol-column");
+    }
+
+    private static String require(@Nullable String name, Schema schema, String role, String option) {
+        if (name == null) {
             throw new InvalidInputException(
                     "This needs a " + role + " column; name one of " + schema + " with " + option);
         }
-        return column.name();
+        return name;
     }
 }

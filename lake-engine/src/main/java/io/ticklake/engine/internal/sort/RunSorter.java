@@ -21,7 +21,7 @@ public final class RunSorter {
     private static final int SAMPLES_PER_PIECE = 128;
     private static final int LINE_ROWS = 8;
 
-    /** Each piece visits every run, so with more of them the visits cost more than the misses. */
+    /** Cutting a piece touches every run. With more runs, that costs more than the cache misses that it saves. */
     private static final int MAX_RUNS = MAX_PIECE_ROWS / 12;
 
     private final TickSorter sorter;
@@ -43,8 +43,13 @@ public final class RunSorter {
     private int rowsLeft;
 
     public RunSorter(SourceSpec table, Schema schema) {
-        sorter = new TickSorter(table, schema);
-        timeColumn = schema.indexOf(table.timeColumn());
+        this(table.orderOf(schema));
+    }
+
+    public RunSorter(RowOrder order) {
+        Schema schema = order.schema();
+        sorter = new TickSorter(order);
+        timeColumn = order.time();
         pieceRows = Math.max(MIN_PIECE_ROWS, Math.min(MAX_PIECE_ROWS, PIECE_BYTES / Batch.rowBytes(schema)));
         piece = new Batch(schema);
         input = piece;

@@ -55,10 +55,14 @@ public final class TickSorter {
     }
 
     public TickSorter(SourceSpec table, Schema schema) {
-        timeColumn = schema.indexOf(table.timeColumn());
-        symbolColumn = schema.indexOf(table.symbolColumn());
-        sequenceColumn = table.sequenceColumn() == null ? -1 : schema.indexOf(table.sequenceColumn());
-        startColumn = table.start() == null ? -1 : schema.indexOf(table.start().name());
+        this(table.orderOf(schema));
+    }
+
+    public TickSorter(RowOrder keys) {
+        timeColumn = keys.time();
+        symbolColumn = keys.symbol();
+        sequenceColumn = keys.sequence();
+        startColumn = keys.start();
     }
 
     /** Replay order: by time, sequence and symbol. */

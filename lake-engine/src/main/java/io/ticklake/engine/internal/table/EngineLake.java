@@ -1,5 +1,7 @@
 package io.ticklake.engine.internal.table;
 
+import java.util.concurrent.Callable;
+import org.apache.arrow.vector.ipc.ArrowReader;
 import io.ticklake.Lake;
 import io.ticklake.Meter;
 import io.ticklake.Scan;
@@ -108,6 +110,11 @@ public final class EngineLake implements Lake, BulkAccess {
         resources.requireOpen();
         // The lake's cache knows files by their keys, which mean other files in another store.
         return new SourceOpener(resources, other, new FooterCache(resources.cacheBytes()), meter).open(key, options);
+    }
+
+    @Override
+    public TickSource source(TableSpec spec, Callable<? extends ArrowReader> batches) {
+        return PlannedSource.of(ArrowInput.of(spec, batches), resources);
     }
 
     @Override

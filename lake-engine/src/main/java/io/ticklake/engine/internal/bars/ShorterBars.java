@@ -13,10 +13,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Adds the rows of a table of bars to longer bars. A volume, value or count that a row lacks is NaN, and so is every sum
+ * Adds rows that are bars to longer bars. A volume, value or count that a row lacks is NaN, and so is every sum
  * of it. Not thread-safe.
  */
-final class StoredBars {
+final class ShorterBars {
+    private final SeriesIds series;
     private final ColumnView open;
     private final ColumnView high;
     private final ColumnView low;
@@ -32,17 +33,18 @@ final class StoredBars {
     private long[] starts = {};
     private long[] ends = {};
 
-    /** For batches of a schema, which has what {@link BarInputs#columns} asks for. */
-    StoredBars(Schema schema, String timeColumn, @Nullable String volumeColumn) {
-        open = view(schema, "open");
-        high = view(schema, "high");
-        low = view(schema, "low");
-        close = view(schema, "close");
-        volume = view(schema, volumeColumn);
-        vwap = view(schema, BarInputs.STORED_VWAP);
-        ticks = view(schema, BarInputs.STORED_TICKS);
-        startColumn = schema.indexOf(timeColumn);
-        endColumn = schema.indexOf(BarColumns.END);
+    ShorterBars(RowType rows, BarInputs columns, SeriesIds series) {
+        Schema schema = rows.schema();
+        this.series = series;
+        open = ColumnView.of(schema, "open");
+        high = ColumnView.of(schema, "high");
+        low = ColumnView.of(schema, "low");
+        close = ColumnView.of(schema, "close");
+        volume = ColumnView.of(schema, columns.size());
+        vwap = ColumnView.of(schema, columns.vwap());
+        ticks = ColumnView.of(schema, columns.ticks());
+        startColumn = rows.order().start();
+        endColumn = rows.order().time();
         timeType = schema.column(startColumn).type();
         nanosPerStart = Times.nanosPerUnit(timeType);
         nanosPerEnd = Times.nanosPerUnit(schema.column(endColumn).type());
@@ -63,12 +65,12 @@ final class StoredBars {
         return Math.floorDiv(ends[row] * nanosPerEnd, nanosPerStart);
     }
 
-    /** False for a row without any price, which is how some vendors write a time without trades. */
-    boolean hasPrices(int row) {
-        return !(Double.isNaN(number(open, row))
-                && Double.isNaN(number(high, row))
-                && Double.isNaN(number(low, row))
-                && Double.isNaN(number(close, row)));
+    /** False for a time without trades: a filled gap, or a row without any price, as some vendors write it. */
+    boolean hasTrades(int row) {
+        return ticks.numberOrNaN(row) != 0 && !(Double.isNaN(open.numberOrNaN(row))
+                && Double.isNaN(high.numberOrNaN(row))
+                && Double.isNaN(low.numberOrNaN(row))
+                && Double.isNaN(close.numberOrNaN(row)));
     }
 
     /** Refuses a row that reaches past a time at which a new bar ends or opening hours begin. */
@@ -79,49 +81,42 @@ final class StoredBars {
                     bar,
                     row,
                     "would be split at " + Times.toInstant(edge, timeType)
-                            + "; choose a length and hours whose edges are edges of the stored bars");
+                            + "; choose a length and hours whose edges are edges of the shorter bars");
         }
     }
 
     void addTo(OpenBar bar, int row) {
-        double first = number(open, row);
-        double highest = number(high, row);
-        double lowest = number(low, row);
-        double last = number(close, row);
+        double first = open.numberOrNaN(row);
+        double highest = high.numberOrNaN(row);
+        double lowest = low.numberOrNaN(row);
+        double last = close.numberOrNaN(row);
         if (Double.isNaN(first) || Double.isNaN(highest) || Double.isNaN(lowest) || Double.isNaN(last)) {
             throw refusal(bar, row, "lacks some of open, high, low and close; leave it out with a filter");
-        } else if (bar.ticks > 0 && starts[row] < bar.lastStoredEnd - 1) {
+        } else if (bar.rows > 0 && starts[row] < bar.innerEnd - 1) {
             // A bar by ticks ends one unit after its last tick, where the next may begin: that is no overlap.
             throw refusal(
-                    bar, row, "overlaps another, so their ticks have no order; keep one venue or length with a filter");
+                    bar, row, "overlaps another, so their ticks have no order; keep one venue or length with a filter, or make bars by venue");
         }
-        if (bar.ticks++ == 0) {
+        if (bar.rows++ == 0) {
             bar.open = first;
             bar.high = highest;
             bar.low = lowest;
-            bar.storedTicks = 0;
+            bar.innerTicks = 0;
         }
-        double size = number(volume, row);
+        double size = volume.numberOrNaN(row);
         bar.high = Math.max(bar.high, highest);
         bar.low = Math.min(bar.low, lowest);
         bar.close = last;
         bar.volume += size;
-        bar.value += size == 0 ? 0 : size * number(vwap, row);
-        bar.storedTicks += number(ticks, row);
-        bar.lastStoredEnd = end(row);
+        bar.value += size == 0 ? 0 : size * vwap.numberOrNaN(row);
+        bar.innerTicks += ticks.numberOrNaN(row);
+        bar.innerEnd = end(row);
     }
 
     private InvalidInputException refusal(OpenBar bar, int row, String problem) {
         return new InvalidInputException(
-                "The stored bar of " + new String(bar.symbol, UTF_8) + " from " + Times.toInstant(starts[row], timeType)
+                "The bar of " + series.nameOf(bar.series) + " from " + Times.toInstant(starts[row], timeType)
                         + " to " + Times.toInstant(end(row), timeType) + " " + problem);
     }
 
-    private static double number(ColumnView column, int row) {
-        return column.isNull(row) ? Double.NaN : column.asDouble(row);
-    }
-
-    private static ColumnView view(Schema schema, @Nullable String name) {
-        return new ColumnView(schema, name == null ? -1 : schema.find(name).orElse(-1));
-    }
 }

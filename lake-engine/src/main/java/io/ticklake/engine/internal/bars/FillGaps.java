@@ -1,0 +1,33 @@
+package io.ticklake.engine.internal.bars;
+
+/**
+ * Gives each series every bar of the grid from its first on. The grid goes on to the last bar that has a tick. If the range
+ * has an end, it goes on to that end, but not beyond that bar's session.
+ */
+record FillGaps(Plan input, BarSpec spec, TimeRange cut) implements Plan {
+    @Override
+    public RowType type() {
+        return input.type();
+    }
+
+    @Override
+    public List<Plan> inputs() {
+        return List.of(input);
+    }
+
+    @Override
+    public String describe() {
+        return "fill gaps";
+    }
+
+    /** No filter passes: a series' first bar may be any time before, and any series' last one ends the grid. */
+    @Override
+    public Plan pushDown(Demand demand, Planner planner) {
+        return new FillGaps(planner.push(input, Demand.of(demand.columns(), Order.TOTAL)), spec, cut);
+    }
+
+    @Override
+    public Feed open(Builder builder) {
+        return new GapFeed(input.open(builder), this, builder.grant());
+    }
+}

@@ -1,0 +1,148 @@
+package io.ticklake.engine.internal.bars;
+
+/** Walks the grid of {@link FillGaps}, and adds a flat bar for each series that has begun and lacks one at a step. */
+final class GapFeed implements Feed {
+    private static final int BATCH_ROWS = 8192;
+    private static final int NO_ROW = -1;
+
+    private final FillGaps plan;
+    private final BatchCursor bars;
+    private final BarGrid grid;
+    private final SeriesIds series;
+    private final SeriesLookup lookup;
+    private final SeriesMemory memory;
+    private final int firstColumn;
+    private final Batch filled;
+
+    /** The batch in the making, before its rows are put in {@link #order}: each step's own bars, and then its flat ones. */
+    private final Batch staged;
+
+    private int[] order = {};
+    private int[] flatSeries = {};
+
+    // By series: its row at the current step, the bits of its last close, and whether it has had a bar, and a volume.
+    private int[] rowOfSeries = {};
+    private long[] closes = {};
+    private final BitSet begun = new BitSet();
+    private final BitSet sized = new BitSet();
+
+    /** The end of the latest bar with a tick. */
+    private long latestEnd;
+
+    /** Takes over the input. */
+    GapFeed(Feed input, FillGaps plan, Grant grant) {
+        this.plan = plan;
+        this.bars = new BatchCursor(input);
+        this.grid = new BarGrid(plan.type(), plan.spec(), plan.cut());
+        this.series = new SeriesIds(plan.type());
+        this.lookup = new SeriesLookup(series);
+        this.memory = new SeriesMemory(grant, series, "Filling gaps");
+        this.firstColumn = plan.type().series().size();
+        this.staged = new Batch(plan.type().schema());
+        this.filled = new Batch(plan.type().schema());
+    }
+
+    @Override
+    public RowOrder order() {
+        return bars.order();
+    }
+
+    @Override
+    public @Nullable Batch next() {
+        staged.clear();
+        while (staged.size() < BATCH_ROWS && advance()) {
+            addStep(takeBarsOfStep());
+        }
+        filled.view(staged, order, 0, staged.size());
+        return filled.size() == 0 ? null : filled;
+    }
+
+    @Override
+    public void close() {
+        bars.close();
+        memory.close();
+    }
+
+    /** Moves the grid to its next bar; false after the last. */
+    private boolean advance() {
+        if (begun.isEmpty()) {
+            return bars.hasRow() && grid.moveTo(slots(ClosedBars.START)[bars.row()]);
+        }
+        long time = grid.end;
+        long limit = bars.hasRow() ? Long.MAX_VALUE : plan.cut().hasEnd() ? grid.endOfRangeOrSession(latestEnd - 1) : latestEnd;
+        while (time < limit && !grid.moveTo(time)) {
+            time = grid.nextOpen(time);
+        }
+        return time < limit;
+    }
+
+    /** Notes the rows that end with the grid's bar, and returns where they end. They all lie in one batch. */
+    private int takeBarsOfStep() {
+        int row = bars.row();
+        for (; row < bars.size() && slots(ClosedBars.END)[row] == grid.end; row++) {
+            if (row == 0) {
+                lookup.show(bars.batch());
+                makeRoom();
+            }
+            int id = lookup.seriesOf(row);
+            rowOfSeries[id] = row;
+            closes[id] = slots(ClosedBars.CLOSE)[row];
+            begun.set(id);
+            sized.set(id, sized.get(id) || !bars.batch().vector(firstColumn + ClosedBars.VOLUME).isNull(row));
+            latestEnd = grid.end;
+        }
+        return row;
+    }
+
+    private void addStep(int end) {
+        int next = staged.size();
+        int shift = next - bars.row();
+        staged.append(bars.batch(), bars.row(), end - bars.row());
+        bars.moveTo(end);
+        order = order.length < next + series.size() ? Arrays.copyOf(order, BATCH_ROWS + series.size()) : order;
+        int flat = 0;
+        for (int id : series.sorted()) {
+            if (rowOfSeries[id] != NO_ROW) {
+                order[next++] = rowOfSeries[id] + shift;
+                rowOfSeries[id] = NO_ROW;
+            } else if (begun.get(id)) {
+                order[next++] = staged.size() + flat;
+                flatSeries[flat++] = id;
+            }
+        }
+        for (int column = 0; column < staged.schema().size(); column++) {
+            if (column < firstColumn) {
+                staged.vector(column).gather(series.values().vector(column), flatSeries, 0, flat, 0);
+            } else {
+                for (int i = 0; i < flat; i++) {
+                    addFlatValue(column - firstColumn, flatSeries[i], staged.vector(column));
+                }
+            }
+        }
+    }
+
+    private void addFlatValue(int column, int id, Vector values) {
+        if (column == ClosedBars.START || column == ClosedBars.END) {
+            Values.addStored(values, column == ClosedBars.START ? grid.start : grid.end);
+        } else if (column <= ClosedBars.CLOSE) {
+            Values.addStored(values, closes[id]);
+        } else if (column == ClosedBars.TICKS || (column == ClosedBars.VOLUME && sized.get(id))) {
+            Values.addStored(values, 0);
+        } else {
+            values.addNull();
+        }
+    }
+
+    private void makeRoom() {
+        memory.require(3L * Batch.rowBytes(filled.schema()), lookup.heldBytes());
+        int known = closes.length;
+        flatSeries = Arrays.copyOf(flatSeries, series.size());
+        closes = Arrays.copyOf(closes, series.size());
+        rowOfSeries = Arrays.copyOf(rowOfSeries, series.size());
+        Arrays.fill(rowOfSeries, known, series.size(), NO_ROW);
+    }
+
+    private long[] slots(int column) {
+        return bars.batch().longs(firstColumn + column).values();
+    }
+}

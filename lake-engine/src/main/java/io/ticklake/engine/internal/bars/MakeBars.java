@@ -1,0 +1,110 @@
+package io.ticklake.engine.internal.bars;
+
+import io.ticklake.internal.filter.Predicate;
+
+/**
+ * The bars of each series, in order of their end and series: its symbol and further columns, {@code ts}, {@code end}, the
+ * four prices, {@code volume}, {@code vwap}, {@code ticks}, and then the spec's aggregates.
+ *
+ * @param cut the range that the input had when the step was made. A bar that crosses it starts or ends where it does.
+ */
+public record MakeBars(Plan input, BarSpec spec, BarInputs columns, TimeRange cut, RowType type) implements Plan {
+    /** Also the steps that the spec asks for before and after the bars. */
+    public static Plan of(Plan rows, BarSpec asked) {
+        Plan input = Relabel.by(rows, asked.series());
+        for (String name : Stream.concat(asked.priceColumns().stream(), Stream.ofNullable(asked.sizeColumn())).toList()) {
+            input = input.type().schema().find(name).isPresent() ? input : Compute.of(input, name, name);
+        }
+        Schema schema = input.type().schema();
+        BarSpec spec = asked.withAggregates(asked.aggregates().stream()
+                .map(each -> new BarAggregate(each.kind(), schema.column(each.column()).name()))
+                .toList());
+        MakeBars bars = of(input, spec, BarInputs.choose(input.type(), spec), input.type().bounds().range());
+        return spec.fillsGaps() ? new FillGaps(bars, spec, bars.cut) : bars;
+    }
+
+    private static MakeBars of(Plan input, BarSpec spec, BarInputs columns, TimeRange cut) {
+        RowType rows = input.type();
+        Schema from = rows.schema();
+        ColumnType time = rows.startColumn().type();
+        boolean wholeVolume = columns.size() != null && from.column(columns.size()).type().isInteger();
+        boolean ticksKnown = !columns.ofBars()
+                || (columns.ticks() != null && from.column(columns.ticks()).type().isInteger() && !from.column(columns.ticks()).nullable());
+        List<Column> result = new ArrayList<>(List.of(Column.required("symbol", ColumnType.STRING)));
+        rows.meanings().series().forEach(name -> result.add(from.column(name)));
+        result.add(Column.required("ts", time));
+        result.add(Column.required(BarColumns.END, time));
+        BarInputs.PRICES.forEach(name -> result.add(Column.required(name, ColumnType.DOUBLE)));
+        result.add(Column.optional("volume", wholeVolume ? ColumnType.INT64 : ColumnType.DOUBLE));
+        result.add(Column.optional("vwap", ColumnType.DOUBLE));
+        result.add(new Column("ticks", ColumnType.INT64, !ticksKnown));
+        spec.aggregates().forEach(each -> result.add(Aggregator.columnOf(each, from)));
+        RowType type = new RowType(
+                new Schema(result),
+                new OrderKeys(BarColumns.END, null, "symbol", "ts"),
+                rows.session(),
+                ColumnMeanings.TICKS.withBars(true).withSeries(rows.meanings().series()),
+                true,
+                new Bounds(rows.bounds().symbols(), cut),
+                rows.lookAhead());
+        return new MakeBars(input, spec, columns, cut, type);
+    }
+
+    @Override
+    public List<Plan> inputs() {
+        return List.of(input);
+    }
+
+    @Override
+    public String describe() {
+        String amount = BigDecimal.valueOf(spec.amount()).stripTrailingZeros().toPlainString();
+        String length = switch (spec.measure()) {
+            case TIME -> "every " + Durations.spell(Duration.ofMillis((long) spec.amount()));
+            case MONTHS -> "every " + amount + "mo";
+            default -> "of " + amount + " by " + EnumNames.spell(spec.measure());
+        };
+        return "bars " + length
+                + (spec.hours() == null ? "" : ", " + spec.hours().open() + "-" + spec.hours().close())
+                + ", by " + String.join(", ", type.series());
+    }
+
+    @Override
+    public Plan pushDown(Demand demand, Planner planner) {
+        BarSpec wanted = spec.withAggregates(spec.aggregates().stream().filter(each -> demand.columns().contains(each.name())).toList());
+        boolean sized = demand.columns().contains("volume") || demand.columns().contains("vwap") || !spec.measure().isTimed() || columns.ofBars();
+        BarInputs read = sized ? columns : columns.withoutSize();
+        Demand passed = Demand.of(read.columns(input.type().schema()), Order.BY_SYMBOL)
+                .plus(input.type().series())
+                .plus(wanted.aggregates().stream().map(BarAggregate::column).toList());
+        // An unfilled bar by ticks ends with the data of all series, so no row can be spared.
+        return of(planner.push(input, spec.measure().isTimed() ? passed.withRows(rowsFor(demand.rows())) : passed), wanted, read, cut);
+    }
+
+    @Override
+    public Feed open(Builder builder) {
+        return new BarFeed(input.open(builder), this, builder);
+    }
+
+    /** A midpoint's sides may have been quoted any time before. */
+    @Override
+    public boolean seeks() {
+        return spec.measure().isTimed() && !spec.isMidpoint() && input.seeks();
+    }
+
+    BarGrid newGrid() {
+        return new BarGrid(type, spec, cut);
+    }
+
+    /** The rows that the wanted bars of time are made of: those of their series, in their range widened to whole bars. */
+    private Predicate rowsFor(Predicate bars) {
+        RowType rows = input.type();
+        Predicate ofSeries = Predicates.mapLeaves(
+                Predicates.restrict(bars, type.series()),
+                leaf -> leaf.column().equals(type.symbolColumn()) ? Predicates.among(rows.symbolColumn(), leaf.keys()) : leaf);
+        // A bar's start lies in it, and so does the moment before its end.
+        TimeRange lastMoments = TimeRange.of(bars, type.timeColumn()).shift(-Times.nanosPerUnit(type.timeColumn().type()), 0);
+        BarGrid grid = newGrid();
+        TimeRange starts = grid.widen(TimeRange.of(bars, type.startColumn())).intersect(grid.widen(lastMoments));
+        return ofSeries.and((spec.isMidpoint() ? starts.withoutStart() : starts).asPredicate(rows.startColumn()));
+    }
+}

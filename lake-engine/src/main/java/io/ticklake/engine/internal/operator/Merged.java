@@ -1,0 +1,120 @@
+package io.ticklake.engine.internal.operator;
+
+import io.ticklake.internal.filter.Predicate;
+
+/**
+ * Several plans as one, in the total order: {@code ts}, {@code source}, {@code symbol}, then their other columns, null in
+ * the rows of an input that lacks one. Columns of one name and type are one. A name that is taken otherwise gets its
+ * input's number, as in {@code size_1}.
+ *
+ * @param origins for each input: its own name for each of the other merged columns that it has
+ * @param sequenced whether ticks of one instant go by their sequence before their input
+ */
+public record Merged(List<Plan> inputs, List<Map<String, String>> origins, boolean sequenced, RowType type) implements Plan {
+    static final int TIME = 0;
+    static final int SOURCE = 1;
+    static final int SYMBOL = 2;
+
+    /** Merges the {@code shown} columns of each input. */
+    public static Merged of(List<Plan> inputs, List<List<String>> shown, boolean sequenced) {
+        List<RowType> types = inputs.stream().map(Plan::type).toList();
+        boolean nanos = types.stream().anyMatch(type -> type.timeColumn().type().equals(ColumnType.TIMESTAMP_NS));
+        Schema schema = Schema.of(
+                Column.required("ts", nanos ? ColumnType.TIMESTAMP_NS : ColumnType.TIMESTAMP_US),
+                Column.required("source", ColumnType.INT32),
+                Column.required("symbol", ColumnType.STRING));
+        List<Map<String, String>> origins = new ArrayList<>();
+        Set<String> series = new LinkedHashSet<>();
+        for (int source = 0; source < inputs.size(); source++) {
+            RowType input = types.get(source);
+            Map<String, String> origin = new HashMap<>();
+            for (String own : shown.get(source)) {
+                Column column = input.schema().column(own);
+                if (!column.equals(input.timeColumn()) && !column.equals(input.symbolColumn())) {
+                    String name = freeName(schema, column, origin.keySet(), source);
+                    schema = schema.find(name).isPresent() ? schema : schema.with(Column.optional(name, column.type()));
+                    origin.put(schema.column(name).name(), own);
+                    if (input.meanings().series().contains(own)) {
+                        series.add(schema.column(name).name());
+                    }
+                }
+            }
+            origins.add(origin);
+        }
+        return new Merged(inputs, origins, sequenced, typeOf(schema, List.copyOf(series), types));
+    }
+
+    @Override
+    public String describe() {
+        return sequenced ? "merge by sequence" : "merge";
+    }
+
+    @Override
+    public Plan pushDown(Demand demand, Planner planner) {
+        List<Column> wanted = type.schema().columns().stream()
+                .filter(column -> type.schema().indexOf(column.name()) <= SYMBOL || demand.columns().contains(column.name()))
+                .toList();
+        List<Plan> planned = new ArrayList<>();
+        for (int source = 0; source < inputs.size(); source++) {
+            Map<String, String> origin = origins.get(source);
+            Set<String> columns = demand.columns().stream().map(origin::get).filter(Objects::nonNull).collect(Collectors.toSet());
+            int index = source;
+            Predicate rows = Predicates.mapLeaves(demand.rows(), leaf -> inTermsOf(index, leaf));
+            planned.add(planner.push(inputs.get(source), new Demand(columns, rows, Order.TOTAL)));
+        }
+        return new Merged(planned, origins, sequenced, type.withSchema(new Schema(wanted)));
+    }
+
+    @Override
+    public Feed open(Builder builder) {
+        return new MergedFeed(new Merge(inputs.stream().map(input -> input.open(builder)).toList(), sequenced), this);
+    }
+
+    @Override
+    public boolean seeks() {
+        return inputs.stream().allMatch(Plan::seeks);
+    }
+
+    /** What a test of a merged column means for the rows of one input. */
+    private Predicate inTermsOf(int source, Predicate.Leaf leaf) {
+        RowType input = inputs.get(source).type();
+        String own = origins.get(source).get(leaf.column().name());
+        return switch (type.schema().indexOf(leaf.column().name())) {
+            case TIME -> TimeRange.of(leaf, leaf.column()).asPredicate(input.timeColumn());
+            case SOURCE -> Predicate.constant(leaf.keys().contains(Key.of(source)));
+            case SYMBOL -> Predicates.among(input.symbolColumn(), leaf.keys());
+            default -> own == null
+                    ? Predicate.constant(leaf.matchesNull())
+                    : new Predicate.Leaf(input.schema().column(own), leaf.keys(), leaf.matchesNull());
+        };
+    }
+
+    private static String freeName(Schema merged, Column column, Set<String> takenByItsInput, int source) {
+        String name = column.name();
+        while (merged.find(name).isPresent()
+                && (merged.indexOf(name) <= SYMBOL
+                        || !merged.column(name).type().equals(column.type())
+                        || takenByItsInput.contains(merged.column(name).name()))) {
+            name += "_" + source;
+        }
+        return name;
+    }
+
+    /** The session is the first input's. It is recorded only if all have it. */
+    private static RowType typeOf(Schema schema, List<String> series, List<RowType> inputs) {
+        Session session = inputs.get(0).session();
+        // A bar may end exactly where its range does, and becomes a tick of that time.
+        TimeRange range = inputs.stream()
+                .map(input -> input.bounds().range().shift(0, input.isBars() ? 1 : 0))
+                .reduce(TimeRange::span)
+                .orElseThrow();
+        return new RowType(
+                schema,
+                new OrderKeys("ts", null, "symbol", null),
+                session,
+                ColumnMeanings.TICKS.withSeries(series),
+                inputs.stream().allMatch(input -> input.recorded() && input.session().equals(session)),
+                new Bounds(KeySet.union(inputs.stream().map(input -> input.bounds().symbols()).toList()), range),
+                inputs.stream().map(RowType::lookAhead).reduce(LookAhead.NONE, LookAhead::and));
+    }
+}

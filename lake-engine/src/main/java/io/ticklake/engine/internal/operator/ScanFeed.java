@@ -1,0 +1,98 @@
+package io.ticklake.engine.internal.operator;
+
+/** Runs a {@link TableScan}, and on its workers the steps above it that need only one batch. It starts at the first read. */
+public final class ScanFeed implements Feed {
+    private final TableScan scan;
+    private final Grant grant;
+    private final List<Supplier<BatchStep>> steps = new ArrayList<>();
+    private RowOrder order;
+    private long stepBytesPerRow;
+    private @Nullable Feed rows;
+
+    /** Takes over the grant. */
+    ScanFeed(TableScan scan, Grant grant) {
+        this.scan = scan;
+        this.grant = grant;
+        this.order = scan.type().order();
+        if (scan.order() != Order.NONE && order.bars()) {
+            RowOrder stored = order;
+            steps.add(() -> batch -> requireNoEarlyBar(batch, stored));
+        }
+    }
+
+    @Override
+    public RowOrder order() {
+        return order;
+    }
+
+    @Override
+    public Feed map(RowOrder result, Supplier<BatchStep> step) {
+        List<Column> added = new ArrayList<>(result.schema().columns());
+        added.removeAll(Set.copyOf(order.schema().columns()));
+        stepBytesPerRow += Batch.rowBytes(new Schema(added));
+        steps.add(step);
+        order = result;
+        return this;
+    }
+
+    public boolean isUnordered() {
+        return scan.order() == Order.NONE;
+    }
+
+    /** In place of {@link #next} of an unordered scan: each worker gives its batches to a sink of its own. The caller closes the result. */
+    public <S extends ScanReader.Sink> FilledSinks<S> readInto(Supplier<S> sinks) {
+        return new FilledSinks<>(scan, projection(), grant, this::allSteps, sinks);
+    }
+
+    @Override
+    public @Nullable Batch next() {
+        if (rows == null) {
+            rows = isUnordered()
+                    ? new UnorderedRows(order, readInto(UnorderedRows.Copies::new))
+                    : new OrderedRows(scan.inReplayTime(), scan.predicate(), projection(), grant, scan.order() == Order.TOTAL, this::allSteps);
+        }
+        return rows.next();
+    }
+
+    @Override
+    public void close() {
+        if (rows != null) {
+            rows.close();
+        }
+        grant.close();
+    }
+
+    private Projection projection() {
+        return new Projection(scan.files().table(), scan.type().schema().columns(), stepBytesPerRow);
+    }
+
+    private BatchStep allSteps() {
+        List<BatchStep> chain = steps.stream().map(Supplier::get).toList();
+        return new BatchStep() {
+            @Override
+            public Batch apply(Batch batch) {
+                Batch result = batch;
+                for (int i = 0; i < chain.size() && result.size() > 0; i++) {
+                    result = chain.get(i).apply(result);
+                }
+                return result;
+            }
+
+            @Override
+            public void close() {
+                chain.forEach(BatchStep::close);
+            }
+        };
+    }
+
+    private Batch requireNoEarlyBar(Batch bars, RowOrder columns) {
+        LongVector starts = bars.longs(columns.start());
+        LongVector ends = bars.longs(columns.time());
+        int row = BarColumns.firstEndingEarly(starts, ends);
+        if (row >= 0) {
+            throw new InvalidInputException("Cannot replay " + scan.files().store().locate(scan.files().prefix()) + ": "
+                    + BarColumns.describeEarlyEnd(starts, ends, row));
+        }
+        return bars;
+    }
+}

@@ -1,0 +1,68 @@
+package io.ticklake.engine.internal.operator;
+
+import io.ticklake.internal.filter.Predicate;
+
+/** Exactly the rows of some files that match a predicate. All reading of files goes through it. */
+public record TableScan(FileSet files, Predicate predicate, Order order, RowType type) implements Plan {
+    /** With every stored column, and the derived date if asked. */
+    public static TableScan of(FileSet files, Predicate predicate, boolean withDate) {
+        RowType table = RowType.of(files.table()).filtered(predicate);
+        Column date = withDate ? files.table().derivedDate() : null;
+        return new TableScan(files, predicate, Order.TOTAL, date == null ? table : table.withSchema(table.schema().with(date)));
+    }
+
+    /** The table scans of a plan. */
+    public static Stream<TableScan> allIn(Plan plan) {
+        return plan.steps().filter(TableScan.class::isInstance).map(TableScan.class::cast);
+    }
+
+    @Override
+    public List<Plan> inputs() {
+        return List.of();
+    }
+
+    @Override
+    public String describe() {
+        return "scan " + String.join(", ", files.locations()) + " for " + String.join(", ", type.schema().names())
+                + (predicate.isConstant(true) ? "" : " where " + PredicateText.of(predicate)) + "; " + order.describe();
+    }
+
+    @Override
+    public Plan pushDown(Demand demand, Planner planner) {
+        List<Column> wanted = type.schema().columns().stream()
+                .filter(column -> demand.columns().contains(column.name()))
+                .toList();
+        // A batch without columns would not know its size.
+        Schema read = new Projection(files.table(), wanted.isEmpty() ? List.of(type.schema().column(0)) : wanted).schema();
+        Predicate stored = Predicates.restrict(demand.rows(), files.table().schema().names());
+        return new TableScan(files, predicate.and(stored), demand.order(), type.filtered(stored).withSchema(read));
+    }
+
+    @Override
+    public Feed open(Builder builder) {
+        return new ScanFeed(this, builder.grant().part("Scanning " + files.prefix()));
+    }
+
+    @Override
+    public boolean seeks() {
+        return true;
+    }
+
+    public Projection projection() {
+        return new Projection(files.table(), type.schema().columns());
+    }
+
+    /** The files, with the column that their rows replay by as their time. */
+    public FileSet inReplayTime() {
+        SourceSpec table = files.table();
+        return type.isBars() ? files.table(table.timedBy(table.schema().column(BarColumns.END))) : files;
+    }
+
+    /** When each file that may match begins, in epoch nanoseconds, as far as the log says. */
+    public LongStream fileStarts() {
+        Column time = inReplayTime().timeColumn();
+        return files.candidates(predicate).stream()
+                .map(file -> file.statsOf(time.name()).min())
+                .mapToLong(min -> min == null ? Long.MIN_VALUE : TimeRange.nanosOf(min.asLong(), time.type()));
+    }
+}

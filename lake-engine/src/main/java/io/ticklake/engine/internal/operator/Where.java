@@ -1,0 +1,56 @@
+package io.ticklake.engine.internal.operator;
+
+import io.ticklake.internal.filter.Predicate;
+
+/** The rows that meet a condition. */
+public record Where(Plan input, Condition condition, RowType type) implements Plan {
+    public static Plan of(Plan input, Filter filter) {
+        return of(input, Condition.bind(filter, input.type().scope()));
+    }
+
+    public static Plan of(Plan input, Predicate predicate) {
+        return of(input, new Condition(predicate, null));
+    }
+
+    public static Plan of(Plan input, Condition condition) {
+        return condition.rest() == null && condition.prunes().isConstant(true)
+                ? input
+                : new Where(input, condition, input.type().filtered(condition.prunes()));
+    }
+
+    @Override
+    public List<Plan> inputs() {
+        return List.of(input);
+    }
+
+    @Override
+    public String describe() {
+        Formula rest = condition.rest();
+        String simple = PredicateText.of(condition.prunes());
+        return "where " + (rest == null ? simple : condition.prunes().isConstant(true) ? rest : "(" + simple + ") AND (" + rest + ")");
+    }
+
+    @Override
+    public Plan pushDown(Demand demand, Planner planner) {
+        Formula rest = condition.rest();
+        Demand tested = demand.plus(Predicates.columnNames(condition.prunes())).plus(rest == null ? List.of() : rest.columns());
+        Demand passed = looksBack() ? tested.forState(input.type()) : tested.withRows(demand.rows().and(condition.prunes()));
+        return of(planner.push(input, passed), condition);
+    }
+
+    @Override
+    public Feed open(Builder builder) {
+        Feed rows = input.open(builder);
+        Supplier<BatchStep> steps = () -> new WhereStep(condition, input.type(), builder.grant());
+        return looksBack() ? new MappedFeed(rows, type.order(), steps.get()) : rows.map(type.order(), steps);
+    }
+
+    @Override
+    public boolean seeks() {
+        return !looksBack() && input.seeks();
+    }
+
+    private boolean looksBack() {
+        return condition.rest() != null && condition.rest().looksBack();
+    }
+}

@@ -1,0 +1,43 @@
+package io.ticklake.engine.internal.plan;
+
+/**
+ * One step of a query, over the steps before it. It is an immutable record, and only {@link #open} leads to any reading.
+ * Each implementation checks its arguments in a static factory, so that a mistake is reported where the user made it.
+ */
+public interface Plan {
+    /** The columns of its rows, and what they mean. */
+    RowType type();
+
+    List<Plan> inputs();
+
+    /** This step alone, as one line. */
+    String describe();
+
+    /**
+     * A cheaper plan that still meets a demand: this step, over what {@link Planner#push} makes of its inputs. It may give
+     * more columns, rows or order than was asked for. So a step passes down only what is safe for it, and {@code
+     * Demand.all(input)} always is. The demand names only columns of {@link #type}.
+     */
+    Plan pushDown(Demand demand, Planner planner);
+
+    /** Opens it, without reading yet. The feed's batches have exactly the columns of {@link #type}. */
+    Feed open(Builder builder);
+
+    /**
+     * Whether it can start at any time without reading all that came before, because it passes a demand for later rows
+     * down to its tables. A join then searches it backwards for the quotes in force, and otherwise reads it from its start.
+     */
+    default boolean seeks() {
+        return false;
+    }
+
+    /** This step, and indented beneath it its inputs. */
+    default String describeAll() {
+        return describe() + "\n" + inputs().stream().map(input -> input.describeAll().indent(2)).collect(Collectors.joining());
+    }
+
+    /** This step and all below it. */
+    default Stream<Plan> steps() {
+        return Stream.concat(Stream.of(this), inputs().stream().flatMap(Plan::steps));
+    }
+}

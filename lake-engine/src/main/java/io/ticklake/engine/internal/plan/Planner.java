@@ -1,0 +1,25 @@
+package io.ticklake.engine.internal.plan;
+
+import io.ticklake.internal.filter.Predicate;
+
+/** Rewrites plans by handing each step the {@link Demand} of its consumer. It reads nothing and changes no result. */
+public record Planner(Set<Rewrite> rewrites) {
+    public static final Planner DEFAULT = new Planner(EnumSet.allOf(Rewrite.class));
+
+    /** A plan that meets the demand. Names and conditions that are not of the plan's own columns are ignored. */
+    public Plan push(Plan plan, Demand demand) {
+        RowType type = plan.type();
+        Order order = rewrites.contains(Rewrite.ORDER) || !type.isOrderable() ? demand.order() : Order.TOTAL;
+        if (order != Order.NONE) {
+            type.requireOrderable();
+        }
+        Set<String> columns = new HashSet<>(type.schema().names());
+        if (rewrites.contains(Rewrite.COLUMNS)) {
+            columns.retainAll(demand.plus(order == Order.NONE ? List.of() : type.keys().names()).columns());
+        }
+        Predicate rows = rewrites.contains(Rewrite.FILTERS)
+                ? Predicates.restrict(demand.rows(), type.schema().names())
+                : Predicate.constant(true);
+        return plan.pushDown(new Demand(columns, rows, order), this);
+    }
+}

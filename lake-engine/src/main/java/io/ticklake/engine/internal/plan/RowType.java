@@ -1,0 +1,126 @@
+package io.ticklake.engine.internal.plan;
+
+import io.ticklake.internal.filter.Predicate;
+
+/**
+ * The columns of a plan's rows, and what they mean. Names are spelled as the schema spells them. After planning, the schema
+ * may lack a column that the rest still names.
+ *
+ * @param recorded whether a table or an export states the session and the meanings, so that they are no guess
+ */
+public record RowType(
+        Schema schema, OrderKeys keys, Session session, ColumnMeanings meanings, boolean recorded, Bounds bounds, LookAhead lookAhead) {
+    /** The rows of a table, before any filter. */
+    public static RowType of(SourceSpec table) {
+        String ownTime = table.time() == null ? null : table.time().name();
+        String symbol = table.symbol() == null ? null : table.symbol().name();
+        OrderKeys keys = table.meanings().bars() && ownTime != null
+                ? new OrderKeys(table.schema().column(BarColumns.END).name(), table.sequenceColumn(), symbol, ownTime)
+                : new OrderKeys(ownTime, table.sequenceColumn(), symbol, null);
+        LookAhead lookAhead = table.meanings().looksAhead() ? LookAhead.UNANNOUNCED : LookAhead.NONE;
+        return new RowType(table.schema(), keys, table.session(), table.meanings(), table.recorded(), Bounds.NONE, lookAhead);
+    }
+
+    public boolean isBars() {
+        return keys.start() != null;
+    }
+
+    public boolean isOrderable() {
+        return keys.time() != null && keys.symbol() != null;
+    }
+
+    /** Refuses another tool's data that has no time or no symbol, with an error that says how to name one. */
+    public void requireOrderable() {
+        SourceSpec.requireTime(keys.time(), schema);
+        SourceSpec.requireSymbol(keys.symbol(), schema);
+    }
+
+    /** When a row replays, or an error that says how to name such a column. */
+    public Column timeColumn() {
+        return schema.column(SourceSpec.requireTime(keys.time(), schema));
+    }
+
+    /** What gives a row its date: a bar's start, and a tick's time. */
+    public Column startColumn() {
+        return keys.start() == null ? timeColumn() : schema.column(keys.start());
+    }
+
+    /** The symbol, or an error that says how to name such a column. */
+    public Column symbolColumn() {
+        return schema.column(SourceSpec.requireSymbol(keys.symbol(), schema));
+    }
+
+    /** The symbol, and then the further columns of the series. */
+    public List<String> series() {
+        return Stream.concat(Stream.of(SourceSpec.requireSymbol(keys.symbol(), schema)), meanings.series().stream()).toList();
+    }
+
+    public RowOrder order() {
+        return new RowOrder(schema, indexOf(keys.time()), indexOf(keys.sequence()), indexOf(keys.symbol()), indexOf(keys.start()));
+    }
+
+    /** What an expression over these rows can name. */
+    public Scope scope() {
+        boolean derivesDate = keys.time() != null && schema.find(TableSpec.DATE).isEmpty();
+        return new Scope(schema, derivesDate ? startColumn() : null, session);
+    }
+
+    /** What an export says of some of the columns, unless it would pass a guess on as a fact. */
+    public Optional<TableFacts> facts(Schema exported) {
+        ColumnMeanings stated = meanings.withLookAhead(lookAhead != LookAhead.NONE);
+        String ownTime = isBars() ? keys.start() : keys.time();
+        return Optional.of(TableFacts.of(session, stated, keys.sequence(), ownTime, keys.symbol()).within(exported))
+                .filter(facts -> recorded || stated.looksAhead());
+    }
+
+    /** Refuses rows that a backtest must not see by accident. */
+    public void requireReplayable() {
+        if (lookAhead == LookAhead.UNANNOUNCED) {
+            throw new InvalidInputException("These rows use data from after their own time, so a replay would see the future."
+                    + " Print, export or store them, or say that you mean it with allowLookAhead() or --allow-look-ahead");
+        }
+    }
+
+    public RowType withSchema(Schema columns) {
+        return new RowType(columns, keys, session, meanings, recorded, bounds, lookAhead);
+    }
+
+    /** With other columns that make up other rows, in the same session. */
+    public RowType withRows(Schema columns, OrderKeys newKeys, ColumnMeanings newMeanings) {
+        return new RowType(columns, newKeys, session, newMeanings, recorded, bounds, lookAhead);
+    }
+
+    /** With these further columns of the series, in place of its own. */
+    public RowType withSeries(List<String> columns) {
+        return withRows(schema, keys, meanings.withSeries(columns));
+    }
+
+    public RowType withBounds(Bounds known) {
+        return new RowType(schema, keys, session, meanings, recorded, known, lookAhead);
+    }
+
+    public RowType withLookAhead(LookAhead value) {
+        return new RowType(schema, keys, session, meanings, recorded, bounds, value);
+    }
+
+    /** The rows that a predicate keeps. Their bounds shrink if it tests their symbol or time. */
+    public RowType filtered(Predicate predicate) {
+        KeySet symbols = keys.symbol() == null ? KeySet.FULL : Predicates.keysOf(predicate, keys.symbol());
+        TimeRange range = bounds.range();
+        for (Column column : predicate.columns().toList()) {
+            if (column.name().equals(isBars() ? keys.start() : keys.time())) {
+                TimeRange starts = TimeRange.of(predicate, column);
+                range = range.intersect(isBars() ? starts.withoutEnd() : starts);
+            }
+            if (isBars() && column.name().equals(keys.time())) {
+                // A bar may end exactly where the range does.
+                range = range.intersect(TimeRange.of(predicate, column).withoutStart().shift(0, -Times.nanosPerUnit(column.type())));
+            }
+        }
+        return withBounds(new Bounds(bounds.symbols().intersect(symbols), range));
+    }
+
+    private int indexOf(@Nullable String name) {
+        return name == null ? RowOrder.NONE : schema.find(name).orElse(RowOrder.NONE);
+    }
+}

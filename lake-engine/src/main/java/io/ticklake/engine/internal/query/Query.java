@@ -1,0 +1,79 @@
+package io.ticklake.engine.internal.query;
+
+/** One run of a plan. It owns the grant of memory, and gives it back at the last row, at a failure or when it is closed. Not thread-safe. */
+public final class Query implements Feed {
+    private final Grant grant;
+    private final ScanStatistics statistics = new ScanStatistics();
+    private final Feed unlimited;
+    private final Feed rows;
+    private boolean ended;
+    private boolean closed;
+
+    /** Takes over the grant. The plan has been through the planner. */
+    Query(Plan plan, long limit, ReadOptions options, Grant grant) {
+        this.grant = grant;
+        try {
+            this.unlimited = plan.open(new Builder(options.resources(), options.planner(), grant, statistics));
+        } catch (RuntimeException e) {
+            grant.close();
+            throw e;
+        }
+        this.rows = new LimitFeed(unlimited, limit, statistics);
+    }
+
+    @Override
+    public RowOrder order() {
+        return rows.order();
+    }
+
+    @Override
+    public @Nullable Batch next() {
+        if (closed) {
+            throw new IllegalStateException("This read was closed, or has failed");
+        } else if (ended) {
+            return null;
+        }
+        try {
+            grant.requireNotCancelled();
+            Batch batch = rows.next();
+            if (batch == null) {
+                end();
+            }
+            return batch;
+        } catch (RuntimeException | Error e) {
+            // No caller may carry on past missing rows.
+            close();
+            throw e;
+        }
+    }
+
+    /** Whether it is a table scan in no order, whose batches are the caller's to keep. */
+    public boolean isUnorderedScan() {
+        return unlimited instanceof ScanFeed scan && scan.isUnordered();
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        rows.close();
+        grant.close();
+    }
+
+    Grant grant() {
+        return grant;
+    }
+
+    /** Takes this query over. An unordered scan's workers fill Arrow's buffers themselves. */
+    ArrowReader toArrow(ArrowReaders.Shape shape, BufferAllocator allocator) {
+        return isUnorderedScan()
+                ? ArrowReaders.unordered((ScanFeed) unlimited, shape, allocator, this::end, this::close)
+                : ArrowReaders.of(this, shape, allocator);
+    }
+
+    private void end() {
+        ended = true;
+        rows.close();
+        grant.close();
+        statistics.report();
+    }
+}

@@ -1,0 +1,128 @@
+package io.ticklake.engine.internal.series;
+
+/**
+ * Numbers the series that a query meets, from 0, and keeps their values. An id may be given before any row has it, so an
+ * operator's state must be able to say "no row yet". Not thread-safe.
+ */
+public final class SeriesIds {
+    private final Batch values;
+    private final boolean symbolAlone;
+
+    /** For each column: numbers its integers. Text is numbered by its vector's pool. */
+    private final DenseIds[] codes;
+
+    /** For each column: numbers the pairs of an id over the columns before it and a code of its own. */
+    private final DenseIds[] prefixes;
+
+    private int size;
+    private int[] sorted = {};
+
+    /** For the series of some rows. */
+    public SeriesIds(RowType rows) {
+        this(rows, rows.series());
+    }
+
+    /** For series that these columns make up. Without any, all rows are of one series. */
+    public SeriesIds(RowType rows, List<String> columns) {
+        this.values = new Batch(new Schema(columns.stream().map(rows.schema()::column).toList()));
+        this.symbolAlone = columns.equals(List.of(rows.symbolColumn().name()));
+        this.codes = Stream.generate(DenseIds::new).limit(columns.size()).toArray(DenseIds[]::new);
+        this.prefixes = Stream.generate(DenseIds::new).limit(columns.size()).toArray(DenseIds[]::new);
+        this.size = columns.isEmpty() ? 1 : 0;
+    }
+
+    /** Whether a column of this type can be part of a series. */
+    public static boolean canHold(ColumnType type) {
+        return type.equals(ColumnType.STRING) || type.equals(ColumnType.BOOLEAN) || type.isInteger();
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public boolean isSymbolAlone() {
+        return symbolAlone;
+    }
+
+    /** The values of each series, in the row of its id. Only read it. */
+    public Batch values() {
+        return values;
+    }
+
+    /** Its values as one text, such as {@code BAGO/IEX}. */
+    public String nameOf(int id) {
+        return IntStream.range(0, values.schema().size())
+                .mapToObj(column -> Objects.toString(Values.get(values.vector(column), id), ""))
+                .collect(Collectors.joining("/"));
+    }
+
+    /** The ids in order of their values, nulls first. Only read it. */
+    public int[] sorted() {
+        if (sorted.length != size) {
+            // The earlier ids are one sorted run, which the library's merge sort takes as it is.
+            sorted = IntStream.concat(Arrays.stream(sorted), IntStream.range(sorted.length, size))
+                    .boxed()
+                    .sorted(this::compare)
+                    .mapToInt(Integer::intValue)
+                    .toArray();
+        }
+        return sorted;
+    }
+
+    public long heldBytes() {
+        return values.heldBytes()
+                + Stream.of(codes, prefixes).flatMap(Arrays::stream).mapToLong(DenseIds::heldBytes).sum();
+    }
+
+    /** The id of a symbol that is the whole series. */
+    int idOfSymbol(BytesPool pool, int entry) {
+        int id = codeOfText(0, pool, entry) - 1;
+        if (id == size) {
+            values.bytes(0).addId(size++);
+        }
+        return id;
+    }
+
+    /** Codes count from 1, and 0 stands for null. */
+    int codeOfText(int column, BytesPool pool, int entry) {
+        return values.bytes(column).pool().intern(pool.bytes(), pool.start(entry), pool.length(entry)) + 1;
+    }
+
+    int codeOfNumber(int column, long number) {
+        return codes[column].idOf(number) + 1;
+    }
+
+    DenseIds prefixesUpTo(int column) {
+        return prefixes[column];
+    }
+
+    /** Keeps the values of the row that was the first to get the next id. */
+    void add(List<Vector> columns, int row) {
+        for (int column = 0; column < columns.size(); column++) {
+            Vector from = columns.get(column);
+            if (from.isNull(row)) {
+                values.vector(column).addNull();
+            } else if (from instanceof BytesVector text) {
+                values.bytes(column).addId(codeOfText(column, text.pool(), text.ids()[row]) - 1);
+            } else {
+                Values.addStored(values.vector(column), Values.stored(from, row));
+            }
+        }
+        size++;
+    }
+
+    private int compare(int left, int right) {
+        int order = 0;
+        for (int column = 0; order == 0 && column < values.schema().size(); column++) {
+            Vector vector = values.vector(column);
+            if (vector.isNull(left) || vector.isNull(right)) {
+                order = Boolean.compare(vector.isNull(right), vector.isNull(left));
+            } else if (vector instanceof BytesVector text) {
+                order = text.pool().compare(text.ids()[left], text.ids()[right]);
+            } else {
+                order = Long.compare(Values.stored(vector, left), Values.stored(vector, right));
+            }
+        }
+        return order;
+    }
+}
