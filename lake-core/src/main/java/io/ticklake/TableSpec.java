@@ -79,6 +79,8 @@ public final class TableSpec {
                 : new TickKey(
                         keyColumns(schema, timeColumn, symbolColumn, draft.key.columns()), draft.key.onDuplicate());
         meanings = draft.meanings;
+        refuseAsSeries(meanings, symbolColumn, "symbol");
+        refuseAsSeries(meanings, sequenceColumn, "sequence");
         barsDeclared = draft.barsDeclared;
     }
 
@@ -109,7 +111,7 @@ public final class TableSpec {
     }
 
     /**
-     * Swaps the columns for others, among which time, symbol and sequence keep their names. The price, size and trade flag
+     * Swaps the columns for others, among which time, symbol and sequence keep their names. The price, size, trade flag and series
      * columns stay where they still fit. What {@link #bars} said stays only if columns are just added at the end.
      */
     public TableSpec schema(Schema value) {
@@ -152,13 +154,13 @@ public final class TableSpec {
     /** Names the numeric column from which bars take their price, in place of {@code price}. */
     public TableSpec priceColumn(String value) {
         String price = typed(value, "price", "a number", ColumnType::isNumeric);
-        return with(new ColumnMeanings(holdsBars(), price, sizeColumn(), tradeFlagColumn()), barsDeclared);
+        return with(meanings.withPrice(price), barsDeclared);
     }
 
     /** Names the numeric column from which bars take their volume, in place of {@code size}. */
     public TableSpec sizeColumn(String value) {
         String size = typed(value, "size", "a number", ColumnType::isNumeric);
-        return with(new ColumnMeanings(holdsBars(), priceColumn(), size, tradeFlagColumn()), barsDeclared);
+        return with(meanings.withSize(size), barsDeclared);
     }
 
     /**
@@ -167,7 +169,28 @@ public final class TableSpec {
      */
     public TableSpec tradeFlagColumn(String value) {
         String flag = typed(value, "trade flag", "a boolean", ColumnType.BOOLEAN::equals);
-        return with(new ColumnMeanings(holdsBars(), priceColumn(), sizeColumn(), flag), barsDeclared);
+        return with(meanings.withTradeFlag(flag), barsDeclared);
+    }
+
+    /**
+     * Names the columns that, beside the symbol, tell one price history from another, such as a venue. Bars, as-of joins and
+     * last values then work for each series. The columns are strings, integers or booleans, and a null is a value like any other.
+     *
+     * @throws InvalidInputException if one has another type, or is the time, symbol or sequence column
+     */
+    public TableSpec series(String... columns) {
+        List<String> names = Stream.of(columns)
+                .map(name -> typed(name, "series", "a string, an integer or a boolean", ColumnMeanings::fitsSeries))
+                .toList();
+        return with(meanings.withSeries(names).within(schema), barsDeclared);
+    }
+
+    /**
+     * Says whether a row may hold what was not yet known at its time, such as the quote five seconds later. Only such a table
+     * takes rows from a source that looks ahead, and every source that reads it looks ahead too.
+     */
+    public TableSpec looksAhead(boolean value) {
+        return with(meanings.withLookAhead(value), barsDeclared);
     }
 
     /** Sets the trading day, which gives ticks their {@value #DATE} and aligns bars. It cannot be changed later. */
@@ -235,6 +258,16 @@ public final class TableSpec {
         return meanings.tradeFlag();
     }
 
+    /** The columns that tell {@link #series series} apart beside the symbol, in the order of the schema. */
+    public List<String> seriesColumns() {
+        return meanings.series();
+    }
+
+    /** Whether a row may hold what was not yet known at its time. */
+    public boolean looksAhead() {
+        return meanings.looksAhead();
+    }
+
     /** The trading day, which gives {@value #DATE}. */
     public Session session() {
         return session;
@@ -277,7 +310,6 @@ public final class TableSpec {
         });
     }
 
-    /** Checks the type of a column, which may be nullable, and returns its name as the schema spells it. */
     private TableSpec with(Consumer<Draft> change) {
         Draft next = new Draft(schema, timeColumn, symbolColumn);
         next.sequenceColumn = sequenceColumn;
@@ -291,6 +323,7 @@ public final class TableSpec {
         return new TableSpec(next);
     }
 
+    /** Checks the type of a column, which may be nullable, and returns its name as the schema spells it. */
     private String typed(String name, String role, String wanted, Predicate<ColumnType> fits) {
         Column column = schema.column(name);
         if (!fits.test(column.type())) {
@@ -313,6 +346,13 @@ public final class TableSpec {
                     + column + (column.nullable() ? ", nullable" : ""));
         }
         return column.name();
+    }
+
+    private static void refuseAsSeries(ColumnMeanings meanings, @Nullable String name, String role) {
+        if (name != null && meanings.series().contains(name)) {
+            throw new InvalidInputException("Column '" + name + "' is the " + role
+                    + " column, so it cannot be a series column; name only the columns beside the symbol, such as a venue");
+        }
     }
 
     private static void refuseDerived(Schema schema, String name) {

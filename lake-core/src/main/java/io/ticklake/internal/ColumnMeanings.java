@@ -1,8 +1,10 @@
 package io.ticklake.internal;
 
+import io.ticklake.Column;
 import io.ticklake.ColumnType;
 import io.ticklake.Schema;
 import io.ticklake.TableSpec;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -12,38 +14,80 @@ import org.jspecify.annotations.Nullable;
  *
  * @param bars whether the rows are bars, which replay at their {@link BarColumns#END end}
  * @param tradeFlag a boolean column; a row in which it is false is left out of bars
+ * @param series the columns that, beside the symbol, tell one price history from another
+ * @param looksAhead whether a row may hold what was not yet known at its time
  */
 public record ColumnMeanings(
         boolean bars,
         @Nullable String price,
         @Nullable String size,
-        @Nullable String tradeFlag) {
+        @Nullable String tradeFlag,
+        List<String> series,
+        boolean looksAhead) {
+    /** Plain ticks, of which nothing else is known. */
+    public static final ColumnMeanings TICKS = new ColumnMeanings(false, null, null, null, List.of(), false);
+
     /** The price column of ticks that record none. */
     public static final String USUAL_PRICE = "price";
 
     /** The size column of ticks that record none, if they have it. */
     public static final String USUAL_SIZE = "size";
 
+    public ColumnMeanings {
+        series = List.copyOf(series);
+    }
+
+    /** Whether a column of this type can tell series apart. */
+    public static boolean fitsSeries(ColumnType type) {
+        return type.equals(ColumnType.STRING) || type.isInteger() || type.equals(ColumnType.BOOLEAN);
+    }
+
     /** For rows of which nothing is recorded. */
     public static ColumnMeanings guess(Schema schema) {
-        return new ColumnMeanings(BarColumns.lookLikeBars(schema), null, null, null);
+        return TICKS.withBars(BarColumns.lookLikeBars(schema));
     }
 
     public static ColumnMeanings of(TableSpec table) {
-        return new ColumnMeanings(table.holdsBars(), table.priceColumn(), table.sizeColumn(), table.tradeFlagColumn());
+        return new ColumnMeanings(table.holdsBars(), table.priceColumn(), table.sizeColumn(), table.tradeFlagColumn(), table.seriesColumns(), table.looksAhead());
     }
 
-    /** Those that other columns can still have, under the names as they spell them. */
+    /** Those that other columns can still have, under the names and in the order that they have there. */
     public ColumnMeanings within(Schema schema) {
         return new ColumnMeanings(
                 bars && BarColumns.hasEnd(schema),
                 fitting(schema, price, ColumnType::isNumeric),
                 fitting(schema, size, ColumnType::isNumeric),
-                fitting(schema, tradeFlag, ColumnType.BOOLEAN::equals));
+                fitting(schema, tradeFlag, ColumnType.BOOLEAN::equals),
+                schema.columns().stream()
+                        .filter(column -> fitsSeries(column.type()))
+                        .map(Column::name)
+                        .filter(name -> series.stream().anyMatch(name::equalsIgnoreCase))
+                        .toList(),
+                looksAhead);
     }
 
     public ColumnMeanings withBars(boolean value) {
-        return new ColumnMeanings(value, price, size, tradeFlag);
+        return new ColumnMeanings(value, price, size, tradeFlag, series, looksAhead);
+    }
+
+    public ColumnMeanings withPrice(String value) {
+        return new ColumnMeanings(bars, value, size, tradeFlag, series, looksAhead);
+    }
+
+    public ColumnMeanings withSize(String value) {
+        return new ColumnMeanings(bars, price, value, tradeFlag, series, looksAhead);
+    }
+
+    public ColumnMeanings withTradeFlag(String value) {
+        return new ColumnMeanings(bars, price, size, value, series, looksAhead);
+    }
+
+    public ColumnMeanings withSeries(List<String> value) {
+        return new ColumnMeanings(bars, price, size, tradeFlag, value, looksAhead);
+    }
+
+    public ColumnMeanings withLookAhead(boolean value) {
+        return new ColumnMeanings(bars, price, size, tradeFlag, series, value);
     }
 
     public String priceOrUsual() {

@@ -30,18 +30,21 @@ public final class SpecFit {
     }
 
     /**
-     * Where a table would replay or make bars otherwise than the spec says. No write depends on that. A column that the spec
-     * does not name may be any, and a spec without an {@code end} says nothing of bars.
+     * Where a table would replay or make bars otherwise than the spec says. No write depends on that. A price, size or trade flag
+     * column that the spec does not name may be any, and a spec without an {@code end} says nothing of bars.
      */
     public static Optional<String> differenceInMeaning(TableSpec expected, TableSpec actual) {
         ColumnMeanings wanted = ColumnMeanings.of(expected);
         ColumnMeanings found = ColumnMeanings.of(actual);
         if (wanted.bars() != found.bars() && BarColumns.hasEnd(expected.schema())) {
             return Optional.of(found.bars() ? "it holds bars, not ticks" : "it holds ticks, not bars");
+        } else if (wanted.looksAhead() != found.looksAhead()) {
+            return Optional.of(found.looksAhead() ? "it looks ahead" : "it does not look ahead");
         }
         return differingIfNamed("price column", wanted.price(), found.priceOrUsual())
                 .or(() -> differingIfNamed("size column", wanted.size(), found.sizeOrUsual()))
-                .or(() -> differingIfNamed("trade flag column", wanted.tradeFlag(), found.tradeFlag()));
+                .or(() -> differingIfNamed("trade flag column", wanted.tradeFlag(), found.tradeFlag()))
+                .or(() -> differing("list of series columns", wanted.series(), found.series()));
     }
 
     private static Optional<String> differingIfNamed(String part, @Nullable String expected, @Nullable String actual) {

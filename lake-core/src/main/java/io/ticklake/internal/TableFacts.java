@@ -5,6 +5,8 @@ import io.ticklake.Schema;
 import io.ticklake.Session;
 import io.ticklake.TableSpec;
 import io.ticklake.error.InvalidInputException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -19,10 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record TableFacts(
         Session session,
-        boolean bars,
-        @Nullable String priceColumn,
-        @Nullable String sizeColumn,
-        @Nullable String tradeFlagColumn,
+        ColumnMeanings meanings,
         @Nullable String sequenceColumn,
         @Nullable String timeColumn,
         @Nullable String symbolColumn) {
@@ -34,6 +33,10 @@ public record TableFacts(
     public static final String SEQUENCE = "ticklake.sequenceColumn";
     public static final String TIME = "ticklake.timeColumn";
     public static final String SYMBOL = "ticklake.symbolColumn";
+    public static final String LOOKS_AHEAD = "ticklake.looksAhead";
+
+    /** Followed by a number from 1 on, since a column's name may hold any separator. */
+    private static final String SERIES = "ticklake.seriesColumn.";
 
     public static TableFacts of(TableSpec table) {
         return of(
@@ -50,15 +53,7 @@ public record TableFacts(
             @Nullable String sequence,
             @Nullable String time,
             @Nullable String symbol) {
-        return new TableFacts(
-                session,
-                meanings.bars(),
-                meanings.price(),
-                meanings.size(),
-                meanings.tradeFlag(),
-                sequence,
-                time,
-                symbol);
+        return new TableFacts(session, meanings, sequence, time, symbol);
     }
 
     /**
@@ -68,18 +63,22 @@ public record TableFacts(
      */
     public static Optional<TableFacts> fromProperties(Map<String, String> properties) {
         String session = properties.get(SESSION);
-        String bars = properties.get(BARS);
-        if (session == null || bars == null) {
+        if (session == null || !properties.containsKey(BARS)) {
             return Optional.empty();
-        } else if (!bars.equals("true") && !bars.equals("false")) {
-            throw new InvalidInputException(BARS + " must be true or false, not '" + bars + "'");
+        }
+        List<String> series = new ArrayList<>();
+        for (int number = 1; properties.containsKey(SERIES + number); number++) {
+            series.add(properties.get(SERIES + number));
         }
         return Optional.of(new TableFacts(
                 Session.of(session),
-                Boolean.parseBoolean(bars),
-                properties.get(PRICE),
-                properties.get(SIZE),
-                properties.get(TRADE_FLAG),
+                new ColumnMeanings(
+                        isSet(properties, BARS),
+                        properties.get(PRICE),
+                        properties.get(SIZE),
+                        properties.get(TRADE_FLAG),
+                        series,
+                        isSet(properties, LOOKS_AHEAD)),
                 properties.get(SEQUENCE),
                 properties.get(TIME),
                 properties.get(SYMBOL)));
@@ -94,18 +93,22 @@ public record TableFacts(
             }
         };
         put.accept(SESSION, session.toString());
-        put.accept(BARS, Boolean.toString(bars));
-        put.accept(PRICE, priceColumn);
-        put.accept(SIZE, sizeColumn);
-        put.accept(TRADE_FLAG, tradeFlagColumn);
+        put.accept(BARS, Boolean.toString(meanings.bars()));
+        put.accept(PRICE, meanings.price());
+        put.accept(SIZE, meanings.size());
+        put.accept(TRADE_FLAG, meanings.tradeFlag());
+        for (int i = 0; i < meanings.series().size(); i++) {
+            put.accept(SERIES + (i + 1), meanings.series().get(i));
+        }
+        put.accept(LOOKS_AHEAD, meanings.looksAhead() ? "true" : null);
         put.accept(SEQUENCE, sequenceColumn);
         put.accept(TIME, timeColumn);
         put.accept(SYMBOL, symbolColumn);
         return properties;
     }
 
-    public ColumnMeanings meanings() {
-        return new ColumnMeanings(bars, priceColumn, sizeColumn, tradeFlagColumn);
+    public boolean bars() {
+        return meanings.bars();
     }
 
     /** The facts that still hold of some of the columns. Bars stay bars even without their end, so that none is taken for a tick. */
@@ -114,7 +117,7 @@ public record TableFacts(
                 name -> name != null && schema.find(name).isPresent() ? name : null;
         return of(
                 session,
-                meanings().within(schema).withBars(bars),
+                meanings.within(schema).withBars(bars()),
                 kept.apply(sequenceColumn),
                 kept.apply(timeColumn),
                 kept.apply(symbolColumn));
@@ -126,16 +129,29 @@ public record TableFacts(
      */
     public TableSpec applyTo(TableSpec spec) {
         Schema schema = spec.schema();
-        ColumnMeanings fitting = meanings().within(schema);
+        ColumnMeanings fitting = meanings.within(schema);
         TableSpec result = spec.session(session);
-        result = fitting.bars() == bars ? result.bars(bars) : result;
+        result = fitting.bars() == bars() ? result.bars(bars()) : result;
         result = fitting.price() == null ? result : result.priceColumn(fitting.price());
         result = fitting.size() == null ? result : result.sizeColumn(fitting.size());
         result = fitting.tradeFlag() == null ? result : result.tradeFlagColumn(fitting.tradeFlag());
+        String[] series = fitting.series().stream()
+                .filter(name -> !name.equals(spec.symbolColumn()) && !name.equals(spec.sequenceColumn()))
+                .toArray(String[]::new);
+        result = series.length == 0 ? result : result.series(series);
+        result = fitting.looksAhead() ? result.looksAhead(true) : result;
         return sequenceColumn != null
                         && BarColumns.has(schema, sequenceColumn, ColumnType::isInteger)
                         && !schema.column(sequenceColumn).nullable()
                 ? result.sequenceColumn(sequenceColumn)
                 : result;
+    }
+
+    private static boolean isSet(Map<String, String> properties, String key) {
+        String value = properties.getOrDefault(key, "false");
+        if (!value.equals("true") && !value.equals("false")) {
+            throw new InvalidInputException(key + " must be true or false, not '" + value + "'");
+        }
+        return value.equals("true");
     }
 }

@@ -118,7 +118,7 @@ public final class Replay {
                 .toList();
         TableFacts facts = sessions.get(0)
                 .filter(shared -> sessions.size() == 1)
-                .map(shared -> TableFacts.of(shared, new ColumnMeanings(false, null, null, null), null, "ts", "symbol"))
+                .map(shared -> TableFacts.of(shared, ColumnMeanings.TICKS, null, "ts", "symbol"))
                 .orElse(null);
         return new ComputedSource(sources, shape.schema(), facts, memory -> new MergedFeed(merge(), shape));
     }

@@ -1,5 +1,6 @@
 package io.ticklake.importer;
 
+import io.ticklake.internal.ColumnMeanings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ticklake.AsOf;
@@ -84,14 +85,14 @@ class ExportFactsTest {
 
         assertThat(exported(scan, name)).hasValue(TableFacts.of(SPEC));
         assertThat(exported(bars, name))
-                .hasValue(new TableFacts(NEW_YORK, true, null, null, null, null, "ts", "symbol"));
+                .hasValue(new TableFacts(NEW_YORK, ColumnMeanings.TICKS.withBars(true), null, "ts", "symbol"));
         assertThat(exported(bars.select("ts", "close"), name))
-                .hasValue(new TableFacts(NEW_YORK, true, null, null, null, null, "ts", null));
+                .hasValue(new TableFacts(NEW_YORK, ColumnMeanings.TICKS.withBars(true), null, "ts", null));
         // The join's amount is the quote's.
         assertThat(exported(scan.select("time", "ric", "last").asOf(scan, AsOf.inclusive()), name))
-                .hasValue(new TableFacts(NEW_YORK, false, "last", null, null, null, "time", "ric"));
+                .hasValue(new TableFacts(NEW_YORK, ColumnMeanings.TICKS.withPrice("last"), null, "time", "ric"));
         assertThat(exported(Replay.of(scan, bars).asRows(), name))
-                .hasValue(new TableFacts(NEW_YORK, false, null, null, null, null, "ts", "symbol"));
+                .hasValue(new TableFacts(NEW_YORK, ColumnMeanings.TICKS, null, "ts", "symbol"));
     }
 
     @Test

@@ -205,7 +205,7 @@ public final class EngineScan extends EngineSource implements Scan, VersionDiges
         return new ComputedSource(
                 List.of(this),
                 BarFeed.schemaOf(table, settled),
-                TableFacts.of(session(), new ColumnMeanings(true, null, null, null), null, "ts", "symbol"),
+                TableFacts.of(session(), ColumnMeanings.TICKS.withBars(true), null, "ts", "symbol"),
                 memory -> new BarFeed(selection(), settled, shape.limit(), memory, watch()::over));
     }
 

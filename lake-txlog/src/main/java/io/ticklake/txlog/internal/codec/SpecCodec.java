@@ -83,13 +83,14 @@ public final class SpecCodec {
 
     /**
      * Records a spec's {@link TableFacts}. A reader of format 1 tells bars by their columns; where that gives the wrong
-     * answer it would replay rows too early, so the table needs format 2.
+     * answer it would replay rows too early, so the table needs format 2. So do series, which it would mix, and a look-ahead.
      */
     public static Metadata withFacts(Metadata metadata, TableSpec spec) {
         Metadata recorded = with(metadata, TableFacts.of(spec).toProperties());
-        return spec.holdsBars() == BarColumns.areBarsInFormatOne(spec.schema())
-                ? recorded
-                : with(recorded, Map.of(FORMAT, "2"));
+        boolean misread = spec.holdsBars() != BarColumns.areBarsInFormatOne(spec.schema())
+                || !spec.seriesColumns().isEmpty()
+                || spec.looksAhead();
+        return misread ? with(recorded, Map.of(FORMAT, "2")) : recorded;
     }
 
     /** How the importer reads this table's files. Only the importer knows what the text means. */
