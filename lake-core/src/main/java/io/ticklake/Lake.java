@@ -22,6 +22,16 @@ public interface Lake extends AutoCloseable {
     Table createTable(String name, TableSpec spec);
 
     /**
+     * Creates a table for a source's rows, and commits them as version 1; see {@link Transaction#append(TickSource)}. It has
+     * the source's columns, session, sequence and series, its price, size and trade flag, and holds bars or looks ahead if
+     * the source does. It is partitioned by day, and has no key. If the rows cannot be read or stored, the table is dropped again.
+     *
+     * @throws io.ticklake.error.AlreadyExistsException if there is one
+     * @throws InvalidInputException if the source lacks its time, its symbol or a bar's {@code end}
+     */
+    Table createTable(String name, TickSource rows);
+
+    /**
      * Opens the table of this name, or creates it if there is none. Of any number of callers at once, one creates it and
      * all get it.
      *

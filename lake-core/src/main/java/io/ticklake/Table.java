@@ -162,6 +162,11 @@ public interface Table {
         return commit(transaction -> transaction.append(rows));
     }
 
+    /** Commits all rows of a source; see {@link Transaction#append(TickSource)}. */
+    default Commit append(TickSource rows) {
+        return commit(transaction -> transaction.append(rows));
+    }
+
     /** Commits the rows that the callback adds, or none if it throws. */
     default Commit append(Consumer<RowAppender> rows) {
         return commit(transaction -> transaction.append(rows));

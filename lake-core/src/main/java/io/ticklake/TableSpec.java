@@ -350,8 +350,9 @@ public final class TableSpec {
 
     private static void refuseAsSeries(ColumnMeanings meanings, @Nullable String name, String role) {
         if (name != null && meanings.series().contains(name)) {
-            throw new InvalidInputException("Column '" + name + "' is the " + role
-                    + " column, so it cannot be a series column; name only the columns beside the symbol, such as a venue");
+            throw new InvalidInputException(
+                    "Column '" + name + "' is the " + role
+                            + " column, so it cannot be a series column; name only the columns beside the symbol, such as a venue");
         }
     }
 

@@ -27,6 +27,16 @@ public interface Transaction extends AutoCloseable {
     /** Adds one Arrow batch, under the rules of {@link #append(ArrowReader)}. The caller still owns the batch. */
     Transaction append(VectorSchemaRoot rows);
 
+    /**
+     * Adds all rows of a source, which may read any lake or this very table, under the rules of {@link
+     * #append(ArrowReader)}. Ticks that tie keep the source's replay order, and a selected {@value TableSpec#DATE} is left
+     * out. The commit's {@link Commit#metadata() metadata} gives what was read as {@code ticklake.inputs}, and how as {@code ticklake.plan}.
+     *
+     * @throws InvalidInputException if the source lacks its time, its symbol or a bar's {@code end}; if one of source and
+     *     table holds bars and the other ticks; or if it looks ahead or has series, and the table does not say so
+     */
+    Transaction append(TickSource rows);
+
     /** Adds the rows that the callback gives, as one write. */
     Transaction append(Consumer<RowAppender> rows);
 

@@ -4,10 +4,15 @@ import io.ticklake.Commit;
 import io.ticklake.Lake;
 import io.ticklake.Schema;
 import io.ticklake.Table;
+import io.ticklake.TableSpec;
 import io.ticklake.Transaction;
+import io.ticklake.error.InvalidInputException;
 import io.ticklake.importer.Workload;
+import java.util.ArrayList;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(name = "generate", description = "Append seeded synthetic ticks to a table, which is created if it is new.")
 final class GenerateCommand extends TableCommand {
@@ -17,14 +22,26 @@ final class GenerateCommand extends TableCommand {
     @Mixin
     NewTableOptions newTable = new NewTableOptions();
 
+    @Option(
+            names = "--series",
+            paramLabel = "COL",
+            split = ",",
+            description = "For a new table: what tells a symbol's series apart, such as a venue.")
+    List<String> series = new ArrayList<>();
+
     @Override
     long run(Lake lake) {
         long start = System.nanoTime();
         Workload workload = options.workload();
         Table table = lake.findTable(ref.unpinnedName())
                 .map(newTable::requireFits)
-                .orElseGet(() -> lake.createTable(ref.name(), newTable.applyTo(workload.spec())));
-        Schema schema = table.snapshot().spec().schema();
+                .orElseGet(() -> lake.createTable(ref.name(), withSeries(newTable.applyTo(workload.spec()))));
+        TableSpec spec = table.snapshot().spec();
+        if (!withSeries(spec).equals(spec)) {
+            throw new InvalidInputException("The table " + table.name() + " has the series columns "
+                    + spec.seriesColumns() + ", and --series can change that only for a new table");
+        }
+        Schema schema = spec.schema();
         Commit commit;
         try (Transaction transaction = table.begin();
                 ProgressBar bar = new ProgressBar(console(), System::nanoTime)) {
@@ -39,5 +56,9 @@ final class GenerateCommand extends TableCommand {
                         + Words.count(workload.sessions(), "session") + " into " + ref.location() + ", version "
                         + commit.version() + ", in " + Words.timeSince(start));
         return commit.rowsAdded();
+    }
+
+    private TableSpec withSeries(TableSpec spec) {
+        return series.isEmpty() ? spec : UsageException.checking(() -> spec.series(series.toArray(String[]::new)));
     }
 }

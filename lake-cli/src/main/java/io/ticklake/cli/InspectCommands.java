@@ -75,7 +75,11 @@ final class InspectCommands {
                     .add("bars", spec.holdsBars())
                     .add("priceColumn", spec.priceColumn())
                     .add("sizeColumn", spec.sizeColumn())
-                    .add("tradeFlagColumn", spec.tradeFlagColumn());
+                    .add("tradeFlagColumn", spec.tradeFlagColumn())
+                    .add(
+                            "seriesColumns",
+                            spec.seriesColumns().isEmpty() ? null : String.join(",", spec.seriesColumns()))
+                    .add("looksAhead", spec.looksAhead());
             Optional<String> mapping = BulkAccess.loads(snapshot).importMapping();
             if (output.isForPeople()) {
                 facts.write(output, console());

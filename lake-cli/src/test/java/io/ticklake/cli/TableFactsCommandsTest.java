@@ -11,6 +11,8 @@ import io.ticklake.Table;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.TickLake;
 import io.ticklake.engine.internal.bulk.BulkAccess;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -62,6 +64,20 @@ class TableFactsCommandsTest {
                         .get("importMapping")
                         .asText())
                 .isEqualTo("zone = UTC\ntime = Stamp");
+    }
+
+    @Test
+    void importAndGenerateGiveANewTableItsSeries() throws IOException {
+        Path csv = Files.writeString(folder.resolve("a.csv"), "ts,symbol,Venue,feed,price\n" + OPEN + ",A,X,1,2.5\n");
+        Run.ok("import", folder.resolve("imported"), csv, "--series", "feed,venue");
+        Run.ok("generate", folder.resolve("made"), "--sessions", "1", "--series", "venue");
+
+        assertThat(Run.ok("describe", folder.resolve("imported")).out())
+                .containsPattern("series columns +Venue,feed\\Rlooks ahead +false");
+        assertThat(Run.ok("describe", folder.resolve("made")).out()).containsPattern("series columns +venue\\R");
+        assertThat(Run.of("generate", folder.resolve("made"), "--series", "side")
+                        .err())
+                .contains("only for a new table");
     }
 
     @Test

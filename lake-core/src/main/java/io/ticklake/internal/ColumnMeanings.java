@@ -48,7 +48,13 @@ public record ColumnMeanings(
     }
 
     public static ColumnMeanings of(TableSpec table) {
-        return new ColumnMeanings(table.holdsBars(), table.priceColumn(), table.sizeColumn(), table.tradeFlagColumn(), table.seriesColumns(), table.looksAhead());
+        return new ColumnMeanings(
+                table.holdsBars(),
+                table.priceColumn(),
+                table.sizeColumn(),
+                table.tradeFlagColumn(),
+                table.seriesColumns(),
+                table.looksAhead());
     }
 
     /** Those that other columns can still have, under the names and in the order that they have there. */

@@ -47,6 +47,14 @@ public final class SpecFit {
                 .or(() -> differing("list of series columns", wanted.series(), found.series()));
     }
 
+    /** The first of some rows' series columns that a table does not tell apart. */
+    public static Optional<String> mergedSeries(List<String> series, TableSpec table) {
+        return series.stream()
+                .filter(name -> !name.equalsIgnoreCase(table.symbolColumn())
+                        && table.seriesColumns().stream().noneMatch(name::equalsIgnoreCase))
+                .findFirst();
+    }
+
     private static Optional<String> differingIfNamed(String part, @Nullable String expected, @Nullable String actual) {
         return expected == null || expected.equalsIgnoreCase(actual)
                 ? Optional.empty()

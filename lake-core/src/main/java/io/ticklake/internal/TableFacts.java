@@ -78,10 +78,15 @@ public record TableFacts(
                         properties.get(SIZE),
                         properties.get(TRADE_FLAG),
                         series,
-                        isSet(properties, LOOKS_AHEAD)),
+                        looksAhead(properties)),
                 properties.get(SEQUENCE),
                 properties.get(TIME),
                 properties.get(SYMBOL)));
+    }
+
+    /** Whether a file's keys and values say that it looks ahead, which it may do without any other fact. */
+    public static boolean looksAhead(Map<String, String> properties) {
+        return isSet(properties, LOOKS_AHEAD);
     }
 
     /** The keys and values, sorted by key. */
@@ -109,6 +114,10 @@ public record TableFacts(
 
     public boolean bars() {
         return meanings.bars();
+    }
+
+    public TableFacts withLookAhead(boolean value) {
+        return of(session, meanings.withLookAhead(value), sequenceColumn, timeColumn, symbolColumn);
     }
 
     /** The facts that still hold of some of the columns. Bars stay bars even without their end, so that none is taken for a tick. */

@@ -14,7 +14,6 @@ import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.ColumnMeanings;
 import io.ticklake.internal.TableFacts;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * Several sources as one stream, in the total order: time, source (as listed, but bars before ticks), sequence (if
@@ -112,15 +111,15 @@ public final class Replay {
         List<RowOrder> keys = sources.stream().map(EngineSource::order).toList();
         MergedFeed.Shape shape = MergedFeed.Shape.of(
                 keys, sources.stream().map(TickSource::schema).toList());
-        List<Optional<Session>> sessions = sources.stream()
-                .map(source -> source.facts().map(TableFacts::session))
+        List<Session> sessions = sources.stream()
+                .map(source -> source.assumedFacts().session())
                 .distinct()
                 .toList();
-        TableFacts facts = sessions.get(0)
-                .filter(shared -> sessions.size() == 1)
-                .map(shared -> TableFacts.of(shared, ColumnMeanings.TICKS, null, "ts", "symbol"))
-                .orElse(null);
-        return new ComputedSource(sources, shape.schema(), facts, memory -> new MergedFeed(merge(), shape));
+        Session session = sessions.size() == 1 ? sessions.get(0) : Session.UTC;
+        TableFacts facts = TableFacts.of(session, ColumnMeanings.TICKS, null, "ts", "symbol");
+        boolean recorded = sessions.size() == 1
+                && sources.stream().allMatch(source -> source.facts().isPresent());
+        return new ComputedSource(sources, shape.schema(), facts, recorded, memory -> new MergedFeed(merge(), shape));
     }
 
     private Merge merge() {

@@ -19,8 +19,8 @@ import java.util.Locale;
  * that starts with {@code = + - @}, a tab or a carriage return as a formula, so it gets an apostrophe before it unless
  * {@link #escapeFormulas} turns that off. An import takes that apostrophe away again.
  *
- * <p>Parquet and Arrow files also record the table's session, whether it holds bars, and which columns are its time,
- * symbol, sequence, price, size and trade flag.
+ * <p>Parquet and Arrow files also record the table's session, whether it holds bars or looks ahead, and which columns are its
+ * time, symbol, sequence, series, price, size and trade flag. Text records none of that.
  */
 public final class Export {
     private final TickSource source;

@@ -110,6 +110,11 @@ public final class Mapping {
         return set(Setting.SEQUENCE, column);
     }
 
+    /** The columns that tell a new table's {@link io.ticklake.TableSpec#series series} apart. An existing table must have these. */
+    public Mapping series(String... columns) {
+        return set(Setting.SERIES, String.join(",", columns));
+    }
+
     /** Names the columns of a file that has no header. */
     public Mapping names(String... names) {
         return set(Setting.NAMES, String.join(",", names));

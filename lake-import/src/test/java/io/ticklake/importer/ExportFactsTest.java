@@ -1,6 +1,5 @@
 package io.ticklake.importer;
 
-import io.ticklake.internal.ColumnMeanings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ticklake.AsOf;
@@ -16,6 +15,7 @@ import io.ticklake.TableSpec;
 import io.ticklake.TickSource;
 import io.ticklake.engine.Replay;
 import io.ticklake.engine.TickLake;
+import io.ticklake.internal.ColumnMeanings;
 import io.ticklake.internal.TableFacts;
 import java.io.IOException;
 import java.nio.channels.FileChannel;

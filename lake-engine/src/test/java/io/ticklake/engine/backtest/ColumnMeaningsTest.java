@@ -16,6 +16,7 @@ import io.ticklake.Schema;
 import io.ticklake.Session;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
+import io.ticklake.engine.Replay;
 import io.ticklake.engine.TickLake;
 import io.ticklake.engine.model.Ticks;
 import io.ticklake.error.AlreadyExistsException;
@@ -92,6 +93,53 @@ class ColumnMeaningsTest {
     }
 
     @Test
+    void anEndBesideABooleanOpenMakesNoBars() {
+        Schema flagged = TableSpec.trades().schema().with(Column.optional("open", ColumnType.BOOLEAN));
+        Table table = lake.createTable("t", TableSpec.of(flagged));
+        Ticks.append(table, List.of(row(OPEN, "A", 1.0, 1L, null, null, true)));
+        table.addColumn("end", ColumnType.TIMESTAMP_US);
+        Ticks.append(table, List.of(row(OPEN.plusSeconds(1), "A", 1.0, 1L, null, null, true, OPEN.minusSeconds(60))));
+
+        assertThat(replay(Replay.of(lake.table("t").scan()).asRows().select("ts")))
+                .containsExactly(row(OPEN), row(OPEN.plusSeconds(1)));
+        assertThat(TableSpec.of(table.snapshot().spec().schema()).holdsBars()).isFalse();
+    }
+
+    @Test
+    void seriesAndALookAheadAreStoredAndNeedFormatTwo() {
+        TableSpec series = PLAIN.series("COUNTS", "amount", "counts");
+        assertThat(series.seriesColumns()).containsExactly("amount", "counts");
+        assertThat(series.series()).isEqualTo(PLAIN);
+
+        Map.of("series", series, "ahead", PLAIN.looksAhead(true)).forEach((name, spec) -> {
+            Table table = lake.createTable(name, spec);
+            table.addColumn("note", ColumnType.STRING);
+            assertThat(commit(name, 0)).contains("\"ticklake.formatVersion\":\"2\"");
+            assertThat(lake.createTableIfAbsent(name, spec).snapshot().spec())
+                    .isEqualTo(spec.schema(PLAIN.schema().with(Column.optional("note", ColumnType.STRING))));
+        });
+        lake.createTable("plain", PLAIN);
+        assertThatThrownBy(() -> lake.createTableIfAbsent("series", PLAIN))
+                .hasMessageContaining("series columns is [amount, counts], not []");
+        assertThatThrownBy(() -> lake.createTableIfAbsent("plain", series)).hasMessageContaining("series columns");
+        assertThatThrownBy(() -> lake.createTableIfAbsent("ahead", PLAIN)).hasMessageContaining("it looks ahead");
+        assertThatThrownBy(() -> lake.createTableIfAbsent("plain", PLAIN.looksAhead(true)))
+                .hasMessageContaining("does not look ahead");
+    }
+
+    @Test
+    void aSeriesColumnHasNoOtherPartInTheOrder() {
+        TableSpec numbered = PLAIN.schema(PLAIN.schema().with(Column.required("seq", ColumnType.INT64)));
+
+        assertThatThrownBy(() -> PLAIN.series("price")).hasMessageContaining("a string, an integer or a boolean");
+        assertThatThrownBy(() -> PLAIN.series("ts")).hasMessageContaining("a string, an integer or a boolean");
+        assertThatThrownBy(() -> PLAIN.series("venue")).hasMessageContaining("Unknown column 'venue'");
+        assertThatThrownBy(() -> PLAIN.series("Symbol")).hasMessageContaining("is the symbol column");
+        assertThatThrownBy(() -> numbered.sequenceColumn("seq").series("seq")).hasMessageContaining("is the sequence");
+        assertThatThrownBy(() -> numbered.series("seq").sequenceColumn("seq")).hasMessageContaining("is the sequence");
+    }
+
+    @Test
     void aStoredSpecWithOtherColumnsKeepsOnlyWhatStillApplies() {
         Table ticks = lake.createTable("t", TOLD.session(Session.of("Asia/Tokyo")));
         TableSpec stored = ticks.snapshot().spec();
@@ -126,13 +174,15 @@ class ColumnMeaningsTest {
     void factsComeBackFromTheirPropertiesAndApplyWhereTheyFit() {
         TableSpec spec = TOLD.schema(WITH_END.with(Column.required("seq", ColumnType.INT64)))
                 .sequenceColumn("seq")
+                .series("amount", "counts")
+                .looksAhead(true)
                 .session(Session.of("America/Chicago@17:00"));
         TableFacts facts =
                 TableFacts.fromProperties(TableFacts.of(spec).toProperties()).orElseThrow();
 
         assertThat(facts.applyTo(TableSpec.of(spec.schema()))).isEqualTo(spec);
         assertThat(facts.applyTo(TableSpec.trades()))
-                .isEqualTo(TableSpec.trades().session(spec.session()));
+                .isEqualTo(TableSpec.trades().session(spec.session()).looksAhead(true));
         assertThat(TableFacts.fromProperties(Map.of("pandas", "{}"))).isEmpty();
     }
 

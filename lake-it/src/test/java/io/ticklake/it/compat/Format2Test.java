@@ -109,6 +109,13 @@ class Format2Test {
     }
 
     @Test
+    void seriesAndALookAheadAreKept() {
+        assertThat(lake.table("series").snapshot().spec()).isEqualTo(Format2Writer.SERIES);
+        assertThat(lake.table("look-ahead").snapshot().spec()).isEqualTo(Format2Writer.AHEAD);
+        assertThat(ids(lake.table("series").snapshot())).containsExactly(1L);
+    }
+
+    @Test
     void aClockResetStillOverrulesTheCommitBeforeIt() {
         Instant reset = Format1Writer.CREATED.plus(Duration.ofHours(2));
         assertThat(lake.table("clock-reset").history())

@@ -53,6 +53,8 @@ final class Format2Writer {
             .priceColumn("close")
             .sizeColumn("id")
             .tradeFlagColumn("counts");
+    static final TableSpec SERIES = TOLD.series("id", "counts");
+    static final TableSpec AHEAD = TOLD.looksAhead(true);
     static final String MAPPING = "zone = Asia/Tokyo\ntime = Zeit";
     static final Map<String, String> METADATA = Map.of("git", "4f2a", "note", "Späte Ticks");
 
@@ -74,6 +76,8 @@ final class Format2Writer {
                 "ticks-with-end",
                 TOLD,
                 List.of(table -> load(table, 1), table -> table.addColumn("end", ColumnType.TIMESTAMP_US)));
+        Format1Writer.write(folder, "series", SERIES, List.of(table -> load(table, 1)));
+        Format1Writer.write(folder, "look-ahead", AHEAD, List.of(table -> load(table, 1)));
         writeAfterAWrongClock(folder);
         writeUnfinishedWork(folder);
     }

@@ -82,7 +82,7 @@ class ReleaseTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"skipping", "deduped", "dropped", "ticks-with-end"})
+    @ValueSource(strings = {"skipping", "deduped", "dropped", "ticks-with-end", "series", "look-ahead"})
     void itRefusesToWriteToATableOfFormatTwo(String name) throws Exception {
         Format2Test.copyFixturesTo(folder);
         String path = folder.resolve(name).toString();

@@ -1,10 +1,11 @@
 package io.ticklake.store.internal;
 
 import io.ticklake.error.InvalidInputException;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Refuses the parts of a URI that carry secrets: a user name or password, and a query. The error never repeats the
+ * Refuses or hides the parts of a URI that carry secrets: a user name or password, and a query. The error never repeats the
  * text, so this check comes before any other that would.
  */
 public final class UriSecrets {
@@ -19,6 +20,8 @@ public final class UriSecrets {
     private static final Pattern QUERY = Pattern.compile("(?s)\\w\\w:/.*(\\?[^/]|#[^/=]++=)");
 
     private static final Pattern BARE_QUERY = Pattern.compile("\\?[^?=]++=");
+
+    private static final Pattern VERSION = Pattern.compile("@\\d++\\W*+$");
 
     private UriSecrets() {}
 
@@ -41,6 +44,21 @@ public final class UriSecrets {
         if (BARE_QUERY.matcher(name).find()) {
             throw refusal("The name", "a query");
         }
+    }
+
+    /** A location without its secrets, as a store of the user's own may give them. A closing {@code @VERSION} stays. */
+    public static String hiddenIn(String location) {
+        Matcher version = VERSION.matcher(location);
+        int end = version.find() ? version.start() : location.length();
+        String uri = location.substring(0, end);
+        boolean user = USER.matcher(uri).find();
+        if (QUERY.matcher(uri).find()) {
+            // A password may hold a ? and a query an @, so with both nothing after the scheme is safe.
+            uri = user ? uri.replaceFirst("(?s)(:/++).*", "$1***") : uri.replaceFirst("(?s)([?#]).*", "$1***");
+        } else if (user) {
+            uri = uri.replaceFirst("(?s)(:/++).*@", "$1***@");
+        }
+        return uri + location.substring(end);
     }
 
     private static InvalidInputException refusal(String subject, String part) {

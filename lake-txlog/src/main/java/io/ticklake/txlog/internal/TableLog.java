@@ -228,6 +228,14 @@ public final class TableLog {
         return commitOnLatest(Operations.restore(target));
     }
 
+    /** Deletes the table, unless anything has been committed since it was created, and says whether it did. */
+    public boolean dropIfUnwritten() {
+        Optional<Committer.Won> drop = committer.commit((current, timeMillis) ->
+                current.version() == 0 ? Operations.drop().plan(current, timeMillis) : Optional.empty());
+        drop.ifPresent(won -> new Dropper(folder, committer).run(won.state()));
+        return drop.isPresent();
+    }
+
     /** Tells which batches a restore has undone. */
     public RestoreSearch restores() {
         return restores;

@@ -84,6 +84,19 @@ public interface BulkAccess {
         return EngineSource.of(source).facts();
     }
 
+    /**
+     * What a source goes by, be it recorded, guessed or chosen by {@link SourceOptions}. A merge of several sessions has UTC.
+     * The time and symbol columns are named even if they are not selected.
+     */
+    static TableFacts assumedFacts(TickSource source) {
+        return EngineSource.of(source).assumedFacts();
+    }
+
+    /** Each table that a source reads, as {@code location@version}; of a file or folder without a log, the location alone. */
+    static List<String> inputs(TickSource source) {
+        return EngineSource.of(source).inputs();
+    }
+
     /** Each table, folder or file that a source reads, as its store locates it. */
     static List<String> locations(TickSource source) {
         return EngineSource.of(source).locations();

@@ -44,6 +44,7 @@ final class FolderSchema {
     private final Set<String> partitioned = new HashSet<>();
 
     private final List<FileEntry> listed;
+    private boolean looksAhead;
 
     /** {@code symbolColumn} stays text even if all its values look like numbers. */
     FolderSchema(FileSet source, String symbolColumn) {
@@ -80,7 +81,7 @@ final class FolderSchema {
         Set<String> partlyZoned =
                 withoutZone.stream().filter(name -> zoned.contains(fold(name))).collect(Collectors.toSet());
         TableFacts shared = facts.size() == 1 ? facts.iterator().next().orElse(null) : null;
-        return new ForeignColumns(schema, unreadable, withoutZone, partlyZoned, shared, true);
+        return new ForeignColumns(schema, unreadable, withoutZone, partlyZoned, shared, looksAhead, true);
     }
 
     /** The files, with their partition values as statistics. */
@@ -115,7 +116,8 @@ final class FolderSchema {
     }
 
     private void addColumns(ParquetFile file) {
-        facts.add(TableFacts.fromProperties(file.properties()));
+        facts.add(TableFacts.fromProperties(file.properties()).map(own -> own.withLookAhead(false)));
+        looksAhead |= TableFacts.looksAhead(file.properties());
         unreadable.putAll(file.unreadableColumns());
         for (Column column : file.schema().columns()) {
             String key = fold(column.name());

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param zoneless the timestamp columns that have no zone, in some files or in all
  * @param partlyZoned those of them that have a zone in other files
  * @param facts what the files record if they are TickLake's exports, and all agree
+ * @param looksAhead whether any file says so
  * @param inferred whether the schema comes from the files, so that nothing binds them to it
  */
 record ForeignColumns(
@@ -23,10 +24,11 @@ record ForeignColumns(
         Set<String> zoneless,
         Set<String> partlyZoned,
         @Nullable TableFacts facts,
+        boolean looksAhead,
         boolean inferred) {
     static ForeignColumns of(DeltaSchema table) {
         Map<String, String> unreadable = table.unsupported().stream()
                 .collect(Collectors.toMap(column -> column, column -> "is nested or of an unknown type"));
-        return new ForeignColumns(table.flat(), unreadable, table.zoneless(), Set.of(), null, false);
+        return new ForeignColumns(table.flat(), unreadable, table.zoneless(), Set.of(), null, false, false);
     }
 }

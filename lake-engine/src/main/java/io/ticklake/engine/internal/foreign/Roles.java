@@ -57,7 +57,9 @@ final class Roles {
                 symbol,
                 null,
                 session,
-                facts.map(known -> known.meanings().within(schema)).orElseGet(() -> ColumnMeanings.guess(schema)),
+                facts.map(known -> known.meanings().within(schema))
+                        .orElseGet(() -> ColumnMeanings.guess(schema))
+                        .withLookAhead(columns.looksAhead()),
                 facts.isPresent(),
                 wallClock(columns, options.zone(), location),
                 columns.unreadable(),

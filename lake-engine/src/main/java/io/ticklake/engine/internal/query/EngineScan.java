@@ -165,6 +165,20 @@ public final class EngineScan extends EngineSource implements Scan, VersionDiges
     }
 
     @Override
+    public TableFacts assumedFacts() {
+        return narrowed(source.table().assumedFacts());
+    }
+
+    @Override
+    public List<String> inputs() {
+        if (origin == null) {
+            return locations();
+        }
+        Long version = origin.options().version();
+        return List.of(source.store().locate(origin.name()) + (version == null ? "" : "@" + version));
+    }
+
+    @Override
     public Session session() {
         return source.table().session();
     }
@@ -206,6 +220,7 @@ public final class EngineScan extends EngineSource implements Scan, VersionDiges
                 List.of(this),
                 BarFeed.schemaOf(table, settled),
                 TableFacts.of(session(), ColumnMeanings.TICKS.withBars(true), null, "ts", "symbol"),
+                true,
                 memory -> new BarFeed(selection(), settled, shape.limit(), memory, watch()::over));
     }
 
@@ -224,7 +239,8 @@ public final class EngineScan extends EngineSource implements Scan, VersionDiges
         return new ComputedSource(
                 List.of(this, quoted),
                 result,
-                facts().orElse(null),
+                assumedFacts(),
+                facts().isPresent(),
                 memory -> new AsOfFeed(
                         feed(memory / 2), quotes, new SymbolWatch(quotes, quoted.missingSymbols), rule, memory / 2));
     }
@@ -237,7 +253,8 @@ public final class EngineScan extends EngineSource implements Scan, VersionDiges
         return new ComputedSource(
                 List.of(this),
                 shape.columns(),
-                facts().orElse(null),
+                assumedFacts(),
+                facts().isPresent(),
                 memory -> watch().over(new LastTicks(rows, bound, memory)));
     }
 

@@ -56,6 +56,18 @@ public abstract class EngineSource implements TickSource {
     /** What {@link BulkAccess#facts} gives. */
     public abstract Optional<TableFacts> facts();
 
+    /** What {@link BulkAccess#assumedFacts} gives. */
+    public abstract TableFacts assumedFacts();
+
+    /** What {@link BulkAccess#inputs} gives. */
+    public abstract List<String> inputs();
+
+    final TableFacts narrowed(TableFacts all) {
+        TableFacts kept = all.within(shape.columns());
+        return TableFacts.of(
+                all.session(), kept.meanings(), kept.sequenceColumn(), all.timeColumn(), all.symbolColumn());
+    }
+
     /** The memory that a read which starts now should plan for. */
     public final long planningBytes() {
         return resources.memory().planningBytes();

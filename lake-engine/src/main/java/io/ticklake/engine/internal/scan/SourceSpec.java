@@ -89,13 +89,17 @@ public record SourceSpec(
 
     /** What an export of all columns says of them, unless it would pass a guess on as a fact. */
     public Optional<TableFacts> facts() {
-        return Optional.of(TableFacts.of(
-                        session,
-                        meanings,
-                        sequenceColumn,
-                        time == null ? null : time.name(),
-                        symbol == null ? null : symbol.name()))
-                .filter(facts -> recorded);
+        return Optional.of(assumedFacts()).filter(facts -> recorded);
+    }
+
+    /** What a read goes by, recorded or not. */
+    public TableFacts assumedFacts() {
+        return TableFacts.of(
+                session,
+                meanings,
+                sequenceColumn,
+                time == null ? null : time.name(),
+                symbol == null ? null : symbol.name());
     }
 
     /** The time column's name, or an error that says how to name one. */

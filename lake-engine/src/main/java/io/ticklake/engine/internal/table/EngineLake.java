@@ -6,6 +6,7 @@ import io.ticklake.Scan;
 import io.ticklake.SourceOptions;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
+import io.ticklake.TickSource;
 import io.ticklake.Usage;
 import io.ticklake.engine.LakeOptions;
 import io.ticklake.engine.internal.bulk.BulkAccess;
@@ -18,6 +19,7 @@ import io.ticklake.engine.internal.write.Target;
 import io.ticklake.error.AlreadyExistsException;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.NotFoundException;
+import io.ticklake.error.UnknownOutcomeException;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.SpecFit;
 import io.ticklake.store.ObjectStore;
@@ -64,6 +66,22 @@ public final class EngineLake implements Lake, BulkAccess {
     @Override
     public Table createTable(String name, TableSpec spec) {
         return new EngineTable(this, name, logs.create(checked(name), spec));
+    }
+
+    @Override
+    public Table createTable(String name, TickSource rows) {
+        TableLog log = logs.create(checked(name), new SourceRows(rows).newSpec());
+        Table table = new EngineTable(this, name, log);
+        try {
+            table.append(rows);
+            return table;
+        } catch (UnknownOutcomeException e) {
+            // The commit may yet land, and then needs its table.
+            throw e;
+        } catch (RuntimeException | Error e) {
+            dropAfter(e, name, log);
+            throw e;
+        }
     }
 
     @Override
@@ -157,6 +175,22 @@ public final class EngineLake implements Lake, BulkAccess {
 
     private Optional<TableLog> openLog(String name) {
         return logs.open(checked(name));
+    }
+
+    /** Takes back a table whose first write has failed, even for an interrupt, unless another writer has used it. */
+    private void dropAfter(Throwable failure, String name, TableLog log) {
+        boolean interrupted = Thread.interrupted();
+        try {
+            if (log.dropIfUnwritten()) {
+                JournalFolders.localFolderOf(store.locate(name)).ifPresent(EmptyFolders::removeWithin);
+            }
+        } catch (RuntimeException e) {
+            failure.addSuppressed(e);
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
     }
 
     private TableLog createOrOpen(String name, TableSpec spec) {

@@ -2,18 +2,22 @@ package io.ticklake.engine.internal.table;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ticklake.Column;
 import io.ticklake.Commit;
 import io.ticklake.Filter;
 import io.ticklake.RowAppender;
 import io.ticklake.TableSpec;
+import io.ticklake.TickSource;
 import io.ticklake.Transaction;
 import io.ticklake.engine.internal.arrow.ArrowImport;
 import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.engine.internal.write.Appender;
 import io.ticklake.engine.internal.write.TableWrite;
+import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.StorageException;
 import io.ticklake.internal.Arrival;
 import io.ticklake.internal.FileEntry;
+import io.ticklake.internal.TableFacts;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.BatchSink;
 import io.ticklake.internal.filter.Binder;
@@ -29,6 +33,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +48,7 @@ final class EngineTransaction implements BulkAccess.Write {
     private final PendingFiles pending;
     private final Steps steps;
     private final BatchDigest digest;
+    private final Lineage lineage = new Lineage();
 
     /** The specs that its files and filters rest on: more than one only if a column is added meanwhile. */
     private final Set<TableSpec> specs = new HashSet<>();
@@ -79,6 +86,16 @@ final class EngineTransaction implements BulkAccess.Write {
     @Override
     public Transaction append(VectorSchemaRoot rows) {
         return step(() -> copy(rows, Filter.all()));
+    }
+
+    @Override
+    public Transaction append(TickSource rows) {
+        return step(() -> {
+            SourceRows source = new SourceRows(rows);
+            catchUpFor(source.storedColumns().stream().map(Column::name));
+            source.copyTo(spec, () -> beginWrite(Filter.all()));
+            lineage.add(rows);
+        });
     }
 
     @Override
@@ -216,7 +233,7 @@ final class EngineTransaction implements BulkAccess.Write {
         Change change = pending.change(state)
                 .identifiedBy(identity, comparesRepeats ? digest.value() : null)
                 .listing(table.log().restores().found())
-                .remarks(remarks);
+                .remarks(lineage.addTo(remarks));
         if (mapping != null) {
             change.remembering(mapping, overwritesMapping);
         }
@@ -226,7 +243,7 @@ final class EngineTransaction implements BulkAccess.Write {
 
     private void copy(ArrowReader rows, Filter within) {
         try {
-            catchUpFor(rows.getVectorSchemaRoot());
+            prepareFor(rows.getVectorSchemaRoot());
         } catch (IOException e) {
             throw new StorageException("The Arrow input failed before its first row: " + e.getMessage(), false, e);
         }
@@ -234,14 +251,23 @@ final class EngineTransaction implements BulkAccess.Write {
     }
 
     private void copy(VectorSchemaRoot rows, Filter within) {
-        catchUpFor(rows);
+        prepareFor(rows);
         ArrowImport.copy(rows, spec.schema(), beginWrite(within));
     }
 
+    /** The rows may be those of an exported file. */
+    private void prepareFor(VectorSchemaRoot rows) {
+        if (TableFacts.looksAhead(rows.getSchema().getCustomMetadata()) && !spec.looksAhead()) {
+            throw new InvalidInputException(
+                    "The Arrow input looks ahead and the table does not say so; write to a table"
+                            + " made with TableSpec.looksAhead(true)");
+        }
+        catchUpFor(rows.getFieldVectors().stream().map(FieldVector::getName));
+    }
+
     /** An unknown column may be one that another process has added since this one last looked. */
-    private void catchUpFor(VectorSchemaRoot rows) {
-        if (rows.getFieldVectors().stream()
-                .anyMatch(vector -> spec.schema().find(vector.getName()).isEmpty())) {
+    private void catchUpFor(Stream<String> columns) {
+        if (columns.anyMatch(name -> spec.schema().find(name).isEmpty())) {
             catchUp();
         }
     }

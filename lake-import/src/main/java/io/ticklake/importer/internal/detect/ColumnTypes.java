@@ -48,7 +48,11 @@ final class ColumnTypes {
             return field.type();
         }
         // One folder's value says nothing about the others'.
-        return field.partition() ? ColumnType.STRING : guess(other).type();
+        if (field.partition()) {
+            return ColumnType.STRING;
+        }
+        boolean series = SeriesColumns.isNamed(other, roles.sample, roles.sample.settings.list(Setting.SERIES));
+        return series ? guess(other).labelType() : guess(other).type();
     }
 
     /** Whether nothing but its name speaks for a column's type, since it has no value here. */

@@ -15,6 +15,7 @@ import io.ticklake.importer.internal.source.Field;
 import io.ticklake.importer.internal.source.Names;
 import io.ticklake.importer.internal.source.RawRows;
 import io.ticklake.internal.BarColumns;
+import io.ticklake.internal.TableFacts;
 import io.ticklake.internal.filter.FilterTree;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -68,6 +69,11 @@ public final class Detector {
     }
 
     private FieldMapping mapping() {
+        if (TableFacts.looksAhead(sample.source.properties()) && !table.looksAhead()) {
+            throw new InvalidInputException(
+                    "it looks ahead and the table does not say so, so a backtest of it would see"
+                            + " the future; import it into a new table, before any other file");
+        }
         Filter where = sample.settings.get(Setting.WHERE).orElse(Filter.all());
         String[] tested = FilterTree.expressionOf(where).columns().toArray(String[]::new);
         for (OtherColumns.Other other : others.all) {
@@ -85,6 +91,7 @@ public final class Detector {
         if (flag != null && !others.noTrade().isEmpty()) {
             byTarget.putIfAbsent(flag, new ColumnMapping.Flag(table.schema().column(flag), others.noTrade()));
         }
+        new SeriesColumns(sample, others).requireFits(table);
         BarMapping bars = bars();
         table.schema().columns().stream()
                 .filter(column -> !column.name().equals(table.timeColumn())

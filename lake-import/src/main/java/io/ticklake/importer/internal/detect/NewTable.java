@@ -102,7 +102,8 @@ public final class NewTable {
     }
 
     public TableSpec spec() {
-        TableSpec spec = template.schema(new Schema(List.copyOf(columns.values())));
+        TableSpec spec = template.schema(new Schema(List.copyOf(columns.values())))
+                .looksAhead(TableFacts.looksAhead(roles.sample.source.properties()));
         Session session = spec.session();
         TableSpec declared = roles.sample
                 .facts
@@ -117,7 +118,8 @@ public final class NewTable {
         TableSpec sized = role(Setting.SIZE_COLUMN, SIZES, declared.sizeColumn())
                 .map(priced::sizeColumn)
                 .orElse(priced);
-        return others.noTrade().isEmpty() ? sized : sized.tradeFlagColumn(OtherColumns.TRADE_FLAG);
+        return new SeriesColumns(roles.sample, others)
+                .applyTo(others.noTrade().isEmpty() ? sized : sized.tradeFlagColumn(OtherColumns.TRADE_FLAG));
     }
 
     private void add(Column column) {

@@ -67,6 +67,14 @@ final class TypeGuess {
         return values > 0;
     }
 
+    /** The type of a column that is known to tell things apart, whatever its name. */
+    ColumnType labelType() {
+        ColumnType type = type();
+        return type.equals(ColumnType.DOUBLE) && wholes == values && !rounded && rule.decimals() == 0
+                ? ColumnType.INT64
+                : type;
+    }
+
     ColumnType type() {
         boolean amount = Names.isAmount(name) || rule.decimals() != 0;
         if (values == 0) {

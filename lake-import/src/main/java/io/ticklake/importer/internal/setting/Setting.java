@@ -102,6 +102,11 @@ public final class Setting<T> {
             option("price-column", "COL", SettingValues::choices, "For a new table: the price that its bars use.");
     public static final Setting<List<List<String>>> SIZE_COLUMN =
             option("size-column", "COL", SettingValues::choices, "For a new table: the size that its bars use.");
+    public static final Setting<List<String>> SERIES = option(
+            "series",
+            "COL,...",
+            SettingValues::list,
+            "For a new table: what tells a symbol's series apart, such as a venue.");
     public static final Setting<Filter> WHERE = option("where", "EXPR", Filter::parse, "Keep only the rows that pass.");
 
     // How the file is laid out.

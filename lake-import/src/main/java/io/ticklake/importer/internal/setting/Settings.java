@@ -94,6 +94,7 @@ public final class Settings {
                                 .flatMap(
                                         key -> Stream.ofNullable(Setting.of(key).columnIn(key))),
                         users.list(Setting.COLUMNS).stream(),
+                        users.list(Setting.SERIES).stream(),
                         Stream.of(Setting.SEQUENCE, Setting.PRICE_COLUMN, Setting.SIZE_COLUMN)
                                 .flatMap(role -> users.text(role).stream()))
                 .flatMap(Function.identity())

@@ -31,19 +31,29 @@ public record Remarks(String message, Map<String, String> metadata) {
     public Remarks withMetadata(Map<String, String> more) {
         Map<String, String> all = new HashMap<>(metadata);
         all.putAll(more);
-        long chars = 0;
         for (Map.Entry<String, String> entry : all.entrySet()) {
             if (entry.getKey().isBlank() || !UTF_8.newEncoder().canEncode(entry.getKey() + " " + entry.getValue())) {
                 throw new InvalidInputException(
                         "Metadata needs keys that are not blank, and valid Unicode; see the key '" + entry.getKey()
                                 + "'");
             }
-            chars += entry.getKey().length() + entry.getValue().length();
         }
+        long chars = charsOf(all);
         if (chars > MAX_CHARS) {
             throw new InvalidInputException(
                     "A commit's metadata may have " + MAX_CHARS + " characters in all, not " + chars);
         }
         return new Remarks(message, all);
+    }
+
+    /** How many more characters of keys and values a commit can take. */
+    public long metadataRoom() {
+        return MAX_CHARS - charsOf(metadata);
+    }
+
+    private static long charsOf(Map<String, String> metadata) {
+        return metadata.entrySet().stream()
+                .mapToLong(entry -> entry.getKey().length() + entry.getValue().length())
+                .sum();
     }
 }
