@@ -14,8 +14,6 @@ import io.ticklake.importer.internal.find.Inputs;
 import io.ticklake.importer.internal.load.Destination;
 import io.ticklake.importer.internal.load.LoadOptions;
 import io.ticklake.importer.internal.load.TableOptions;
-import io.ticklake.importer.internal.setting.Preset;
-import io.ticklake.importer.internal.setting.UserSettings;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.store.internal.Locations;
 import java.nio.file.Path;
@@ -253,11 +251,10 @@ public final class Importer {
     }
 
     private Destination destination(Inputs found) {
-        UserSettings settings = choices.mapping.settings();
+
         TableOptions table =
                 new TableOptions(choices.template, choices.session, choices.key, choices.addColumns, choices.remember);
         LoadOptions load = new LoadOptions(
-                settings.on(Preset.NONE),
                 choices.again,
                 choices.replaced,
                 choices.force,
@@ -265,6 +262,6 @@ public final class Importer {
                 choices.skipBrokenFiles,
                 choices.commitBytes,
                 choices.metadata);
-        return new Destination(lake, name, table, settings, load, found);
+        return new Destination(lake, name, table, choices.mapping.settings(), load, found);
     }
 }

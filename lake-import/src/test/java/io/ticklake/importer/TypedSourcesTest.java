@@ -6,8 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ticklake.ColumnType;
 import io.ticklake.error.UnsupportedFeatureException;
-import io.ticklake.importer.internal.format.Format;
 import io.ticklake.importer.internal.format.Formats;
+import io.ticklake.importer.internal.setting.Preset;
+import io.ticklake.importer.internal.setting.Settings;
 import io.ticklake.importer.internal.source.Field;
 import io.ticklake.importer.internal.source.RawRows;
 import io.ticklake.importer.internal.source.Source;
@@ -198,6 +199,7 @@ class TypedSourcesTest extends ImportTestBase {
     }
 
     private static Source open(Member file, String key) throws IOException {
-        return Formats.open(file, new Format.Request("sample", column -> true, key, () -> 0, null));
+        Map<String, String> given = key == null ? Map.of() : Map.of("key", key);
+        return Formats.open(file, "sample", new Settings(Preset.NONE, given, "sample"), () -> 0);
     }
 }

@@ -99,8 +99,7 @@ class BucketInputsTest {
             bucket.proxy().reset();
 
             assertThat(importer.load("a.csv").rows()).isEqualTo(300_000);
-            // A table's first import also reads the first range once more, for the mapping that it will remember.
-            assertThat(bucket.proxy().totals().bytesRead()).isBetween((long) large.length, large.length + 600_000L);
+            assertThat(bucket.proxy().totals().bytesRead()).isBetween((long) large.length, large.length + 100_000L);
             assertThat(bucket.proxy().totals().gets()).isBetween(3L, 15L);
 
             bucket.proxy().reset();

@@ -63,7 +63,7 @@ final class TextTarget implements Target {
             }
         }
         byte[] file = Arrays.copyOfRange(input, body, input.length);
-        Settings settings = user.on(Preset.NONE).apply(NAME);
+        Settings settings = new Settings(Preset.NONE, user.own(), NAME);
         try {
             Source source = open(file, settings);
             Sample sample = new Sample(source, NAME, settings);
@@ -73,9 +73,11 @@ final class TextTarget implements Target {
                 assertThat((long) times.size()).isLessThanOrEqualTo(text.lines().count());
             }
             // What the table remembers reads its first file in the same way.
-            Preset memory = Preset.remembered(
-                    TableMemory.of(sample, table).orElseThrow().text());
-            assertThat(convert(file, user.on(memory).apply(NAME), table)).isEqualTo(times);
+            Preset memory = Preset.remembered(TableMemory.of(sample, Detector.detect(sample, table), table)
+                    .orElseThrow()
+                    .text());
+            assertThat(convert(file, new Settings(memory, user.own(), NAME), table))
+                    .isEqualTo(times);
         } catch (IOException e) {
             throw FileErrors.named("input", e);
         }

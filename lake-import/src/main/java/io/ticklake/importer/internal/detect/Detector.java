@@ -42,8 +42,11 @@ public final class Detector {
         return new Detector(sample, table).mapping();
     }
 
-    /** The values that all of a source's rows get from outside its bytes: from its path, or from an option. */
-    public static String meaningOf(Sample sample, FieldMapping mapping) {
+    /**
+     * The values that all of a source's rows get from outside its bytes: a symbol or a date from its name or from an option,
+     * and the values in its folders' names. Empty if there are none. Receipts store a hash of this text.
+     */
+    public static String addedValues(Sample sample, FieldMapping mapping) {
         boolean fixedDate =
                 mapping.rules().dateApart() && mapping.time().fields().date() == TimeFields.NONE;
         Map<String, String> inPath = PathFields.valuesIn(sample.path, sample.settings);

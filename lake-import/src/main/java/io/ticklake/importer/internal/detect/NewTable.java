@@ -81,7 +81,7 @@ public final class NewTable {
     }
 
     /** Whether a later file could still change the outcome. */
-    public boolean isOpen() {
+    public boolean isUndecided() {
         return roles.symbolGuessed || !unfounded.isEmpty();
     }
 

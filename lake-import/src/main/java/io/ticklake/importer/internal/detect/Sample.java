@@ -58,8 +58,12 @@ public final class Sample {
         return List.copyOf(notes);
     }
 
-    public Settings settings() {
-        return settings;
+    public Source source() {
+        return source;
+    }
+
+    public boolean hasRows() {
+        return rows.size() > 0;
     }
 
     /** The fields that one of a setting's choices names: the first choice that is all there. */

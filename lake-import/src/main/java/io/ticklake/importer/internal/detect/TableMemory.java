@@ -27,8 +27,7 @@ public final class TableMemory {
      * The preset, the options that describe the vendor's files, and what detection decided beyond those. An export says
      * nothing about the vendor's files.
      */
-    public static Optional<Preset> of(Sample sample, TableSpec table) {
-        FieldMapping mapping = Detector.detect(sample, table);
+    public static Optional<Preset> of(Sample sample, FieldMapping mapping, TableSpec table) {
         if (sample.facts.isPresent()) {
             return Optional.empty();
         }

@@ -4,31 +4,35 @@ import io.ticklake.importer.internal.columnar.ArrowSource;
 import io.ticklake.importer.internal.columnar.ParquetSource;
 import io.ticklake.importer.internal.hdf5.HdfSource;
 import io.ticklake.importer.internal.json.JsonSource;
+import io.ticklake.importer.internal.setting.Setting;
+import io.ticklake.importer.internal.setting.Settings;
 import io.ticklake.importer.internal.source.Source;
 import io.ticklake.importer.internal.text.TextSource;
 import io.ticklake.importer.internal.unpack.Member;
 import java.io.IOException;
-import java.util.List;
+import java.util.function.DoubleSupplier;
 
-/** All formats, in the order in which they are asked. Whatever no other one recognises is delimited text. */
+/** Opens a file in the format that its first bytes tell, whatever its name. */
 public final class Formats {
-    private static final List<Format> ALL = List.of(
-            new Format(
-                    ParquetSource::recognises, (file, asked) -> ParquetSource.open(file, asked.label(), asked.keeps())),
-            new Format(
-                    ArrowSource::recognises, (file, asked) -> new ArrowSource(file, asked.keeps(), asked.progress())),
-            new Format(HdfSource::recognises, (file, asked) -> new HdfSource(file, asked.key(), asked.keeps())),
-            new Format(JsonSource::recognises, (file, asked) -> JsonSource.open(file, asked.keeps(), asked.progress())),
-            new Format(file -> true, (file, asked) -> new TextSource(file.stream(), asked.progress(), asked.text())));
-
     private Formats() {}
 
-    public static Source open(Member file, Format.Request request) throws IOException {
-        return ALL.stream()
-                .filter(format -> format.recognises().test(file))
-                .findFirst()
-                .orElseThrow()
-                .opener()
-                .open(file, request);
+    /**
+     * Whatever is in no other format is delimited text. The caller closes the source, and then the member.
+     *
+     * @param label the file's name, for messages
+     * @param progress the part of the input's bytes that has been read
+     */
+    public static Source open(Member file, String label, Settings settings, DoubleSupplier progress)
+            throws IOException {
+        if (ParquetSource.recognises(file)) {
+            return ParquetSource.open(file, label, settings::keeps);
+        } else if (ArrowSource.recognises(file)) {
+            return new ArrowSource(file, settings::keeps, progress);
+        } else if (HdfSource.recognises(file)) {
+            return new HdfSource(file, settings.get(Setting.KEY).orElse(null), settings::keeps);
+        } else if (JsonSource.recognises(file)) {
+            return JsonSource.open(file, settings::keeps, progress);
+        }
+        return new TextSource(file.stream(), progress, settings);
     }
 }

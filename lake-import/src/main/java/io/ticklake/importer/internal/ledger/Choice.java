@@ -1,7 +1,11 @@
 package io.ticklake.importer.internal.ledger;
 
 import io.ticklake.Filter;
+import io.ticklake.importer.internal.setting.NamePattern;
+import io.ticklake.importer.internal.setting.Setting;
+import io.ticklake.importer.internal.setting.Settings;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +24,16 @@ public record Choice(
         List<String> part,
         @Nullable Filter where,
         Predicate<String> keeps) {
+    public static Choice of(Settings file, String fullName) {
+        StringJoiner given = new StringJoiner("|");
+        for (Setting<?> setting : List.of(Setting.SYMBOL, Setting.DATE)) {
+            file.text(setting).ifPresent(value -> given.add(setting.name() + "=" + value));
+        }
+        NamePattern.Match match = file.named(fullName).orElse(null);
+        String named = match == null ? "" : match.symbol() + "|" + match.date();
+        return new Choice(named, given.toString(), file.part(), file.where(), file::keeps);
+    }
+
     /** A hash of what the options say of symbol and date, or empty if they say nothing. */
     String asked() {
         return Hashes.identity(given.isEmpty() ? named : named + "|" + given);

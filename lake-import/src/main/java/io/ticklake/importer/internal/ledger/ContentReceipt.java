@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
  * @param place that of the file or the archive
  * @param name that of the file or the entry
  * @param head the checksum of its first bytes, which rules out most copies before they are unpacked
- * @param meaning a hash of the symbol, date and other values that its rows got from outside it
+ * @param addedValues a hash of the symbol, date and other values that its rows got from outside it
  * @param filter the text of the filter that its rows had to pass; empty if there was none, or it is too long for an id
  */
 record ContentReceipt(
@@ -22,7 +22,7 @@ record ContentReceipt(
         String asked,
         String head,
         Content content,
-        String meaning,
+        String addedValues,
         Choice.Rows rows,
         String filter)
         implements Receipt {
@@ -51,6 +51,15 @@ record ContentReceipt(
         String text = Base64.getUrlEncoder().withoutPadding().encodeToString(filter.getBytes(UTF_8));
         return KIND
                 + String.join(
-                        "/", place, name, asked, head, content.toString(), meaning, rows.part(), rows.filter(), text);
+                        "/",
+                        place,
+                        name,
+                        asked,
+                        head,
+                        content.toString(),
+                        addedValues,
+                        rows.part(),
+                        rows.filter(),
+                        text);
     }
 }

@@ -24,21 +24,21 @@ final class FileJudge {
     private record Earlier(Receipt receipt, String filter) {}
 
     /** What loads once. */
-    private record Ticks(Content content, String meaning, Choice.Rows rows) {}
+    private record Ticks(Content content, String addedValues, Choice.Rows rows) {}
 
     /** A member that this load will record. */
     private record Claim(Input input, String member) {}
 
     private final Receipts receipts;
     private final TableSpec table;
-    private final boolean anew;
+    private final boolean again;
     private final Map<Ticks, Claim> claims = new HashMap<>();
     private final Map<String, Input> claimedPlaces = new HashMap<>();
 
-    FileJudge(Receipts receipts, TableSpec table, boolean anew) {
+    FileJudge(Receipts receipts, TableSpec table, boolean again) {
         this.receipts = receipts;
         this.table = table;
-        this.anew = anew;
+        this.again = again;
     }
 
     /** The verdict on a file whose stored bytes have been loaded, if nothing could give them another meaning now. Thread-safe. */
@@ -49,7 +49,7 @@ final class FileJudge {
         List<FileReceipt> old = receipts.oldFilesByContent.get(now.stored());
         return receipts.filesByContent.get(now.stored()).stream()
                 .filter(then ->
-                        !anew && then.name().equals(now.name()) && then.rows().covers(now.rows()))
+                        !again && then.name().equals(now.name()) && then.rows().covers(now.rows()))
                 .filter(then -> then.place().equals(now.place())
                         ? now.asked().isEmpty() || now.asked().equals(then.asked()) || old.contains(then)
                         : now.asked().equals(then.asked()) && !foldersCount)
@@ -69,11 +69,12 @@ final class FileJudge {
             if (!item.suspect) {
                 continue;
             }
-            List<Earlier> earlier = anew ? List.of() : earlierLoads(file, item, name);
+            List<Earlier> earlier = again ? List.of() : earlierLoads(file, item, name);
             Optional<Earlier> whole = earlier.stream()
                     .filter(load -> load.receipt.rows().covers(file.receipt.rows()))
                     .findFirst();
-            Ticks ticks = new Ticks(requireNonNull(item.content()), requireNonNull(item.meaning), file.receipt.rows());
+            Ticks ticks =
+                    new Ticks(requireNonNull(item.content()), requireNonNull(item.addedValues), file.receipt.rows());
             Claim twin = claims.getOrDefault(ticks, own.get(ticks));
             if (whole.isPresent()) {
                 pending.leaveOut(name);
@@ -83,7 +84,7 @@ final class FileJudge {
                 how = "as " + twin.input.label() + twin.member + ", of which it is a copy";
             } else {
                 own.put(ticks, new Claim(file.input, name));
-                if (!anew && table.key() == null) {
+                if (!again && table.key() == null) {
                     requireNotGrown(file, item, name);
                     if (!earlier.isEmpty()) {
                         pending.takeOnly(name, restAfter(earlier, file, name));
@@ -92,7 +93,7 @@ final class FileJudge {
             }
         }
         if (pending.isEmpty()) {
-            return new Verdict.Known(file.input, Verdict.Known.messageFor(file.input, how), pending.leftTo());
+            return new Verdict.Known(file.input, Verdict.Known.messageFor(file.input, how), pending.originals());
         } else if (table.key() == null) {
             requireUnchanged(file);
             requireOneForm(file);
@@ -103,10 +104,10 @@ final class FileJudge {
 
     private List<Earlier> earlierLoads(Survey file, Survey.Item item, String member) {
         FileReceipt now = file.receipt;
-        String meaning = Hashes.identity(requireNonNull(item.meaning));
+        String addedValues = Hashes.identity(requireNonNull(item.addedValues));
         Stream<Earlier> recorded = receipts.contentsByHead.get(item.head).stream()
                 .filter(then -> then.content().equals(item.content()))
-                .filter(then -> then.meaning().equals(meaning)
+                .filter(then -> then.addedValues().equals(addedValues)
                         || (now.asked().isEmpty()
                                 && then.place().equals(now.place())
                                 && then.name().equals(item.nameHash)))
@@ -129,7 +130,7 @@ final class FileJudge {
                 .filter(then -> then.name().equals(file.receipt.name())
                         || then.name().equals(item.nameHash)
                         || (then.asked().isEmpty()
-                                ? requireNonNull(item.meaning).isEmpty()
+                                ? requireNonNull(item.addedValues).isEmpty()
                                 : then.asked().equals(named)))
                 .toList();
         if (sameTicks.isEmpty() && !sameBytes.isEmpty() && table.key() == null) {
@@ -174,11 +175,11 @@ final class FileJudge {
 
     /** A file of the same name, wherever it lay, must not be the start of this one. */
     private void requireNotGrown(Survey file, Survey.Item item, String member) {
-        String meaning = Hashes.identity(requireNonNull(item.meaning));
+        String addedValues = Hashes.identity(requireNonNull(item.addedValues));
         Stream<Receipt> shorter = Stream.concat(
                 receipts.contentsByName.get(item.nameHash).stream()
-                        .filter(then ->
-                                item.grewFrom(then.content()) && then.meaning().equals(meaning)),
+                        .filter(then -> item.grewFrom(then.content())
+                                && then.addedValues().equals(addedValues)),
                 receipts.oldFilesByName.get(item.nameHash).stream()
                         .filter(then -> item.grewFrom(then.stored())
                                 && Hashes.agree(then.asked(), Hashes.identity(file.choice.named()))));
@@ -187,7 +188,7 @@ final class FileJudge {
 
     /** All that was loaded from a file's place must still be in it. So an archive may gain entries. */
     private void requireUnchanged(Survey file) {
-        if (anew) {
+        if (again) {
             return;
         }
         FileReceipt now = file.receipt;

@@ -27,7 +27,7 @@ public final class Ledger {
     private final Receipts receipts;
     private final Resources resources;
     private final Function<String, Choice> choices;
-    private final Function<FileInput, String> meaningOf;
+    private final Function<FileInput, String> addedValuesOf;
     private final FileJudge files;
     private final TableJudge tables;
 
@@ -35,21 +35,21 @@ public final class Ledger {
      * For one list of inputs.
      *
      * @param choices for an input of a given full name
-     * @param meaningOf what the rows of an input's first member get from outside it, such as a symbol from its name
-     * @param anew whether what the table has is no reason to skip. Two copies in one load still count as one.
+     * @param addedValuesOf what the rows of an input's first member get from outside it, such as a symbol from its name
+     * @param again whether what the table has is no reason to skip. Two copies in one load still count as one.
      */
     public Ledger(
             Snapshot snapshot,
             Resources resources,
             Function<String, Choice> choices,
-            Function<FileInput, String> meaningOf,
-            boolean anew) {
+            Function<FileInput, String> addedValuesOf,
+            boolean again) {
         this.receipts = new Receipts(snapshot);
         this.resources = resources;
         this.choices = choices;
-        this.meaningOf = meaningOf;
-        this.files = new FileJudge(receipts, snapshot.spec(), anew);
-        this.tables = new TableJudge(receipts, snapshot.spec(), anew);
+        this.addedValuesOf = addedValuesOf;
+        this.files = new FileJudge(receipts, snapshot.spec(), again);
+        this.tables = new TableJudge(receipts, snapshot.spec(), again);
     }
 
     /** A verdict for each input, in their order. Files are read side by side. */
@@ -98,7 +98,7 @@ public final class Ledger {
     private Look examine(Look look) {
         try {
             if (look.survey != null) {
-                look.survey.examine(meaningOf);
+                look.survey.examine(addedValuesOf);
             }
             return look;
         } catch (TickLakeException e) {

@@ -26,7 +26,7 @@ final class PendingFile implements Verdict.Pending {
     private final Survey survey;
     private final Receipts receipts;
     private final Set<String> known = new LinkedHashSet<>();
-    private final Set<String> leftTo = new HashSet<>();
+    private final Set<String> originals = new HashSet<>();
     private final Map<String, Predicate> rests = new HashMap<>();
 
     PendingFile(Survey survey, Receipts receipts) {
@@ -42,7 +42,7 @@ final class PendingFile implements Verdict.Pending {
     void leaveOut(String member, Input twin) {
         known.add(member);
         if (!twin.equals(survey.input)) {
-            leftTo.add(twin.label());
+            originals.add(twin.label());
         }
     }
 
@@ -65,19 +65,19 @@ final class PendingFile implements Verdict.Pending {
     }
 
     @Override
-    public Set<String> leftTo() {
-        return leftTo;
+    public Set<String> originals() {
+        return originals;
     }
 
     @Override
-    public void meant(String label, String meaning) {
+    public void recordAddedValues(String label, String addedValues) {
         Survey.Item item = survey.item(memberOf(label));
         // As when it is examined, a member's first source counts.
-        item.meaning = item.meaning == null ? meaning : item.meaning;
+        item.addedValues = item.addedValues == null ? addedValues : item.addedValues;
     }
 
     @Override
-    public Predicate rest(String label) {
+    public Predicate rowsWanted(String label) {
         return rests.getOrDefault(memberOf(label), Predicate.constant(true));
     }
 
@@ -98,9 +98,9 @@ final class PendingFile implements Verdict.Pending {
     @Override
     public Stream<String> newIds() {
         Stream<Receipt> contents = survey.items.entrySet().stream()
-                .filter(item -> !known.contains(item.getKey()) && item.getValue().meaning != null)
+                .filter(item -> !known.contains(item.getKey()) && item.getValue().addedValues != null)
                 .map(item -> receiptOf(item.getValue()));
-        return Stream.concat(Stream.of(survey.receipt).filter(file -> leftTo.isEmpty()), contents)
+        return Stream.concat(Stream.of(survey.receipt).filter(file -> originals.isEmpty()), contents)
                 .flatMap(receipts::newId);
     }
 
@@ -112,7 +112,7 @@ final class PendingFile implements Verdict.Pending {
                 survey.receipt.asked(),
                 item.head,
                 requireNonNull(item.content()),
-                Hashes.identity(requireNonNull(item.meaning)),
+                Hashes.identity(requireNonNull(item.addedValues)),
                 survey.receipt.rows(),
                 filter.getBytes(UTF_8).length > ContentReceipt.MAX_FILTER_BYTES ? "" : filter);
     }

@@ -33,7 +33,7 @@ final class Survey {
 
         /** Null until it is examined or loaded. */
         @Nullable
-        String meaning;
+        String addedValues;
 
         boolean suspect;
 
@@ -102,14 +102,14 @@ final class Survey {
     }
 
     /** Finds the content and the meaning of each suspect, in one pass. */
-    void examine(Function<FileInput, String> meaningOf) {
+    void examine(Function<FileInput, String> addedValuesOf) {
         if (items.values().stream().anyMatch(item -> item.suspect)) {
             forEachMember(member -> {
                 Item item = item(member.name());
                 if (item.suspect) {
                     Checksums sums = new Checksums(namesakes(item.nameHash));
                     member.listen(sums);
-                    item.meaning = meaningOf.apply(input.seenAs(() -> new OneMember(member)));
+                    item.addedValues = addedValuesOf.apply(input.seenAs(() -> new OneMember(member)));
                     member.finish();
                     item.sums = sums;
                 }

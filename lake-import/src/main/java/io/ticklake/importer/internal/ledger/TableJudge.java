@@ -24,13 +24,13 @@ import java.util.stream.Stream;
 final class TableJudge {
     private final Receipts receipts;
     private final TableSpec target;
-    private final boolean anew;
+    private final boolean again;
     private final Map<String, TableInput> claimed = new HashMap<>();
 
-    TableJudge(Receipts receipts, TableSpec target, boolean anew) {
+    TableJudge(Receipts receipts, TableSpec target, boolean again) {
         this.receipts = receipts;
         this.target = target;
-        this.anew = anew;
+        this.again = again;
     }
 
     Verdict judge(TableInput input, Choice choice) {
@@ -41,7 +41,7 @@ final class TableJudge {
                     input.label() + " and " + copy.label() + " are copies of one table; import one of them");
         }
         List<TableReceipt> earlier = receipts.all(TableReceipt.class).stream()
-                .filter(then -> !anew && Hashes.agree(then.asked(), now.asked()))
+                .filter(then -> !again && Hashes.agree(then.asked(), now.asked()))
                 .filter(then -> then.table().equals(now.table()) || then.place().equals(now.place()))
                 .sorted(Comparator.comparingLong(receipts::versionOf))
                 .toList();

@@ -13,12 +13,12 @@ public sealed interface Verdict {
     Input input();
 
     /** The earlier inputs of this load that are to bring some of its rows. If one of them fails, it needs a new verdict. */
-    default Set<String> leftTo() {
+    default Set<String> originals() {
         return Set.of();
     }
 
     /** The table has its rows, or gets them from an earlier input. */
-    record Known(Input input, String message, Set<String> leftTo) implements Verdict {
+    record Known(Input input, String message, Set<String> originals) implements Verdict {
         static Known loaded(Input input, String how) {
             return new Known(input, messageFor(input, how), Set.of());
         }
@@ -38,10 +38,10 @@ public sealed interface Verdict {
     /** It is to be loaded. {@link #input()} shows only the members or files that the table lacks. */
     non-sealed interface Pending extends Verdict {
         /** Notes what a source's rows got from outside it. Call for each source that is read. */
-        default void meant(String label, String meaning) {}
+        default void recordAddedValues(String label, String addedValues) {}
 
         /** The rows of a source that no earlier filter has taken. */
-        default Predicate rest(String label) {
+        default Predicate rowsWanted(String label) {
             return Predicate.constant(true);
         }
 

@@ -7,7 +7,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.function.BiConsumer;
 
-/** Decides the fate of one file's bad rows, piece by piece. A closing line is let pass only if no row follows it. */
+/** Passes on the bad rows of one file, piece by piece. Those that read as a trailer are only noted, unless a row follows. */
 final class BadRows {
     private static final int MAX_TRAILER_LINES = 20;
     private static final int MAX_SHOWN_CHARS = 60;
@@ -29,10 +29,10 @@ final class BadRows {
                 label + ": " + row + ". Nothing of this file was imported; --rejects FILE sets bad rows aside");
     }
 
-    void weigh(FilePieces.Piece piece) {
-        if (!piece.label().equals(label)) {
+    void add(FilePieces.Piece piece) {
+        if (!piece.origin().label().equals(label)) {
             finish();
-            label = piece.label();
+            label = piece.origin().label();
         }
         if (piece.rows().goodRows() > 0) {
             rejectTrailer();

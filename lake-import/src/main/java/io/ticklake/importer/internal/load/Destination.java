@@ -28,37 +28,40 @@ public final class Destination {
     private final Lake lake;
     private final String name;
     private final TableOptions wanted;
-    private final UserSettings settings;
     private final LoadOptions options;
     private final Inputs inputs;
     private final Optional<Table> existing;
-    private final Preset base;
-    private final Sampling sampling;
+    private final FileSettings settings;
     private final TableSpec spec;
 
     /** Reads the start of the inputs, and writes nothing. */
     public Destination(
-            Lake lake, String name, TableOptions wanted, UserSettings settings, LoadOptions options, Inputs inputs) {
+            Lake lake, String name, TableOptions wanted, UserSettings user, LoadOptions options, Inputs inputs) {
         this.lake = lake;
         this.name = name;
         this.wanted = wanted;
-        this.settings = settings;
+
         this.options = options;
         this.inputs = inputs;
         this.existing = lake.findTable(name);
-        Optional<Snapshot> now = existing.map(Table::snapshot);
-        this.base = settings.base(
-                now.flatMap(table -> BulkAccess.loads(table).importMapping()).map(Preset::remembered));
-        this.sampling = new Sampling(inputs.files(), options.with(settings.on(base)));
-        TableSpec present =
-                now.map(Snapshot::spec).orElseGet(() -> keyed(sampling.newSpec(wanted.template(), wanted.session())));
+        Snapshot now = existing.isPresent() ? existing.get().snapshot() : null;
+        Optional<String> remembered =
+                now == null ? Optional.empty() : BulkAccess.loads(now).importMapping();
+        FileSettings given = new FileSettings(user, user.base(remembered.map(Preset::remembered)), wanted.remember());
+        Sampling sampling = new Sampling(inputs.files(), given, options);
+        Sampling.Finding found = now != null
+                ? new Sampling.Finding(now.spec(), given)
+                : sampling.newTable(wanted.template(), wanted.session());
+        TableSpec present = now != null ? found.spec() : keyed(found.spec());
         requireKey(present);
         this.spec = wanted.addColumns() ? sampling.widened(present) : present;
-        noteRememberedFilter();
+        this.settings = found.settings();
+        noteRememberedFilter(given.of(inputs.files().get(0).fullName()));
     }
 
     public ImportResult load(Consumer<ImportProgress> listener) {
-        Table table = existing.orElseGet(() -> create(spec));
+        Optional<Table> created = existing.isPresent() ? Optional.empty() : create();
+        Table table = existing.isPresent() ? existing.get() : created.orElseGet(() -> lake.table(name));
         TableSpec present = table.snapshot().spec();
         requireKey(present);
         for (Column column : spec.schema().columns()) {
@@ -66,14 +69,9 @@ public final class Destination {
                 table.addColumn(column.name(), column.type());
             }
         }
-        // Without a remembered mapping, the first file gives the one that the others must fit.
-        Optional<Preset> first = wanted.remember() || !base.isRemembered()
-                ? sampling.memoryFor(table.snapshot().spec())
-                : Optional.empty();
-        Consumer<BulkAccess.Write> remember = write -> first.map(Preset::text)
-                .ifPresent(wanted.remember() ? write::rememberMapping : write::rememberMappingIfAbsent);
-        LoadOptions mapped = options.with(settings.on(first.orElse(base)));
-        return new Load(table, BulkAccess.of(lake).resources(), mapped, remember, listener).run(inputs);
+        // A mapping that was found for the sampled spec need not fit a table that another import has made meanwhile.
+        FileSettings fitting = created.isPresent() ? settings : settings.fresh();
+        return new Load(table, BulkAccess.of(lake).resources(), options, fitting, listener).run(inputs);
     }
 
     public ImportPreview preview(int rows) {
@@ -81,15 +79,15 @@ public final class Destination {
         if (replaced != null && existing.isPresent()) {
             inputs.notes().add(Replacement.describe(existing.get().snapshot(), replaced));
         }
-        return sampling.preview(spec, inputs.notes(), rows);
+        return DryRun.of(inputs, spec, settings.fresh(), rows);
     }
 
-    private void noteRememberedFilter() {
-        Settings first = settings.on(base).apply(inputs.files().get(0).fullName());
-        first.get(Setting.WHERE)
-                .filter(where -> first.isRemembered(Setting.WHERE) && !where.equals(Filter.all()))
-                .ifPresent(where -> inputs.notes()
-                        .add("Only rows with " + where + " are taken, as the table remembers; --where true takes all"));
+    private void noteRememberedFilter(Settings first) {
+        Filter where = first.isRemembered(Setting.WHERE) ? first.where() : null;
+        if (where != null) {
+            inputs.notes()
+                    .add("Only rows with " + where + " are taken, as the table remembers; --where true takes all");
+        }
     }
 
     /** The spec with the key that was asked for, whose columns are named as loosely as in any other option. */
@@ -116,12 +114,15 @@ public final class Destination {
         }
     }
 
-    private Table create(TableSpec spec) {
+    /** Empty if another import came first. */
+    private Optional<Table> create() {
         try {
-            return lake.createTable(name, spec);
+            return Optional.of(lake.createTable(name, spec));
         } catch (AlreadyExistsException e) {
-            // Another load came first.
-            return lake.findTable(name).orElseThrow(() -> e);
+            if (lake.findTable(name).isEmpty()) {
+                throw e;
+            }
+            return Optional.empty();
         }
     }
 }

@@ -5,131 +5,114 @@ import static java.util.Objects.requireNonNull;
 import io.ticklake.TableSpec;
 import io.ticklake.importer.internal.convert.Converter;
 import io.ticklake.importer.internal.detect.Detector;
-import io.ticklake.importer.internal.detect.PathFields;
 import io.ticklake.importer.internal.detect.Sample;
 import io.ticklake.importer.internal.find.Input;
 import io.ticklake.importer.internal.mapping.FieldMapping;
 import io.ticklake.importer.internal.source.FileErrors;
 import io.ticklake.importer.internal.source.RawRows;
-import io.ticklake.importer.internal.source.Source;
-import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One file as converted pieces. {@link #next()} is called in order; what it returns may run on any thread. */
-final class FilePieces implements Closeable {
-    /**
-     * Some of a file's rows.
-     *
-     * @param label the file, and the entry if it is a zip
-     * @param meaning see {@link #meaningOf}
-     * @param progress the part of the file that has been read, with this piece
-     */
-    record Piece(String label, String meaning, Converter.Converted rows, List<String> notes, double progress) {}
+/**
+ * Converts one input, piece by piece. Each piece goes through three steps: it is read ({@link #next()}, in order), parsed
+ * (on any thread), and settled (in order again).
+ */
+final class FilePieces implements AutoCloseable {
+    /** A piece that is read. */
+    interface Unparsed {
+        Unsettled parse();
+    }
 
     /** A piece that is parsed. Those of a file are settled in their order, and by one thread at a time. */
-    interface Parsed {
+    interface Unsettled {
         Piece settle();
     }
 
-    private final Input input;
-    private final Sources sources;
-    private final TableSpec table;
-    private @Nullable Source source;
-    private @Nullable FieldMapping mapping;
-    private List<String> notes = List.of();
-    private String meaning = "";
-    private @Nullable Converter converter;
-
-    FilePieces(Input input, TableSpec table, LoadOptions options) {
-        this.input = input;
-        this.sources = new Sources(input, options.settings());
-        this.table = table;
-    }
+    /** A piece that is converted. */
+    record Piece(Origin origin, Converter.Converted rows) {}
 
     /**
-     * The values that all rows of an input's first source get from outside its bytes: a symbol or a date from its name or
-     * from an option, and the values in its folders' names. Empty if there are none. Receipts store a hash of this text.
+     * Where a piece comes from, as that was when it was read.
+     *
+     * @param label the file, and the entry if it is an archive
+     * @param addedValues see {@link Detector#addedValues}
+     * @param progress the part of the file that has been read, with this piece
      */
-    static String meaningOf(Input input, TableSpec table, LoadOptions options) {
-        try (FilePieces file = new FilePieces(input, table, options)) {
-            file.next();
-            return file.meaning;
-        }
+    record Origin(String label, String addedValues, List<String> notes, double progress) {}
+
+    /** How the current source is converted. */
+    private record Conversion(FieldMapping mapping, Converter converter, String addedValues, List<String> notes) {}
+
+    private final Sources sources;
+    private final TableSpec table;
+    private final FileSettings settings;
+    private @Nullable Conversion conversion;
+    private boolean betweenSources = true;
+
+    FilePieces(Input input, TableSpec table, FileSettings settings) {
+        this(new Sources(input, settings), table, settings);
     }
 
-    /** The work that parses the next piece, or null at the end. Every failure names the file. */
+    /** Goes on with sources that have been looked at, but have not given a piece. */
+    FilePieces(Sources sources, TableSpec table, FileSettings settings) {
+        this.sources = sources;
+        this.table = table;
+        this.settings = settings;
+    }
+
+    /** Reads the next piece; null at the end. Every failure of a step names the file. */
     @Nullable
-    Supplier<Parsed> next() {
-        try {
-            if (source == null && !openSource()) {
-                input.requireUnchanged();
-                return null;
-            }
-            Supplier<RawRows> raw = requireNonNull(source).next();
-            Converter converting = requireNonNull(converter);
-            Function<Supplier<Converter.Converted>, Parsed> parsed = describing();
-            if (raw == null) {
-                source = null;
-                return () -> parsed.apply(converting::finish);
-            }
-            String label = sources.label();
-            return () -> {
-                Converter.Parsed rows = naming(label, () -> converting.parse(raw.get()));
-                return parsed.apply(() -> converting.settle(rows));
-            };
-        } catch (IOException | RuntimeException e) {
-            throw sources.named(e);
-        }
+    Unparsed next() {
+        return sources.<@Nullable Unparsed>namingFailures(() -> betweenSources && !beginSource() ? null : read());
     }
 
     /** How the last piece's source is read. */
     FieldMapping mapping() {
-        return requireNonNull(mapping);
+        return requireNonNull(conversion).mapping;
     }
 
     @Override
     public void close() {
-        try {
-            sources.close();
-        } catch (IOException e) {
-            throw sources.named(e);
+        sources.close();
+    }
+
+    private boolean beginSource() throws IOException {
+        Sample sample = sources.sample();
+        if (sample != null) {
+            FieldMapping mapping = Detector.detect(sample, table);
+            conversion = new Conversion(
+                    mapping, new Converter(mapping, table), Detector.addedValues(sample, mapping), sample.notes());
+            settings.learnFrom(sample, mapping, table);
         }
+        return sample != null;
     }
 
-    private boolean openSource() throws IOException {
-        Source next = sources.next();
-        if (next == null) {
-            return false;
-        }
-        source = PathFields.addTo(next, sources.fullName(), sources.settings());
-        Sample sample = new Sample(source, sources.fullName(), sources.settings());
-        mapping = Detector.detect(sample, table);
-        converter = new Converter(mapping, table);
-        notes = sample.notes();
-        meaning = Detector.meaningOf(sample, mapping);
-        return true;
+    /** A source's last piece holds the rows that its converter kept back. */
+    private Unparsed read() throws IOException {
+        Supplier<RawRows> raw = sources.nextPiece();
+        betweenSources = raw == null;
+        Converter converter = requireNonNull(conversion).converter;
+        List<String> notes = new ArrayList<>(sources.notes());
+        notes.addAll(conversion.notes);
+        Origin origin = new Origin(sources.label(), conversion.addedValues, notes, sources.progress());
+        return () -> {
+            try {
+                Converter.Parsed parsed = raw == null ? null : converter.parse(raw.get());
+                return () -> settle(origin, converter, parsed);
+            } catch (RuntimeException e) {
+                throw FileErrors.named(origin.label, e);
+            }
+        };
     }
 
-    /** Adds to converted rows what is known now, since the file will have moved on when they are settled. */
-    private Function<Supplier<Converter.Converted>, Parsed> describing() {
-        String label = sources.label();
-        String meant = meaning;
-        List<String> all =
-                Stream.concat(sources.notes().stream(), notes.stream()).toList();
-        double progress = sources.progress();
-        return rows -> () -> new Piece(label, meant, naming(label, rows), all, progress);
-    }
-
-    private static <T> T naming(String label, Supplier<T> work) {
+    private static Piece settle(Origin origin, Converter converter, Converter.@Nullable Parsed parsed) {
         try {
-            return work.get();
+            return new Piece(origin, parsed == null ? converter.finish() : converter.settle(parsed));
         } catch (RuntimeException e) {
-            throw FileErrors.named(label, e);
+            throw FileErrors.named(origin.label, e);
         }
     }
 }

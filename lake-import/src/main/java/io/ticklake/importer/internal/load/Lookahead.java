@@ -1,13 +1,14 @@
 package io.ticklake.importer.internal.load;
 
+import io.ticklake.TableSpec;
 import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.engine.internal.work.Task;
+import io.ticklake.importer.internal.find.Input;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,97 +19,105 @@ import org.jspecify.annotations.Nullable;
  */
 final class Lookahead implements AutoCloseable {
     private final Resources resources;
-    private final Iterator<FilePieces> waiting;
+    private final Iterator<Input> waiting;
+    private final TableSpec table;
+    private final FileSettings settings;
     private final int window;
 
     // Guarded by this, which also passes a file's reader from one task's thread to the next.
-    private final Deque<Feed> feeds = new ArrayDeque<>();
+    private final Deque<OpenFile> open = new ArrayDeque<>();
     private int tasks;
     private boolean closed;
 
-    private static final class Feed {
-        final FilePieces file;
-        final Deque<Task<Optional<FilePieces.Parsed>>> pieces = new ArrayDeque<>();
+    private static final class OpenFile {
+        final FilePieces reader;
+        final Deque<Task<Optional<FilePieces.Unsettled>>> pieces = new ArrayDeque<>();
         boolean reading;
         boolean ended;
 
-        Feed(FilePieces file) {
-            this.file = file;
+        OpenFile(FilePieces reader) {
+            this.reader = reader;
         }
     }
 
     /** The file that is being handed over may run {@code window} pieces ahead, and the others as many together. */
-    Lookahead(Iterator<FilePieces> files, Resources resources, int window) {
-        this.waiting = files;
+    Lookahead(List<Input> files, TableSpec table, FileSettings settings, Resources resources, int window) {
+        this.waiting = files.iterator();
+        this.table = table;
+        this.settings = settings;
         this.resources = resources;
         this.window = window;
     }
 
     /** The current file's next piece, or null at its end. A failure is thrown in its turn. */
     FilePieces.@Nullable Piece take() {
-        Task<Optional<FilePieces.Parsed>> task;
+        Task<Optional<FilePieces.Unsettled>> task;
         synchronized (this) {
             startTasks();
-            task = feeds.getFirst().pieces.removeFirst();
+            task = open.getFirst().pieces.removeFirst();
             tasks--;
         }
-        return task.join().map(FilePieces.Parsed::settle).orElse(null);
+        return task.join().map(FilePieces.Unsettled::settle).orElse(null);
     }
 
     /** Leaves the current file, whether or not it is at its end. */
     void nextFile() {
-        Feed feed;
+        OpenFile file;
         synchronized (this) {
-            feed = feeds.removeFirst();
-            tasks -= feed.pieces.size();
+            file = open.removeFirst();
+            tasks -= file.pieces.size();
         }
-        discard(feed);
+        discard(file);
     }
 
     @Override
     public void close() {
-        List<Feed> left;
+        List<OpenFile> left;
         synchronized (this) {
             closed = true;
-            left = List.copyOf(feeds);
+            left = List.copyOf(open);
         }
         left.forEach(Lookahead::discard);
     }
 
     private synchronized void startTasks() {
-        feeds.forEach(this::startTask);
-        while (!closed && waiting.hasNext() && (feeds.isEmpty() || (tasks < window && feeds.size() <= window))) {
-            feeds.add(new Feed(waiting.next()));
-            startTask(feeds.getLast());
+        open.forEach(this::startTask);
+        while (!closed && waiting.hasNext() && (open.isEmpty() || mayOpenMore())) {
+            open.add(new OpenFile(new FilePieces(waiting.next(), table, settings)));
+            startTask(open.getLast());
         }
     }
 
-    private void startTask(Feed feed) {
-        boolean room = feed == feeds.peekFirst() ? feed.pieces.size() < window : tasks < window;
-        if (room && !closed && !feed.reading && !feed.ended) {
-            feed.reading = true;
+    private boolean mayOpenMore() {
+        return settings.isFinal() && tasks < window && open.size() <= window;
+    }
+
+    private void startTask(OpenFile file) {
+        boolean room = file == open.peekFirst() ? file.pieces.size() < window : tasks < window;
+        if (room && !closed && !file.reading && !file.ended) {
+            file.reading = true;
             tasks++;
-            feed.pieces.add(resources.compute(() -> step(feed)));
+            file.pieces.add(resources.compute(() -> step(file)));
         }
     }
 
-    private Optional<FilePieces.Parsed> step(Feed feed) {
-        Supplier<FilePieces.Parsed> conversion = null;
+    private Optional<FilePieces.Unsettled> step(OpenFile file) {
+        FilePieces.Unparsed piece = null;
         try {
-            conversion = feed.file.next();
+            piece = file.reader.next();
         } finally {
             synchronized (this) {
-                feed.reading = false;
-                feed.ended = conversion == null;
+                file.reading = false;
+                file.ended = piece == null;
                 startTasks();
             }
         }
-        return Optional.ofNullable(conversion).map(Supplier::get);
+        return piece == null ? Optional.empty() : Optional.of(piece.parse());
     }
 
-    /** No task is added to the feed any more, since it is off the list or the list is closed. */
-    private static void discard(Feed feed) {
-        Task.abandonAll(feed.pieces);
-        feed.file.close();
+    /** No task is added to the file any more, since it is off the list or the list is closed. */
+    private static void discard(OpenFile file) {
+        Task.abandonAll(file.pieces);
+        file.reader.close();
     }
 }

@@ -38,7 +38,7 @@ public final class Replacement {
     }
 
     /** Notes the symbols of new rows. */
-    void see(BytesVector symbols) {
+    void addSymbols(BytesVector symbols) {
         boolean[] seen = new boolean[symbols.pool().size()];
         for (int row = 0; row < symbols.size(); row++) {
             int id = symbols.ids()[row];

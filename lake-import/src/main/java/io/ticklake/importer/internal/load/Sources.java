@@ -3,70 +3,82 @@ package io.ticklake.importer.internal.load;
 import static java.util.Objects.requireNonNull;
 
 import io.ticklake.error.InvalidInputException;
-import io.ticklake.error.TickLakeException;
+import io.ticklake.importer.internal.detect.PathFields;
+import io.ticklake.importer.internal.detect.Sample;
 import io.ticklake.importer.internal.find.FileInput;
 import io.ticklake.importer.internal.find.Input;
 import io.ticklake.importer.internal.find.TableInput;
-import io.ticklake.importer.internal.format.Format;
 import io.ticklake.importer.internal.format.Formats;
-import io.ticklake.importer.internal.setting.Setting;
 import io.ticklake.importer.internal.setting.Settings;
 import io.ticklake.importer.internal.source.FileErrors;
+import io.ticklake.importer.internal.source.RawRows;
 import io.ticklake.importer.internal.source.Source;
 import io.ticklake.importer.internal.unpack.FileNames;
 import io.ticklake.importer.internal.unpack.Member;
 import io.ticklake.importer.internal.unpack.Members;
-import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The sources in one input, opened in turn: one for each file in an archive, and otherwise mostly just one. */
-final class Sources implements Closeable {
+final class Sources implements AutoCloseable {
     private final Input input;
-    private final Function<String, Settings> settingsFor;
+    private final FileSettings settings;
+    private final Deque<RawRows> readAhead = new ArrayDeque<>();
     private @Nullable Members members;
     private @Nullable Member member;
-    private @Nullable Source current;
-    private boolean begun;
-    /** For the message of a failure that has closed this. */
-    private @Nullable String nameAtClose;
+    private @Nullable Source source;
+    private @Nullable Sample sample;
 
-    Sources(Input input, Function<String, Settings> settingsFor) {
-        this.input = input;
-        this.settingsFor = settingsFor;
+    /** Whether the current source has no pieces but those that were read ahead. */
+    private boolean exhausted;
+
+    private boolean begun;
+
+    /** Work on the current source. */
+    interface Step<T extends @Nullable Object> {
+        T run() throws IOException;
     }
 
-    /** Opens the next source, after the last has been read to its end; null if there is no more. */
+    Sources(Input input, FileSettings settings) {
+        this.input = input;
+        this.settings = settings;
+    }
+
+    /** The current source's sample, or the next source's once {@link #nextPiece} has given null; null after the last. */
     @Nullable
-    Source next() throws IOException {
-        Source rest = current == null ? null : current.rest();
-        closeCurrent();
-        if (input instanceof TableInput table) {
-            current = begun ? null : table.rows(settings()::keeps);
-        } else {
-            current = rest != null ? rest : openNextMember((FileInput) input);
+    Sample sample() throws IOException {
+        if (sample == null && openNext()) {
+            Source.requireFewColumns(requireNonNull(source).fields().size());
+            Settings ofFile = settings.of(fullName());
+            sample = new Sample(PathFields.addTo(source, fullName(), ofFile), fullName(), ofFile);
         }
-        begun = true;
-        if (current != null) {
-            Source.requireFewColumns(current.fields().size());
+        return sample;
+    }
+
+    /** The current source's next pieces, up to so many. {@link #nextPiece} gives them again, without a second read. */
+    List<RawRows> peek(int pieces) throws IOException {
+        for (Supplier<RawRows> piece; readAhead.size() < pieces && (piece = read()) != null; ) {
+            readAhead.add(piece.get());
         }
-        return current;
+        return List.copyOf(readAhead);
+    }
+
+    /** The current source's next piece, or null at its end. */
+    @Nullable
+    Supplier<RawRows> nextPiece() throws IOException {
+        RawRows known = readAhead.poll();
+        Supplier<RawRows> piece = known != null ? () -> known : read();
+        sample = piece == null ? null : sample;
+        return piece;
     }
 
     /** The current source's name for messages. */
     String label() {
         return input.label() + memberName();
-    }
-
-    /** The current source's name for patterns. */
-    String fullName() {
-        return input.fullName() + memberName();
-    }
-
-    Settings settings() {
-        return settingsFor.apply(fullName());
     }
 
     List<String> notes() {
@@ -78,30 +90,60 @@ final class Sources implements Closeable {
 
     double progress() {
         boolean packed = member != null && !member.isPlainFile();
-        return current == null ? 1 : packed ? requireNonNull(members).progress() : current.progress();
+        return source == null ? 1 : packed ? requireNonNull(members).progress() : source.progress();
     }
 
-    /** A failure of the current source, as an error that names it. */
-    TickLakeException named(Exception failure) {
-        if (failure instanceof InvalidInputException && member != null && FileNames.mayBeNotes(memberName())) {
-            return new InvalidInputException(
-                    label() + ": " + failure.getMessage()
-                            + ". If this entry holds no ticks, unpack the archive and import the others",
-                    failure);
+    /** Runs a step, and puts the current source's name before the message of any failure. */
+    <T extends @Nullable Object> T namingFailures(Step<T> step) {
+        try {
+            return step.run();
+        } catch (IOException | RuntimeException e) {
+            if (e instanceof InvalidInputException && member != null && FileNames.mayBeNotes(memberName())) {
+                throw new InvalidInputException(
+                        label() + ": " + e.getMessage()
+                                + ". If this entry holds no ticks, unpack the archive and import the others",
+                        e);
+            }
+            throw FileErrors.named(label(), e);
         }
-        return FileErrors.named(label(), failure);
     }
 
     @Override
-    public void close() throws IOException {
-        nameAtClose = memberName();
+    public void close() {
         try {
-            closeCurrent();
-        } finally {
-            if (members != null) {
-                members.close();
+            try {
+                closeSource();
+            } finally {
+                if (members != null) {
+                    members.close();
+                }
             }
+        } catch (IOException e) {
+            throw FileErrors.named(label(), e);
         }
+    }
+
+    private @Nullable Supplier<RawRows> read() throws IOException {
+        Supplier<RawRows> piece =
+                exhausted ? null : requireNonNull(sample).source().next();
+        exhausted = piece == null;
+        return piece;
+    }
+
+    private boolean openNext() throws IOException {
+        Source rest = source == null ? null : source.rest();
+        closeSource();
+        if (input instanceof TableInput table) {
+            source = begun ? null : table.rows(settings.of(fullName())::keeps);
+        } else {
+            source = rest != null ? rest : openNextMember((FileInput) input);
+        }
+        begun = true;
+        exhausted = false;
+        if (source == null) {
+            input.requireUnchanged();
+        }
+        return source != null;
     }
 
     private @Nullable Source openNextMember(FileInput file) throws IOException {
@@ -111,23 +153,21 @@ final class Sources implements Closeable {
         member = null;
         members = members == null ? file.members() : members;
         member = members.next();
-        if (member == null) {
-            return null;
-        }
-        Settings settings = settings();
-        return Formats.open(
-                member,
-                new Format.Request(
-                        label(), settings::keeps, settings.get(Setting.KEY).orElse(null), members::progress, settings));
+        return member == null ? null : Formats.open(member, label(), settings.of(fullName()), members::progress);
+    }
+
+    /** The current source's name for patterns. */
+    private String fullName() {
+        return input.fullName() + memberName();
     }
 
     private String memberName() {
-        return nameAtClose != null ? nameAtClose : members == null ? "" : members.name();
+        return members == null ? "" : members.name();
     }
 
-    private void closeCurrent() throws IOException {
-        Source open = current;
-        current = null;
+    private void closeSource() throws IOException {
+        Source open = source;
+        source = null;
         if (open != null) {
             open.close();
         }

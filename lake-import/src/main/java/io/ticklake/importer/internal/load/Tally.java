@@ -10,11 +10,10 @@ import io.ticklake.internal.Times;
 import io.ticklake.internal.batch.LongVector;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** What a load, or one attempt at a commit, has done so far. */
 final class Tally {
@@ -38,12 +37,17 @@ final class Tally {
 
     private long lastTime = Long.MIN_VALUE;
 
-    void seeTimes(LongVector times) {
+    void addTimes(LongVector times) {
         long unit = Times.nanosPerUnit(times.type());
+        long[] values = times.values();
+        long first = firstTime;
+        long last = lastTime;
         for (int row = 0; row < times.size(); row++) {
-            firstTime = Math.min(firstTime, times.values()[row] * unit);
-            lastTime = Math.max(lastTime, times.values()[row] * unit);
+            first = Math.min(first, values[row] * unit);
+            last = Math.max(last, values[row] * unit);
         }
+        firstTime = first;
+        lastTime = last;
     }
 
     void add(Tally other) {
@@ -76,12 +80,22 @@ final class Tally {
         empty.add(file);
     }
 
-    /** The labels of the inputs that could not be loaded. */
-    Set<String> broken() {
-        return skipped.stream()
-                .filter(file -> file.reason() == ImportResult.Reason.BROKEN)
-                .map(ImportResult.Skipped::input)
-                .collect(Collectors.toSet());
+    Set<String> emptyLabels() {
+        Set<String> labels = new HashSet<>();
+        for (Input file : empty) {
+            labels.add(file.label());
+        }
+        return labels;
+    }
+
+    Set<String> brokenLabels() {
+        Set<String> labels = new HashSet<>();
+        for (ImportResult.Skipped file : skipped) {
+            if (file.reason() == ImportResult.Reason.BROKEN) {
+                labels.add(file.input());
+            }
+        }
+        return labels;
     }
 
     ImportResult result() {
@@ -89,16 +103,17 @@ final class Tally {
             notes.add("Files without rows were passed over: "
                     + Inputs.firstAndCount(empty.stream().map(Input::label).toList()));
         }
-        Stream<String> rest = notes.size() > MAX_NOTES
-                ? Stream.of("And " + (notes.size() - MAX_NOTES) + " more notes")
-                : Stream.empty();
+        List<String> shown = new ArrayList<>(notes).subList(0, Math.min(notes.size(), MAX_NOTES));
+        if (notes.size() > MAX_NOTES) {
+            shown.add("And " + (notes.size() - MAX_NOTES) + " more notes");
+        }
         return new ImportResult(
                 rows,
                 rejectedRows,
                 loaded.size(),
                 List.copyOf(skipped),
                 List.copyOf(commits),
-                Stream.concat(notes.stream().limit(MAX_NOTES), rest).toList(),
+                List.copyOf(shown),
                 firstTime > lastTime ? null : Instant.EPOCH.plusNanos(firstTime),
                 firstTime > lastTime ? null : Instant.EPOCH.plusNanos(lastTime));
     }

@@ -1,5 +1,6 @@
 package io.ticklake.importer.internal.setting;
 
+import io.ticklake.Filter;
 import io.ticklake.importer.internal.source.Names;
 import java.util.List;
 import java.util.Locale;
@@ -8,6 +9,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The settings that hold for one file. The user's own override those of the preset, which may be the mapping that the table
@@ -111,6 +113,12 @@ public final class Settings {
         return list(Setting.NAME_PATTERN).stream()
                 .flatMap(pattern -> Stream.ofNullable(pattern.match(path)))
                 .findFirst();
+    }
+
+    /** The filter that rows must pass, or null if all do. */
+    public @Nullable Filter where() {
+        Filter where = get(Setting.WHERE).orElse(null);
+        return where == null || where.equals(Filter.all()) ? null : where;
     }
 
     /** Which of a file's tables is read, where it has several: its key, or the cells of its records' prefix. */

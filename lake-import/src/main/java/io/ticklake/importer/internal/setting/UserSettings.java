@@ -6,7 +6,6 @@ import io.ticklake.error.InvalidInputException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,10 +31,5 @@ public record UserSettings(@Nullable Preset preset, Map<String, String> own) {
         return remembered
                 .filter(memory -> preset == null || memory.buildsOn(preset))
                 .orElse(requireNonNullElse(preset, Preset.NONE));
-    }
-
-    /** The settings for a file of each path. */
-    public Function<String, Settings> on(Preset base) {
-        return path -> new Settings(base, own, path);
     }
 }
