@@ -15,6 +15,7 @@ import io.ticklake.importer.internal.source.Field;
 import io.ticklake.importer.internal.source.Names;
 import io.ticklake.importer.internal.source.RawRows;
 import io.ticklake.internal.BarColumns;
+import io.ticklake.internal.TableFacts;
 import io.ticklake.internal.filter.FilterTree;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -42,8 +43,11 @@ public final class Detector {
         return new Detector(sample, table).mapping();
     }
 
-    /** The values that all of a source's rows get from outside its bytes: from its path, or from an option. */
-    public static String meaningOf(Sample sample, FieldMapping mapping) {
+    /**
+     * The values that all of a source's rows get from outside its bytes: a symbol or a date from its name or from an option,
+     * and the values in its folders' names. Empty if there are none. Receipts store a hash of this text.
+     */
+    public static String addedValues(Sample sample, FieldMapping mapping) {
         boolean fixedDate =
                 mapping.rules().dateApart() && mapping.time().fields().date() == TimeFields.NONE;
         Map<String, String> inPath = PathFields.valuesIn(sample.path, sample.settings);
@@ -68,6 +72,11 @@ public final class Detector {
     }
 
     private FieldMapping mapping() {
+        if (TableFacts.looksAhead(sample.source.properties()) && !table.looksAhead()) {
+            throw new InvalidInputException(
+                    "it looks ahead and the table does not say so, so a backtest of it would see"
+                            + " the future; import it into a new table, before any other file");
+        }
         Filter where = sample.settings.get(Setting.WHERE).orElse(Filter.all());
         String[] tested = FilterTree.expressionOf(where).columns().toArray(String[]::new);
         for (OtherColumns.Other other : others.all) {
@@ -85,6 +94,7 @@ public final class Detector {
         if (flag != null && !others.noTrade().isEmpty()) {
             byTarget.putIfAbsent(flag, new ColumnMapping.Flag(table.schema().column(flag), others.noTrade()));
         }
+        new SeriesColumns(sample, others).requireFits(table);
         BarMapping bars = bars();
         table.schema().columns().stream()
                 .filter(column -> !column.name().equals(table.timeColumn())
