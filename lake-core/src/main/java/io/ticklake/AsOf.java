@@ -4,6 +4,8 @@ import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.AsOfRule;
 import io.ticklake.internal.Hidden;
 import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,38 +39,95 @@ public final class AsOf {
      * @throws InvalidInputException if the age is negative
      */
     public AsOf within(Duration age) {
-        return new AsOf(new AsOfRule(rule.strict(), age, rule.fills(), rule.sequenced(), rule.offset(), rule.forward(), rule.against(), rule.series()));
+        return new AsOf(new AsOfRule(
+                rule.strict(),
+                age,
+                rule.fills(),
+                rule.sequenced(),
+                rule.offset(),
+                rule.forward(),
+                rule.against(),
+                rule.series()));
     }
 
     /** For one-sided quotes: carries each column's last value over its nulls. */
     public AsOf fill() {
-        return new AsOf(new AsOfRule(rule.strict(), rule.tolerance(), true, rule.sequenced(), rule.offset(), rule.forward(), rule.against(), rule.series()));
+        return new AsOf(new AsOfRule(
+                rule.strict(),
+                rule.tolerance(),
+                true,
+                rule.sequenced(),
+                rule.offset(),
+                rule.forward(),
+                rule.against(),
+                rule.series()));
     }
 
     /** For two tables from one feed: compares time and then sequence, where time alone would be compared. */
     public AsOf bySequence() {
-        return new AsOf(new AsOfRule(rule.strict(), rule.tolerance(), rule.fills(), true, rule.offset(), rule.forward(), rule.against(), rule.series()));
+        return new AsOf(new AsOfRule(
+                rule.strict(),
+                rule.tolerance(),
+                rule.fills(),
+                true,
+                rule.offset(),
+                rule.forward(),
+                rule.against(),
+                rule.series()));
     }
 
     /** Takes the quote that is in force this long after the trade, as for a markout. A positive offset looks ahead. */
     public AsOf offset(Duration shift) {
-        return new AsOf(new AsOfRule(rule.strict(), rule.tolerance(), rule.fills(), rule.sequenced(), shift, rule.forward(), rule.against(), rule.series()));
+        return new AsOf(new AsOfRule(
+                rule.strict(),
+                rule.tolerance(),
+                rule.fills(),
+                rule.sequenced(),
+                shift,
+                rule.forward(),
+                rule.against(),
+                rule.series()));
     }
 
     /** Takes the first quote at or after the trade; from {@link #strictlyBefore}, the first after it. This looks ahead. */
     public AsOf forward() {
-        return new AsOf(new AsOfRule(rule.strict(), rule.tolerance(), rule.fills(), rule.sequenced(), rule.offset(), true, rule.against(), rule.series()));
+        return new AsOf(new AsOfRule(
+                rule.strict(),
+                rule.tolerance(),
+                rule.fills(),
+                rule.sequenced(),
+                rule.offset(),
+                true,
+                rule.against(),
+                rule.series()));
     }
 
     /** Gives every trade the quote of this one symbol, such as an index. */
     public AsOf against(String symbol) {
-        return new AsOf(new AsOfRule(rule.strict(), rule.tolerance(), rule.fills(), rule.sequenced(), rule.offset(), rule.forward(), symbol, rule.series()));
+        return new AsOf(new AsOfRule(
+                rule.strict(),
+                rule.tolerance(),
+                rule.fills(),
+                rule.sequenced(),
+                rule.offset(),
+                rule.forward(),
+                symbol,
+                rule.series()));
     }
 
     /** Takes only quotes that equal the trade in these columns too, such as {@code venue}. Nulls equal each other. */
     public AsOf by(String... columns) {
-        List<String> series = Stream.concat(rule.series().stream(), Stream.of(columns)).toList();
-        return new AsOf(new AsOfRule(rule.strict(), rule.tolerance(), rule.fills(), rule.sequenced(), rule.offset(), rule.forward(), rule.against(), series));
+        List<String> series =
+                Stream.concat(rule.series().stream(), Stream.of(columns)).toList();
+        return new AsOf(new AsOfRule(
+                rule.strict(),
+                rule.tolerance(),
+                rule.fills(),
+                rule.sequenced(),
+                rule.offset(),
+                rule.forward(),
+                rule.against(),
+                series));
     }
 
     private static AsOf plain(boolean strict) {

@@ -1,12 +1,14 @@
 package io.ticklake;
 
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.BarAggregate;
 import io.ticklake.internal.BarSpec;
 import io.ticklake.internal.BarSpec.Measure;
 import io.ticklake.internal.Hidden;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.LocalTime;
+import java.time.Period;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;

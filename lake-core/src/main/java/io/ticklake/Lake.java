@@ -1,7 +1,5 @@
 package io.ticklake;
 
-import java.util.concurrent.Callable;
-import org.apache.arrow.vector.ipc.ArrowReader;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.NotFoundException;
 import io.ticklake.error.UnsupportedFeatureException;
@@ -9,6 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.concurrent.Callable;
+import org.apache.arrow.vector.ipc.ArrowReader;
 
 /**
  * A folder or bucket of tables. It owns the threads, the memory budget, the caches and the counters that they share.

@@ -1,7 +1,6 @@
 package io.ticklake;
 
 import io.ticklake.error.InvalidInputException;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Collection;
@@ -102,5 +101,4 @@ public interface Scan extends TickSource {
 
     /** Cuts this scan into ranges of symbols, in the way of {@link #splitByDates}. Their sizes are judged from a sample. */
     List<ScanPiece> splitBySymbols(int pieces);
-
 }

@@ -1,6 +1,13 @@
 package io.ticklake;
 
 import io.ticklake.error.InvalidInputException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Collection;
+import java.util.List;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.ipc.ArrowReader;
 
 /**
  * Rows in time: a {@link Scan}, or any chain of steps made from one. It is an immutable value that reads nothing until it

@@ -1,5 +1,12 @@
 package io.ticklake.internal;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.ticklake.error.InvalidInputException;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What an {@link io.ticklake.AsOf} asks for. A quote is looked up at the trade's time plus the offset.
  *
@@ -29,7 +36,8 @@ public record AsOfRule(
         } else if (offset.compareTo(MAX_SPAN) > 0 || offset.compareTo(MAX_SPAN.negated()) < 0) {
             throw new InvalidInputException("An offset is at most 100,000 days, not " + offset);
         } else if (forward && fills) {
-            throw new InvalidInputException("A forward join takes one quote and cannot fill it; compute fill(column) in the quotes");
+            throw new InvalidInputException(
+                    "A forward join takes one quote and cannot fill it; compute fill(column) in the quotes");
         } else if (sequenced && !offset.isZero()) {
             throw new InvalidInputException("Sequence numbers say nothing across an offset; leave out one of the two");
         }
@@ -51,6 +59,8 @@ public record AsOfRule(
 
     /** Whether a trade can get a quote that comes after it. */
     public boolean looksAhead() {
-        return offset.plus(forward ? requireNonNullElse(tolerance, MAX_SPAN.multipliedBy(2)) : Duration.ZERO).compareTo(Duration.ZERO) > 0;
+        return offset.plus(forward ? requireNonNullElse(tolerance, MAX_SPAN.multipliedBy(2)) : Duration.ZERO)
+                        .compareTo(Duration.ZERO)
+                > 0;
     }
 }

@@ -1,5 +1,12 @@
 package io.ticklake.internal;
 
+import io.ticklake.Bars;
+import io.ticklake.error.InvalidInputException;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What a {@link Bars} asks for.
  *
@@ -50,11 +57,14 @@ public record BarSpec(
                     "A bar needs a positive amount of " + EnumNames.spell(measure) + ", not " + amount);
         } else if (measure.isTimed() && amount > (measure == Measure.TIME ? MAX_LENGTH.toMillis() : MAX_MONTHS)) {
             throw new InvalidInputException("A bar lasts at most 100 years");
-        } else if (measure == Measure.TIME && amount % (amount > SESSION.toMillis() ? 7 * SESSION.toMillis() : 1) != 0) {
-            throw new InvalidInputException("A bar lasts whole milliseconds up to one day, or whole weeks or months; not "
-                    + Durations.spell(Duration.ofNanos(Math.round(amount * 1e6))));
+        } else if (measure == Measure.TIME
+                && amount % (amount > SESSION.toMillis() ? 7 * SESSION.toMillis() : 1) != 0) {
+            throw new InvalidInputException(
+                    "A bar lasts whole milliseconds up to one day, or whole weeks or months; not "
+                            + Durations.spell(Duration.ofNanos(Math.round(amount * 1e6))));
         } else if (fillsGaps && !measure.isTimed()) {
-            throw new InvalidInputException("Bars by " + EnumNames.spell(measure) + " have no gaps to fill; only bars of time do");
+            throw new InvalidInputException(
+                    "Bars by " + EnumNames.spell(measure) + " have no gaps to fill; only bars of time do");
         }
     }
 
@@ -76,7 +86,8 @@ public record BarSpec(
     }
 
     public BarSpec withAggregate(BarAggregate.Kind kind, String column) {
-        return withAggregates(Stream.concat(aggregates.stream(), Stream.of(new BarAggregate(kind, column))).toList());
+        return withAggregates(Stream.concat(aggregates.stream(), Stream.of(new BarAggregate(kind, column)))
+                .toList());
     }
 
     public BarSpec withAggregates(List<BarAggregate> all) {

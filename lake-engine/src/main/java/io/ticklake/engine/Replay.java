@@ -1,20 +1,15 @@
 package io.ticklake.engine;
 
-import io.ticklake.Session;
 import io.ticklake.TickCursor;
 import io.ticklake.TickSource;
-import io.ticklake.engine.internal.feed.RowOrder;
-import io.ticklake.engine.internal.query.ComputedSource;
+import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.query.PlannedSource;
 import io.ticklake.engine.internal.replay.Merge;
-import io.ticklake.engine.internal.replay.MergedFeed;
 import io.ticklake.engine.internal.replay.ReplayCursor;
 import io.ticklake.engine.internal.replay.ReplayDigest;
 import io.ticklake.error.InvalidInputException;
-import io.ticklake.internal.ColumnMeanings;
-import io.ticklake.internal.TableFacts;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * Several sources as one stream, in the total order: time, source (as listed, but bars before ticks), sequence (if

@@ -2,6 +2,7 @@ package io.ticklake.internal.batch;
 
 import io.ticklake.Schema;
 import java.util.Arrays;
+import java.util.List;
 
 /** Rows as one {@link Vector} per column of a schema, all of one size between operations. Not thread-safe. */
 public final class Batch {

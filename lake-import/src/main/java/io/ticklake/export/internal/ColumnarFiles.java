@@ -3,7 +3,6 @@ package io.ticklake.export.internal;
 import io.ticklake.FileOptions;
 import io.ticklake.TickSource;
 import io.ticklake.engine.internal.arrow.ArrowAccess;
-import io.ticklake.engine.internal.arrow.ArrowReaders;
 import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.error.StorageException;
 import io.ticklake.internal.TableFacts;

@@ -1,5 +1,14 @@
 package io.ticklake.engine.internal.arrow;
 
+import io.ticklake.TableSpec;
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.plan.Builder;
+import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Plan;
+import io.ticklake.engine.internal.plan.Planner;
+import io.ticklake.engine.internal.plan.RowType;
+import io.ticklake.engine.internal.scan.SourceSpec;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.apache.arrow.vector.ipc.ArrowReader;
 

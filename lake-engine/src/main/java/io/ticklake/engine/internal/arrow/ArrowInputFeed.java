@@ -1,5 +1,19 @@
 package io.ticklake.engine.internal.arrow;
 
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.feed.RowOrder;
+import io.ticklake.engine.internal.sort.TickSorter;
+import io.ticklake.engine.internal.work.Grant;
+import io.ticklake.engine.internal.work.MemoryBudget;
+import io.ticklake.engine.internal.write.RowChecks;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.error.StorageException;
+import io.ticklake.internal.Times;
+import io.ticklake.internal.batch.Batch;
+import java.io.IOException;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.jspecify.annotations.Nullable;
+
 /** Checks a user's batches as an append would, and puts the rows of each instant in replay order. Their time must not step back. */
 final class ArrowInputFeed implements Feed {
     private final ArrowInput plan;
@@ -94,7 +108,8 @@ final class ArrowInputFeed implements Feed {
             if (times[row] < latest) {
                 throw new InvalidInputException("Row " + (rowsRead + row + 1) + " of the Arrow batches is at "
                         + Times.toInstant(times[row], order.timeType()) + ", before the row above it. Sort them by '"
-                        + order.schema().column(order.time()).name() + "', or append them to a table, which sorts them");
+                        + order.schema().column(order.time()).name()
+                        + "', or append them to a table, which sorts them");
             }
             complete = times[row] > latest ? waiting.size() + row : complete;
             latest = times[row];
@@ -105,6 +120,7 @@ final class ArrowInputFeed implements Feed {
     }
 
     private StorageException failure(Exception cause) {
-        return new StorageException("The Arrow input failed after " + rowsRead + " rows: " + cause.getMessage(), false, cause);
+        return new StorageException(
+                "The Arrow input failed after " + rowsRead + " rows: " + cause.getMessage(), false, cause);
     }
 }

@@ -1,18 +1,11 @@
 package io.ticklake.engine.internal.arrow;
 
 import io.ticklake.Schema;
-import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.engine.internal.feed.Feed;
-import io.ticklake.engine.internal.inventory.SymbolWatch;
-import io.ticklake.engine.internal.replay.Selection;
-import io.ticklake.engine.internal.scan.FileSet;
-import io.ticklake.engine.internal.scan.Projection;
-import io.ticklake.engine.internal.scan.ReadAhead;
-import io.ticklake.engine.internal.scan.ScanJob;
+import io.ticklake.engine.internal.operator.FilledSinks;
+import io.ticklake.engine.internal.operator.ScanFeed;
 import io.ticklake.engine.internal.scan.ScanPlanner;
-import io.ticklake.engine.internal.scan.ScanReader;
 import io.ticklake.internal.batch.Batch;
-import java.util.function.Consumer;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +31,8 @@ public final class ArrowReaders {
      *
      * @param atEnd runs after the last row, unless the limit comes first
      */
-    public static ArrowReader unordered(ScanFeed scan, Shape shape, BufferAllocator allocator, Runnable atEnd, Runnable onClose) {
+    public static ArrowReader unordered(
+            ScanFeed scan, Shape shape, BufferAllocator allocator, Runnable atEnd, Runnable onClose) {
         FilledSinks<ArrowExport> exports = scan.readInto(() -> shape.export(allocator));
         return new ExportReader(allocator, shape) {
             @Override

@@ -1,5 +1,13 @@
 package io.ticklake.engine.internal.asof;
 
+import io.ticklake.engine.internal.feed.BatchCursor;
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.feed.RowOrder;
+import io.ticklake.engine.internal.plan.Builder;
+import io.ticklake.internal.batch.Batch;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** Copies the trades a piece at a time, and has a {@link QuoteFinder} add the quotes' columns. */
 final class AsOfFeed implements Feed {
     /** Small enough for the second-level cache, and large enough to outweigh visiting thousands of series. */
@@ -37,7 +45,12 @@ final class AsOfFeed implements Feed {
         for (int column = 0; column < own; column++) {
             joined.vector(column).append(trades.batch().vector(column), from, to - from);
         }
-        quotes.append(from, to, IntStream.range(own, joined.schema().size()).mapToObj(joined::vector).toList());
+        quotes.append(
+                from,
+                to,
+                IntStream.range(own, joined.schema().size())
+                        .mapToObj(joined::vector)
+                        .toList());
         trades.moveTo(to);
         return joined;
     }

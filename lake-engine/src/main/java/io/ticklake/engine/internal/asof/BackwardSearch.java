@@ -1,6 +1,25 @@
 package io.ticklake.engine.internal.asof;
 
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.operator.TableScan;
+import io.ticklake.engine.internal.plan.Builder;
+import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Order;
+import io.ticklake.engine.internal.plan.Plan;
+import io.ticklake.engine.internal.plan.Predicates;
+import io.ticklake.engine.internal.plan.RowType;
+import io.ticklake.engine.internal.plan.TimeRange;
+import io.ticklake.engine.internal.series.PresentSeries;
+import io.ticklake.engine.internal.series.SeriesIds;
+import io.ticklake.engine.internal.series.SeriesLookup;
+import io.ticklake.engine.internal.series.SeriesMemory;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.filter.KeySet;
 import io.ticklake.internal.filter.Predicate;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Finds each series' last row among those that match, without reading all history.
@@ -28,7 +47,9 @@ final class BackwardSearch {
     /** Gives the values each series' last row, and the last value of each column that they fill. */
     void fill(LastValues values, SeriesLookup lookup) {
         for (int group = 0; group < values.groups(); group++) {
-            Predicate rows = group == LastValues.LAST_ROW ? early : early.and(new Predicate.Leaf(values.columnOf(group), KeySet.FULL, false));
+            Predicate rows = group == LastValues.LAST_ROW
+                    ? early
+                    : early.and(new Predicate.Leaf(values.columnOf(group), KeySet.FULL, false));
             int searched = group;
             search(rows, batch -> values.takeAll(batch, lookup, searched));
         }
@@ -42,13 +63,20 @@ final class BackwardSearch {
         KeySet lacking = type.bounds().symbols();
         try (SeriesMemory memory = new SeriesMemory(builder.grant(), series, "Searching for the last rows")) {
             for (TimeRange round : rounds(rows)) {
-                Predicate wanted = rows.and(round.asPredicate(type.timeColumn())).and(Predicates.among(type.symbolColumn(), lacking));
+                Predicate wanted = rows.and(round.asPredicate(type.timeColumn()))
+                        .and(Predicates.among(type.symbolColumn(), lacking));
                 KeySet symbols = found.isEmpty() ? lacking : symbolsWithNewSeries(wanted, series, found, memory);
                 if (!symbols.equals(KeySet.EMPTY)) {
-                    BitSet fresh = readNewSeries(wanted.and(Predicates.among(type.symbolColumn(), symbols)), lookup, found, memory, consumer);
+                    BitSet fresh = readNewSeries(
+                            wanted.and(Predicates.among(type.symbolColumn(), symbols)),
+                            lookup,
+                            found,
+                            memory,
+                            consumer);
                     found.or(fresh);
                     if (series.isSymbolAlone() && found.cardinality() <= MAX_LISTED_SYMBOLS) {
-                        lacking = lacking.intersect(Reads.symbolsOf(series, fresh).complement());
+                        lacking =
+                                lacking.intersect(Reads.symbolsOf(series, fresh).complement());
                     }
                 }
                 if (lacking.equals(KeySet.EMPTY)) {
@@ -63,7 +91,10 @@ final class BackwardSearch {
         if (!plan.seeks()) {
             return List.of(TimeRange.ALL);
         }
-        long[] starts = TableScan.allIn(Reads.plan(builder, plan, rows)).flatMapToLong(TableScan::fileStarts).sorted().toArray();
+        long[] starts = TableScan.allIn(Reads.plan(builder, plan, rows))
+                .flatMapToLong(TableScan::fileStarts)
+                .sorted()
+                .toArray();
         List<TimeRange> rounds = new ArrayList<>();
         long end = Long.MAX_VALUE;
         for (int left = starts.length, files = 1; left > 0 && end > Long.MIN_VALUE; left -= files, files *= 2) {
@@ -77,14 +108,16 @@ final class BackwardSearch {
     }
 
     private KeySet symbolsWithNewSeries(Predicate rows, SeriesIds series, BitSet found, SeriesMemory memory) {
-        Plan seriesAlone = builder.planner().push(plan, Demand.of(type.series(), Order.NONE).withRows(rows));
+        Plan seriesAlone = builder.planner()
+                .push(plan, Demand.of(type.series(), Order.NONE).withRows(rows));
         BitSet present = PresentSeries.in(seriesAlone.open(builder), series, memory);
         present.andNot(found);
         return present.cardinality() <= MAX_LISTED_SYMBOLS ? Reads.symbolsOf(series, present) : KeySet.FULL;
     }
 
     /** Passes on the rows of series that no later round has found, and returns those series. */
-    private BitSet readNewSeries(Predicate rows, SeriesLookup lookup, BitSet found, SeriesMemory memory, Consumer<Batch> consumer) {
+    private BitSet readNewSeries(
+            Predicate rows, SeriesLookup lookup, BitSet found, SeriesMemory memory, Consumer<Batch> consumer) {
         BitSet fresh = new BitSet();
         int[] kept = {};
         try (Feed feed = Reads.open(builder, plan, rows)) {

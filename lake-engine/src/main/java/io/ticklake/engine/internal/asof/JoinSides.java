@@ -1,5 +1,17 @@
 package io.ticklake.engine.internal.asof;
 
+import io.ticklake.engine.internal.feed.BatchCursor;
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.series.SeriesIds;
+import io.ticklake.engine.internal.series.SeriesLookup;
+import io.ticklake.engine.internal.series.SeriesMemory;
+import io.ticklake.engine.internal.work.Grant;
+import io.ticklake.internal.AsOfRule;
+import io.ticklake.internal.Times;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.Values;
+import java.util.List;
+
 /** What both directions of a join work with: the trades at hand, the ids of the series, and the rule as numbers. Not thread-safe. */
 final class JoinSides {
     final AsOfJoin plan;
@@ -25,10 +37,13 @@ final class JoinSides {
         AsOfRule rule = plan.rule();
         this.plan = plan;
         this.trades = new BatchCursor(trades);
-        this.series = new SeriesIds(plan.trades().type(), plan.keysIn(plan.trades().type()));
+        this.series =
+                new SeriesIds(plan.trades().type(), plan.keysIn(plan.trades().type()));
         this.tradeSeries = new SeriesLookup(series);
         this.memory = new SeriesMemory(grant, series, "An as-of join");
-        this.copied = plan.copied().stream().map(plan.quotes().type().schema()::indexOf).toList();
+        this.copied = plan.copied().stream()
+                .map(plan.quotes().type().schema()::indexOf)
+                .toList();
         this.toleranceNanos = rule.tolerance() == null ? -1 : rule.tolerance().toNanos();
         this.offsetNanos = rule.offset().toNanos();
         this.sequenced = rule.sequenced();
@@ -55,7 +70,9 @@ final class JoinSides {
 
     /** Whether a quote of exactly a trade's target time comes before that trade. */
     boolean tiePrecedes(Batch quotes, int sequenceColumn, int quote, int trade) {
-        int order = sequenced ? Long.compare(Values.stored(quotes.vector(sequenceColumn), quote), trades.sequence(trade)) : 0;
+        int order = sequenced
+                ? Long.compare(Values.stored(quotes.vector(sequenceColumn), quote), trades.sequence(trade))
+                : 0;
         return order < 0 || (order == 0 && tiesPrecede);
     }
 

@@ -1,5 +1,16 @@
 package io.ticklake.engine.internal.asof;
 
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.feed.RowOrder;
+import io.ticklake.engine.internal.plan.Builder;
+import io.ticklake.engine.internal.series.SeriesIds;
+import io.ticklake.engine.internal.series.SeriesLookup;
+import io.ticklake.engine.internal.series.SeriesMemory;
+import io.ticklake.engine.internal.sort.TickSorter;
+import io.ticklake.internal.batch.Batch;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /** Runs the search of {@link LastRows} at the first read, and gives its result as one batch. */
 final class LastRowsFeed implements Feed {
     private final LastRows plan;
@@ -31,7 +42,9 @@ final class LastRowsFeed implements Feed {
         delivered = true;
         LastValues last = new LastValues(order(), plan.fills(), series, memory);
         new BackwardSearch(builder, plan.input(), plan.early()).fill(last, new SeriesLookup(series));
-        Batch found = last.rowsOf(Arrays.stream(series.sorted()).filter(id -> last.indexOf(LastValues.LAST_ROW, id) != LastValues.NONE).toArray());
+        Batch found = last.rowsOf(Arrays.stream(series.sorted())
+                .filter(id -> last.indexOf(LastValues.LAST_ROW, id) != LastValues.NONE)
+                .toArray());
         if (found.size() == 0) {
             return null;
         }

@@ -1,5 +1,18 @@
 package io.ticklake.engine.internal.asof;
 
+import io.ticklake.Column;
+import io.ticklake.Schema;
+import io.ticklake.engine.internal.feed.RowOrder;
+import io.ticklake.engine.internal.series.SeriesIds;
+import io.ticklake.engine.internal.series.SeriesLookup;
+import io.ticklake.engine.internal.series.SeriesMemory;
+import io.ticklake.internal.Times;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.Vector;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /**
  * Each series' last row, or each column's last value that is not null. Not thread-safe.
  *

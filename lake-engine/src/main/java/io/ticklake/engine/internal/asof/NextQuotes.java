@@ -1,7 +1,25 @@
 package io.ticklake.engine.internal.asof;
 
 import static io.ticklake.engine.internal.asof.SeriesQueues.END;
+
+import io.ticklake.engine.internal.feed.BatchCursor;
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.feed.RowOrder;
+import io.ticklake.engine.internal.plan.Builder;
+import io.ticklake.engine.internal.plan.Plan;
+import io.ticklake.engine.internal.plan.Predicates;
+import io.ticklake.engine.internal.plan.TimeRange;
+import io.ticklake.engine.internal.series.SeriesLookup;
+import io.ticklake.internal.Times;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.Vector;
+import io.ticklake.internal.filter.KeySet;
 import io.ticklake.internal.filter.Predicate;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds each trade's next quote. It holds two blocks of quotes: that of the trades' time, and the one after it. A series whose
@@ -52,7 +70,8 @@ final class NextQuotes implements QuoteFinder {
     @Override
     public void append(int from, int to, List<Vector> targets) {
         if (quotes == null) {
-            quotes = new BatchCursor(Reads.open(reading, sides.plan.quotes(), times(sides.targetOf(from), Long.MAX_VALUE)));
+            quotes = new BatchCursor(
+                    Reads.open(reading, sides.plan.quotes(), times(sides.targetOf(from), Long.MAX_VALUE)));
             advance(quotes);
         }
         matches = matches.length < to - from ? new int[to - from] : matches;
@@ -96,7 +115,8 @@ final class NextQuotes implements QuoteFinder {
         nullRow = spare.size();
         quoteSeries.show(spare);
         queuedQuotes.fill(quoteSeries, sides.series.size(), 0, nullRow);
-        IntStream.range(0, order.schema().size()).forEach(column -> spare.vector(column).addNull());
+        IntStream.range(0, order.schema().size())
+                .forEach(column -> spare.vector(column).addNull());
         for (int series = 0; series < distantRows.length; series++) {
             int row = distantRows[series];
             distantRows[series] = row != NO_ROW && timeOf(row) > secondBlockEnd ? spare.size() : NO_ROW;
@@ -112,7 +132,9 @@ final class NextQuotes implements QuoteFinder {
     private void match(int from, int to) {
         makeRoom();
         queuedTrades.fill(sides.tradeSeries, sides.series.size(), from, to);
-        long horizon = sides.toleranceNanos < 0 ? Long.MAX_VALUE : Times.plusClamped(sides.targetOf(to - 1), sides.toleranceNanos);
+        long horizon = sides.toleranceNanos < 0
+                ? Long.MAX_VALUE
+                : Times.plusClamped(sides.targetOf(to - 1), sides.toleranceNanos);
         BitSet lacking = new BitSet();
         for (int series = 0; series < sides.series.size(); series++) {
             int quote = queuedQuotes.head(series);
@@ -121,7 +143,9 @@ final class NextQuotes implements QuoteFinder {
                     quote = queuedQuotes.after(quote);
                 }
                 matches[trade - from] = quote == END ? NO_ROW : quote;
-                if (quote == END && distantRows[series] == NO_ROW && Math.max(searchedUpTo[series], secondBlockEnd) < horizon) {
+                if (quote == END
+                        && distantRows[series] == NO_ROW
+                        && Math.max(searchedUpTo[series], secondBlockEnd) < horizon) {
                     lacking.set(series);
                 }
             }
@@ -131,7 +155,9 @@ final class NextQuotes implements QuoteFinder {
             search(lacking, horizon);
         }
         for (int trade = from; trade < to; trade++) {
-            int row = matches[trade - from] != NO_ROW ? matches[trade - from] : distantRows[sides.tradeSeries.seriesOf(trade)];
+            int row = matches[trade - from] != NO_ROW
+                    ? matches[trade - from]
+                    : distantRows[sides.tradeSeries.seriesOf(trade)];
             matches[trade - from] = row == NO_ROW || sides.isTooFar(sides.targetOf(trade), timeOf(row)) ? nullRow : row;
         }
     }
@@ -140,7 +166,8 @@ final class NextQuotes implements QuoteFinder {
     private void search(BitSet lacking, long horizon) {
         Plan all = sides.plan.quotes();
         KeySet symbols = sides.plan.rule().against() == null ? Reads.symbolsOf(sides.series, lacking) : KeySet.FULL;
-        Predicate rows = times(secondBlockEnd + 1, Times.plusClamped(horizon, 1)).and(Predicates.among(all.type().symbolColumn(), symbols));
+        Predicate rows = times(secondBlockEnd + 1, Times.plusClamped(horizon, 1))
+                .and(Predicates.among(all.type().symbolColumn(), symbols));
         SeriesLookup lookup = sides.newQuoteLookup();
         try (Feed later = Reads.open(searching, all, rows)) {
             for (Batch batch; !lacking.isEmpty() && (batch = later.next()) != null; ) {
@@ -171,7 +198,9 @@ final class NextQuotes implements QuoteFinder {
 
     private boolean precedes(int quote, int trade) {
         long target = sides.targetOf(trade);
-        return timeOf(quote) != target ? timeOf(quote) < target : sides.tiePrecedes(held, order.sequence(), quote, trade);
+        return timeOf(quote) != target
+                ? timeOf(quote) < target
+                : sides.tiePrecedes(held, order.sequence(), quote, trade);
     }
 
     private long timeOf(int row) {

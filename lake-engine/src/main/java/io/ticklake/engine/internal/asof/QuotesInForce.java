@@ -2,6 +2,17 @@ package io.ticklake.engine.internal.asof;
 
 import static io.ticklake.engine.internal.asof.SeriesQueues.END;
 
+import io.ticklake.Column;
+import io.ticklake.engine.internal.feed.BatchCursor;
+import io.ticklake.engine.internal.plan.Builder;
+import io.ticklake.engine.internal.plan.Plan;
+import io.ticklake.engine.internal.plan.TimeRange;
+import io.ticklake.engine.internal.series.SeriesLookup;
+import io.ticklake.internal.Times;
+import io.ticklake.internal.batch.Vector;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Finds each trade's last quote. Both sides are walked once, side by side and series by series, so the quotes need no sorting
  * by time. If they {@link Plan#seeks seek}, they are read from the first trade on, and a search finds those in force before it.
@@ -26,7 +37,8 @@ final class QuotesInForce implements QuoteFinder {
         this.sides = sides;
         this.builder = builder.part("Reading the quotes of a join");
         this.quoteSeries = sides.newQuoteLookup();
-        this.inForce = new LastValues(sides.plan.quotes().type().order(), sides.plan.rule().fills(), sides.series, sides.memory);
+        this.inForce = new LastValues(
+                sides.plan.quotes().type().order(), sides.plan.rule().fills(), sides.series, sides.memory);
         this.matches = new int[inForce.groups()][0];
     }
 
@@ -63,7 +75,8 @@ final class QuotesInForce implements QuoteFinder {
         TimeRange read = new TimeRange(all.seeks() ? firstTarget : oldest, Long.MAX_VALUE);
         quotes = new BatchCursor(Reads.open(builder, all, read.asPredicate(time)));
         if (all.seeks()) {
-            new BackwardSearch(builder, all, new TimeRange(oldest, firstTarget).asPredicate(time)).fill(inForce, quoteSeries);
+            new BackwardSearch(builder, all, new TimeRange(oldest, firstTarget).asPredicate(time))
+                    .fill(inForce, quoteSeries);
         }
         load(quotes);
         return quotes;
@@ -112,6 +125,8 @@ final class QuotesInForce implements QuoteFinder {
 
     private boolean precedes(BatchCursor coming, int quote, long target, int trade) {
         long time = coming.timeNanos(quote);
-        return time != target ? time < target : sides.tiePrecedes(coming.batch(), coming.order().sequence(), quote, trade);
+        return time != target
+                ? time < target
+                : sides.tiePrecedes(coming.batch(), coming.order().sequence(), quote, trade);
     }
 }

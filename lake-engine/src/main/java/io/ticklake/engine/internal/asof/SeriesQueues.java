@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.asof;
 
+import io.ticklake.engine.internal.series.SeriesLookup;
 import java.util.Arrays;
 
 /** A range of a batch's rows as one queue for each series, in the batch's order. No row is moved. Not thread-safe. */

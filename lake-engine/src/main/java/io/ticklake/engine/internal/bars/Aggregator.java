@@ -1,6 +1,19 @@
 package io.ticklake.engine.internal.bars;
 
+import io.ticklake.Column;
+import io.ticklake.ColumnType;
+import io.ticklake.Schema;
+import io.ticklake.engine.internal.feed.ColumnView;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.BarAggregate;
 import io.ticklake.internal.BarAggregate.Kind;
+import io.ticklake.internal.EnumNames;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.BytesVector;
+import io.ticklake.internal.batch.LongVector;
+import io.ticklake.internal.batch.Values;
+import io.ticklake.internal.batch.Vector;
+import java.util.Arrays;
 
 /** One further column of bars: its value so far for each series. It passes over null and NaN. Not thread-safe. */
 final class Aggregator {
@@ -43,7 +56,9 @@ final class Aggregator {
             throw new InvalidInputException("Bars cannot take the " + EnumNames.spell(aggregate.kind()) + " of column '"
                     + aggregate.column() + "', which is " + type + "; cast it to a number of up to 18 digits");
         }
-        return Column.optional(aggregate.name(), aggregate.kind() != Kind.SUM ? type : type.isInteger() ? ColumnType.INT64 : ColumnType.DOUBLE);
+        return Column.optional(
+                aggregate.name(),
+                aggregate.kind() != Kind.SUM ? type : type.isInteger() ? ColumnType.INT64 : ColumnType.DOUBLE);
     }
 
     void show(Batch ticks, int seriesCount) {
@@ -58,7 +73,11 @@ final class Aggregator {
 
     /** The text that it holds. */
     long textBytes() {
-        return input instanceof BytesVector ? Arrays.stream(texts).mapToLong(text -> text == null ? 0 : text.length).sum() : 0;
+        return input instanceof BytesVector
+                ? Arrays.stream(texts)
+                        .mapToLong(text -> text == null ? 0 : text.length)
+                        .sum()
+                : 0;
     }
 
     void add(int series, int from, int to) {
@@ -91,7 +110,9 @@ final class Aggregator {
             return kind == Kind.LAST;
         }
         int order = floating
-                ? Double.compare(view.asDouble(row), input instanceof LongVector ? Double.longBitsToDouble(held) : Float.intBitsToFloat((int) held))
+                ? Double.compare(
+                        view.asDouble(row),
+                        input instanceof LongVector ? Double.longBitsToDouble(held) : Float.intBitsToFloat((int) held))
                 : Long.compare(Values.stored(input, row), held);
         return kind == Kind.MIN ? order < 0 : order > 0;
     }
@@ -113,7 +134,8 @@ final class Aggregator {
         try {
             return Math.addExact(soFar, Values.stored(input, row));
         } catch (ArithmeticException e) {
-            throw new InvalidInputException("A bar's sum of column '" + column + "' does not fit an int64; cast it to double", e);
+            throw new InvalidInputException(
+                    "A bar's sum of column '" + column + "' does not fit an int64; cast it to double", e);
         }
     }
 }

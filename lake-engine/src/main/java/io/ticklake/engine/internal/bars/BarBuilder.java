@@ -1,6 +1,23 @@
 package io.ticklake.engine.internal.bars;
 
+import io.ticklake.engine.internal.feed.ColumnView;
+import io.ticklake.engine.internal.feed.RowOrder;
+import io.ticklake.engine.internal.plan.RowType;
+import io.ticklake.engine.internal.series.SeriesIds;
+import io.ticklake.engine.internal.series.SeriesLookup;
+import io.ticklake.engine.internal.series.SeriesMemory;
+import io.ticklake.engine.internal.work.Grant;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.BarSpec;
 import io.ticklake.internal.BarSpec.Measure;
+import io.ticklake.internal.Times;
+import io.ticklake.internal.batch.Batch;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Adds ticks to their series' open bars. Each series' ticks must come in replay order; series may mix in any way. */
 final class BarBuilder implements AutoCloseable {
@@ -50,7 +67,9 @@ final class BarBuilder implements AutoCloseable {
         this.memory = new SeriesMemory(grant, series, "Making bars");
         this.midpoints = spec.isMidpoint() ? new Midpoints(rows, columns.quote(), grid) : null;
         this.shorter = columns.ofBars() ? new ShorterBars(rows, columns, series) : null;
-        this.aggregators = spec.aggregates().stream().map(each -> new Aggregator(each, rows.schema())).toArray(Aggregator[]::new);
+        this.aggregators = spec.aggregates().stream()
+                .map(each -> new Aggregator(each, rows.schema()))
+                .toArray(Aggregator[]::new);
         this.closed = new ClosedBars(plan, series, aggregators);
     }
 
@@ -61,8 +80,10 @@ final class BarBuilder implements AutoCloseable {
         } else if (!timed || shorter != null || (series.size() == 0 && !series.isSymbolAlone())) {
             return true;
         }
-        LongSummaryStatistics times = Arrays.stream(ticks.longs(order.time()).values(), 0, ticks.size()).summaryStatistics();
-        int seriesCount = Math.max(ticks.bytes(order.symbol()).pool().size(), series.isSymbolAlone() ? 0 : series.size());
+        LongSummaryStatistics times = Arrays.stream(ticks.longs(order.time()).values(), 0, ticks.size())
+                .summaryStatistics();
+        int seriesCount =
+                Math.max(ticks.bytes(order.symbol()).pool().size(), series.isSymbolAlone() ? 0 : series.size());
         return (double) grid.barsBetween(times.getMin(), times.getMax()) * seriesCount > maxBars;
     }
 
@@ -71,7 +92,10 @@ final class BarBuilder implements AutoCloseable {
         lookup.show(ticks);
         memory.require(
                 OpenBar.BYTES + (long) Aggregator.BYTES_PER_SERIES * aggregators.length,
-                lookup.heldBytes() + Arrays.stream(aggregators).mapToLong(Aggregator::textBytes).sum());
+                lookup.heldBytes()
+                        + Arrays.stream(aggregators)
+                                .mapToLong(Aggregator::textBytes)
+                                .sum());
         while (bars.size() < series.size()) {
             bars.add(new OpenBar(bars.size()));
         }
@@ -150,8 +174,11 @@ final class BarBuilder implements AutoCloseable {
             if (!isTrade(row)) {
                 continue;
             }
-            double tickPrice = midpoints != null ? midpoints.update(bar, row, time) : price.isNull(row) ? Double.NaN : block.prices[row - first];
-            if (Double.isFinite(tickPrice) && (timed ? holds(bar, time) : spec.hours() == null || grid.isOpenAt(time))) {
+            double tickPrice = midpoints != null
+                    ? midpoints.update(bar, row, time)
+                    : price.isNull(row) ? Double.NaN : block.prices[row - first];
+            if (Double.isFinite(tickPrice)
+                    && (timed ? holds(bar, time) : spec.hours() == null || grid.isOpenAt(time))) {
                 block.prices[row - first] = tickPrice;
                 block.sizes[row - first] = checkedSize(block.sizes[row - first], bar, time);
                 addRun(bar, row, row + 1);
@@ -200,9 +227,11 @@ final class BarBuilder implements AutoCloseable {
     private double checkedSize(double tickSize, OpenBar bar, long time) {
         if (tickSize < 0 || tickSize == Double.POSITIVE_INFINITY) {
             String column = plan.columns().size();
-            throw new InvalidInputException("The tick of " + series.nameOf(bar.series) + " at " + Times.toInstant(time, order.timeType())
-                    + " has the size " + tickSize + ", which no volume can hold. If the sign gives the side, use Bars.size(\"abs("
-                    + column + ")\") or --size 'abs(" + column + ")'; otherwise leave it out with a filter");
+            throw new InvalidInputException(
+                    "The tick of " + series.nameOf(bar.series) + " at " + Times.toInstant(time, order.timeType())
+                            + " has the size " + tickSize
+                            + ", which no volume can hold. If the sign gives the side, use Bars.size(\"abs("
+                            + column + ")\") or --size 'abs(" + column + ")'; otherwise leave it out with a filter");
         }
         return Double.isNaN(tickSize) ? 0 : tickSize;
     }
@@ -237,7 +266,9 @@ final class BarBuilder implements AutoCloseable {
 
     private void closeIfFull(OpenBar bar, long time) {
         bar.start = bar.rows == 1 ? time : bar.start;
-        double filled = spec.measure() == Measure.TICKS ? (double) bar.rows : spec.measure() == Measure.VOLUME ? bar.volume : bar.turnover;
+        double filled = spec.measure() == Measure.TICKS
+                ? (double) bar.rows
+                : spec.measure() == Measure.VOLUME ? bar.volume : bar.turnover;
         if (filled >= spec.amount() * FULL) {
             bar.end = Times.plusClamped(time, 1);
             closed.take(bar);

@@ -1,5 +1,18 @@
 package io.ticklake.engine.internal.bars;
 
+import io.ticklake.engine.internal.feed.BatchCursor;
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.feed.RowOrder;
+import io.ticklake.engine.internal.plan.Builder;
+import io.ticklake.engine.internal.sort.RunSorter;
+import io.ticklake.engine.internal.sort.TickSorter;
+import io.ticklake.engine.internal.work.Grant;
+import io.ticklake.engine.internal.work.MemoryBudget;
+import io.ticklake.engine.internal.work.Resources;
+import io.ticklake.engine.internal.work.Task;
+import io.ticklake.internal.batch.Batch;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Runs {@link MakeBars}. While the consumer sorts and uses the bars of one batch of ticks, a worker builds those of the next.
  *
@@ -32,10 +45,16 @@ final class BarFeed implements Feed {
         this.grant = query.grant().part("Sorting bars");
         this.memory = grant.reservation();
         this.builder = new BarBuilder(plan, query.grant());
-        this.ticks = new BatchCursor(new SortedIfLarge(input, batch -> builder.mightCloseMoreThan(maxBars, batch), grant));
-        // One series' bars close in order of their start, so that key is needed only where several have one symbol and end.
-        boolean startsDiffer = !plan.spec().measure().isTimed() && plan.type().series().size() > 1;
-        this.sorter = new RunSorter(startsDiffer ? order : new RowOrder(order.schema(), order.time(), RowOrder.NONE, order.symbol(), RowOrder.NONE));
+        this.ticks =
+                new BatchCursor(new SortedIfLarge(input, batch -> builder.mightCloseMoreThan(maxBars, batch), grant));
+        // One series' bars close in order of their start, so that key is needed only where several have one symbol and
+        // end.
+        boolean startsDiffer =
+                !plan.spec().measure().isTimed() && plan.type().series().size() > 1;
+        this.sorter = new RunSorter(
+                startsDiffer
+                        ? order
+                        : new RowOrder(order.schema(), order.time(), RowOrder.NONE, order.symbol(), RowOrder.NONE));
         this.sorted = new Batch(order.schema());
         this.unsorted = sorted;
     }
@@ -102,7 +121,8 @@ final class BarFeed implements Feed {
         int from = ticks.row();
         if (from == 0) {
             builder.show(ticks.batch());
-            inTimeOrder = TickSorter.isAscending(ticks.batch().longs(ticks.order().time()).values(), 0, ticks.size());
+            inTimeOrder = TickSorter.isAscending(
+                    ticks.batch().longs(ticks.order().time()).values(), 0, ticks.size());
         }
         int to = inTimeOrder ? ticks.endOfPiece(maxBars) : ticks.size();
         builder.add(from, to);

@@ -1,5 +1,26 @@
 package io.ticklake.engine.internal.bars;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.ticklake.Bars;
+import io.ticklake.ColumnType;
+import io.ticklake.Session;
+import io.ticklake.engine.internal.plan.RowType;
+import io.ticklake.engine.internal.plan.TimeRange;
+import io.ticklake.engine.internal.scan.SessionCalendar;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.BarSpec;
+import io.ticklake.internal.Times;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.Map;
+
 /** Finds the bar of a time: sessions, opening hours, and the steps within or the weeks and months across them. Times are in stored units. Not thread-safe. */
 final class BarGrid {
     /** 5 January 1970, as an epoch day. */
@@ -103,7 +124,11 @@ final class BarGrid {
     private Day day(int epochDay) {
         return byEpochDay.computeIfAbsent(epochDay, known -> {
             LocalDate date = LocalDate.ofEpochDay(epochDay);
-            return new Day(units(openOf(date)), units(closeOf(date)), units(openOf(periodStart(date))), units(closeOf(periodEnd(date).minusDays(1))));
+            return new Day(
+                    units(openOf(date)),
+                    units(closeOf(date)),
+                    units(openOf(periodStart(date))),
+                    units(closeOf(periodEnd(date).minusDays(1))));
         });
     }
 
@@ -111,7 +136,8 @@ final class BarGrid {
     private LocalDate periodStart(LocalDate date) {
         if (spec.measure() == BarSpec.Measure.MONTHS) {
             LocalDate first = date.withDayOfMonth(1);
-            return first.minusMonths(Math.floorMod(ChronoUnit.MONTHS.between(LocalDate.EPOCH, first), (long) spec.amount()));
+            return first.minusMonths(
+                    Math.floorMod(ChronoUnit.MONTHS.between(LocalDate.EPOCH, first), (long) spec.amount()));
         }
         return date.minusDays(Math.floorMod(date.toEpochDay() - FIRST_MONDAY, periodDays()));
     }
@@ -119,11 +145,15 @@ final class BarGrid {
     /** The first date after them. */
     private LocalDate periodEnd(LocalDate date) {
         LocalDate first = periodStart(date);
-        return spec.measure() == BarSpec.Measure.MONTHS ? first.plusMonths((long) spec.amount()) : first.plusDays(periodDays());
+        return spec.measure() == BarSpec.Measure.MONTHS
+                ? first.plusMonths((long) spec.amount())
+                : first.plusDays(periodDays());
     }
 
     private long periodDays() {
-        return spec.measure() == BarSpec.Measure.TIME ? Math.max(1, (long) spec.amount() / BarSpec.SESSION.toMillis()) : 1;
+        return spec.measure() == BarSpec.Measure.TIME
+                ? Math.max(1, (long) spec.amount() / BarSpec.SESSION.toMillis())
+                : 1;
     }
 
     private Instant openOf(LocalDate date) {
@@ -151,7 +181,9 @@ final class BarGrid {
         ZoneId zone = zoneOf(hours);
         LocalDate date = LocalDate.ofInstant(from, zone);
         Instant today = ZonedDateTime.of(date, time, zone).toInstant();
-        return today.isBefore(from) ? ZonedDateTime.of(date.plusDays(1), time, zone).toInstant() : today;
+        return today.isBefore(from)
+                ? ZonedDateTime.of(date.plusDays(1), time, zone).toInstant()
+                : today;
     }
 
     private ZoneId zoneOf(Bars.Hours hours) {

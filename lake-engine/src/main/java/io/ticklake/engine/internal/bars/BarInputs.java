@@ -1,6 +1,19 @@
 package io.ticklake.engine.internal.bars;
 
+import io.ticklake.Column;
+import io.ticklake.Schema;
+import io.ticklake.engine.internal.plan.RowType;
+import io.ticklake.engine.internal.quotes.QuoteSide;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.BarSpec;
 import io.ticklake.internal.BarSpec.Measure;
+import io.ticklake.internal.ColumnMeanings;
+import io.ticklake.internal.EnumNames;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The columns that bars are made from, chosen and checked. A name is null where there is none.
@@ -35,14 +48,19 @@ public record BarInputs(
             throw new InvalidInputException("Bars by " + EnumNames.spell(spec.measure())
                     + " need a size column; name one of " + String.join(", ", schema.names()));
         } else if (spec.isMidpoint()) {
-            List<QuoteSide> quote = spec.priceColumns().stream().map(name -> QuoteSide.ofPrice(schema, number(schema, name))).toList();
+            List<QuoteSide> quote = spec.priceColumns().stream()
+                    .map(name -> QuoteSide.ofPrice(schema, number(schema, name)))
+                    .toList();
             return new BarInputs(null, quote, size, flag, false, null, null);
-        } else if (spec.priceColumns().isEmpty() && schema.find(meanings.priceOrUsual()).isEmpty()) {
+        } else if (spec.priceColumns().isEmpty()
+                && schema.find(meanings.priceOrUsual()).isEmpty()) {
             throw new InvalidInputException("Bars need a price column. Choose one of "
                     + String.join(", ", schema.names())
                     + " with Bars.price or --price COLUMN, or a bid and an ask with Bars.midpoint or --price BID,ASK");
         }
-        String price = spec.priceColumns().isEmpty() ? meanings.priceOrUsual() : spec.priceColumns().get(0);
+        String price = spec.priceColumns().isEmpty()
+                ? meanings.priceOrUsual()
+                : spec.priceColumns().get(0);
         return new BarInputs(number(schema, price), List.of(), size, flag, false, null, null);
     }
 
@@ -59,7 +77,8 @@ public record BarInputs(
     /** All of them, as a schema spells them. */
     List<String> columns(Schema schema) {
         Stream<String> prices = ofBars ? PRICES.stream() : quote.stream().flatMap(side -> side.columns().stream());
-        return Stream.concat(prices, Stream.of(price, size, tradeFlag, vwap, ticks).filter(Objects::nonNull))
+        return Stream.concat(
+                        prices, Stream.of(price, size, tradeFlag, vwap, ticks).filter(Objects::nonNull))
                 .map(name -> schema.column(name).name())
                 .toList();
     }
@@ -71,13 +90,16 @@ public record BarInputs(
     private static String number(Schema schema, String name) {
         Column column = schema.column(name);
         if (!column.type().isNumeric()) {
-            throw new InvalidInputException("Bars need numbers, and column '" + column.name() + "' is " + column.type());
+            throw new InvalidInputException(
+                    "Bars need numbers, and column '" + column.name() + "' is " + column.type());
         }
         return column.name();
     }
 
     private static void requireSummable(RowType bars, BarSpec spec) {
-        List<String> lacking = PRICES.stream().filter(name -> numberIfPresent(bars.schema(), name) == null).toList();
+        List<String> lacking = PRICES.stream()
+                .filter(name -> numberIfPresent(bars.schema(), name) == null)
+                .toList();
         if (!spec.measure().isTimed()) {
             throw new InvalidInputException("These rows are bars, and a bar by " + EnumNames.spell(spec.measure())
                     + " would close inside one of them; ask for bars of time with Bars.every or --every");

@@ -1,5 +1,10 @@
 package io.ticklake.engine.internal.bars;
 
+import io.ticklake.Schema;
+import io.ticklake.engine.internal.series.SeriesIds;
+import io.ticklake.internal.batch.Batch;
+import java.util.Arrays;
+
 /** Collects finished bars as the rows of a batch, in no order. Not thread-safe. */
 final class ClosedBars {
     // The columns after those of the series, counted from the first of them.

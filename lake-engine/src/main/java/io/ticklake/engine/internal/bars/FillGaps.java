@@ -1,5 +1,16 @@
 package io.ticklake.engine.internal.bars;
 
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.plan.Builder;
+import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Order;
+import io.ticklake.engine.internal.plan.Plan;
+import io.ticklake.engine.internal.plan.Planner;
+import io.ticklake.engine.internal.plan.RowType;
+import io.ticklake.engine.internal.plan.TimeRange;
+import io.ticklake.internal.BarSpec;
+import java.util.List;
+
 /**
  * Gives each series every bar of the grid from its first on. The grid goes on to the last bar that has a tick. If the range
  * has an end, it goes on to that end, but not beyond that bar's session.

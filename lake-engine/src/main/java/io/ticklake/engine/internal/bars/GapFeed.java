@@ -1,5 +1,19 @@
 package io.ticklake.engine.internal.bars;
 
+import io.ticklake.engine.internal.feed.BatchCursor;
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.feed.RowOrder;
+import io.ticklake.engine.internal.series.SeriesIds;
+import io.ticklake.engine.internal.series.SeriesLookup;
+import io.ticklake.engine.internal.series.SeriesMemory;
+import io.ticklake.engine.internal.work.Grant;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.Values;
+import io.ticklake.internal.batch.Vector;
+import java.util.Arrays;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
 /** Walks the grid of {@link FillGaps}, and adds a flat bar for each series that has begun and lacks one at a step. */
 final class GapFeed implements Feed {
     private static final int BATCH_ROWS = 8192;
@@ -69,7 +83,9 @@ final class GapFeed implements Feed {
             return bars.hasRow() && grid.moveTo(slots(ClosedBars.START)[bars.row()]);
         }
         long time = grid.end;
-        long limit = bars.hasRow() ? Long.MAX_VALUE : plan.cut().hasEnd() ? grid.endOfRangeOrSession(latestEnd - 1) : latestEnd;
+        long limit = bars.hasRow()
+                ? Long.MAX_VALUE
+                : plan.cut().hasEnd() ? grid.endOfRangeOrSession(latestEnd - 1) : latestEnd;
         while (time < limit && !grid.moveTo(time)) {
             time = grid.nextOpen(time);
         }
@@ -88,7 +104,12 @@ final class GapFeed implements Feed {
             rowOfSeries[id] = row;
             closes[id] = slots(ClosedBars.CLOSE)[row];
             begun.set(id);
-            sized.set(id, sized.get(id) || !bars.batch().vector(firstColumn + ClosedBars.VOLUME).isNull(row));
+            sized.set(
+                    id,
+                    sized.get(id)
+                            || !bars.batch()
+                                    .vector(firstColumn + ClosedBars.VOLUME)
+                                    .isNull(row));
             latestEnd = grid.end;
         }
         return row;

@@ -1,6 +1,34 @@
 package io.ticklake.engine.internal.bars;
 
+import io.ticklake.Column;
+import io.ticklake.ColumnType;
+import io.ticklake.Schema;
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.operator.Compute;
+import io.ticklake.engine.internal.operator.Relabel;
+import io.ticklake.engine.internal.plan.Bounds;
+import io.ticklake.engine.internal.plan.Builder;
+import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Order;
+import io.ticklake.engine.internal.plan.OrderKeys;
+import io.ticklake.engine.internal.plan.Plan;
+import io.ticklake.engine.internal.plan.Planner;
+import io.ticklake.engine.internal.plan.Predicates;
+import io.ticklake.engine.internal.plan.RowType;
+import io.ticklake.engine.internal.plan.TimeRange;
+import io.ticklake.internal.BarAggregate;
+import io.ticklake.internal.BarColumns;
+import io.ticklake.internal.BarSpec;
+import io.ticklake.internal.ColumnMeanings;
+import io.ticklake.internal.Durations;
+import io.ticklake.internal.EnumNames;
+import io.ticklake.internal.Times;
 import io.ticklake.internal.filter.Predicate;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The bars of each series, in order of their end and series: its symbol and further columns, {@code ts}, {@code end}, the
@@ -12,14 +40,20 @@ public record MakeBars(Plan input, BarSpec spec, BarInputs columns, TimeRange cu
     /** Also the steps that the spec asks for before and after the bars. */
     public static Plan of(Plan rows, BarSpec asked) {
         Plan input = Relabel.by(rows, asked.series());
-        for (String name : Stream.concat(asked.priceColumns().stream(), Stream.ofNullable(asked.sizeColumn())).toList()) {
+        for (String name : Stream.concat(asked.priceColumns().stream(), Stream.ofNullable(asked.sizeColumn()))
+                .toList()) {
             input = input.type().schema().find(name).isPresent() ? input : Compute.of(input, name, name);
         }
         Schema schema = input.type().schema();
         BarSpec spec = asked.withAggregates(asked.aggregates().stream()
-                .map(each -> new BarAggregate(each.kind(), schema.column(each.column()).name()))
+                .map(each -> new BarAggregate(
+                        each.kind(), schema.column(each.column()).name()))
                 .toList());
-        MakeBars bars = of(input, spec, BarInputs.choose(input.type(), spec), input.type().bounds().range());
+        MakeBars bars = of(
+                input,
+                spec,
+                BarInputs.choose(input.type(), spec),
+                input.type().bounds().range());
         return spec.fillsGaps() ? new FillGaps(bars, spec, bars.cut) : bars;
     }
 
@@ -27,9 +61,12 @@ public record MakeBars(Plan input, BarSpec spec, BarInputs columns, TimeRange cu
         RowType rows = input.type();
         Schema from = rows.schema();
         ColumnType time = rows.startColumn().type();
-        boolean wholeVolume = columns.size() != null && from.column(columns.size()).type().isInteger();
+        boolean wholeVolume =
+                columns.size() != null && from.column(columns.size()).type().isInteger();
         boolean ticksKnown = !columns.ofBars()
-                || (columns.ticks() != null && from.column(columns.ticks()).type().isInteger() && !from.column(columns.ticks()).nullable());
+                || (columns.ticks() != null
+                        && from.column(columns.ticks()).type().isInteger()
+                        && !from.column(columns.ticks()).nullable());
         List<Column> result = new ArrayList<>(List.of(Column.required("symbol", ColumnType.STRING)));
         rows.meanings().series().forEach(name -> result.add(from.column(name)));
         result.add(Column.required("ts", time));
@@ -64,20 +101,31 @@ public record MakeBars(Plan input, BarSpec spec, BarInputs columns, TimeRange cu
             default -> "of " + amount + " by " + EnumNames.spell(spec.measure());
         };
         return "bars " + length
-                + (spec.hours() == null ? "" : ", " + spec.hours().open() + "-" + spec.hours().close())
+                + (spec.hours() == null
+                        ? ""
+                        : ", " + spec.hours().open() + "-" + spec.hours().close())
                 + ", by " + String.join(", ", type.series());
     }
 
     @Override
     public Plan pushDown(Demand demand, Planner planner) {
-        BarSpec wanted = spec.withAggregates(spec.aggregates().stream().filter(each -> demand.columns().contains(each.name())).toList());
-        boolean sized = demand.columns().contains("volume") || demand.columns().contains("vwap") || !spec.measure().isTimed() || columns.ofBars();
+        BarSpec wanted = spec.withAggregates(spec.aggregates().stream()
+                .filter(each -> demand.columns().contains(each.name()))
+                .toList());
+        boolean sized = demand.columns().contains("volume")
+                || demand.columns().contains("vwap")
+                || !spec.measure().isTimed()
+                || columns.ofBars();
         BarInputs read = sized ? columns : columns.withoutSize();
         Demand passed = Demand.of(read.columns(input.type().schema()), Order.BY_SYMBOL)
                 .plus(input.type().series())
                 .plus(wanted.aggregates().stream().map(BarAggregate::column).toList());
         // An unfilled bar by ticks ends with the data of all series, so no row can be spared.
-        return of(planner.push(input, spec.measure().isTimed() ? passed.withRows(rowsFor(demand.rows())) : passed), wanted, read, cut);
+        return of(
+                planner.push(input, spec.measure().isTimed() ? passed.withRows(rowsFor(demand.rows())) : passed),
+                wanted,
+                read,
+                cut);
     }
 
     @Override
@@ -100,9 +148,12 @@ public record MakeBars(Plan input, BarSpec spec, BarInputs columns, TimeRange cu
         RowType rows = input.type();
         Predicate ofSeries = Predicates.mapLeaves(
                 Predicates.restrict(bars, type.series()),
-                leaf -> leaf.column().equals(type.symbolColumn()) ? Predicates.among(rows.symbolColumn(), leaf.keys()) : leaf);
+                leaf -> leaf.column().equals(type.symbolColumn())
+                        ? Predicates.among(rows.symbolColumn(), leaf.keys())
+                        : leaf);
         // A bar's start lies in it, and so does the moment before its end.
-        TimeRange lastMoments = TimeRange.of(bars, type.timeColumn()).shift(-Times.nanosPerUnit(type.timeColumn().type()), 0);
+        TimeRange lastMoments = TimeRange.of(bars, type.timeColumn())
+                .shift(-Times.nanosPerUnit(type.timeColumn().type()), 0);
         BarGrid grid = newGrid();
         TimeRange starts = grid.widen(TimeRange.of(bars, type.startColumn())).intersect(grid.widen(lastMoments));
         return ofSeries.and((spec.isMidpoint() ? starts.withoutStart() : starts).asPredicate(rows.startColumn()));

@@ -1,5 +1,13 @@
 package io.ticklake.engine.internal.bars;
 
+import io.ticklake.engine.internal.plan.RowType;
+import io.ticklake.engine.internal.quotes.QuoteSide;
+import io.ticklake.engine.internal.quotes.SideReader;
+import io.ticklake.internal.Times;
+import io.ticklake.internal.batch.Batch;
+import java.time.Duration;
+import java.util.List;
+
 /** Keeps each series' latest bid and ask in its {@link OpenBar}, and gives their middle. Not thread-safe. */
 final class Midpoints {
     /** A series that pauses this long across the start of a session was closed, and its quotes of before no longer stand. */
@@ -14,7 +22,8 @@ final class Midpoints {
         this.bid = new SideReader(quotes.schema(), sides.get(0));
         this.ask = new SideReader(quotes.schema(), sides.get(1));
         this.grid = grid;
-        this.closure = CLOSURE.toNanos() / Times.nanosPerUnit(quotes.timeColumn().type());
+        this.closure =
+                CLOSURE.toNanos() / Times.nanosPerUnit(quotes.timeColumn().type());
     }
 
     void show(Batch quotes) {

@@ -1,16 +1,14 @@
 package io.ticklake.engine.internal.bars;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.ticklake.ColumnType;
 import io.ticklake.Schema;
 import io.ticklake.engine.internal.feed.ColumnView;
+import io.ticklake.engine.internal.plan.RowType;
+import io.ticklake.engine.internal.series.SeriesIds;
 import io.ticklake.error.InvalidInputException;
-import io.ticklake.internal.BarColumns;
 import io.ticklake.internal.Times;
 import io.ticklake.internal.batch.Batch;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Adds rows that are bars to longer bars. A volume, value or count that a row lacks is NaN, and so is every sum
@@ -67,10 +65,11 @@ final class ShorterBars {
 
     /** False for a time without trades: a filled gap, or a row without any price, as some vendors write it. */
     boolean hasTrades(int row) {
-        return ticks.numberOrNaN(row) != 0 && !(Double.isNaN(open.numberOrNaN(row))
-                && Double.isNaN(high.numberOrNaN(row))
-                && Double.isNaN(low.numberOrNaN(row))
-                && Double.isNaN(close.numberOrNaN(row)));
+        return ticks.numberOrNaN(row) != 0
+                && !(Double.isNaN(open.numberOrNaN(row))
+                        && Double.isNaN(high.numberOrNaN(row))
+                        && Double.isNaN(low.numberOrNaN(row))
+                        && Double.isNaN(close.numberOrNaN(row)));
     }
 
     /** Refuses a row that reaches past a time at which a new bar ends or opening hours begin. */
@@ -95,7 +94,9 @@ final class ShorterBars {
         } else if (bar.rows > 0 && starts[row] < bar.innerEnd - 1) {
             // A bar by ticks ends one unit after its last tick, where the next may begin: that is no overlap.
             throw refusal(
-                    bar, row, "overlaps another, so their ticks have no order; keep one venue or length with a filter, or make bars by venue");
+                    bar,
+                    row,
+                    "overlaps another, so their ticks have no order; keep one venue or length with a filter, or make bars by venue");
         }
         if (bar.rows++ == 0) {
             bar.open = first;
@@ -115,8 +116,7 @@ final class ShorterBars {
 
     private InvalidInputException refusal(OpenBar bar, int row, String problem) {
         return new InvalidInputException(
-                "The bar of " + series.nameOf(bar.series) + " from " + Times.toInstant(starts[row], timeType)
-                        + " to " + Times.toInstant(end(row), timeType) + " " + problem);
+                "The bar of " + series.nameOf(bar.series) + " from " + Times.toInstant(starts[row], timeType) + " to "
+                        + Times.toInstant(end(row), timeType) + " " + problem);
     }
-
 }

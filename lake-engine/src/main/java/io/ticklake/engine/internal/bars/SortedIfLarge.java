@@ -1,6 +1,14 @@
 package io.ticklake.engine.internal.bars;
 
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.feed.RowOrder;
+import io.ticklake.engine.internal.sort.RunSorter;
+import io.ticklake.engine.internal.sort.TickSorter;
+import io.ticklake.engine.internal.work.Grant;
+import io.ticklake.engine.internal.work.MemoryBudget;
+import io.ticklake.internal.batch.Batch;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Passes on batches that are in order within each symbol, and puts those that a test picks in replay order, a piece at a time. */
 final class SortedIfLarge implements Feed {
@@ -30,7 +38,9 @@ final class SortedIfLarge implements Feed {
     public @Nullable Batch next() {
         if (!sorter.hasNext()) {
             Batch batch = input.next();
-            if (batch == null || TickSorter.isAscending(batch.longs(order().time()).values(), 0, batch.size()) || !needsOrder.test(batch)) {
+            if (batch == null
+                    || TickSorter.isAscending(batch.longs(order().time()).values(), 0, batch.size())
+                    || !needsOrder.test(batch)) {
                 return batch;
             }
             whole = batch;
@@ -38,7 +48,9 @@ final class SortedIfLarge implements Feed {
         }
         piece.shareText(whole);
         sorter.appendNext(piece);
-        memory.require((long) piece.size() * (Batch.rowBytes(piece.schema()) + TickSorter.BYTES_PER_ROW), "Ordering " + piece.size() + " ticks");
+        memory.require(
+                (long) piece.size() * (Batch.rowBytes(piece.schema()) + TickSorter.BYTES_PER_ROW),
+                "Ordering " + piece.size() + " ticks");
         return piece;
     }
 

@@ -22,7 +22,9 @@ final class TickBlock {
         long signs = 0;
         for (int i = 0; i < count; i++) {
             long size = Double.doubleToRawLongBits(sizes[i]);
-            signs |= ((Double.doubleToRawLongBits(prices[i]) & Long.MAX_VALUE) + EXPONENT_CARRY) | size | (size + EXPONENT_CARRY);
+            signs |= ((Double.doubleToRawLongBits(prices[i]) & Long.MAX_VALUE) + EXPONENT_CARRY)
+                    | size
+                    | (size + EXPONENT_CARRY);
         }
         return signs >= 0;
     }

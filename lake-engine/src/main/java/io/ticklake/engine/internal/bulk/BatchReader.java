@@ -1,5 +1,11 @@
 package io.ticklake.engine.internal.bulk;
 
+import io.ticklake.Schema;
+import io.ticklake.engine.internal.query.Query;
+import io.ticklake.engine.internal.scan.ScanPlanner;
+import io.ticklake.internal.batch.Batch;
+import org.jspecify.annotations.Nullable;
+
 /** A query's rows as batches that the caller keeps. */
 final class BatchReader implements BulkAccess.Batches {
     private final Query rows;

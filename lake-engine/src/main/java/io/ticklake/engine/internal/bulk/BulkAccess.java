@@ -9,8 +9,10 @@ import io.ticklake.SourceOptions;
 import io.ticklake.Table;
 import io.ticklake.TickSource;
 import io.ticklake.Transaction;
+import io.ticklake.engine.internal.operator.TableScan;
+import io.ticklake.engine.internal.plan.RowType;
 import io.ticklake.engine.internal.query.EngineScan;
-import io.ticklake.engine.internal.query.EngineSource;
+import io.ticklake.engine.internal.query.PlannedSource;
 import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.FileEntry;
@@ -22,6 +24,8 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,25 +83,30 @@ public interface BulkAccess {
      * for a merge of several sessions.
      */
     static Optional<TableFacts> facts(TickSource source) {
-        return PlannedSource.of(source).type().facts(source.schema());
+        return Optional.of(PlannedSource.of(source).type())
+                .filter(RowType::isStated)
+                .map(type -> type.factsOf(source.schema()).within(source.schema()));
     }
 
     /**
-     * What a source goes by, be it recorded, guessed or chosen by {@link SourceOptions}. A merge of several sessions has UTC.
+     * What a source goes by, be it recorded, guessed or chosen by {@link SourceOptions}. A merge of several sessions has its first.
      * The time and symbol columns are named even if they are not selected.
      */
     static TableFacts assumedFacts(TickSource source) {
-        return EngineSource.of(source).assumedFacts();
+        return PlannedSource.of(source).type().factsOf(source.schema());
     }
 
     /** Each table that a source reads, as {@code location@version}; of a file or folder without a log, the location alone. */
     static List<String> inputs(TickSource source) {
-        return EngineSource.of(source).inputs();
+        return PlannedSource.of(source).scans().map(TableScan::name).toList();
     }
 
     /** Each table, folder or file that a source reads, as its store locates it. */
     static List<String> locations(TickSource source) {
-        return PlannedSource.of(source).tables().stream().flatMap(files -> files.locations().stream()).toList();
+        return PlannedSource.of(source)
+                .scans()
+                .flatMap(scan -> scan.files().locations().stream())
+                .toList();
     }
 
     /** A scan of a table over these data files, in order of arrival, in place of its version's. */

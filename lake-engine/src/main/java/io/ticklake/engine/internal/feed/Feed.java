@@ -1,6 +1,7 @@
 package io.ticklake.engine.internal.feed;
 
 import io.ticklake.internal.batch.Batch;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,5 +1,8 @@
 package io.ticklake.engine.internal.feed;
 
+import io.ticklake.internal.batch.Batch;
+import org.jspecify.annotations.Nullable;
+
 /** Applies one step to the batches of a feed, in their order and on the consumer's thread. */
 public final class MappedFeed implements Feed {
     private final Feed input;

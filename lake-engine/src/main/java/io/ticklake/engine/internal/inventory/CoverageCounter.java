@@ -1,25 +1,26 @@
 package io.ticklake.engine.internal.inventory;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.ticklake.ColumnType;
 import io.ticklake.Coverage;
 import io.ticklake.engine.internal.feed.Feed;
-import io.ticklake.engine.internal.replay.SymbolTable;
+import io.ticklake.engine.internal.plan.RowType;
 import io.ticklake.engine.internal.scan.SessionCalendar;
-import io.ticklake.engine.internal.scan.SourceSpec;
+import io.ticklake.engine.internal.series.SeriesIds;
+import io.ticklake.engine.internal.series.SeriesLookup;
+import io.ticklake.engine.internal.series.SeriesMemory;
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.Key;
 import io.ticklake.internal.Times;
 import io.ticklake.internal.batch.Batch;
-import io.ticklake.internal.batch.BytesVector;
+import io.ticklake.internal.batch.LongVector;
 import io.ticklake.internal.filter.KeySet;
 import io.ticklake.internal.filter.Verdict;
 import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
@@ -130,7 +131,10 @@ public final class CoverageCounter {
             }
         }
         tallies.forEach(Tally::endDay);
-        List<Coverage.Day> days = Arrays.stream(series.sorted()).boxed().flatMap(id -> tallies.get(id).days.stream()).toList();
+        List<Coverage.Day> days = Arrays.stream(series.sorted())
+                .boxed()
+                .flatMap(id -> tallies.get(id).days.stream())
+                .toList();
         return new Coverage(
                 days,
                 expectedDates(

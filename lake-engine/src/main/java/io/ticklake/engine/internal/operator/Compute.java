@@ -1,14 +1,36 @@
 package io.ticklake.engine.internal.operator;
 
+import io.ticklake.Column;
+import io.ticklake.Schema;
+import io.ticklake.engine.internal.feed.BatchStep;
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.feed.MappedFeed;
+import io.ticklake.engine.internal.plan.Builder;
+import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Plan;
+import io.ticklake.engine.internal.plan.Planner;
+import io.ticklake.engine.internal.plan.Predicates;
+import io.ticklake.engine.internal.plan.RowType;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.expr.Formula;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
 /** Adds a column that a formula computes, or replaces the one of that name. */
 public record Compute(Plan input, Column column, Formula formula, RowType type) implements Plan {
     public static Compute of(Plan input, String name, String expression) {
         RowType rows = input.type();
         if (rows.keys().names().stream().anyMatch(name::equalsIgnoreCase)) {
-            throw new InvalidInputException("Column '" + name + "' gives the rows their order, so it cannot be computed; choose another name");
+            throw new InvalidInputException(
+                    "Column '" + name + "' gives the rows their order, so it cannot be computed; choose another name");
         }
         Formula formula = Formula.bind(expression, rows.scope());
-        String spelled = rows.schema().find(name).isPresent() ? rows.schema().column(name).name() : name;
+        String spelled = rows.schema().find(name).isPresent()
+                ? rows.schema().column(name).name()
+                : name;
         if (rows.meanings().series().contains(spelled)) {
             Relabel.requireSeriesType(new Column(spelled, formula.type(), true));
         }
@@ -17,7 +39,10 @@ public record Compute(Plan input, Column column, Formula formula, RowType type) 
 
     private static Compute of(Plan input, Column column, Formula formula) {
         List<Column> columns = new ArrayList<>(input.type().schema().columns());
-        input.type().schema().find(column.name()).ifPresentOrElse(index -> columns.set(index, column), () -> columns.add(column));
+        input.type()
+                .schema()
+                .find(column.name())
+                .ifPresentOrElse(index -> columns.set(index, column), () -> columns.add(column));
         return new Compute(input, column, formula, input.type().withSchema(new Schema(columns)));
     }
 

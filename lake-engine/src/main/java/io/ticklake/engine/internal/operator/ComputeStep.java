@@ -1,5 +1,12 @@
 package io.ticklake.engine.internal.operator;
 
+import io.ticklake.Schema;
+import io.ticklake.engine.internal.feed.BatchStep;
+import io.ticklake.engine.internal.work.Grant;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.Vector;
+import java.util.stream.IntStream;
+
 /** Puts a computed column beside a batch's own, which it does not copy. */
 final class ComputeStep implements BatchStep {
     private final Schema schema;
@@ -21,7 +28,9 @@ final class ComputeStep implements BatchStep {
         formula.append(batch, values);
         return new Batch(
                 schema,
-                IntStream.range(0, schema.size()).mapToObj(column -> column == computed ? values : batch.vector(column)).toList());
+                IntStream.range(0, schema.size())
+                        .mapToObj(column -> column == computed ? values : batch.vector(column))
+                        .toList());
     }
 
     @Override

@@ -1,5 +1,16 @@
 package io.ticklake.engine.internal.operator;
 
+import io.ticklake.engine.internal.plan.RowType;
+import io.ticklake.engine.internal.series.SeriesIds;
+import io.ticklake.engine.internal.series.SeriesLookup;
+import io.ticklake.engine.internal.series.SeriesMemory;
+import io.ticklake.engine.internal.work.Grant;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.Vector;
+import io.ticklake.internal.expr.Evaluator;
+import io.ticklake.internal.expr.Formula;
+import org.jspecify.annotations.Nullable;
+
 /** Evaluates a formula on batch after batch. If it looks back, this gives it each row's series and pays for its state. */
 final class FormulaRunner implements AutoCloseable {
     /** Allows for state that has doubled its arrays. */
@@ -13,7 +24,9 @@ final class FormulaRunner implements AutoCloseable {
     FormulaRunner(Formula formula, RowType input, Grant grant) {
         this.evaluator = formula.evaluator();
         SeriesIds ids = formula.looksBack() ? new SeriesIds(input) : null;
-        this.state = ids == null ? null : new State(new SeriesLookup(ids), new SeriesMemory(grant, ids, "Computing " + formula));
+        this.state = ids == null
+                ? null
+                : new State(new SeriesLookup(ids), new SeriesMemory(grant, ids, "Computing " + formula));
     }
 
     void append(Batch rows, Vector target) {

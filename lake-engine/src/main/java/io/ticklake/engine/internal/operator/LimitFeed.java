@@ -1,5 +1,11 @@
 package io.ticklake.engine.internal.operator;
 
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.feed.RowOrder;
+import io.ticklake.engine.internal.plan.ScanStatistics;
+import io.ticklake.internal.batch.Batch;
+import org.jspecify.annotations.Nullable;
+
 /** The first rows of a feed. */
 public final class LimitFeed implements Feed {
     private final Feed input;

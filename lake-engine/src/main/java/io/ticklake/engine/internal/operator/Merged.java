@@ -1,6 +1,34 @@
 package io.ticklake.engine.internal.operator;
 
+import io.ticklake.Column;
+import io.ticklake.ColumnType;
+import io.ticklake.Schema;
+import io.ticklake.Session;
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.plan.Bounds;
+import io.ticklake.engine.internal.plan.Builder;
+import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.LookAhead;
+import io.ticklake.engine.internal.plan.Order;
+import io.ticklake.engine.internal.plan.OrderKeys;
+import io.ticklake.engine.internal.plan.Plan;
+import io.ticklake.engine.internal.plan.Planner;
+import io.ticklake.engine.internal.plan.Predicates;
+import io.ticklake.engine.internal.plan.RowType;
+import io.ticklake.engine.internal.plan.TimeRange;
+import io.ticklake.engine.internal.replay.Merge;
+import io.ticklake.internal.ColumnMeanings;
+import io.ticklake.internal.Key;
+import io.ticklake.internal.filter.KeySet;
 import io.ticklake.internal.filter.Predicate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Several plans as one, in the total order: {@code ts}, {@code source}, {@code symbol}, then their other columns, null in
@@ -10,7 +38,8 @@ import io.ticklake.internal.filter.Predicate;
  * @param origins for each input: its own name for each of the other merged columns that it has
  * @param sequenced whether ticks of one instant go by their sequence before their input
  */
-public record Merged(List<Plan> inputs, List<Map<String, String>> origins, boolean sequenced, RowType type) implements Plan {
+public record Merged(List<Plan> inputs, List<Map<String, String>> origins, boolean sequenced, RowType type)
+        implements Plan {
     static final int TIME = 0;
     static final int SOURCE = 1;
     static final int SYMBOL = 2;
@@ -52,12 +81,16 @@ public record Merged(List<Plan> inputs, List<Map<String, String>> origins, boole
     @Override
     public Plan pushDown(Demand demand, Planner planner) {
         List<Column> wanted = type.schema().columns().stream()
-                .filter(column -> type.schema().indexOf(column.name()) <= SYMBOL || demand.columns().contains(column.name()))
+                .filter(column -> type.schema().indexOf(column.name()) <= SYMBOL
+                        || demand.columns().contains(column.name()))
                 .toList();
         List<Plan> planned = new ArrayList<>();
         for (int source = 0; source < inputs.size(); source++) {
             Map<String, String> origin = origins.get(source);
-            Set<String> columns = demand.columns().stream().map(origin::get).filter(Objects::nonNull).collect(Collectors.toSet());
+            Set<String> columns = demand.columns().stream()
+                    .map(origin::get)
+                    .filter(Objects::nonNull)
+                    .collect(Collectors.toSet());
             int index = source;
             Predicate rows = Predicates.mapLeaves(demand.rows(), leaf -> inTermsOf(index, leaf));
             planned.add(planner.push(inputs.get(source), new Demand(columns, rows, Order.TOTAL)));
@@ -67,7 +100,8 @@ public record Merged(List<Plan> inputs, List<Map<String, String>> origins, boole
 
     @Override
     public Feed open(Builder builder) {
-        return new MergedFeed(new Merge(inputs.stream().map(input -> input.open(builder)).toList(), sequenced), this);
+        return new MergedFeed(
+                new Merge(inputs.stream().map(input -> input.open(builder)).toList(), sequenced), this);
     }
 
     @Override
@@ -83,9 +117,10 @@ public record Merged(List<Plan> inputs, List<Map<String, String>> origins, boole
             case TIME -> TimeRange.of(leaf, leaf.column()).asPredicate(input.timeColumn());
             case SOURCE -> Predicate.constant(leaf.keys().contains(Key.of(source)));
             case SYMBOL -> Predicates.among(input.symbolColumn(), leaf.keys());
-            default -> own == null
-                    ? Predicate.constant(leaf.matchesNull())
-                    : new Predicate.Leaf(input.schema().column(own), leaf.keys(), leaf.matchesNull());
+            default ->
+                own == null
+                        ? Predicate.constant(leaf.matchesNull())
+                        : new Predicate.Leaf(input.schema().column(own), leaf.keys(), leaf.matchesNull());
         };
     }
 
@@ -113,8 +148,13 @@ public record Merged(List<Plan> inputs, List<Map<String, String>> origins, boole
                 new OrderKeys("ts", null, "symbol", null),
                 session,
                 ColumnMeanings.TICKS.withSeries(series),
-                inputs.stream().allMatch(input -> input.recorded() && input.session().equals(session)),
-                new Bounds(KeySet.union(inputs.stream().map(input -> input.bounds().symbols()).toList()), range),
+                inputs.stream()
+                        .allMatch(input -> input.recorded() && input.session().equals(session)),
+                new Bounds(
+                        KeySet.union(inputs.stream()
+                                .map(input -> input.bounds().symbols())
+                                .toList()),
+                        range),
                 inputs.stream().map(RowType::lookAhead).reduce(LookAhead.NONE, LookAhead::and));
     }
 }

@@ -1,5 +1,14 @@
 package io.ticklake.engine.internal.operator;
 
+import io.ticklake.engine.internal.feed.BatchCursor;
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.feed.RowOrder;
+import io.ticklake.engine.internal.replay.Merge;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.Values;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /** Copies the runs of a {@link Merge} into batches of one schema. */
 final class MergedFeed implements Feed {
     private static final int BATCH_ROWS = 16_384;
@@ -96,7 +105,9 @@ final class MergedFeed implements Feed {
         }
         bySource.vector(Merged.SYMBOL).append(input.symbols(), from, to - from);
         for (int column = Merged.SYMBOL + 1; column < bySource.schema().size(); column++) {
-            String origin = plan.origins().get(source).get(bySource.schema().column(column).name());
+            String origin = plan.origins()
+                    .get(source)
+                    .get(bySource.schema().column(column).name());
             if (origin == null) {
                 bySource.vector(column).addNulls(to - from);
             } else {

@@ -1,5 +1,18 @@
 package io.ticklake.engine.internal.operator;
 
+import io.ticklake.engine.internal.feed.BatchStep;
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.feed.RowOrder;
+import io.ticklake.engine.internal.plan.Builder;
+import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Plan;
+import io.ticklake.engine.internal.plan.Planner;
+import io.ticklake.engine.internal.plan.RowType;
+import io.ticklake.engine.internal.plan.SymbolsSeen;
+import io.ticklake.internal.filter.KeySet;
+import java.util.List;
+import java.util.function.Consumer;
+
 /**
  * Adds the symbols of a scan's rows to the query's {@link ScanStatistics}, so that a misspelt one is reported.
  *

@@ -1,10 +1,22 @@
 package io.ticklake.engine.internal.operator;
 
+import io.ticklake.Schema;
+import io.ticklake.engine.internal.feed.BatchStep;
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.plan.Builder;
+import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Plan;
+import io.ticklake.engine.internal.plan.Planner;
+import io.ticklake.engine.internal.plan.RowType;
+import io.ticklake.internal.batch.Batch;
+import java.util.List;
+
 /** Some columns, in a given order. It copies nothing. */
 public record Project(Plan input, RowType type) implements Plan {
     public static Plan of(Plan input, List<String> columns) {
         Schema schema = input.type().schema();
-        Schema chosen = new Schema(columns.stream().map(schema::column).distinct().toList());
+        Schema chosen =
+                new Schema(columns.stream().map(schema::column).distinct().toList());
         return chosen.equals(schema) ? input : new Project(input, input.type().withSchema(chosen));
     }
 
@@ -20,7 +32,9 @@ public record Project(Plan input, RowType type) implements Plan {
 
     @Override
     public Plan pushDown(Demand demand, Planner planner) {
-        List<String> wanted = type.schema().names().stream().filter(demand.columns()::contains).toList();
+        List<String> wanted = type.schema().names().stream()
+                .filter(demand.columns()::contains)
+                .toList();
         Plan planned = planner.push(input, demand);
         return wanted.isEmpty() ? planned : of(planned, wanted);
     }
@@ -28,8 +42,10 @@ public record Project(Plan input, RowType type) implements Plan {
     @Override
     public Feed open(Builder builder) {
         Schema schema = type.schema();
-        List<Integer> indexes = schema.names().stream().map(input.type().schema()::indexOf).toList();
-        BatchStep view = batch -> new Batch(schema, indexes.stream().map(batch::vector).toList());
+        List<Integer> indexes =
+                schema.names().stream().map(input.type().schema()::indexOf).toList();
+        BatchStep view =
+                batch -> new Batch(schema, indexes.stream().map(batch::vector).toList());
         return input.open(builder).map(type.order(), () -> view);
     }
 

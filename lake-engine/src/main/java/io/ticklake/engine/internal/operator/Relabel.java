@@ -1,5 +1,19 @@
 package io.ticklake.engine.internal.operator;
 
+import io.ticklake.Column;
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.plan.Builder;
+import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.LookAhead;
+import io.ticklake.engine.internal.plan.Plan;
+import io.ticklake.engine.internal.plan.Planner;
+import io.ticklake.engine.internal.plan.RowType;
+import io.ticklake.engine.internal.series.SeriesIds;
+import io.ticklake.error.InvalidInputException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
 /** The same rows, with another series or with their look-ahead allowed. It does nothing at run time. */
 public record Relabel(Plan input, RowType type) implements Plan {
     /** Adds columns to the series. */
@@ -10,7 +24,8 @@ public record Relabel(Plan input, RowType type) implements Plan {
             Column column = rows.schema().column(name);
             requireSeriesType(column);
             if (column.name().equals(rows.keys().sequence())) {
-                throw new InvalidInputException("Column '" + name + "' is the sequence, and cannot be part of a series");
+                throw new InvalidInputException(
+                        "Column '" + name + "' is the sequence, and cannot be part of a series");
             }
             series.add(column.name());
         }
@@ -22,7 +37,9 @@ public record Relabel(Plan input, RowType type) implements Plan {
     }
 
     public static Plan allowLookAhead(Plan input) {
-        return input.type().lookAhead() == LookAhead.NONE ? input : of(input, input.type().withLookAhead(LookAhead.ALLOWED));
+        return input.type().lookAhead() == LookAhead.NONE
+                ? input
+                : of(input, input.type().withLookAhead(LookAhead.ALLOWED));
     }
 
     static void requireSeriesType(Column column) {
@@ -43,7 +60,9 @@ public record Relabel(Plan input, RowType type) implements Plan {
 
     @Override
     public String describe() {
-        return type.lookAhead() == input.type().lookAhead() ? "by " + String.join(", ", type.series()) : "allow look-ahead";
+        return type.lookAhead() == input.type().lookAhead()
+                ? "by " + String.join(", ", type.series())
+                : "allow look-ahead";
     }
 
     @Override

@@ -1,5 +1,25 @@
 package io.ticklake.engine.internal.operator;
 
+import io.ticklake.Column;
+import io.ticklake.Schema;
+import io.ticklake.engine.internal.feed.BatchStep;
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.feed.RowOrder;
+import io.ticklake.engine.internal.plan.Order;
+import io.ticklake.engine.internal.replay.OrderedRows;
+import io.ticklake.engine.internal.scan.Projection;
+import io.ticklake.engine.internal.scan.ScanReader;
+import io.ticklake.engine.internal.work.Grant;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.BarColumns;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.LongVector;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** Runs a {@link TableScan}, and on its workers the steps above it that need only one batch. It starts at the first read. */
 public final class ScanFeed implements Feed {
     private final TableScan scan;
@@ -49,7 +69,13 @@ public final class ScanFeed implements Feed {
         if (rows == null) {
             rows = isUnordered()
                     ? new UnorderedRows(order, readInto(UnorderedRows.Copies::new))
-                    : new OrderedRows(scan.inReplayTime(), scan.predicate(), projection(), grant, scan.order() == Order.TOTAL, this::allSteps);
+                    : new OrderedRows(
+                            scan.inReplayTime(),
+                            scan.predicate(),
+                            projection(),
+                            grant,
+                            scan.order() == Order.TOTAL,
+                            this::allSteps);
         }
         return rows.next();
     }
@@ -90,8 +116,9 @@ public final class ScanFeed implements Feed {
         LongVector ends = bars.longs(columns.time());
         int row = BarColumns.firstEndingEarly(starts, ends);
         if (row >= 0) {
-            throw new InvalidInputException("Cannot replay " + scan.files().store().locate(scan.files().prefix()) + ": "
-                    + BarColumns.describeEarlyEnd(starts, ends, row));
+            throw new InvalidInputException(
+                    "Cannot replay " + scan.files().store().locate(scan.files().prefix()) + ": "
+                            + BarColumns.describeEarlyEnd(starts, ends, row));
         }
         return bars;
     }

@@ -1,14 +1,42 @@
 package io.ticklake.engine.internal.operator;
 
+import io.ticklake.Column;
+import io.ticklake.Schema;
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.plan.Builder;
+import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Order;
+import io.ticklake.engine.internal.plan.Plan;
+import io.ticklake.engine.internal.plan.Planner;
+import io.ticklake.engine.internal.plan.PredicateText;
+import io.ticklake.engine.internal.plan.Predicates;
+import io.ticklake.engine.internal.plan.RowType;
+import io.ticklake.engine.internal.plan.TimeRange;
+import io.ticklake.engine.internal.scan.FileSet;
+import io.ticklake.engine.internal.scan.Projection;
+import io.ticklake.engine.internal.scan.SourceSpec;
+import io.ticklake.internal.BarColumns;
 import io.ticklake.internal.filter.Predicate;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
-/** Exactly the rows of some files that match a predicate. All reading of files goes through it. */
-public record TableScan(FileSet files, Predicate predicate, Order order, RowType type) implements Plan {
+/**
+ * Exactly the rows of some files that match a predicate. All reading of files goes through it.
+ *
+ * @param name where the files are, and after an {@code @} their version if they have one
+ */
+public record TableScan(String name, FileSet files, Predicate predicate, Order order, RowType type) implements Plan {
     /** With every stored column, and the derived date if asked. */
-    public static TableScan of(FileSet files, Predicate predicate, boolean withDate) {
+    public static TableScan of(String name, FileSet files, Predicate predicate, boolean withDate) {
         RowType table = RowType.of(files.table()).filtered(predicate);
         Column date = withDate ? files.table().derivedDate() : null;
-        return new TableScan(files, predicate, Order.TOTAL, date == null ? table : table.withSchema(table.schema().with(date)));
+        return new TableScan(
+                name,
+                files,
+                predicate,
+                Order.TOTAL,
+                date == null ? table : table.withSchema(table.schema().with(date)));
     }
 
     /** The table scans of a plan. */
@@ -23,7 +51,7 @@ public record TableScan(FileSet files, Predicate predicate, Order order, RowType
 
     @Override
     public String describe() {
-        return "scan " + String.join(", ", files.locations()) + " for " + String.join(", ", type.schema().names())
+        return "scan " + name + " for " + String.join(", ", type.schema().names())
                 + (predicate.isConstant(true) ? "" : " where " + PredicateText.of(predicate)) + "; " + order.describe();
     }
 
@@ -33,9 +61,17 @@ public record TableScan(FileSet files, Predicate predicate, Order order, RowType
                 .filter(column -> demand.columns().contains(column.name()))
                 .toList();
         // A batch without columns would not know its size.
-        Schema read = new Projection(files.table(), wanted.isEmpty() ? List.of(type.schema().column(0)) : wanted).schema();
-        Predicate stored = Predicates.restrict(demand.rows(), files.table().schema().names());
-        return new TableScan(files, predicate.and(stored), demand.order(), type.filtered(stored).withSchema(read));
+        Schema read = new Projection(
+                        files.table(), wanted.isEmpty() ? List.of(type.schema().column(0)) : wanted)
+                .schema();
+        Predicate stored =
+                Predicates.restrict(demand.rows(), files.table().schema().names());
+        return new TableScan(
+                name,
+                files,
+                predicate.and(stored),
+                demand.order(),
+                type.filtered(stored).withSchema(read));
     }
 
     @Override

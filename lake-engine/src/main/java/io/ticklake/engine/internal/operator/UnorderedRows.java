@@ -1,5 +1,13 @@
 package io.ticklake.engine.internal.operator;
 
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.feed.RowOrder;
+import io.ticklake.engine.internal.scan.ScanReader;
+import io.ticklake.internal.batch.Batch;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
 /** Files in order of arrival, and rows as they lie in them. Each batch is a copy, which the caller may keep. */
 final class UnorderedRows implements Feed {
     /** Keeps a copy of each batch that one worker decodes. */

@@ -1,6 +1,21 @@
 package io.ticklake.engine.internal.operator;
 
+import io.ticklake.Filter;
+import io.ticklake.engine.internal.feed.BatchStep;
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.feed.MappedFeed;
+import io.ticklake.engine.internal.plan.Builder;
+import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Plan;
+import io.ticklake.engine.internal.plan.Planner;
+import io.ticklake.engine.internal.plan.PredicateText;
+import io.ticklake.engine.internal.plan.Predicates;
+import io.ticklake.engine.internal.plan.RowType;
+import io.ticklake.internal.expr.Condition;
+import io.ticklake.internal.expr.Formula;
 import io.ticklake.internal.filter.Predicate;
+import java.util.List;
+import java.util.function.Supplier;
 
 /** The rows that meet a condition. */
 public record Where(Plan input, Condition condition, RowType type) implements Plan {
@@ -27,14 +42,20 @@ public record Where(Plan input, Condition condition, RowType type) implements Pl
     public String describe() {
         Formula rest = condition.rest();
         String simple = PredicateText.of(condition.prunes());
-        return "where " + (rest == null ? simple : condition.prunes().isConstant(true) ? rest : "(" + simple + ") AND (" + rest + ")");
+        return "where "
+                + (rest == null
+                        ? simple
+                        : condition.prunes().isConstant(true) ? rest : "(" + simple + ") AND (" + rest + ")");
     }
 
     @Override
     public Plan pushDown(Demand demand, Planner planner) {
         Formula rest = condition.rest();
-        Demand tested = demand.plus(Predicates.columnNames(condition.prunes())).plus(rest == null ? List.of() : rest.columns());
-        Demand passed = looksBack() ? tested.forState(input.type()) : tested.withRows(demand.rows().and(condition.prunes()));
+        Demand tested =
+                demand.plus(Predicates.columnNames(condition.prunes())).plus(rest == null ? List.of() : rest.columns());
+        Demand passed = looksBack()
+                ? tested.forState(input.type())
+                : tested.withRows(demand.rows().and(condition.prunes()));
         return of(planner.push(input, passed), condition);
     }
 

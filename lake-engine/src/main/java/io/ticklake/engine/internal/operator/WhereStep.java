@@ -1,6 +1,13 @@
 package io.ticklake.engine.internal.operator;
 
+import io.ticklake.engine.internal.feed.BatchStep;
+import io.ticklake.engine.internal.plan.RowType;
+import io.ticklake.engine.internal.work.Grant;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.expr.Condition;
 import io.ticklake.internal.filter.Predicate;
+import io.ticklake.internal.filter.RowFilter;
+import org.jspecify.annotations.Nullable;
 
 /** Drops the rows that fail a condition, in place. Its formula sees only those that pass its simple part. */
 final class WhereStep implements BatchStep {

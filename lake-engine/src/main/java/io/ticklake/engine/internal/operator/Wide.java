@@ -1,5 +1,28 @@
 package io.ticklake.engine.internal.operator;
 
+import io.ticklake.Column;
+import io.ticklake.ColumnType;
+import io.ticklake.Schema;
+import io.ticklake.TableSpec;
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.plan.Bounds;
+import io.ticklake.engine.internal.plan.Builder;
+import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Order;
+import io.ticklake.engine.internal.plan.OrderKeys;
+import io.ticklake.engine.internal.plan.Plan;
+import io.ticklake.engine.internal.plan.Planner;
+import io.ticklake.engine.internal.plan.RowType;
+import io.ticklake.engine.internal.plan.TimeRange;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.ColumnMeanings;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
 /**
  * One column as a matrix, with a row for each time and a column for each series. Its own symbol is that column's name.
  *
@@ -15,7 +38,8 @@ public record Wide(Plan input, String column, Map<String, String> columnOfSeries
         RowType rows = input.type();
         Column values = rows.schema().column(column);
         if (series.size() > MAX_SERIES) {
-            throw new InvalidInputException("A wide matrix has at most " + MAX_SERIES + " series, not " + series.size() + "; choose some with a filter");
+            throw new InvalidInputException("A wide matrix has at most " + MAX_SERIES + " series, not " + series.size()
+                    + "; choose some with a filter");
         }
         List<Column> columns = new ArrayList<>(List.of(
                 Column.required(rows.timeColumn().name(), rows.timeColumn().type()),
@@ -29,12 +53,18 @@ public record Wide(Plan input, String column, Map<String, String> columnOfSeries
                 free += "_";
             }
             if (columnOfSeries.put(name, free) != null) {
-                throw new InvalidInputException("Two series are both spelled '" + name + "'; tell them apart with a computed column");
+                throw new InvalidInputException(
+                        "Two series are both spelled '" + name + "'; tell them apart with a computed column");
             }
             columns.add(Column.optional(free, values.type()));
         }
-        OrderKeys keys = new OrderKeys(rows.timeColumn().name(), null, rows.symbolColumn().name(), null);
-        return new Wide(input, values.name(), columnOfSeries, rows.withRows(new Schema(columns), keys, ColumnMeanings.TICKS).withBounds(Bounds.NONE));
+        OrderKeys keys = new OrderKeys(
+                rows.timeColumn().name(), null, rows.symbolColumn().name(), null);
+        return new Wide(
+                input,
+                values.name(),
+                columnOfSeries,
+                rows.withRows(new Schema(columns), keys, ColumnMeanings.TICKS).withBounds(Bounds.NONE));
     }
 
     @Override
@@ -50,11 +80,13 @@ public record Wide(Plan input, String column, Map<String, String> columnOfSeries
     @Override
     public Plan pushDown(Demand demand, Planner planner) {
         List<Column> wanted = type.schema().columns().stream()
-                .filter(each -> type.keys().names().contains(each.name()) || demand.columns().contains(each.name()))
+                .filter(each -> type.keys().names().contains(each.name())
+                        || demand.columns().contains(each.name()))
                 .toList();
         Demand passed = Demand.of(input.type().series(), Order.TOTAL)
                 .plus(List.of(column))
-                .withRows(TimeRange.of(demand.rows(), type.timeColumn()).asPredicate(input.type().timeColumn()));
+                .withRows(TimeRange.of(demand.rows(), type.timeColumn())
+                        .asPredicate(input.type().timeColumn()));
         return new Wide(planner.push(input, passed), column, columnOfSeries, type.withSchema(new Schema(wanted)));
     }
 

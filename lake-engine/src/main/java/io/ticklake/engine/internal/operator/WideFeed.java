@@ -1,5 +1,19 @@
 package io.ticklake.engine.internal.operator;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.ticklake.engine.internal.feed.BatchCursor;
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.feed.RowOrder;
+import io.ticklake.engine.internal.series.SeriesIds;
+import io.ticklake.engine.internal.series.SeriesLookup;
+import io.ticklake.engine.internal.series.SeriesMemory;
+import io.ticklake.engine.internal.work.Grant;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.Vector;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /** Turns each instant of its input into one row of a {@link Wide} matrix. */
 final class WideFeed implements Feed {
     private static final int MAX_CELLS = 32_768;
@@ -89,7 +103,8 @@ final class WideFeed implements Feed {
         columnOfSeries = Arrays.copyOf(columnOfSeries, ids.size());
         for (int id = known; id < ids.size(); id++) {
             String name = plan.columnOfSeries().get(ids.nameOf(id));
-            columnOfSeries[id] = name == null ? NOT_SHOWN : matrix.schema().find(name).orElse(NOT_SHOWN);
+            columnOfSeries[id] =
+                    name == null ? NOT_SHOWN : matrix.schema().find(name).orElse(NOT_SHOWN);
         }
     }
 }

@@ -1,5 +1,7 @@
 package io.ticklake.engine.internal.plan;
 
+import io.ticklake.internal.filter.KeySet;
+
 /**
  * What the filters so far say of a plan's rows.
  *

@@ -1,5 +1,8 @@
 package io.ticklake.engine.internal.plan;
 
+import io.ticklake.engine.internal.work.Grant;
+import io.ticklake.engine.internal.work.Resources;
+
 /** Opens the plans of one query as feeds, all under one grant of memory and one cancellation flag. Not thread-safe. */
 public final class Builder {
     private final Resources resources;

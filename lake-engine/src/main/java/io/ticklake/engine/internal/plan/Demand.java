@@ -1,6 +1,9 @@
 package io.ticklake.engine.internal.plan;
 
 import io.ticklake.internal.filter.Predicate;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.Set;
 
 /**
  * What a consumer needs of a plan.
@@ -38,7 +41,8 @@ public record Demand(Set<String> columns, Predicate rows, Order order) {
      * later rows, but needs the earlier ones, in order.
      */
     public Demand forState(RowType input) {
-        Predicate untilThen = TimeRange.of(rows, input.timeColumn()).withoutStart().asPredicate(input.timeColumn());
+        Predicate untilThen =
+                TimeRange.of(rows, input.timeColumn()).withoutStart().asPredicate(input.timeColumn());
         return plus(input.series())
                 .withRows(Predicates.restrict(rows, input.series()).and(untilThen))
                 .atLeast(Order.BY_SYMBOL);

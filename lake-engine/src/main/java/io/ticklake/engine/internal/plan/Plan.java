@@ -1,5 +1,10 @@
 package io.ticklake.engine.internal.plan;
 
+import io.ticklake.engine.internal.feed.Feed;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /**
  * One step of a query, over the steps before it. It is an immutable record, and only {@link #open} leads to any reading.
  * Each implementation checks its arguments in a static factory, so that a mistake is reported where the user made it.
@@ -33,7 +38,8 @@ public interface Plan {
 
     /** This step, and indented beneath it its inputs. */
     default String describeAll() {
-        return describe() + "\n" + inputs().stream().map(input -> input.describeAll().indent(2)).collect(Collectors.joining());
+        return describe() + "\n"
+                + inputs().stream().map(input -> input.describeAll().indent(2)).collect(Collectors.joining());
     }
 
     /** This step and all below it. */

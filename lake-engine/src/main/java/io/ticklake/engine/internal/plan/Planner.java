@@ -1,6 +1,10 @@
 package io.ticklake.engine.internal.plan;
 
 import io.ticklake.internal.filter.Predicate;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /** Rewrites plans by handing each step the {@link Demand} of its consumer. It reads nothing and changes no result. */
 public record Planner(Set<Rewrite> rewrites) {
@@ -15,7 +19,9 @@ public record Planner(Set<Rewrite> rewrites) {
         }
         Set<String> columns = new HashSet<>(type.schema().names());
         if (rewrites.contains(Rewrite.COLUMNS)) {
-            columns.retainAll(demand.plus(order == Order.NONE ? List.of() : type.keys().names()).columns());
+            columns.retainAll(
+                    demand.plus(order == Order.NONE ? List.of() : type.keys().names())
+                            .columns());
         }
         Predicate rows = rewrites.contains(Rewrite.FILTERS)
                 ? Predicates.restrict(demand.rows(), type.schema().names())

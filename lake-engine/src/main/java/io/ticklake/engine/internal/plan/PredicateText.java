@@ -1,6 +1,22 @@
 package io.ticklake.engine.internal.plan;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.ticklake.Column;
+import io.ticklake.ColumnType;
+import io.ticklake.internal.Key;
+import io.ticklake.internal.Times;
+import io.ticklake.internal.WideDecimals;
 import io.ticklake.internal.filter.Predicate;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A predicate in the filter language, for people to read. Long lists are cut short. */
 public final class PredicateText {
@@ -29,7 +45,8 @@ public final class PredicateText {
                 ranges.add("... " + (edges.size() - i + 1) / 2 + " more");
                 break;
             }
-            ranges.add(ofRange(leaf.column(), i < 0 ? null : edges.get(i), i + 1 < edges.size() ? edges.get(i + 1) : null));
+            ranges.add(ofRange(
+                    leaf.column(), i < 0 ? null : edges.get(i), i + 1 < edges.size() ? edges.get(i + 1) : null));
         }
         if (leaf.matchesNull()) {
             ranges.add(leaf.column().name() + " IS NULL");
@@ -58,7 +75,9 @@ public final class PredicateText {
         String before = value;
         if (edge instanceof Key.Fixed) {
             before = value(column.type(), Key.of(edge.asLong() - 1));
-        } else if (edge.asBytes().length > 0 && edge.asBytes()[edge.asBytes().length - 1] == 0 && !column.type().isNumeric()) {
+        } else if (edge.asBytes().length > 0
+                && edge.asBytes()[edge.asBytes().length - 1] == 0
+                && !column.type().isNumeric()) {
             before = value(column.type(), Key.of(Arrays.copyOf(edge.asBytes(), edge.asBytes().length - 1)));
         }
         return column.name() + (before.length() < value.length() ? atKeyBefore + before : atEdge + value);
@@ -70,10 +89,17 @@ public final class PredicateText {
             case INT8, INT16, INT32, INT64 -> Long.toString(key.asLong());
             case FLOAT, DOUBLE -> Double.toString(key.asDouble());
             case DECIMAL ->
-                new BigDecimal(key instanceof Key.Fixed ? BigInteger.valueOf(key.asLong()) : WideDecimals.decode(key.asBytes(), 0), type.scale()).toPlainString();
+                new BigDecimal(
+                                key instanceof Key.Fixed
+                                        ? BigInteger.valueOf(key.asLong())
+                                        : WideDecimals.decode(key.asBytes(), 0),
+                                type.scale())
+                        .toPlainString();
             case STRING -> "'" + new String(key.asBytes(), UTF_8).replace("'", "''") + "'";
             case BINARY -> "X'" + HexFormat.of().formatHex(key.asBytes()) + "'";
-            case DATE -> "'" + LocalDate.ofEpochDay(Math.max(Integer.MIN_VALUE, Math.min(Integer.MAX_VALUE, key.asLong()))) + "'";
+            case DATE ->
+                "'" + LocalDate.ofEpochDay(Math.max(Integer.MIN_VALUE, Math.min(Integer.MAX_VALUE, key.asLong())))
+                        + "'";
             case TIMESTAMP_US, TIMESTAMP_NS -> "'" + Times.toInstant(key.asLong(), type) + "'";
         };
     }

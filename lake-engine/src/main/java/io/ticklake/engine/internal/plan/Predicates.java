@@ -1,6 +1,14 @@
 package io.ticklake.engine.internal.plan;
 
+import io.ticklake.Column;
+import io.ticklake.internal.Key;
+import io.ticklake.internal.filter.KeySet;
 import io.ticklake.internal.filter.Predicate;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Weakens and translates predicates, for pushing them through a step. */
 public final class Predicates {
@@ -14,7 +22,9 @@ public final class Predicates {
         Predicate.Junction junction = (Predicate.Junction) predicate;
         return Predicate.join(
                 junction.conjunction(),
-                junction.terms().stream().map(term -> mapLeaves(term, replacement)).toList());
+                junction.terms().stream()
+                        .map(term -> mapLeaves(term, replacement))
+                        .toList());
     }
 
     /** What a predicate says of these columns alone: true for each row that it accepts, and maybe for others. */

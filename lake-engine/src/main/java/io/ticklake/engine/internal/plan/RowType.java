@@ -1,6 +1,22 @@
 package io.ticklake.engine.internal.plan;
 
+import io.ticklake.Column;
+import io.ticklake.Schema;
+import io.ticklake.Session;
+import io.ticklake.TableSpec;
+import io.ticklake.engine.internal.feed.RowOrder;
+import io.ticklake.engine.internal.scan.SourceSpec;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.BarColumns;
+import io.ticklake.internal.ColumnMeanings;
+import io.ticklake.internal.TableFacts;
+import io.ticklake.internal.Times;
+import io.ticklake.internal.expr.Scope;
+import io.ticklake.internal.filter.KeySet;
 import io.ticklake.internal.filter.Predicate;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The columns of a plan's rows, and what they mean. Names are spelled as the schema spells them. After planning, the schema
@@ -9,7 +25,13 @@ import io.ticklake.internal.filter.Predicate;
  * @param recorded whether a table or an export states the session and the meanings, so that they are no guess
  */
 public record RowType(
-        Schema schema, OrderKeys keys, Session session, ColumnMeanings meanings, boolean recorded, Bounds bounds, LookAhead lookAhead) {
+        Schema schema,
+        OrderKeys keys,
+        Session session,
+        ColumnMeanings meanings,
+        boolean recorded,
+        Bounds bounds,
+        LookAhead lookAhead) {
     /** The rows of a table, before any filter. */
     public static RowType of(SourceSpec table) {
         String ownTime = table.time() == null ? null : table.time().name();
@@ -18,7 +40,8 @@ public record RowType(
                 ? new OrderKeys(table.schema().column(BarColumns.END).name(), table.sequenceColumn(), symbol, ownTime)
                 : new OrderKeys(ownTime, table.sequenceColumn(), symbol, null);
         LookAhead lookAhead = table.meanings().looksAhead() ? LookAhead.UNANNOUNCED : LookAhead.NONE;
-        return new RowType(table.schema(), keys, table.session(), table.meanings(), table.recorded(), Bounds.NONE, lookAhead);
+        return new RowType(
+                table.schema(), keys, table.session(), table.meanings(), table.recorded(), Bounds.NONE, lookAhead);
     }
 
     public boolean isBars() {
@@ -52,11 +75,13 @@ public record RowType(
 
     /** The symbol, and then the further columns of the series. */
     public List<String> series() {
-        return Stream.concat(Stream.of(SourceSpec.requireSymbol(keys.symbol(), schema)), meanings.series().stream()).toList();
+        return Stream.concat(Stream.of(SourceSpec.requireSymbol(keys.symbol(), schema)), meanings.series().stream())
+                .toList();
     }
 
     public RowOrder order() {
-        return new RowOrder(schema, indexOf(keys.time()), indexOf(keys.sequence()), indexOf(keys.symbol()), indexOf(keys.start()));
+        return new RowOrder(
+                schema, indexOf(keys.time()), indexOf(keys.sequence()), indexOf(keys.symbol()), indexOf(keys.start()));
     }
 
     /** What an expression over these rows can name. */
@@ -65,19 +90,30 @@ public record RowType(
         return new Scope(schema, derivesDate ? startColumn() : null, session);
     }
 
-    /** What an export says of some of the columns, unless it would pass a guess on as a fact. */
-    public Optional<TableFacts> facts(Schema exported) {
-        ColumnMeanings stated = meanings.withLookAhead(lookAhead != LookAhead.NONE);
+    /** What holds of some of the columns. The time and the symbol are named even if they are not among them. */
+    public TableFacts factsOf(Schema chosen) {
         String ownTime = isBars() ? keys.start() : keys.time();
-        return Optional.of(TableFacts.of(session, stated, keys.sequence(), ownTime, keys.symbol()).within(exported))
-                .filter(facts -> recorded || stated.looksAhead());
+        TableFacts kept = TableFacts.of(
+                        session,
+                        meanings.withLookAhead(lookAhead != LookAhead.NONE),
+                        keys.sequence(),
+                        ownTime,
+                        keys.symbol())
+                .within(chosen);
+        return TableFacts.of(session, kept.meanings(), kept.sequenceColumn(), ownTime, keys.symbol());
+    }
+
+    /** Whether an export states its facts. It passes no guess on, unless it would otherwise lose that the rows look ahead. */
+    public boolean isStated() {
+        return recorded || lookAhead != LookAhead.NONE;
     }
 
     /** Refuses rows that a backtest must not see by accident. */
     public void requireReplayable() {
         if (lookAhead == LookAhead.UNANNOUNCED) {
-            throw new InvalidInputException("These rows use data from after their own time, so a replay would see the future."
-                    + " Print, export or store them, or say that you mean it with allowLookAhead() or --allow-look-ahead");
+            throw new InvalidInputException(
+                    "These rows use data from after their own time, so a replay would see the future."
+                            + " Print, export or store them, or say that you mean it with allowLookAhead() or --allow-look-ahead");
         }
     }
 
@@ -114,7 +150,8 @@ public record RowType(
             }
             if (isBars() && column.name().equals(keys.time())) {
                 // A bar may end exactly where the range does.
-                range = range.intersect(TimeRange.of(predicate, column).withoutStart().shift(0, -Times.nanosPerUnit(column.type())));
+                range = range.intersect(
+                        TimeRange.of(predicate, column).withoutStart().shift(0, -Times.nanosPerUnit(column.type())));
             }
         }
         return withBounds(new Bounds(bounds.symbols().intersect(symbols), range));

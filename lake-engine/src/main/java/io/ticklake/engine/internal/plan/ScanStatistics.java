@@ -1,5 +1,11 @@
 package io.ticklake.engine.internal.plan;
 
+import io.ticklake.internal.filter.KeySet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
 /** What the scans of one query have seen, however often each was opened. Not thread-safe. */
 public final class ScanStatistics {
     private final Map<Object, SymbolsSeen> byScan = new LinkedHashMap<>();

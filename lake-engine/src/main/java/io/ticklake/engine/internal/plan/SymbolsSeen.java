@@ -1,5 +1,15 @@
 package io.ticklake.engine.internal.plan;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.ticklake.internal.Key;
+import io.ticklake.internal.batch.BytesVector;
+import io.ticklake.internal.filter.KeySet;
+import java.util.BitSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** Which of the symbols that a filter names have given a row. It looks at the rows as they pass, at no request. Thread-safe. */

@@ -1,6 +1,12 @@
 package io.ticklake.engine.internal.plan;
 
+import io.ticklake.Column;
+import io.ticklake.ColumnType;
+import io.ticklake.internal.Key;
+import io.ticklake.internal.Times;
+import io.ticklake.internal.filter.KeySet;
 import io.ticklake.internal.filter.Predicate;
+import java.util.List;
 
 /** Epoch nanoseconds from {@code start} up to, but not at, {@code end}. A long's extremes stand for an open side. */
 public record TimeRange(long start, long end) {
@@ -16,13 +22,17 @@ public record TimeRange(long start, long end) {
         boolean endsInside = keys.startsInside() == (edges.size() % 2 == 0);
         return new TimeRange(
                 keys.startsInside() ? Long.MIN_VALUE : nanosOf(edges.get(0).asLong(), time.type()),
-                endsInside ? Long.MAX_VALUE : nanosOf(edges.get(edges.size() - 1).asLong(), time.type()));
+                endsInside
+                        ? Long.MAX_VALUE
+                        : nanosOf(edges.get(edges.size() - 1).asLong(), time.type()));
     }
 
     /** A stored time, held within the range of a long. */
     public static long nanosOf(long stored, ColumnType type) {
         long unit = Times.nanosPerUnit(type);
-        return stored > Long.MAX_VALUE / unit ? Long.MAX_VALUE : stored < Long.MIN_VALUE / unit ? Long.MIN_VALUE : stored * unit;
+        return stored > Long.MAX_VALUE / unit
+                ? Long.MAX_VALUE
+                : stored < Long.MIN_VALUE / unit ? Long.MIN_VALUE : stored * unit;
     }
 
     public boolean hasStart() {
@@ -54,7 +64,8 @@ public record TimeRange(long start, long end) {
     /** Moves each side that is not open. */
     public TimeRange shift(long startNanos, long endNanos) {
         return new TimeRange(
-                hasStart() ? Times.plusClamped(start, startNanos) : start, hasEnd() ? Times.plusClamped(end, endNanos) : end);
+                hasStart() ? Times.plusClamped(start, startNanos) : start,
+                hasEnd() ? Times.plusClamped(end, endNanos) : end);
     }
 
     public TimeRange intersect(TimeRange other) {

@@ -1,12 +1,40 @@
 package io.ticklake.engine.internal.query;
 
+import io.ticklake.Coverage;
+import io.ticklake.Explanation;
+import io.ticklake.Filter;
+import io.ticklake.Meter;
+import io.ticklake.Scan;
+import io.ticklake.ScanPiece;
+import io.ticklake.engine.internal.operator.TableScan;
+import io.ticklake.engine.internal.plan.Order;
+import io.ticklake.engine.internal.plan.Predicates;
+import io.ticklake.engine.internal.plan.SymbolsSeen;
+import io.ticklake.engine.internal.scan.FileSet;
+import io.ticklake.engine.internal.scan.RowCounter;
+import io.ticklake.engine.internal.scan.SourceSpec;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.FileEntry;
+import io.ticklake.internal.VersionDigested;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** The source that reads one version of a table. Each refinement is checked as it is made. */
 public final class EngineScan extends PlannedSource implements Scan, VersionDigested {
     private final ScanRequest request;
 
     /** All rows and stored columns of some files. Without an origin, it cannot be split. */
     public EngineScan(FileSet files, @Nullable Origin origin) {
-        this(ScanRequest.of(files, origin), files.table().schema().names(), NO_LIMIT, new ReadOptions(files.resources()));
+        this(
+                ScanRequest.of(files, origin),
+                files.table().schema().names(),
+                NO_LIMIT,
+                new ReadOptions(files.resources()));
     }
 
     private EngineScan(ScanRequest request, List<String> shown, long limit, ReadOptions options) {
@@ -93,7 +121,8 @@ public final class EngineScan extends PlannedSource implements Scan, VersionDige
 
     @Override
     public Explanation explain() {
-        TableScan scan = TableScan.allIn(planned(shown, batchOrder())).findFirst().orElseThrow();
+        TableScan scan =
+                TableScan.allIn(planned(shown, batchOrder())).findFirst().orElseThrow();
         return new Explainer(scan, limit).explain(symbolsSeen());
     }
 
@@ -149,14 +178,16 @@ public final class EngineScan extends PlannedSource implements Scan, VersionDige
         } else if (request.looksBack()) {
             throw new InvalidInputException("A scan that uses prev or fill cannot be split; filter each piece instead");
         } else if (request.origin() == null) {
-            throw new InvalidInputException("The ticks of one commit cannot be split; split a scan of its version instead");
+            throw new InvalidInputException(
+                    "The ticks of one commit cannot be split; split a scan of its version instead");
         }
         return new Splitter(request.files(), request.origin(), request.predicate(), shown, pieces);
     }
 
     private void requireUnlimited(String use) {
         if (limit != NO_LIMIT) {
-            throw new InvalidInputException("A scan with a limit cannot serve for " + use + "; use a filter, or limit the result");
+            throw new InvalidInputException(
+                    "A scan with a limit cannot serve for " + use + "; use a filter, or limit the result");
         }
     }
 }

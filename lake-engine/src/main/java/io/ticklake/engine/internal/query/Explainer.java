@@ -1,22 +1,26 @@
 package io.ticklake.engine.internal.query;
 
-import io.ticklake.internal.filter.Predicate;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.ticklake.Column;
 import io.ticklake.Explanation;
 import io.ticklake.Meter;
-import io.ticklake.engine.internal.inventory.SymbolWatch;
-import io.ticklake.engine.internal.replay.Selection;
+import io.ticklake.engine.internal.operator.TableScan;
+import io.ticklake.engine.internal.plan.Order;
+import io.ticklake.engine.internal.plan.Predicates;
+import io.ticklake.engine.internal.plan.SymbolsSeen;
 import io.ticklake.engine.internal.replay.Window;
 import io.ticklake.engine.internal.replay.WindowPlanner;
 import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.ForeignTimes;
 import io.ticklake.engine.internal.scan.Job;
 import io.ticklake.engine.internal.scan.Part;
-import io.ticklake.engine.internal.scan.Projection;
 import io.ticklake.engine.internal.scan.ScanPlanner;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.Hidden;
+import io.ticklake.internal.Key;
+import io.ticklake.internal.filter.Predicate;
 import io.ticklake.parquet.internal.read.ByteRanges;
 import io.ticklake.parquet.internal.read.ParquetFile;
 import io.ticklake.parquet.internal.read.RowGroupPlan;
@@ -27,6 +31,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Stream;
 
 /**
  * Runs a scan's own planner and adds up what its jobs would fetch. It reads the footers that are not cached, but leaves the
@@ -64,18 +69,8 @@ final class Explainer {
         long pages = 0;
         long rows = 0;
         try (Job.Planner<?> planner = ordered
-                ? new WindowPlanner(
-                        scan.inReplayTime(),
-                        scan.predicate(),
-                        scan.projection(),
-                        memoryBytes,
-                        this::peek)
-                : new ScanPlanner(
-                        source,
-                        scan.predicate(),
-                        scan.projection(),
-                        memoryBytes,
-                        this::peek)) {
+                ? new WindowPlanner(scan.inReplayTime(), scan.predicate(), scan.projection(), memoryBytes, this::peek)
+                : new ScanPlanner(source, scan.predicate(), scan.projection(), memoryBytes, this::peek)) {
             for (Job job = planner.next(); job != null; job = planner.next()) {
                 exact &= !(job instanceof Window window && window.mightBeNarrowed());
                 for (Part part : job.parts()) {
@@ -106,7 +101,9 @@ final class Explainer {
     private boolean mightHold(RowGroupPlan plan, String symbol) {
         Column column = source.table().column(source.table().symbolColumn());
         Predicate ofSymbol = Predicates.among(column, Predicates.setOf(Stream.of(Key.of(symbol.getBytes(UTF_8)))));
-        return source.plan(plan.group(), List.of(column), scan.predicate().and(ofSymbol)).candidateRows() > 0;
+        return source.plan(plan.group(), List.of(column), scan.predicate().and(ofSymbol))
+                        .candidateRows()
+                > 0;
     }
 
     private void predict(ByteRanges ranges, long held) {

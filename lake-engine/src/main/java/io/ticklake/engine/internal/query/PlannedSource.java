@@ -1,5 +1,61 @@
 package io.ticklake.engine.internal.query;
 
+import io.ticklake.AsOf;
+import io.ticklake.Bars;
+import io.ticklake.Column;
+import io.ticklake.Coverage;
+import io.ticklake.Filter;
+import io.ticklake.Scan;
+import io.ticklake.Schema;
+import io.ticklake.Session;
+import io.ticklake.TableSpec;
+import io.ticklake.TickCursor;
+import io.ticklake.TickSource;
+import io.ticklake.engine.internal.arrow.ArrowReaders;
+import io.ticklake.engine.internal.asof.AsOfJoin;
+import io.ticklake.engine.internal.asof.LastRows;
+import io.ticklake.engine.internal.bars.MakeBars;
+import io.ticklake.engine.internal.inventory.CoverageCounter;
+import io.ticklake.engine.internal.operator.Compute;
+import io.ticklake.engine.internal.operator.Limit;
+import io.ticklake.engine.internal.operator.Merged;
+import io.ticklake.engine.internal.operator.Project;
+import io.ticklake.engine.internal.operator.Relabel;
+import io.ticklake.engine.internal.operator.TableScan;
+import io.ticklake.engine.internal.operator.Where;
+import io.ticklake.engine.internal.operator.Wide;
+import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Order;
+import io.ticklake.engine.internal.plan.Plan;
+import io.ticklake.engine.internal.plan.Planner;
+import io.ticklake.engine.internal.plan.RowType;
+import io.ticklake.engine.internal.quotes.Consolidate;
+import io.ticklake.engine.internal.replay.Merge;
+import io.ticklake.engine.internal.replay.ReplayCursor;
+import io.ticklake.engine.internal.series.PresentSeries;
+import io.ticklake.engine.internal.series.SeriesIds;
+import io.ticklake.engine.internal.series.SeriesMemory;
+import io.ticklake.engine.internal.work.Grant;
+import io.ticklake.engine.internal.work.Resources;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.AsOfRule;
+import io.ticklake.internal.BarSpec;
+import io.ticklake.internal.Hidden;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.filter.KeySet;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.ipc.ArrowReader;
+
 /**
  * What every {@link TickSource} is: a plan, the columns of it that are shown, and a limit. A step's entry point is a method
  * here, which puts the step's record on top of {@link #input}.
@@ -30,13 +86,16 @@ public class PlannedSource implements TickSource {
         if (source instanceof PlannedSource ours) {
             return ours;
         }
-        throw new InvalidInputException("Only a lake's own scans, bars and joins can be used here, not a " + source.getClass().getName());
+        throw new InvalidInputException("Only a lake's own scans, bars and joins can be used here, not a "
+                + source.getClass().getName());
     }
 
     /** The merge of several, as rows. */
     public static PlannedSource merge(List<PlannedSource> sources, boolean sequenced) {
         List<Plan> inputs = sources.stream().map(PlannedSource::input).toList();
-        return sources.get(0).then(Merged.of(inputs, sources.stream().map(source -> source.shown).toList(), sequenced));
+        return sources.get(0)
+                .then(Merged.of(
+                        inputs, sources.stream().map(source -> source.shown).toList(), sequenced));
     }
 
     /** The rows as a later step sees them: up to the limit, with the shown columns and those that say what a row is. */
@@ -115,7 +174,11 @@ public class PlannedSource implements TickSource {
     @Override
     public final TickSource with(String name, String expression) {
         Compute step = Compute.of(input(), name, expression);
-        return then(step, Stream.concat(shown.stream(), Stream.of(step.column().name())).distinct().toList());
+        return then(
+                step,
+                Stream.concat(shown.stream(), Stream.of(step.column().name()))
+                        .distinct()
+                        .toList());
     }
 
     @Override
@@ -136,6 +199,7 @@ public class PlannedSource implements TickSource {
     @Override
     public final TickSource bars(Bars bars) {
         BarSpec spec = Hidden.BAR_SPEC.of(bars);
+        // A scan's bars also find a price or a size that it has not selected.
         return then(MakeBars.of(input(this instanceof Scan ? type().schema().names() : spec.series()), spec));
     }
 
@@ -187,12 +251,14 @@ public class PlannedSource implements TickSource {
 
     @Override
     public Coverage coverage(Duration longGap) {
-        return coverage(longGap, type().bounds().range().asKeys(type().startColumn().type()));
+        return coverage(
+                longGap, type().bounds().range().asKeys(type().startColumn().type()));
     }
 
     @Override
     public final String describe() {
-        return (limit == NO_LIMIT ? planned(shown, batchOrder()) : new Limit(planned(shown, batchOrder()), limit)).describeAll();
+        return (limit == NO_LIMIT ? planned(shown, batchOrder()) : new Limit(planned(shown, batchOrder()), limit))
+                .describeAll();
     }
 
     @Override
@@ -202,7 +268,8 @@ public class PlannedSource implements TickSource {
 
     public final ArrowReader toArrow(BufferAllocator allocator, boolean dictionaries) {
         Grant grant = options.resources().memory().grant("A query");
-        return new Query(planned(shown, batchOrder()), limit, options, grant).toArrow(new ArrowReaders.Shape(schema(), dictionaries, limit), allocator);
+        return new Query(planned(shown, batchOrder()), limit, options, grant)
+                .toArrow(new ArrowReaders.Shape(schema(), dictionaries, limit), allocator);
     }
 
     @Override
@@ -223,12 +290,13 @@ public class PlannedSource implements TickSource {
 
     /** The same source under another planner, which gives the same rows. */
     public final PlannedSource plannedBy(Planner planner) {
-        return new PlannedSource(plan, shown, limit, new ReadOptions(options.resources(), planner, options.dictionaries()));
+        return new PlannedSource(
+                plan, shown, limit, new ReadOptions(options.resources(), planner, options.dictionaries()));
     }
 
-    /** The files that it reads, table by table. */
-    public final List<FileSet> tables() {
-        return TableScan.allIn(plan).map(TableScan::files).toList();
+    /** The tables that it reads. */
+    public final Stream<TableScan> scans() {
+        return TableScan.allIn(plan);
     }
 
     /** The order of batches for a reader that has not asked for one. */
@@ -240,13 +308,19 @@ public class PlannedSource implements TickSource {
     final Plan planned(List<String> columns, Order order) {
         Plan planned = options.planner().push(plan, Demand.of(columns, order));
         Stream<String> keys = order == Order.NONE ? Stream.empty() : type().keys().names().stream();
-        return columns.isEmpty() ? planned : Project.of(planned, Stream.concat(columns.stream(), keys).toList());
+        return columns.isEmpty()
+                ? planned
+                : Project.of(planned, Stream.concat(columns.stream(), keys).toList());
     }
 
     final Query run(List<String> columns, Order order) {
         // Which rows are the first shows only in the total order.
         Order needed = limit != NO_LIMIT && order == Order.BY_SYMBOL ? Order.TOTAL : order;
-        return new Query(planned(columns, needed), limit, options, options.resources().memory().grant("A query"));
+        return new Query(
+                planned(columns, needed),
+                limit,
+                options,
+                options.resources().memory().grant("A query"));
     }
 
     final Coverage coverage(Duration longGap, KeySet askedTimes) {
@@ -262,7 +336,10 @@ public class PlannedSource implements TickSource {
         try (Query rows = then(input(), shown).run(columns, Order.NONE);
                 SeriesMemory memory = new SeriesMemory(rows.grant(), series, "Listing the series")) {
             BitSet present = PresentSeries.in(rows, series, memory);
-            return Arrays.stream(series.sorted()).filter(present::get).mapToObj(series::nameOf).toList();
+            return Arrays.stream(series.sorted())
+                    .filter(present::get)
+                    .mapToObj(series::nameOf)
+                    .toList();
         }
     }
 

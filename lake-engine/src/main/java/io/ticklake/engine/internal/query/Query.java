@@ -1,5 +1,19 @@
 package io.ticklake.engine.internal.query;
 
+import io.ticklake.engine.internal.arrow.ArrowReaders;
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.feed.RowOrder;
+import io.ticklake.engine.internal.operator.LimitFeed;
+import io.ticklake.engine.internal.operator.ScanFeed;
+import io.ticklake.engine.internal.plan.Builder;
+import io.ticklake.engine.internal.plan.Plan;
+import io.ticklake.engine.internal.plan.ScanStatistics;
+import io.ticklake.engine.internal.work.Grant;
+import io.ticklake.internal.batch.Batch;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.jspecify.annotations.Nullable;
+
 /** One run of a plan. It owns the grant of memory, and gives it back at the last row, at a failure or when it is closed. Not thread-safe. */
 public final class Query implements Feed {
     private final Grant grant;

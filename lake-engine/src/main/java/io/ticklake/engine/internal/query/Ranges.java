@@ -1,5 +1,13 @@
 package io.ticklake.engine.internal.query;
 
+import io.ticklake.Filter;
+import io.ticklake.TableSpec;
+import io.ticklake.engine.internal.plan.RowType;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.BarColumns;
+import java.time.Instant;
+import java.time.LocalDate;
+
 /** The filters that a source's ranges stand for. Bars arrive at their end, which must not lie after a range's. */
 final class Ranges {
     private Ranges() {}
@@ -21,7 +29,9 @@ final class Ranges {
     static Filter between(RowType rows, LocalDate start, LocalDate end, boolean dateIsDerived) {
         requireInOrder(start, end);
         Filter dates = Filter.between(TableSpec.DATE, start, end);
-        return rows.isBars() && dateIsDerived ? dates.and(endedBy(rows, rows.session().start(end))) : dates;
+        return rows.isBars() && dateIsDerived
+                ? dates.and(endedBy(rows, rows.session().start(end)))
+                : dates;
     }
 
     /** A stored bar without an end stays, to be refused. */

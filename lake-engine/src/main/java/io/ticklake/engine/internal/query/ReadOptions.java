@@ -1,5 +1,8 @@
 package io.ticklake.engine.internal.query;
 
+import io.ticklake.engine.internal.plan.Planner;
+import io.ticklake.engine.internal.work.Resources;
+
 /**
  * How a source is read, whatever its steps.
  *

@@ -1,5 +1,15 @@
 package io.ticklake.engine.internal.quotes;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.ticklake.Schema;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.Values;
+import io.ticklake.internal.batch.Vector;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** The bids, or the asks, of all venues, and the columns that show the best of them after each quote. Not thread-safe. */
 final class BestSide {
     /** One venue's latest quote of this side. */
@@ -36,7 +46,8 @@ final class BestSide {
         this.maxAge = maxAge;
         this.venueNames = venueNames;
         this.prices = Vector.of(quotes.column(side.price()).type());
-        this.sizes = Vector.of(quotes.column(requireNonNullElse(side.size(), side.price())).type());
+        this.sizes = Vector.of(
+                quotes.column(requireNonNullElse(side.size(), side.price())).type());
         this.venues = Vector.of(venueNames.type());
         this.quotedPrices = prices;
         this.quotedSizes = sizes;
@@ -68,7 +79,9 @@ final class BestSide {
         bestVenues[row] = venue;
         for (int rival : rivals) {
             Standing other = standings.get(rival);
-            if (!Double.isNaN(other.rank) && Long.compareUnsigned(time - other.time, maxAge) <= 0 && (best == null || beats(other, best))) {
+            if (!Double.isNaN(other.rank)
+                    && Long.compareUnsigned(time - other.time, maxAge) <= 0
+                    && (best == null || beats(other, best))) {
                 best = other;
                 bestVenues[row] = rival;
             }

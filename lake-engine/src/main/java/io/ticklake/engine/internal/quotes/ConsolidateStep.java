@@ -1,5 +1,22 @@
 package io.ticklake.engine.internal.quotes;
 
+import io.ticklake.Schema;
+import io.ticklake.engine.internal.feed.BatchStep;
+import io.ticklake.engine.internal.plan.RowType;
+import io.ticklake.engine.internal.series.SeriesIds;
+import io.ticklake.engine.internal.series.SeriesLookup;
+import io.ticklake.engine.internal.series.SeriesMemory;
+import io.ticklake.engine.internal.work.Grant;
+import io.ticklake.internal.Times;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.Vector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** Keeps each venue's latest bid and ask, and after each quote picks the best of its series' venues. */
 final class ConsolidateStep implements BatchStep {
     private static final long BYTES_PER_VENUE = 256;
@@ -24,10 +41,12 @@ final class ConsolidateStep implements BatchStep {
         List<String> kept = plan.type().series();
         this.plan = plan;
         this.series = new SeriesLookup(new SeriesIds(quotes, kept));
-        this.venueIds = new SeriesIds(quotes, Stream.concat(kept.stream(), Stream.of(plan.venue())).toList());
+        this.venueIds = new SeriesIds(
+                quotes, Stream.concat(kept.stream(), Stream.of(plan.venue())).toList());
         this.venues = new SeriesLookup(venueIds);
         this.memory = new SeriesMemory(grant, venueIds, "Consolidating quotes");
-        long maxAge = plan.maxAgeNanos() / Times.nanosPerUnit(quotes.timeColumn().type());
+        long maxAge =
+                plan.maxAgeNanos() / Times.nanosPerUnit(quotes.timeColumn().type());
         Vector venueNames = venueIds.values().vector(plan.venue());
         this.sides = Stream.of(plan.bid(), plan.ask())
                 .map(side -> new BestSide(quotes.schema(), side, side.equals(plan.bid()), maxAge, venueNames))
@@ -39,7 +58,9 @@ final class ConsolidateStep implements BatchStep {
         series.show(quotes);
         venues.show(quotes);
         Schema schema = plan.type().schema();
-        memory.require(BYTES_PER_VENUE, series.heldBytes() + venues.heldBytes() + (long) quotes.size() * Batch.rowBytes(schema));
+        memory.require(
+                BYTES_PER_VENUE,
+                series.heldBytes() + venues.heldBytes() + (long) quotes.size() * Batch.rowBytes(schema));
         sides.forEach(side -> side.begin(quotes, venueIds.size()));
         long[] times = quotes.longs(plan.input().type().order().time()).values();
         for (int row = 0; row < quotes.size(); row++) {
@@ -48,8 +69,10 @@ final class ConsolidateStep implements BatchStep {
             sides.get(0).add(row, times[row], venue, rivals);
             sides.get(1).add(row, times[row], venue, rivals);
         }
-        List<Vector> best = sides.stream().flatMap(side -> side.columns().stream()).toList();
-        Stream<Vector> kept = schema.names().stream().limit(schema.size() - best.size()).map(quotes::vector);
+        List<Vector> best =
+                sides.stream().flatMap(side -> side.columns().stream()).toList();
+        Stream<Vector> kept =
+                schema.names().stream().limit(schema.size() - best.size()).map(quotes::vector);
         return new Batch(schema, Stream.concat(kept, best.stream()).toList());
     }
 
@@ -64,7 +87,10 @@ final class ConsolidateStep implements BatchStep {
             while (venuesOfSeries.size() <= seriesId) {
                 venuesOfSeries.add(new int[0]);
             }
-            venuesOfSeries.set(seriesId, IntStream.concat(Arrays.stream(venuesOfSeries.get(seriesId)), IntStream.of(venue)).toArray());
+            venuesOfSeries.set(
+                    seriesId,
+                    IntStream.concat(Arrays.stream(venuesOfSeries.get(seriesId)), IntStream.of(venue))
+                            .toArray());
         }
         return venuesOfSeries.get(seriesId);
     }

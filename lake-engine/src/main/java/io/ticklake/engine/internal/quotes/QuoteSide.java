@@ -1,5 +1,13 @@
 package io.ticklake.engine.internal.quotes;
 
+import io.ticklake.Column;
+import io.ticklake.Schema;
+import io.ticklake.error.InvalidInputException;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The columns of a bid or of an ask: its price, and its size if there is one. */
 public record QuoteSide(String price, @Nullable String size) {
     private static final List<String> SIZE_WORDS = List.of("size", "sz", "qty", "quantity", "amount", "volume");
@@ -9,19 +17,29 @@ public record QuoteSide(String price, @Nullable String size) {
         String spelled = schema.column(price).name();
         String stem = simplified(spelled);
         List<String> sizes = SIZE_WORDS.stream()
-                .map(word -> stem.contains("price") || stem.contains("px") ? stem.replaceFirst("price|px", word) : stem + word)
+                .map(word -> stem.contains("price") || stem.contains("px")
+                        ? stem.replaceFirst("price|px", word)
+                        : stem + word)
                 .toList();
-        String size = numbers(schema).filter(name -> sizes.contains(simplified(name))).findFirst().orElse(null);
+        String size = numbers(schema)
+                .filter(name -> sizes.contains(simplified(name)))
+                .findFirst()
+                .orElse(null);
         return new QuoteSide(spelled, size);
     }
 
     /** The side whose price has one of the usual names for a {@code bid} or an {@code ask}. */
     static QuoteSide find(Schema schema, String side) {
-        List<String> prices = numbers(schema).filter(name -> simplified(name).matches("(best)?" + side + "(price|px)?(00|1)?")).toList();
-        String price = prices.stream().filter(side::equalsIgnoreCase).findFirst().orElse(prices.size() == 1 ? prices.get(0) : null);
+        List<String> prices = numbers(schema)
+                .filter(name -> simplified(name).matches("(best)?" + side + "(price|px)?(00|1)?"))
+                .toList();
+        String price = prices.stream()
+                .filter(side::equalsIgnoreCase)
+                .findFirst()
+                .orElse(prices.size() == 1 ? prices.get(0) : null);
         if (price == null) {
-            throw new InvalidInputException("It is not clear which of " + String.join(", ", schema.names()) + " is the " + side
-                    + "; name it with with(\"" + side + "\", COLUMN) or --with " + side + "=COLUMN");
+            throw new InvalidInputException("It is not clear which of " + String.join(", ", schema.names()) + " is the "
+                    + side + "; name it with with(\"" + side + "\", COLUMN) or --with " + side + "=COLUMN");
         }
         return ofPrice(schema, price);
     }
@@ -31,7 +49,9 @@ public record QuoteSide(String price, @Nullable String size) {
     }
 
     private static Stream<String> numbers(Schema schema) {
-        return schema.columns().stream().filter(column -> column.type().isNumeric()).map(Column::name);
+        return schema.columns().stream()
+                .filter(column -> column.type().isNumeric())
+                .map(Column::name);
     }
 
     private static String simplified(String name) {

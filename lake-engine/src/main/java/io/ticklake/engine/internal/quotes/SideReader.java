@@ -1,5 +1,9 @@
 package io.ticklake.engine.internal.quotes;
 
+import io.ticklake.Schema;
+import io.ticklake.engine.internal.feed.ColumnView;
+import io.ticklake.internal.batch.Batch;
+
 /** Reads one side of quotes. A row may say nothing of it, give its price, or say that it is empty. Not thread-safe. */
 public final class SideReader {
     /** What Databento writes for no price: the largest long, in units of a billionth. */

@@ -2,7 +2,6 @@ package io.ticklake.engine.internal.replay;
 
 import io.ticklake.internal.batch.BytesPool;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /** Dense ids for symbols, which count up in the order in which they are first asked for. Not thread-safe. */
@@ -22,5 +21,4 @@ final class SymbolTable {
         }
         return id;
     }
-
 }

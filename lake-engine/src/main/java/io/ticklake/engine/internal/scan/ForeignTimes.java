@@ -29,7 +29,9 @@ public final class ForeignTimes {
     /** Refuses rows that have no place in replay order, and returns the source {@link #bounded}. */
     public static FileSet prepare(FileSet source, Predicate predicate) {
         for (String column : nullableKeys(source)) {
-            long nulls = RowCounter.count(source, predicate.and(source.table().bind(Filter.isNull(column)).prunes()));
+            long nulls = RowCounter.count(
+                    source,
+                    predicate.and(source.table().bind(Filter.isNull(column)).prunes()));
             if (nulls > 0) {
                 throw new InvalidInputException("Column '" + column + "' is null in " + nulls
                         + " of the rows, which have no place in a replay; leave them out with the filter "

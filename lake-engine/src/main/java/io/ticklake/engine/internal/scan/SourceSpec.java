@@ -10,13 +10,11 @@ import io.ticklake.engine.internal.feed.RowOrder;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.internal.ColumnMeanings;
-import io.ticklake.internal.TableFacts;
-import io.ticklake.internal.filter.Binder;
+import io.ticklake.internal.expr.Condition;
+import io.ticklake.internal.expr.Scope;
 import io.ticklake.internal.filter.FilterTree;
-import io.ticklake.internal.filter.Predicate;
 import io.ticklake.parquet.internal.read.WallClock;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,7 +73,18 @@ public record SourceSpec(
 
     /** The same columns, in the order of their own time even if they are bars. */
     public SourceSpec asTicks() {
-        return new SourceSpec(schema, time, start, symbol, sequenceColumn, session, meanings.withBars(false), recorded, wallClock, unreadable, inferred);
+        return new SourceSpec(
+                schema,
+                time,
+                start,
+                symbol,
+                sequenceColumn,
+                session,
+                meanings.withBars(false),
+                recorded,
+                wallClock,
+                unreadable,
+                inferred);
     }
 
     /** The order of batches that have some of its columns. */

@@ -1,5 +1,10 @@
 package io.ticklake.engine.internal.series;
 
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.Vector;
+import java.util.BitSet;
+
 /** Finds which series have a row. */
 public final class PresentSeries {
     private PresentSeries() {}

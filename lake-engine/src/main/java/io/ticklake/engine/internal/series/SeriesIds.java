@@ -1,5 +1,20 @@
 package io.ticklake.engine.internal.series;
 
+import io.ticklake.ColumnType;
+import io.ticklake.Schema;
+import io.ticklake.engine.internal.plan.RowType;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.BytesPool;
+import io.ticklake.internal.batch.BytesVector;
+import io.ticklake.internal.batch.Values;
+import io.ticklake.internal.batch.Vector;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /**
  * Numbers the series that a query meets, from 0, and keeps their values. An id may be given before any row has it, so an
  * operator's state must be able to say "no row yet". Not thread-safe.
@@ -24,7 +39,8 @@ public final class SeriesIds {
 
     /** For series that these columns make up. Without any, all rows are of one series. */
     public SeriesIds(RowType rows, List<String> columns) {
-        this.values = new Batch(new Schema(columns.stream().map(rows.schema()::column).toList()));
+        this.values =
+                new Batch(new Schema(columns.stream().map(rows.schema()::column).toList()));
         this.symbolAlone = columns.equals(List.of(rows.symbolColumn().name()));
         this.codes = Stream.generate(DenseIds::new).limit(columns.size()).toArray(DenseIds[]::new);
         this.prefixes = Stream.generate(DenseIds::new).limit(columns.size()).toArray(DenseIds[]::new);
@@ -71,7 +87,10 @@ public final class SeriesIds {
 
     public long heldBytes() {
         return values.heldBytes()
-                + Stream.of(codes, prefixes).flatMap(Arrays::stream).mapToLong(DenseIds::heldBytes).sum();
+                + Stream.of(codes, prefixes)
+                        .flatMap(Arrays::stream)
+                        .mapToLong(DenseIds::heldBytes)
+                        .sum();
     }
 
     /** The id of a symbol that is the whole series. */

@@ -1,5 +1,13 @@
 package io.ticklake.engine.internal.series;
 
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.BytesVector;
+import io.ticklake.internal.batch.Values;
+import io.ticklake.internal.batch.Vector;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /**
  * Finds the series of a batch's rows: row {@code r} is of series {@code seriesOfEntry()[entries()[r]]}. Where the symbol is
  * the whole series, the entries are the batch's own symbol ids, so nothing is done for each row. Not thread-safe.

@@ -1,5 +1,8 @@
 package io.ticklake.engine.internal.series;
 
+import io.ticklake.engine.internal.work.Grant;
+import io.ticklake.engine.internal.work.MemoryBudget;
+
 /** Charges an operator's state for its series to the query's memory, so that too many are refused before the heap runs out. */
 public final class SeriesMemory implements AutoCloseable {
     private final MemoryBudget.Reservation reservation;

@@ -1,6 +1,7 @@
 package io.ticklake.engine.internal.sort;
 
 import io.ticklake.Schema;
+import io.ticklake.engine.internal.feed.RowOrder;
 import io.ticklake.engine.internal.scan.SourceSpec;
 import io.ticklake.internal.batch.Batch;
 import java.util.Arrays;

@@ -2,6 +2,7 @@ package io.ticklake.engine.internal.sort;
 
 import io.ticklake.Schema;
 import io.ticklake.TableSpec;
+import io.ticklake.engine.internal.feed.RowOrder;
 import io.ticklake.engine.internal.scan.SourceSpec;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.BytesVector;

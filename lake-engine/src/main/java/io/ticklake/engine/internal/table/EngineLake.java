@@ -1,7 +1,5 @@
 package io.ticklake.engine.internal.table;
 
-import java.util.concurrent.Callable;
-import org.apache.arrow.vector.ipc.ArrowReader;
 import io.ticklake.Lake;
 import io.ticklake.Meter;
 import io.ticklake.Scan;
@@ -11,9 +9,11 @@ import io.ticklake.TableSpec;
 import io.ticklake.TickSource;
 import io.ticklake.Usage;
 import io.ticklake.engine.LakeOptions;
+import io.ticklake.engine.internal.arrow.ArrowInput;
 import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.engine.internal.foreign.SourceOpener;
 import io.ticklake.engine.internal.live.JournalFolders;
+import io.ticklake.engine.internal.query.PlannedSource;
 import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.FooterCache;
 import io.ticklake.engine.internal.work.Resources;
@@ -34,7 +34,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
+import org.apache.arrow.vector.ipc.ArrowReader;
 
 /** A store, and what its tables share. */
 public final class EngineLake implements Lake, BulkAccess {

@@ -33,7 +33,7 @@ abstract class ScanSource extends TypedSource {
     @Override
     protected final @Nullable List<Vector> read() {
         if (batches == null) {
-            batches = BulkAccess.read(scan, memoryBytes);
+            batches = BulkAccess.read(scan);
         }
         Batch batch = batches.next();
         return batch == null
