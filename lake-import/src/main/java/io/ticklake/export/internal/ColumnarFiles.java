@@ -3,7 +3,6 @@ package io.ticklake.export.internal;
 import io.ticklake.FileOptions;
 import io.ticklake.TickSource;
 import io.ticklake.engine.internal.arrow.ArrowAccess;
-import io.ticklake.engine.internal.arrow.ArrowReaders;
 import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.error.StorageException;
 import io.ticklake.internal.TableFacts;
@@ -57,7 +56,7 @@ public final class ColumnarFiles {
         ArrowAccess.require();
         long rows = 0;
         try (BufferAllocator allocator = new RootAllocator();
-                ArrowReader reader = ArrowReaders.of(BulkAccess.read(scan), scan.schema(), allocator)) {
+                ArrowReader reader = BulkAccess.readPlainArrow(scan, allocator)) {
             VectorSchemaRoot read = reader.getVectorSchemaRoot();
             // The same vectors under a schema with metadata. The reader closes them.
             VectorSchemaRoot written = new VectorSchemaRoot(
@@ -77,7 +76,12 @@ public final class ColumnarFiles {
         return rows;
     }
 
+    /** A guess is not passed on, but a look-ahead always is. */
     private static Map<String, String> propertiesOf(TickSource scan) {
-        return BulkAccess.facts(scan).map(TableFacts::toProperties).orElse(Map.of());
+        return BulkAccess.facts(scan)
+                .map(TableFacts::toProperties)
+                .orElseGet(() -> BulkAccess.assumedFacts(scan).meanings().looksAhead()
+                        ? Map.of(TableFacts.LOOKS_AHEAD, "true")
+                        : Map.of());
     }
 }

@@ -9,8 +9,10 @@ import io.ticklake.SourceOptions;
 import io.ticklake.Table;
 import io.ticklake.TickSource;
 import io.ticklake.Transaction;
+import io.ticklake.engine.internal.operator.TableScan;
+import io.ticklake.engine.internal.plan.RowType;
 import io.ticklake.engine.internal.query.EngineScan;
-import io.ticklake.engine.internal.query.EngineSource;
+import io.ticklake.engine.internal.query.PlannedSource;
 import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.FileEntry;
@@ -22,6 +24,8 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,20 +64,18 @@ public interface BulkAccess {
         return own(snapshot, Loads.class);
     }
 
-    /** As {@link #read(TickSource, long)}, planned for all the memory that is free. */
-    static Batches read(TickSource source) {
-        return read(source, EngineSource.of(source).planningBytes());
-    }
-
     /**
      * The rows and columns of {@link TickSource#toArrow}, in the same order. A plain {@link Scan} gives file after file,
      * each in the order of its rows, and needs no time or symbol column. {@link Scan#inTimeOrder()}, bars, joins and
      * merges give replay order.
-     *
-     * @param memoryBytes how much of the lake's budget to plan for. A write that runs beside it wants half.
      */
-    static Batches read(TickSource source, long memoryBytes) {
-        return EngineSource.of(source).batches(memoryBytes);
+    static Batches read(TickSource source) {
+        return new BatchReader(PlannedSource.of(source).open(), source.schema());
+    }
+
+    /** As {@link TickSource#toArrow}, but never with dictionaries. */
+    static ArrowReader readPlainArrow(TickSource source, BufferAllocator allocator) {
+        return PlannedSource.of(source).toArrow(allocator, false);
     }
 
     /**
@@ -81,12 +83,30 @@ public interface BulkAccess {
      * for a merge of several sessions.
      */
     static Optional<TableFacts> facts(TickSource source) {
-        return EngineSource.of(source).facts();
+        return Optional.of(PlannedSource.of(source).type())
+                .filter(RowType::isStated)
+                .map(type -> type.factsOf(source.schema()).within(source.schema()));
+    }
+
+    /**
+     * What a source goes by, be it recorded, guessed or chosen by {@link SourceOptions}. A merge of several sessions has its first.
+     * The time and symbol columns are named even if they are not selected.
+     */
+    static TableFacts assumedFacts(TickSource source) {
+        return PlannedSource.of(source).type().factsOf(source.schema());
+    }
+
+    /** Each table that a source reads, as {@code location@version}; of a file or folder without a log, the location alone. */
+    static List<String> inputs(TickSource source) {
+        return PlannedSource.of(source).scans().map(TableScan::name).toList();
     }
 
     /** Each table, folder or file that a source reads, as its store locates it. */
     static List<String> locations(TickSource source) {
-        return EngineSource.of(source).locations();
+        return PlannedSource.of(source)
+                .scans()
+                .flatMap(scan -> scan.files().locations().stream())
+                .toList();
     }
 
     /** A scan of a table over these data files, in order of arrival, in place of its version's. */

@@ -1,21 +1,26 @@
 package io.ticklake.engine.internal.query;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.ticklake.Column;
 import io.ticklake.Explanation;
 import io.ticklake.Meter;
-import io.ticklake.engine.internal.inventory.SymbolWatch;
-import io.ticklake.engine.internal.replay.Selection;
+import io.ticklake.engine.internal.operator.TableScan;
+import io.ticklake.engine.internal.plan.Order;
+import io.ticklake.engine.internal.plan.Predicates;
+import io.ticklake.engine.internal.plan.SymbolsSeen;
 import io.ticklake.engine.internal.replay.Window;
 import io.ticklake.engine.internal.replay.WindowPlanner;
 import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.ForeignTimes;
 import io.ticklake.engine.internal.scan.Job;
 import io.ticklake.engine.internal.scan.Part;
-import io.ticklake.engine.internal.scan.Projection;
 import io.ticklake.engine.internal.scan.ScanPlanner;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.Hidden;
+import io.ticklake.internal.Key;
+import io.ticklake.internal.filter.Predicate;
 import io.ticklake.parquet.internal.read.ByteRanges;
 import io.ticklake.parquet.internal.read.ParquetFile;
 import io.ticklake.parquet.internal.read.RowGroupPlan;
@@ -26,6 +31,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Stream;
 
 /**
  * Runs a scan's own planner and adds up what its jobs would fetch. It reads the footers that are not cached, but leaves the
@@ -33,7 +39,7 @@ import java.util.concurrent.atomic.LongAdder;
  */
 final class Explainer {
     private final FileSet source;
-    private final Selection selection;
+    private final TableScan scan;
     private final long limit;
 
     /** What the scan would do. Files are opened on several threads. */
@@ -46,14 +52,15 @@ final class Explainer {
 
     private volatile boolean countsOnCachedFooters;
 
-    Explainer(Selection selection, long limit) {
-        this.selection = selection;
-        this.source = selection.source();
+    Explainer(TableScan scan, long limit) {
+        this.scan = scan;
+        this.source = scan.files();
         this.limit = limit;
     }
 
-    /** Tells the watch of the symbols that the statistics of some page allow. */
-    Explanation explain(boolean ordered, SymbolWatch watch) {
+    /** A symbol counts as seen if the statistics of some page allow it. */
+    Explanation explain(SymbolsSeen symbols) {
+        boolean ordered = scan.order() != Order.NONE;
         long memoryBytes = source.resources().memory().planningBytes();
         boolean exact = limit == Long.MAX_VALUE && !source.store().readHints().cached();
         exact &= !(ordered && ForeignTimes.mightRead(source));
@@ -62,18 +69,8 @@ final class Explainer {
         long pages = 0;
         long rows = 0;
         try (Job.Planner<?> planner = ordered
-                ? new WindowPlanner(
-                        selection.inReplayTime(),
-                        selection.predicate(),
-                        selection.projection(),
-                        memoryBytes,
-                        this::peek)
-                : new ScanPlanner(
-                        source,
-                        selection.predicate(),
-                        new Projection(source.table(), selection.columns()),
-                        memoryBytes,
-                        this::peek)) {
+                ? new WindowPlanner(scan.inReplayTime(), scan.predicate(), scan.projection(), memoryBytes, this::peek)
+                : new ScanPlanner(source, scan.predicate(), scan.projection(), memoryBytes, this::peek)) {
             for (Job job = planner.next(); job != null; job = planner.next()) {
                 exact &= !(job instanceof Window window && window.mightBeNarrowed());
                 for (Part part : job.parts()) {
@@ -83,14 +80,12 @@ final class Explainer {
                     pagesKept += plan.pagesKept();
                     exact &= plan.bytes().deferredBytes() == 0;
                     rows += plan.candidateRows();
-                    watch.seeWhere(narrowed -> source.plan(plan.group(), List.of(selection.symbolColumn()), narrowed)
-                                    .candidateRows()
-                            > 0);
+                    symbols.seeWhere(symbol -> mightHold(plan, symbol));
                     predict(plan.bytes(), requireNonNull(heldFrom.get(location)));
                 }
             }
         }
-        watch.end();
+        symbols.reportMissing();
         // The footers that the scan reads may push out the cached ones before it reaches them.
         exact &= !countsOnCachedFooters
                 || footerBytes.sum() <= source.resources().cacheBytes();
@@ -101,6 +96,14 @@ final class Explainer {
                 rows,
                 predicted.usage(),
                 exact);
+    }
+
+    private boolean mightHold(RowGroupPlan plan, String symbol) {
+        Column column = source.table().column(source.table().symbolColumn());
+        Predicate ofSymbol = Predicates.among(column, Predicates.setOf(Stream.of(Key.of(symbol.getBytes(UTF_8)))));
+        return source.plan(plan.group(), List.of(column), scan.predicate().and(ofSymbol))
+                        .candidateRows()
+                > 0;
     }
 
     private void predict(ByteRanges ranges, long held) {
