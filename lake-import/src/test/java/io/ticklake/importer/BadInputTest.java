@@ -9,6 +9,7 @@ import io.ticklake.importer.ImportResult.Reason;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -101,6 +102,21 @@ class BadInputTest extends ImportTestBase {
         assertThatThrownBy(() -> importer().rejectsTo(other).load(write("a.csv", tiedTicks(0, 1))))
                 .hasMessageContaining("not a reject file");
         assertThat(other).hasContent("mine");
+    }
+
+    @Test
+    void withoutAHeaderAnEmptyTextHasNoRowsButAnEmptyArchiveIsBroken() {
+        Importer kraken = importer().mapping(Mapping.preset("kraken"));
+        kraken.load(write("XBTEUR.csv", "1700000000,1.5,2\n"));
+
+        ImportResult nothing = kraken.load(write("BCHEUR.csv", ""));
+        assertThat(nothing.filesLoaded()).isZero();
+        assertThat(nothing.notes()).singleElement().asString().contains("without rows", "BCHEUR.csv");
+        assertThat(kraken.load(write("BCHEUR.csv", "1700000000,2.5,2\n")).rows())
+                .isOne();
+        for (String name : List.of("ETHEUR.zip", "ETHEUR.csv.gz", "ETHEUR.parquet")) {
+            assertThatThrownBy(() -> kraken.load(write(name, ""))).hasMessageContaining(name + ": it is empty");
+        }
     }
 
     @Test

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ticklake.ColumnType;
 import io.ticklake.Filter;
+import io.ticklake.Schema;
 import io.ticklake.Table;
+import io.ticklake.TableSpec;
 import io.ticklake.importer.internal.value.Cells;
 import io.ticklake.importer.internal.value.DecimalMark;
 import io.ticklake.importer.internal.value.NumberText;
@@ -142,6 +144,34 @@ class MappingTest extends ImportTestBase {
                 .limit(5000)
                 .toList();
         assertThat(imported("ts,symbol,note\n" + String.join("\n", rows))).isEqualTo(rows);
+    }
+
+    @Test
+    void inATableThatExistsTheFirstFileWithRowsGivesTheMappingOfTheOthers() {
+        lake.createTable(
+                "ticks",
+                TableSpec.of(new Schema(TableSpec.trades().schema().columns().subList(0, 3))));
+        String header = "time,symbol,price\n";
+
+        importer()
+                .load(
+                        write("a.csv", header),
+                        write("b.csv", header + "14/03/2025 10:00,A,1\n"),
+                        write("c.csv", header + "01/04/2025 10:00,A,2\n"));
+        importer().load(write("d.csv", header + "02/04/2025 10:00,A,3\n"));
+
+        assertThat(replay(lake.table("ticks")))
+                .extracting(row -> row.substring(0, 10))
+                .containsExactly("2025-03-14", "2025-04-01", "2025-04-02");
+    }
+
+    @Test
+    void whatTheRememberedMappingAssumesIsNoted() {
+        ImportResult result = importer().load(write("a.csv", "received,s,price\n2025-03-14T13:30:00Z,BAGO,1\n"));
+
+        assertThat(result.notes())
+                .anyMatch(note -> note.startsWith("The time was taken from received"))
+                .anyMatch(note -> note.startsWith("The symbol was taken from the column 's'"));
     }
 
     @Test

@@ -88,6 +88,25 @@ class TextVariantsTest extends ImportTestBase {
                 .isEqualTo("(ts timestamp_us not null, symbol string not null, price double, size double)");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"|", "| ", " |", " | "})
+    void spacesBesideEveryDelimiterAreNoPartOfTextThatKeepsItsOwn(String delimiter) {
+        String text = """
+                ts|symbol|condition|size|note
+                2025-03-14T13:30:00Z|A|@  I|1|x
+                2025-03-14T13:30:01Z|A| F  |2| y
+                2025-03-14T13:30:02Z|A||3|
+                """.replace("|", delimiter);
+
+        assertThat(imported(text, Mapping.automatic().set("keep-spaces", "condition,note")))
+                .isEqualTo(imported("""
+                        ts,symbol,condition,size,note
+                        2025-03-14T13:30:00Z,A,"@  I",1,x
+                        2025-03-14T13:30:01Z,A," F  ",2," y"
+                        2025-03-14T13:30:02Z,A,,3,
+                        """));
+    }
+
     @Test
     void laterFilesBindByNameInAnyOrderAndSpelling() {
         importer().load(write("a.csv", "ts,symbol,trade_id,price\n2025-03-14T13:30:00Z,BAGO,1,2.5\n"));

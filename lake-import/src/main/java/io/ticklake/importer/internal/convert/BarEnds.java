@@ -17,10 +17,15 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
+import java.time.zone.ZoneRules;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Gives each bar its start and its end, at which it replays. */
+/**
+ * Gives each bar its start and its end, at which it replays. An end may be late, but never early. So a bar keeps its full
+ * length unless the user says where it is cut: a session's roll only names the date, and trading may go on through it.
+ */
 final class BarEnds {
     private static final long HOUR_NANOS = 3600 * Times.NANOS_PER_SECOND;
 
@@ -77,23 +82,75 @@ final class BarEnds {
         if (bars.stamped() == Stamp.START && !bars.bySession() && bars.length().nanos() > HOUR_NANOS) {
             lengthenOverClockChanges(stamps, ends, steps, faults);
         }
+        if (!bars.cuts().times().isEmpty()) {
+            cutShort(stamps, ends, faults);
+        }
     }
 
-    /** When clocks go back, a bar of hours or a day lasts an hour more, which shows in where the symbol's next one starts. */
-    private static void lengthenOverClockChanges(LongVector starts, LongVector ends, SymbolSteps steps, Faults faults) {
+    /** Keeps the time that the file gives, and moves the other one to the nearest cut within the bar. */
+    private void cutShort(LongVector starts, LongVector ends, Faults faults) {
         long startUnit = Times.nanosPerUnit(starts.type());
         long endUnit = Times.nanosPerUnit(ends.type());
+        // No cut lies after searchedFrom and before nextCut.
+        long searchedFrom = 0;
+        long nextCut = 0;
+        for (int row = 0; row < starts.size(); row++) {
+            if (faults.has(row)) {
+                continue;
+            }
+            long start = starts.values()[row] * startUnit;
+            long end = ends.values()[row] * endUnit;
+            if (start < searchedFrom || start >= nextCut) {
+                searchedFrom = start;
+                nextCut = bars.cuts().firstAfter(start);
+            }
+            if (bars.stamped() == Stamp.START && nextCut < end) {
+                ends.values()[row] = nextCut / endUnit;
+            }
+            for (long cut = nextCut;
+                    bars.stamped() == Stamp.END && cut < end;
+                    cut = bars.cuts().firstAfter(cut)) {
+                starts.values()[row] = cut / startUnit;
+            }
+        }
+    }
+
+    /**
+     * When clocks go back, a bar of hours may last an hour more. Where the symbol's next bar starts shows whether it does.
+     * If that bar is not at hand, one in which the zone's clocks go back is taken to.
+     */
+    private void lengthenOverClockChanges(LongVector starts, LongVector ends, SymbolSteps steps, Faults faults) {
+        long startUnit = Times.nanosPerUnit(starts.type());
+        long endUnit = Times.nanosPerUnit(ends.type());
+        BitSet endIsShown = new BitSet();
         Map<Integer, Integer> lastRows = new HashMap<>();
         for (int row = 0; row < starts.size(); row++) {
             Integer before = faults.has(row) ? null : lastRows.put(steps.symbolOf(row), row);
             if (before != null) {
                 int earlier = starts.values()[before] < starts.values()[row] ? before : row;
-                long next = starts.values()[before + row - earlier] * startUnit;
-                if (next - ends.values()[earlier] * endUnit == HOUR_NANOS) {
+                long next = starts.values()[earlier == row ? before : row] * startUnit;
+                long gap = next - ends.values()[earlier] * endUnit;
+                if (gap == 0 || gap == HOUR_NANOS) {
                     ends.values()[earlier] = next / endUnit;
+                    endIsShown.set(earlier);
                 }
             }
         }
+        // A day on the calendar has its extra hour already.
+        for (int row = 0; row < starts.size() && !bars.length().isCalendar(); row++) {
+            if (!endIsShown.get(row) && !faults.has(row)) {
+                ends.values()[row] +=
+                        nanosRepeated(starts.values()[row] * startUnit, ends.values()[row] * endUnit) / endUnit;
+            }
+        }
+    }
+
+    /** By how much the clocks go back after {@code start} and up to {@code end}: the file's, or else the session's. */
+    private long nanosRepeated(long start, long end) {
+        ZoneRules rules = (zone.getRules().isFixedOffset() ? session.zone() : zone).getRules();
+        int seconds = rules.getOffset(Instant.EPOCH.plusNanos(start)).getTotalSeconds()
+                - rules.getOffset(Instant.EPOCH.plusNanos(end)).getTotalSeconds();
+        return Math.max(0, seconds) * Times.NANOS_PER_SECOND;
     }
 
     /** The boundary that lies some bars from a stamp. A date that ends a bar is its last day, and so part of it. */

@@ -9,6 +9,7 @@ import io.ticklake.importer.internal.mapping.TimeMapping;
 import io.ticklake.importer.internal.setting.Setting;
 import io.ticklake.importer.internal.setting.Settings;
 import io.ticklake.importer.internal.source.Names;
+import io.ticklake.importer.internal.value.BarCuts;
 import io.ticklake.importer.internal.value.BarLength;
 import io.ticklake.importer.internal.value.Cells;
 import io.ticklake.importer.internal.value.Stamp;
@@ -107,9 +108,35 @@ final class BarDetector {
         }
         if (!settings.isOwn(Setting.BARS) || !settings.isOwn(Setting.STAMPED)) {
             sample.notes.add("The rows are bars of " + length + ", stamped at their " + EnumNames.spell(stamped)
-                    + ", and replay at their end; see --bars and --stamped");
+                    + ", and replay at their end; see --bars, --stamped and --bars-cut-at");
         }
-        return new BarMapping(length, stamped, bySession, !settings.isOwn(Setting.BARS));
+        BarCuts cuts = cutsFor(length);
+        return new BarMapping(
+                length,
+                stamped,
+                cuts,
+                bySession,
+                !settings.isOwn(Setting.BARS) && cuts.times().isEmpty());
+    }
+
+    /** The cuts of shorter bars would end longer ones early. */
+    private BarCuts cutsFor(BarLength length) {
+        BarCuts cuts = settings.get(Setting.BARS_CUT_AT).orElse(BarCuts.NONE);
+        if (cuts.times().isEmpty()) {
+            return cuts;
+        } else if (length.nanos() >= TimeText.NANOS_PER_DAY) {
+            throw new InvalidInputException(
+                    "its bars last " + length + ", and only those within a day are cut short; give --bars-cut-at none");
+        }
+        Optional<BarLength> expected = sample.presetOnly().get(Setting.BARS).orElse(Optional.empty());
+        if (!settings.isOwn(Setting.BARS_CUT_AT)
+                && expected.isPresent()
+                && expected.get().nanos() != length.nanos()) {
+            throw new InvalidInputException("bars of " + expected.get() + " are cut at "
+                    + settings.text(Setting.BARS_CUT_AT).orElseThrow() + ", and these last " + length
+                    + "; give their own times with --bars-cut-at, or --bars-cut-at none");
+        }
+        return cuts;
     }
 
     /** Ticks that carry the day's running high and low have a price of their own, and one open for all of a day. */

@@ -86,10 +86,14 @@ public final class Sample {
 
     /** Whether the preset or the remembered mapping has a part of its time in this field, whatever the user now says. */
     boolean isRememberedTime(int field) {
-        return new Settings(settings.preset(), Map.of(), path)
-                .list(Setting.TIME).stream()
-                        .flatMap(List::stream)
-                        .anyMatch(name -> Names.matches(name, names.get(field)));
+        return presetOnly().list(Setting.TIME).stream()
+                .flatMap(List::stream)
+                .anyMatch(name -> Names.matches(name, names.get(field)));
+    }
+
+    /** The preset or the remembered mapping, without the user's own settings. */
+    Settings presetOnly() {
+        return new Settings(settings.preset(), Map.of(), path);
     }
 
     List<Integer> where(IntPredicate test) {

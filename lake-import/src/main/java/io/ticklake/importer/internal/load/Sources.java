@@ -151,6 +151,9 @@ final class Sources implements AutoCloseable {
             member.finish();
         }
         member = null;
+        if (file.bytes() == 0 && FileNames.isNeverEmpty(file.fullName())) {
+            throw new InvalidInputException("it is empty, which a whole file of its kind never is; fetch it again");
+        }
         members = members == null ? file.members() : members;
         member = members.next();
         return member == null ? null : Formats.open(member, label(), settings.of(fullName()), members::progress);

@@ -1,5 +1,6 @@
 package io.ticklake.importer.internal.mapping;
 
+import io.ticklake.importer.internal.value.BarCuts;
 import io.ticklake.importer.internal.value.BarLength;
 import io.ticklake.importer.internal.value.Stamp;
 
@@ -9,4 +10,4 @@ import io.ticklake.importer.internal.value.Stamp;
  * @param bySession whether that is a date alone, so that the bar runs with the table's sessions
  * @param assumed whether the length was not given for this very import, so that bars which overlap disprove it
  */
-public record BarMapping(BarLength length, Stamp stamped, boolean bySession, boolean assumed) {}
+public record BarMapping(BarLength length, Stamp stamped, BarCuts cuts, boolean bySession, boolean assumed) {}

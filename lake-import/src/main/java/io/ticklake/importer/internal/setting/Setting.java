@@ -3,6 +3,7 @@ package io.ticklake.importer.internal.setting;
 import io.ticklake.ColumnType;
 import io.ticklake.Filter;
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.importer.internal.value.BarCuts;
 import io.ticklake.importer.internal.value.BarLength;
 import io.ticklake.importer.internal.value.ClosedHours;
 import io.ticklake.importer.internal.value.DateMeaning;
@@ -69,6 +70,12 @@ public final class Setting<T> {
             SettingValues::bars,
             "The rows are bars of this length, such as 1m or 1d; or ticks.");
     public static final Setting<Stamp> STAMPED = choice("stamped", Stamp.class, "Which time of a bar the file gives");
+
+    public static final Setting<BarCuts> BARS_CUT_AT = option(
+            "bars-cut-at",
+            "TIMES@ZONE",
+            BarCuts::parse,
+            "When the vendor cuts a bar short, such as at the close: 16:00@America/New_York; or none.");
 
     // The symbol.
     public static final Setting<List<List<String>>> SYMBOL_COLUMN = option(

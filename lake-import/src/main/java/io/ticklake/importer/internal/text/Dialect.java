@@ -16,9 +16,12 @@ import org.jspecify.annotations.Nullable;
  * How a text file separates and quotes its cells.
  *
  * @param padded whether spaces may stand between a delimiter and a quote
+ * @param spaceBefore whether a space before each delimiter is part of it, and so of no value
+ * @param spaceAfter the same of a space after it
  * @param quotes null for the usual ones
  */
-record Dialect(char delimiter, boolean padded, Setting.@Nullable Quotes quotes) {
+record Dialect(
+        char delimiter, boolean padded, boolean spaceBefore, boolean spaceAfter, Setting.@Nullable Quotes quotes) {
     /** Stands in for the quote in a file that has none: Unicode keeps it from ever being a character. */
     private static final char NO_QUOTE = '\uFFFF';
 
@@ -87,7 +90,18 @@ record Dialect(char delimiter, boolean padded, Setting.@Nullable Quotes quotes) 
 
     /** Padding calls for FastCSV's slower parser, so it is allowed only where the first lines show some. */
     private static Dialect with(char delimiter, String head, Setting.@Nullable Quotes quotes) {
-        boolean padded = head.indexOf(' ') >= 0 && (head.contains(delimiter + " ") || head.contains("\" " + delimiter));
-        return new Dialect(delimiter, padded, quotes);
+        boolean padded = head.contains(delimiter + " ") || head.contains("\" " + delimiter);
+        Dialect plain = new Dialect(delimiter, padded, false, false, quotes);
+        if (!padded && !head.contains(" " + delimiter)) {
+            return plain;
+        }
+        List<Line> lines = plain.firstLines(head, 1);
+        int width = usualWidth(lines);
+        List<Line> rows = lines.stream()
+                .filter(line -> width > 1 && line.cells().size() == width)
+                .toList();
+        boolean before = !rows.isEmpty() && rows.stream().allMatch(Line::spaceBeforeDelimiters);
+        boolean after = !rows.isEmpty() && rows.stream().allMatch(Line::spaceAfterDelimiters);
+        return new Dialect(delimiter, padded, before, after, quotes);
     }
 }

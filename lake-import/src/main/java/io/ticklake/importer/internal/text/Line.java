@@ -11,8 +11,15 @@ import java.util.stream.IntStream;
  * A record as strings, for the few that decide how a file is read.
  *
  * @param number the line on which it starts, from 1
+ * @param spaceBeforeDelimiters whether each cell that a delimiter follows ends in a space, unless it is quoted
+ * @param spaceAfterDelimiters whether each cell that follows a delimiter starts with one, unless it is quoted
  */
-record Line(long number, List<String> cells, boolean allQuoted) {
+record Line(
+        long number,
+        List<String> cells,
+        boolean allQuoted,
+        boolean spaceBeforeDelimiters,
+        boolean spaceAfterDelimiters) {
     private static final Pattern NUMERIC = Pattern.compile("[-+\u2212(]?[.,]?\\d[^\\p{L}]*([eE][-+]?\\d+)?");
     private static final Pattern TIME = Pattern.compile(".*\\d:\\d\\d.*|\\d{4}[-/.]\\d\\d?[-/.]\\d.*|\\d{8}.*");
 

@@ -51,6 +51,9 @@ final class Tokenizer extends CsvCallbackHandler<Tokenizer> {
                             + "inside a quoted value must be doubled. If its quotes are plain text, give --quotes none",
                     e);
         }
+        if (dialect.spaceBefore() || dialect.spaceAfter()) {
+            dropDelimiterSpaces(dialect);
+        }
         for (int record = 0; dialect.quotes() == null && record < records; record++) {
             int nextLine = record + 1 < records ? lineOffsets[record + 1] : block.lines() + 1;
             if (nextLine - lineOffsets[record] > 1) {
@@ -81,12 +84,20 @@ final class Tokenizer extends CsvCallbackHandler<Tokenizer> {
 
     Line line(int record) {
         List<String> texts = new ArrayList<>();
+        int first = firstCells[record];
+        int last = firstCells[record + 1] - 1;
         boolean allQuoted = true;
-        for (int cell = firstCells[record]; cell < firstCells[record + 1]; cell++) {
-            texts.add(new String(chars, bounds[cell], bounds[cell + 1] - bounds[cell]));
+        boolean spaceBefore = true;
+        boolean spaceAfter = true;
+        for (int cell = first; cell <= last; cell++) {
+            String text = new String(chars, bounds[cell], bounds[cell + 1] - bounds[cell]);
+            texts.add(text);
             allQuoted &= quoted[cell];
+            spaceBefore &= cell == last || quoted[cell] || text.endsWith(" ");
+            // Editors strip the space at the end of a line.
+            spaceAfter &= cell == first || quoted[cell] || text.startsWith(" ") || (cell == last && text.isEmpty());
         }
-        return new Line(lineNumber(record), texts, allQuoted);
+        return new Line(lineNumber(record), texts, allQuoted, spaceBefore && !allQuoted, spaceAfter && !allQuoted);
     }
 
     @Override
@@ -139,6 +150,24 @@ final class Tokenizer extends CsvCallbackHandler<Tokenizer> {
     @Override
     protected void setEmpty() {
         // It has no cells, so it is dropped as blank.
+    }
+
+    /** Takes out of each unquoted cell the one space that belongs to the delimiter beside it. */
+    private void dropDelimiterSpaces(Dialect dialect) {
+        int from = 0;
+        for (int record = 0; record < records; record++) {
+            for (int cell = firstCells[record]; cell < firstCells[record + 1]; cell++) {
+                int next = bounds[cell + 1];
+                int to = next;
+                boolean mayStart = dialect.spaceAfter() && !quoted[cell] && cell > firstCells[record];
+                boolean mayEnd = dialect.spaceBefore() && !quoted[cell] && cell + 1 < firstCells[record + 1];
+                from += mayStart && from < to && chars[from] == ' ' ? 1 : 0;
+                to -= mayEnd && from < to && chars[to - 1] == ' ' ? 1 : 0;
+                System.arraycopy(chars, from, chars, bounds[cell], to - from);
+                bounds[cell + 1] = bounds[cell] + to - from;
+                from = next;
+            }
+        }
     }
 
     /**

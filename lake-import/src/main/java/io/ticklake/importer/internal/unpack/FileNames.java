@@ -69,6 +69,11 @@ public final class FileNames {
                 || (oneJsonDocument && DESCRIPTION.matcher(nameOf(path)).matches());
     }
 
+    /** Whether a name is that of an archive or a binary format, of which no whole file is empty. */
+    public static boolean isNeverEmpty(String path) {
+        return nameOf(path).matches("(?i).*\\.(gz|tgz|zst|bz2|xz|zip|tar|parquet|arrows?|feather|h5|hdf5?)");
+    }
+
     public static String nameOf(String path) {
         return path.substring(path.lastIndexOf('/') + 1);
     }
