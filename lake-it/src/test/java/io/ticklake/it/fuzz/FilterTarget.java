@@ -56,13 +56,13 @@ final class FilterTarget implements Target {
                         "\"d38\" NOT IN (1e30, .5, -Infinity) or `f32` == NaN or 1e-999999999 <= d9",
                         "raw != X'00ff' AND flag AND TRUE OR FALSE OR i8 NOT BETWEEN -128 AND 9223372036854775808",
                         "expiry > '2025-01-01' and sent = '2025-02-28' and (flag = false or d18 > 1e2147483647)",
-                        "d9 * i32 > 1e3 AND (f64 + f32) / 2 < d18 OR i64 & 1 << i8 <> 0 AND i16 > 2 * 3",
+                        "d9 * i32 > 1e3 AND (f64 + f32) / 2 < d18 OR i64 >> i8 & 1 << 2 <> 0 AND i16 > 2 * 3",
                         "CASE WHEN i8 > 0 THEN ln(f64 / prev(fill(f64))) WHEN flag THEN -sqrt(exp(d9)) ELSE NULL END",
-                        "round(d38 % d18, -2) + floor(d9) * ceil(1.5) - abs(i16) // sign(f32) + nullif(i32, 0)",
+                        "round(d38 % d18 / 3, -2) + floor(d9) * ceil(1.5) - abs(i16 + 0) // sign(f32) + nullif(i32, 0)",
                         "time_of_day BETWEEN '09:30' AND TIME '16:00' AND received - prev(ts + INTERVAL '5s') > '1ms'",
                         "least(note, symbol) NOT LIKE '%!_a_' ESCAPE '!' OR coalesce(raw, X'00') IN (raw, X'ff')",
-                        "CASE date WHEN expiry + 1 THEN CAST(d38 AS string) ELSE '1.5' END::decimal(20,2)",
-                        "greatest(sent::date, expiry)::timestamp_ns > '2025-01-01'::timestamp AND f64::int8::boolean")
+                        "CASE date WHEN expiry + 1 THEN CAST(d18 AS string) ELSE '1.5' END::decimal(20,2)",
+                        "least(sent::date, date)::timestamp_ns > '2025-01-01'::timestamp AND (d9 % 9)::int8::boolean")
                 .map(text -> text.getBytes(UTF_8))
                 .toList();
     }
