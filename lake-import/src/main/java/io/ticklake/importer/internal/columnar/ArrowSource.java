@@ -41,9 +41,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An Arrow IPC file (Feather version 2) or stream. It holds one of the file's batches at a time. */
 public final class ArrowSource extends TypedSource {
-    private static final String FILE_MARK = "ARROW1";
-    private static final String STREAM_MARK = "\u00ff\u00ff\u00ff\u00ff";
-    private static final String FEATHER_1_MARK = "FEA1";
+    public static final String FILE_MARK = "ARROW1";
+    public static final String STREAM_MARK = "\u00ff\u00ff\u00ff\u00ff";
+    public static final String FEATHER_1_MARK = "FEA1";
 
     private static final CompressionCodec.Factory CODECS = new CommonsCompressionFactory() {
         @Override
@@ -98,9 +98,7 @@ public final class ArrowSource extends TypedSource {
         this.fields = columns.values().stream().map(ArrowColumn::field).toList();
     }
 
-    public static boolean recognises(Member file) {
-        return Stream.of(FILE_MARK, STREAM_MARK, FEATHER_1_MARK).anyMatch(file::startsWith);
-    }
+    
 
     @Override
     public List<Field> fields() {

@@ -61,9 +61,7 @@ public final class ParquetSource extends ScanSource {
         }
     }
 
-    public static boolean recognises(Member file) {
-        return file.startsWith("PAR1");
-    }
+    
 
     /** Whether a blob is the data file of a TickLake table. One that cannot be read is not. */
     public static boolean belongsToTable(Blob blob, String label) {

@@ -24,20 +24,24 @@ record BarFields(Map<Integer, String> byField, boolean closeIsTickPrice) {
             "low", spelling("low|lw|l|最低"),
             "close", spelling("close|cls|closelast|c|收盘"));
     private static final Pattern TICK_PRICE = Pattern.compile("(?:px|trade)?(?:last|price|px|ltp)(?:price|px)?");
+    private static final Pattern QUOTE_PRICE = Pattern.compile("(bid|ask)(price)?");
+    private static final Pattern CLOSING_PRICE =
+            Pattern.compile("(adj|adjusted|px)?(close|closelast|settle|settlement|last|prc|收盘)" + AFFIX);
     private static final Pattern VOLUME = Pattern.compile("volume|v|成交量");
 
     static BarFields of(List<String> names) {
         Map<Integer, String> found = new HashMap<>();
-        SPELLINGS.forEach(
-                (price, spelling) -> first(names, price, spelling).ifPresent(field -> found.put(field, price)));
+        for (Map.Entry<String, Pattern> price : SPELLINGS.entrySet()) {
+            addFirst(found, price.getKey(), names, price.getKey(), price.getValue());
+ }
         boolean lacksClose = !found.containsValue("close");
         if (lacksClose) {
-            first(names, "last", TICK_PRICE).ifPresent(field -> found.put(field, "close"));
+            addFirst(found, "close", names, "last", TICK_PRICE);
         }
         if (found.size() < SPELLINGS.size()) {
             return new BarFields(Map.of(), false);
         }
-        first(names, "volume", VOLUME).ifPresent(field -> found.put(field, "volume"));
+        addFirst(found, "volume", names, "volume", VOLUME);
         return new BarFields(found, lacksClose);
     }
 
@@ -51,22 +55,24 @@ record BarFields(Map<Integer, String> byField, boolean closeIsTickPrice) {
     }
 
     static boolean isTickPrice(String name) {
-        return TICK_PRICE.matcher(Names.key(name)).matches() || Names.key(name).matches("(bid|ask)(price)?");
+        return TICK_PRICE.matcher(Names.key(name)).matches() || QUOTE_PRICE.matcher(Names.key(name)).matches();
     }
 
     /** Whether a field is a price at which a period ends. */
     static boolean isClosingPrice(String name) {
-        return Names.key(name).matches("(adj|adjusted|px)?(close|closelast|settle|settlement|last|prc|收盘)" + AFFIX);
+        return CLOSING_PRICE.matcher(Names.key(name)).matches();
     }
 
-    /** The field of the plain name, or else the first that is spelled so. */
-    private static OptionalInt first(List<String> names, String plain, Pattern spelling) {
-        return IntStream.concat(
-                        IntStream.of(Names.indexOf(names, plain)).filter(field -> field >= 0),
-                        IntStream.range(0, names.size())
-                                .filter(field -> spelling.matcher(Names.key(names.get(field)))
-                                        .matches()))
-                .findFirst();
+    /** Gives a role to the field of the plain name, or else to the first that is spelled so, if there is one. */
+    private static void addFirst(
+            Map<Integer, String> roles, String role, List<String> names, String plain, Pattern spelling) {
+        int found = Names.indexOf(names, plain);
+        for (int field = 0; found < 0 && field < names.size(); field++) {
+            found = spelling.matcher(Names.key(names.get(field))).matches() ? field : -1;
+        }
+        if (found >= 0) {
+            roles.put(found, role);
+        }
     }
 
     private static Pattern spelling(String words) {

@@ -97,7 +97,13 @@ public final class Sample {
     }
 
     List<Integer> where(IntPredicate test) {
-        return IntStream.range(0, names.size()).filter(test).boxed().toList();
+        List<Integer> found = new ArrayList<>();
+        for (int field = 0; field < names.size(); field++) {
+            if (test.test(field)) {
+                found.add(field);
+            }
+        }
+        return found;
     }
 
     /** The first values of a field that are not null. */

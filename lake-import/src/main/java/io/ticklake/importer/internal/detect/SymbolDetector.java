@@ -20,7 +20,8 @@ import java.util.stream.Stream;
 /** Finds a file's symbol: by the settings, then the names of its columns, then what it says of itself, then its own name. */
 final class SymbolDetector {
     private static final Pattern TICKER = Pattern.compile("[A-Z^][A-Z0-9./=_-]{1,19}");
-    private static final Pattern SIDE = Pattern.compile("BUY|SELL|BID|ASK");
+    private static final Pattern SUFFIX = Pattern.compile("(sym|symbol|ticker)?suffix");
+ private static final Pattern SIDE = Pattern.compile("BUY|SELL|BID|ASK");
 
     private final Sample sample;
     private final Settings settings;
@@ -128,7 +129,7 @@ final class SymbolDetector {
 
     private Optional<SymbolMapping> inProperties() {
         return sample.source.properties().entrySet().stream()
-                .filter(property -> Names.symbolRank(property.getKey()) != Integer.MAX_VALUE
+                .filter(property -> Names.suggestsSymbol(property.getKey())
                         && !property.getValue().isBlank())
                 .min(Comparator.comparingInt(property -> Names.symbolRank(property.getKey())))
                 .map(property -> new SymbolMapping.Constant(property.getValue()));
@@ -153,7 +154,7 @@ final class SymbolDetector {
     private List<Integer> suffixesBeside(List<Integer> symbol) {
         return sample.where(field -> eligible.test(field)
                 && !symbol.contains(field)
-                && Names.key(names.get(field)).matches("(sym|symbol|ticker)?suffix")
+                && SUFFIX.matcher(Names.key(names.get(field))).matches()
                 && settings.get(Setting.TYPE, names.get(field)).isEmpty());
     }
 }

@@ -159,7 +159,7 @@ final class TimeDetector {
         int time = fields.time();
         if (sample.fields.get(time).isTimestamp()) {
             return new TimeFormat.Spelled(null);
-        } else if (new TimeFormat.ClockDigits(TimeFormat.ClockDigits.ANY_WIDTH).equals(given)) {
+        } else if (given instanceof TimeFormat.ClockDigits clock && clock.width() == TimeFormat.ClockDigits.ANY_WIDTH) {
             return TimeSpelling.ofClock(sample, time);
         } else if (given != null && !(given instanceof TimeFormat.Spelled)) {
             return given;

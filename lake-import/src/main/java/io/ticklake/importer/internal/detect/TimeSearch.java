@@ -215,7 +215,7 @@ final class TimeSearch {
                 && shape(field) == Shape.OTHER
                 && !Names.isAmount(names.get(field))
                 && !Names.isLabel(names.get(field))
-                && Names.symbolRank(names.get(field)) == Integer.MAX_VALUE
+                && !Names.suggestsSymbol(names.get(field))
                 && sample.holds(field, STARTS_WITH_DIGIT));
         if (!rivals.isEmpty() && !isOneRowADay(day)) {
             throw new InvalidInputException(names.get(day) + " has no time of day, which may be in "
@@ -237,7 +237,7 @@ final class TimeSearch {
     }
 
     private boolean mayBeSymbol(int field) {
-        return Names.symbolRank(names.get(field)) != Integer.MAX_VALUE
+        return Names.suggestsSymbol(names.get(field))
                 || sample.settings.list(Setting.SYMBOL_COLUMN).stream()
                         .flatMap(List::stream)
                         .anyMatch(name -> Names.matches(name, names.get(field)));

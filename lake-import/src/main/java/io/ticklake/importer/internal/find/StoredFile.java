@@ -79,7 +79,8 @@ public sealed interface StoredFile {
 
         @Override
         public void requireUnchanged() throws IOException {
-            if (!equals(of(path))) {
+            Local now = of(path);
+ if (now.bytes != bytes || !now.modified.equals(modified) || !now.realPath.equals(realPath)) {
                 throw new InvalidInputException("it changed while it was being loaded; load it once it is complete");
             }
         }

@@ -12,7 +12,10 @@ import io.ticklake.importer.internal.unpack.Member;
 import java.io.IOException;
 import java.util.function.DoubleSupplier;
 
-/** Opens a file in the format that its first bytes tell, whatever its name. */
+/**
+ * Opens a file in the format that its first bytes tell, whatever its name. The signatures are compared here, so that a
+ * format's libraries are loaded only for its own files.
+ */
 public final class Formats {
     private Formats() {}
 
@@ -24,11 +27,11 @@ public final class Formats {
      */
     public static Source open(Member file, String label, Settings settings, DoubleSupplier progress)
             throws IOException {
-        if (ParquetSource.recognises(file)) {
+        if (file.startsWith("PAR1")) {
             return ParquetSource.open(file, label, settings::keeps);
-        } else if (ArrowSource.recognises(file)) {
+        } else if (file.startsWith(ArrowSource.FILE_MARK) || file.startsWith(ArrowSource.STREAM_MARK) || file.startsWith(ArrowSource.FEATHER_1_MARK)) {
             return new ArrowSource(file, settings::keeps, progress);
-        } else if (HdfSource.recognises(file)) {
+        } else if (file.startsWith("\u0089HDF")) {
             return new HdfSource(file, settings.get(Setting.KEY).orElse(null), settings::keeps);
         } else if (JsonSource.recognises(file)) {
             return JsonSource.open(file, settings::keeps, progress);

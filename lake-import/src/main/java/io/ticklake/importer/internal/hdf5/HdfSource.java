@@ -41,9 +41,7 @@ public final class HdfSource extends TypedSource {
         }
     }
 
-    public static boolean recognises(Member file) {
-        return file.startsWith("\u0089HDF");
-    }
+    
 
     @Override
     public List<Field> fields() {

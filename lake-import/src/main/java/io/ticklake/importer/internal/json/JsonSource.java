@@ -52,12 +52,14 @@ public final class JsonSource implements Source {
 
     /** How many lines of the head start as an object does; 0 unless at least half do, the first among them. */
     public static long objectLines(Member file) {
-        List<String> lines =
-                startOf(file).lines().filter(line -> !line.isBlank()).toList();
+        if (firstKey(file).isEmpty()) {
+ return 0;
+ }
+ List<String> lines = startOf(file).lines().filter(line -> !line.isBlank()).toList();
         long objects = lines.stream()
                 .filter(line -> FIRST_KEY.matcher(line.strip()).lookingAt())
                 .count();
-        return firstKey(file).isPresent() && 2 * objects >= lines.size() ? objects : 0;
+        return 2 * objects >= lines.size() ? objects : 0;
     }
 
     /** The text up to the first value, which files of one feed have in common. */

@@ -47,16 +47,18 @@ final class FileJudge {
         boolean foldersCount =
                 !file.choice.named().isEmpty() || file.input.fullName().contains("=");
         List<FileReceipt> old = receipts.oldFilesByContent.get(now.stored());
-        return receipts.filesByContent.get(now.stored()).stream()
-                .filter(then ->
-                        !again && then.name().equals(now.name()) && then.rows().covers(now.rows()))
-                .filter(then -> then.place().equals(now.place())
-                        ? now.asked().isEmpty() || now.asked().equals(then.asked()) || old.contains(then)
-                        : now.asked().equals(then.asked()) && !foldersCount)
-                .findFirst()
-                .map(then -> Verdict.Known.loaded(
-                        file.input,
-                        receipts.inVersion(then) + (then.place().equals(now.place()) ? "" : ", from another path")));
+        for (FileReceipt then : again ? List.<FileReceipt>of() : receipts.filesByContent.get(now.stored())) {
+            boolean samePlace = then.place().equals(now.place());
+            boolean sameOptions = now.asked().equals(then.asked());
+            boolean sameValues = samePlace
+                    ? sameOptions || now.asked().isEmpty() || old.contains(then)
+                    : sameOptions && !foldersCount;
+            if (sameValues && then.name().equals(now.name()) && then.rows().covers(now.rows())) {
+                String how = receipts.inVersion(then) + (samePlace ? "" : ", from another path");
+                return Optional.of(Verdict.Known.loaded(file.input, how));
+            }
+        }
+        return Optional.empty();
     }
 
     Verdict judge(Survey file) {
@@ -188,9 +190,7 @@ final class FileJudge {
 
     /** All that was loaded from a file's place must still be in it. So an archive may gain entries. */
     private void requireUnchanged(Survey file) {
-        if (again) {
-            return;
-        }
+        if (again || receipts.isEmpty()) { return; }
         FileReceipt now = file.receipt;
         Set<Content> present = file.items.values().stream()
                 .flatMap(item -> Stream.ofNullable(item.content()))

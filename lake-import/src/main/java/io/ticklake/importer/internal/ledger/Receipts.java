@@ -1,5 +1,8 @@
 package io.ticklake.importer.internal.ledger;
 
+import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 
 import io.ticklake.OnDuplicate;
@@ -27,33 +30,32 @@ final class Receipts {
     private final SortedMap<String, Long> taken;
     private final Map<Receipt, Long> versions = new LinkedHashMap<>();
 
-    final Index<FileReceipt, Content> filesByContent;
-    final Index<ContentReceipt, String> contentsByHead;
-    final Index<ContentReceipt, String> contentsByName;
-    final Index<ContentReceipt, String> contentsByPlace;
+    final Index<FileReceipt, Content> filesByContent = new Index<>();
+    final Index<ContentReceipt, String> contentsByHead = new Index<>();
+    final Index<ContentReceipt, String> contentsByName = new Index<>();
+    final Index<ContentReceipt, String> contentsByPlace = new Index<>();
 
-    /** Those of release 0.1, which have no content receipts beside them. */
-    final Index<FileReceipt, Content> oldFilesByContent;
-
-    final Index<FileReceipt, String> oldFilesByName;
-    final Index<FileReceipt, String> oldFilesByPlace;
+    // The receipts of release 0.1, which have no content receipts beside them.
+    final Index<FileReceipt, Content> oldFilesByContent = new Index<>();
+    final Index<FileReceipt, String> oldFilesByName = new Index<>();
+    final Index<FileReceipt, String> oldFilesByPlace = new Index<>();
 
     /** Receipts by one of their parts. */
     static final class Index<R, K> {
-        private final Map<K, List<R>> byKey;
-
-        Index(List<R> receipts, Function<R, K> key) {
-            this.byKey = receipts.stream().collect(Collectors.groupingBy(key));
-        }
+        private final Map<K, List<R>> byKey = new HashMap<>();
 
         List<R> get(@Nullable K key) {
             return byKey.getOrDefault(key, List.of());
+        }
+
+        private void add(K key, R receipt) {
+            byKey.computeIfAbsent(key, absent -> new ArrayList<>(1)).add(receipt);
         }
     }
 
     Receipts(Snapshot snapshot) {
         this.taken = snapshot.batches(Receipt.PREFIX);
-        Set<String> undone = BulkAccess.loads(snapshot).undoneAmong(taken.keySet());
+        Set<String> undone = taken.isEmpty() ? Set.of() : BulkAccess.loads(snapshot).undoneAmong(taken.keySet());
         taken.forEach((id, version) -> Receipt.parse(REPEAT.matcher(id).replaceFirst(""))
                 .filter(receipt -> !undone.contains(id))
                 .ifPresent(receipt -> versions.merge(receipt, version, Math::max)));
@@ -63,18 +65,21 @@ final class Receipts {
             keepLatest(
                     ContentReceipt.class, entry -> List.of(entry.place(), entry.name(), entry.asked(), entry.rows()));
         }
-        List<ContentReceipt> contents = all(ContentReceipt.class);
-        Set<Long> withContents = contents.stream().map(this::versionOf).collect(Collectors.toSet());
-        List<FileReceipt> oldFiles = all(FileReceipt.class).stream()
-                .filter(file -> !withContents.contains(versionOf(file)))
-                .toList();
-        this.filesByContent = new Index<>(all(FileReceipt.class), FileReceipt::stored);
-        this.contentsByHead = new Index<>(contents, ContentReceipt::head);
-        this.contentsByName = new Index<>(contents, ContentReceipt::name);
-        this.contentsByPlace = new Index<>(contents, ContentReceipt::place);
-        this.oldFilesByContent = new Index<>(oldFiles, FileReceipt::stored);
-        this.oldFilesByName = new Index<>(oldFiles, FileReceipt::name);
-        this.oldFilesByPlace = new Index<>(oldFiles, FileReceipt::place);
+        Set<Long> versionsWithContents = new HashSet<>();
+        for (ContentReceipt content : all(ContentReceipt.class)) {
+            versionsWithContents.add(versionOf(content));
+            contentsByHead.add(content.head(), content);
+            contentsByName.add(content.name(), content);
+            contentsByPlace.add(content.place(), content);
+        }
+        for (FileReceipt file : all(FileReceipt.class)) {
+            filesByContent.add(file.stored(), file);
+            if (!versionsWithContents.contains(versionOf(file))) {
+                oldFilesByContent.add(file.stored(), file);
+                oldFilesByName.add(file.name(), file);
+                oldFilesByPlace.add(file.place(), file);
+            }
+        }
     }
 
     <R extends Receipt> List<R> all(Class<R> kind) {
@@ -84,7 +89,11 @@ final class Receipts {
                 .toList();
     }
 
-    /** The version of the table that holds a receipt's rows. */
+    boolean isEmpty() {
+ return versions.isEmpty();
+ }
+
+ /** The version of the table that holds a receipt's rows. */
     long versionOf(Receipt receipt) {
         return requireNonNull(versions.get(receipt));
     }

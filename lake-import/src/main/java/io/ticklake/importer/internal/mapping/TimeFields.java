@@ -1,5 +1,6 @@
 package io.ticklake.importer.internal.mapping;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -30,9 +31,8 @@ public record TimeFields(int date, int time, int half, int fraction, long fracti
 
     /** In the order of {@code --time}. */
     public List<Integer> all() {
-        return IntStream.of(date, time, half, fraction)
-                .filter(field -> field != NONE)
-                .boxed()
-                .toList();
+        List<Integer> fields = new ArrayList<>(List.of(date, time, half, fraction));
+        fields.removeAll(List.of(NONE));
+        return fields;
     }
 }

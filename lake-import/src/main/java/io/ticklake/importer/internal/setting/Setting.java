@@ -36,11 +36,17 @@ import org.jspecify.annotations.Nullable;
 public final class Setting<T> {
     private static final List<Setting<?>> ALL = new ArrayList<>();
 
+    // The readers that several settings share.
+    private static final Function<String, String> TEXT = String::strip;
+    private static final Function<String, List<String>> LIST = SettingValues::list;
+    private static final Function<String, List<List<String>>> CHOICES = SettingValues::choices;
+    private static final Function<String, Integer> DECIMALS = SettingValues::scale;
+
     // The time.
     public static final Setting<List<List<String>>> TIME = option(
             "time",
             "COL[,COL]",
-            SettingValues::choices,
+            CHOICES,
             "The time column, or the date and time columns. One of AM and PM, or of milliseconds, may follow.");
     public static final Setting<TimeFormat> TIME_FORMAT =
             option("time-format", "F", TimeFormat::parse, "How times are spelled: " + TimeFormat.CHOICES + ".");
@@ -49,7 +55,7 @@ public final class Setting<T> {
     public static final Setting<ZoneId> ZONE =
             option("zone", "Z", SettingValues::zone, "The zone of times that have none, and of a new table's dates.");
     public static final Setting<String> ZONE_COLUMN = option(
-            "zone-column", "COL", String::strip, "The column that holds each row's zone, or its offset from UTC.");
+            "zone-column", "COL", TEXT, "The column that holds each row's zone, or its offset from UTC.");
     public static final Setting<LocalDate> DATE =
             define("date", "D", Use.ONE_IMPORT, SettingValues::date, "The date of times that have none.");
     public static final Setting<DateMeaning> DATE_IS =
@@ -63,7 +69,7 @@ public final class Setting<T> {
     public static final Setting<RowOrder> ORDER =
             choice("order", RowOrder.class, "Which way the lines run, among ticks of one time");
     public static final Setting<List<List<String>>> SEQUENCE =
-            option("sequence", "COL", SettingValues::choices, "The column that holds the feed's own order.");
+            option("sequence", "COL", CHOICES, "The column that holds the feed's own order.");
     public static final Setting<Optional<BarLength>> BARS = option(
             "bars",
             "LENGTH|none",
@@ -81,7 +87,7 @@ public final class Setting<T> {
     public static final Setting<List<List<String>>> SYMBOL_COLUMN = option(
             "symbol-column",
             "COL[,COL]",
-            SettingValues::choices,
+            CHOICES,
             "The column that holds the symbol. Several are joined by dots.");
     public static final Setting<String> SYMBOL =
             define("symbol", "NAME", Use.ONE_IMPORT, SettingValues::validText, "The symbol of every row.");
@@ -93,30 +99,30 @@ public final class Setting<T> {
 
     // The other columns.
     public static final Setting<List<String>> COLUMNS =
-            option("columns", "A,B", SettingValues::list, "Keep only these columns, beside time and symbol.");
+            option("columns", "A,B", LIST, "Keep only these columns, beside time and symbol.");
     public static final Setting<String> RENAME =
-            option("rename", "COL=NEW", String::strip, "Give a column another name in the table.");
+            option("rename", "COL=NEW", TEXT, "Give a column another name in the table.");
     public static final Setting<ColumnType> TYPE = option(
             "type", "COL=TYPE", ColumnType::parse, "A column's type in a new table, such as price=decimal(18,2).");
     public static final Setting<Integer> SCALE = option(
             "scale",
             "COL=N",
-            SettingValues::scale,
+            DECIMALS,
             "Divide a column by a power of ten: price=10000, or price=4 for four decimals.");
     public static final Setting<List<String>> NULL = option(
             "null", "COL=TEXT", SettingValues::alternatives, "A placeholder that stands for null, such as bid=0.");
     public static final Setting<List<List<String>>> PRICE_COLUMN =
-            option("price-column", "COL", SettingValues::choices, "For a new table: the price that its bars use.");
+            option("price-column", "COL", CHOICES, "For a new table: the price that its bars use.");
     public static final Setting<List<List<String>>> SIZE_COLUMN =
-            option("size-column", "COL", SettingValues::choices, "For a new table: the size that its bars use.");
+            option("size-column", "COL", CHOICES, "For a new table: the size that its bars use.");
     public static final Setting<Filter> WHERE = option("where", "EXPR", Filter::parse, "Keep only the rows that pass.");
 
     // How the file is laid out.
     public static final Setting<List<List<String>>> NAMES =
-            option("names", "A,B,C", SettingValues::choices, "Column names for a file without a header.");
+            option("names", "A,B,C", CHOICES, "Column names for a file without a header.");
     public static final Setting<String> RECORDS = option(
-            "records", "PREFIX", String::strip, "In a report of mixed records, read those that start so: D,DREGION.");
-    public static final Setting<String> KEY = option("key", "K", String::strip, "The frame to read from an HDF5 file.");
+            "records", "PREFIX", TEXT, "In a report of mixed records, read those that start so: D,DREGION.");
+    public static final Setting<String> KEY = option("key", "K", TEXT, "The frame to read from an HDF5 file.");
     public static final Setting<Character> DELIMITER = option(
             "delimiter", "C", SettingValues::delimiter, "The delimiter, if not a comma, semicolon, tab or pipe.");
     public static final Setting<DecimalMark> DECIMAL =
@@ -126,26 +132,26 @@ public final class Setting<T> {
     public static final Setting<Integer> SKIP_LINES =
             option("skip-lines", "N", Integer::parseUnsignedInt, "Pass over this many lines at the top.");
     public static final Setting<List<String>> KEEP_SPACES =
-            option("keep-spaces", "A,B", SettingValues::list, "Keep the spaces around the text of these columns.");
+            option("keep-spaces", "A,B", LIST, "Keep the spaces around the text of these columns.");
     public static final Setting<Quotes> QUOTES =
             choice("quotes", Quotes.class, "Quotes are plain text, or may hold lines that look like rows");
     public static final Setting<Apostrophes> APOSTROPHES =
             choice("apostrophes", Apostrophes.class, "The apostrophe that guards text such as =A1 from spreadsheets");
 
     /** Why files of this name cannot be read, unless the user names their columns. */
-    public static final Setting<String> REFUSE = presetLine("refuse", "TEXT", String::strip);
+    public static final Setting<String> REFUSE = presetLine("refuse", "TEXT", TEXT);
 
     /** What is never assumed for these files: {@code zone}, {@code symbol} or both. */
-    public static final Setting<List<String>> NEEDS = presetLine("needs", "A,B", SettingValues::list);
+    public static final Setting<List<String>> NEEDS = presetLine("needs", "A,B", LIST);
 
     /** A header in whose place {@link #NAMES} hold. */
-    public static final Setting<List<String>> HEADER = presetLine("header", "A,B,C", SettingValues::list);
+    public static final Setting<List<String>> HEADER = presetLine("header", "A,B,C", LIST);
 
     /** As {@link #SCALE}, for a column of whole numbers. One with a fraction is refused, as it may be scaled already. */
-    public static final Setting<Integer> COUNTS = presetLine("counts", "COL=N", SettingValues::scale);
+    public static final Setting<Integer> COUNTS = presetLine("counts", "COL=N", DECIMALS);
 
     /** As {@link #COUNTS}, for a vendor that also writes files of plain prices. The first rows tell which this is. */
-    public static final Setting<Integer> SCALE_WHOLE = presetLine("scale-whole", "COL=N", SettingValues::scale);
+    public static final Setting<Integer> SCALE_WHOLE = presetLine("scale-whole", "COL=N", DECIMALS);
 
     /** The column holds little-endian fixed point in 8 or 16 bytes, with this many decimals for each. */
     public static final Setting<FixedPoint> FIXED_POINT = presetLine("fixed-point", "COL=N,N", FixedPoint::parse);
@@ -204,14 +210,16 @@ public final class Setting<T> {
 
     /** The setting of a key such as {@code zone} or {@code scale.price}. */
     public static Setting<?> of(String key) {
-        return ALL.stream()
-                .filter(setting -> setting.isPerColumn() ? setting.columnIn(key) != null : setting.name.equals(key))
-                .findFirst()
-                .orElseThrow(() -> new InvalidInputException("Unknown setting '" + key + "'; the settings are "
-                        + ALL.stream()
-                                .map(setting -> setting.isPerColumn() ? setting.key("COL") : setting.name)
-                                .sorted()
-                                .collect(Collectors.joining(", "))));
+        for (Setting<?> setting : ALL) {
+            if (setting.isPerColumn() ? setting.columnIn(key) != null : setting.name.equals(key)) {
+                return setting;
+            }
+        }
+        throw new InvalidInputException("Unknown setting '" + key + "'; the settings are "
+                + ALL.stream()
+                        .map(setting -> setting.isPerColumn() ? setting.key("COL") : setting.name)
+                        .sorted()
+                        .collect(Collectors.joining(", ")));
     }
 
     public String name() {

@@ -1,5 +1,6 @@
 package io.ticklake.importer.internal.setting;
 
+import java.util.ArrayList;
 import io.ticklake.Filter;
 import io.ticklake.importer.internal.source.Names;
 import java.util.List;
@@ -33,7 +34,8 @@ public final class Settings {
     }
 
     public <T> Optional<T> get(Setting<T> setting) {
-        return text(setting).map(setting::parse);
+        String text = all.get(setting.name());
+ return text == null ? Optional.empty() : Optional.of(setting.parse(text));
     }
 
     /** The values of a setting that is a list; none if it is not given. */
@@ -91,15 +93,15 @@ public final class Settings {
     /** The columns that the user's own settings name, apart from the time and the symbol. */
     public List<String> ownColumnPatterns() {
         Settings users = ownOnly();
-        return Stream.of(
-                        own.keySet().stream()
-                                .flatMap(
-                                        key -> Stream.ofNullable(Setting.of(key).columnIn(key))),
-                        users.list(Setting.COLUMNS).stream(),
-                        Stream.of(Setting.SEQUENCE, Setting.PRICE_COLUMN, Setting.SIZE_COLUMN)
-                                .flatMap(role -> users.text(role).stream()))
-                .flatMap(Function.identity())
-                .toList();
+        List<String> patterns = new ArrayList<>();
+        for (String key : own.keySet()) {
+            Optional.ofNullable(Setting.of(key).columnIn(key)).ifPresent(patterns::add);
+        }
+        patterns.addAll(users.list(Setting.COLUMNS));
+        for (Setting<?> role : List.of(Setting.SEQUENCE, Setting.PRICE_COLUMN, Setting.SIZE_COLUMN)) {
+            users.text(role).ifPresent(patterns::add);
+        }
+        return patterns;
     }
 
     /** Whether a column, under any of these names, is wanted in the table. */
@@ -110,9 +112,13 @@ public final class Settings {
 
     /** What the first name pattern that matches finds in a path. */
     public Optional<NamePattern.Match> named(String path) {
-        return list(Setting.NAME_PATTERN).stream()
-                .flatMap(pattern -> Stream.ofNullable(pattern.match(path)))
-                .findFirst();
+        for (NamePattern pattern : list(Setting.NAME_PATTERN)) {
+            NamePattern.Match match = pattern.match(path);
+            if (match != null) {
+                return Optional.of(match);
+            }
+        }
+        return Optional.empty();
     }
 
     /** The filter that rows must pass, or null if all do. */
@@ -123,10 +129,15 @@ public final class Settings {
 
     /** Which of a file's tables is read, where it has several: its key, or the cells of its records' prefix. */
     public List<String> part() {
-        Stream<String> key = text(Setting.KEY).map(name -> name.replaceAll("^/+|/+$", "")).stream();
-        Stream<String> cells = text(Setting.RECORDS).stream()
-                .flatMap(CELL_BREAK::splitAsStream)
-                .map(cell -> cell.strip().toLowerCase(Locale.ROOT));
-        return Stream.concat(key, cells).toList();
+        List<String> part = new ArrayList<>();
+        Optional<String> key = text(Setting.KEY);
+        Optional<String> prefix = text(Setting.RECORDS);
+        if (key.isPresent()) {
+            part.add(key.get().replaceAll("^/+|/+$", ""));
+        }
+        if (prefix.isPresent()) {
+            CELL_BREAK.splitAsStream(prefix.get()).forEach(cell -> part.add(cell.strip().toLowerCase(Locale.ROOT)));
+        }
+        return part;
     }
 }

@@ -1,5 +1,6 @@
 package io.ticklake.importer.internal.source;
 
+import java.util.Collections;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -28,14 +29,26 @@ public final class Names {
     private static final Set<String> DETAIL_WORDS =
             words("side venue exchange ex condition conditions cond type action currency flag flags");
 
+    private static final Pattern TIME_KEY = Pattern.compile(".*(time|(?<!up)date|edat)|ts(event|recv)");
+    private static final Pattern CONTRACT_DATE_KEY = Pattern.compile(".*(expir|maturity|delivery|valuedate).*|exp(date)?");
+    private static final Pattern AMOUNT_ENDING = Pattern.compile(".*(price|px|size|qty|quantity|volume|amount)");
+    private static final Pattern ID_ENDING = Pattern.compile(".*((?<![abm])id|number)");
+    private static final Pattern DETAIL_ENDING = Pattern.compile(".*(side|type|condition|flags?)");
+    private static final Pattern DIGITS = Pattern.compile("\\d*");
+
     private Names() {}
 
     /** The form under which two spellings of a name are equal. */
     public static String key(String name) {
-        return WORD_BREAK.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
+        for (int at = 0; at < name.length(); at++) {
+            if (name.charAt(at) < 'a' || name.charAt(at) > 'z') {
+                return WORD_BREAK.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
+            }
+        }
+        return name;
     }
 
-    /** The place of a name among others: that of the same letters if there is one, or else of the same key; or -1. */
+    /** The index of a name: spelled so, or else in another letter case, or else the only one with its {@link #key}; or -1. */
     public static int indexOf(List<String> names, String name) {
         if (names.contains(name)) {
             return names.indexOf(name);
@@ -45,9 +58,17 @@ public final class Names {
                 return i;
             }
         }
-        List<String> keys = names.stream().map(Names::key).toList();
-        int first = keys.indexOf(key(name));
-        return first == keys.lastIndexOf(key(name)) && !key(name).isEmpty() ? first : -1;
+        String wanted = key(name);
+        int found = -1;
+        for (int i = 0; i < names.size() && !wanted.isEmpty(); i++) {
+            if (key(names.get(i)).equals(wanted)) {
+                if (found >= 0) {
+                    return -1;
+                }
+                found = i;
+            }
+        }
+        return found;
     }
 
     /** Whether a name, in which {@code *} stands for any text, is one of a column's names. */
@@ -95,37 +116,43 @@ public final class Names {
 
     public static boolean suggestsTime(String name) {
         String key = key(name);
-        return wordsOf(name).stream().anyMatch(TIME_WORDS::contains)
+        return !Collections.disjoint(TIME_WORDS, wordsOf(name))
                 || key.contains("timestamp")
-                || key.matches(".*(time|(?<!up)date|edat)|ts(event|recv)");
+                || TIME_KEY.matcher(key).matches();
     }
 
     /** A date or time of the contract, which is never the tick's own. */
     public static boolean isTerm(String name) {
-        return key(name).matches(".*(expir|maturity|delivery|valuedate).*|exp(date)?");
+        return CONTRACT_DATE_KEY.matcher(key(name)).matches();
     }
 
     /** How surely the name means the symbol: 0 is the surest, and {@link Integer#MAX_VALUE} not at all. */
     public static int symbolRank(String name) {
-        return IntStream.range(0, SYMBOLS.size())
-                .filter(rank -> SYMBOLS.get(rank).contains(key(name)))
-                .findFirst()
-                .orElse(Integer.MAX_VALUE);
+        String key = key(name);
+        for (int rank = 0; rank < SYMBOLS.size(); rank++) {
+            if (SYMBOLS.get(rank).contains(key)) {
+                return rank;
+            }
+        }
+        return Integer.MAX_VALUE;
+    }
+
+    public static boolean suggestsSymbol(String name) {
+        return symbolRank(name) != Integer.MAX_VALUE;
     }
 
     /** A price or a size. */
     public static boolean isAmount(String name) {
-        return AMOUNT_WORDS.contains(lastWord(name))
-                || lastWord(name).matches(".*(price|px|size|qty|quantity|volume|amount)");
+        return endsIn(name, AMOUNT_WORDS, AMOUNT_ENDING);
     }
 
     public static boolean isId(String name) {
-        return ID_WORDS.contains(lastWord(name)) || lastWord(name).matches(".*((?<![abm])id|number)");
+        return endsIn(name, ID_WORDS, ID_ENDING);
     }
 
     /** Says something of a tick, and so is not its symbol. */
     public static boolean isDetail(String name) {
-        return DETAIL_WORDS.contains(lastWord(name)) || lastWord(name).matches(".*(side|type|condition|flags?)");
+        return endsIn(name, DETAIL_WORDS, DETAIL_ENDING);
     }
 
     /** Its values name something, and are not counted or measured. */
@@ -133,17 +160,22 @@ public final class Names {
         return isId(name) || isDetail(name);
     }
 
-    /** The last word that is not a number, as {@code px} is in {@code bid_px_00}. */
-    private static String lastWord(String name) {
-        return wordsOf(name).stream().filter(word -> !word.matches("\\d*")).reduce("", (earlier, later) -> later);
+    /** Tests the last word that is not a number, as {@code px} is in {@code bid_px_00}. */
+    private static boolean endsIn(String name, Set<String> words, Pattern ending) {
+        String last = "";
+        for (String word : wordsOf(name)) {
+            last = DIGITS.matcher(word).matches() ? last : word;
+        }
+        return words.contains(last) || ending.matcher(last).matches();
     }
 
     /** The words of a name, in lower case. */
     public static List<String> wordsOf(String name) {
-        return WORD_BREAK
-                .splitAsStream(name)
-                .map(word -> word.toLowerCase(Locale.ROOT))
-                .toList();
+        String[] words = WORD_BREAK.split(name, 0);
+        for (int i = 0; i < words.length; i++) {
+            words[i] = words[i].toLowerCase(Locale.ROOT);
+        }
+        return List.of(words);
     }
 
     private static Set<String> words(String spaced) {

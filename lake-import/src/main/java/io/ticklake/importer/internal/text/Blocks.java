@@ -21,7 +21,7 @@ final class Blocks {
     private long line = 1;
 
     /** Whole records in {@code chars[0..length)}, with {@code lines} line ends among them. */
-    @SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed once it is handed on.
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     record Block(char[] chars, int length, long firstLine, int lines) {}
 
     Blocks(Reader reader) throws IOException {

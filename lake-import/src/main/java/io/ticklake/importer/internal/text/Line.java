@@ -1,5 +1,6 @@
 package io.ticklake.importer.internal.text;
 
+import java.util.ArrayList;
 import io.ticklake.importer.internal.source.Names;
 import io.ticklake.importer.internal.value.Cells;
 import java.util.List;
@@ -22,6 +23,9 @@ record Line(
         boolean spaceAfterDelimiters) {
     private static final Pattern NUMERIC = Pattern.compile("[-+\u2212(]?[.,]?\\d[^\\p{L}]*([eE][-+]?\\d+)?");
     private static final Pattern TIME = Pattern.compile(".*\\d:\\d\\d.*|\\d{4}[-/.]\\d\\d?[-/.]\\d.*|\\d{8}.*");
+
+    private static final Pattern NAME_MARKS = Pattern.compile("^<(.*)>$|^#\\s*(?=\\S)()");
+    private static final Pattern WHITE_SPACE = Pattern.compile("\\s");
 
     /** The number of cells that are not blank. */
     int filled() {
@@ -68,11 +72,11 @@ record Line(
 
     /** The cells as column names: without padding, MetaTrader's angle brackets or a comment sign. */
     List<String> names() {
-        return cells.stream()
-                .map(cell -> Cells.of(cell)
-                        .toString()
-                        .replaceAll("^<(.*)>$|^#\\s*(?=\\S)()", "$1")
-                        .replaceAll("\\s", " "))
-                .toList();
+        List<String> names = new ArrayList<>();
+        for (String cell : cells) {
+            String bare = NAME_MARKS.matcher(Cells.of(cell).toString()).replaceAll("$1");
+            names.add(WHITE_SPACE.matcher(bare).replaceAll(" "));
+        }
+        return names;
     }
 }

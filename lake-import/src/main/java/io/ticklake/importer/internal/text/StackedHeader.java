@@ -44,6 +44,6 @@ final class StackedHeader {
     }
 
     private static boolean isTickers(Line line) {
-        return Names.symbolRank(line.cells().get(0)) != Integer.MAX_VALUE && line.filled() > 1;
+        return Names.suggestsSymbol(line.cells().get(0)) && line.filled() > 1;
     }
 }

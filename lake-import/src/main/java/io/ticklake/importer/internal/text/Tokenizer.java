@@ -39,8 +39,11 @@ final class Tokenizer extends CsvCallbackHandler<Tokenizer> {
         this.firstLine = firstLine;
     }
 
-    Tokenizer read(Dialect dialect, Blocks.Block block) {
-        reserve(block.length(), block.lines());
+    /** Uses up the block. */
+ Tokenizer read(Dialect dialect, Blocks.Block block) {
+        // The cells overwrite the block, always behind the place up to which the parser has read it.
+ chars = block.chars();
+ reserve(block.length(), block.lines());
         try {
             dialect.parser()
                     .build(this, new CharArrayReader(block.chars(), 0, block.length()))
@@ -64,7 +67,8 @@ final class Tokenizer extends CsvCallbackHandler<Tokenizer> {
     }
 
     List<Line> firstLines(CsvReader.CsvReaderBuilder parser, String head) {
-        reserve(head.length(), FIRST_LINES);
+        chars = new char[head.length()];
+ reserve(head.length(), FIRST_LINES);
         try {
             parser.build(this, head).stream().limit(FIRST_LINES).forEach(record -> {});
         } catch (CsvParseException e) {
@@ -197,7 +201,6 @@ final class Tokenizer extends CsvCallbackHandler<Tokenizer> {
     }
 
     private void reserve(int length, int lines) {
-        chars = new char[length];
         quoted = new boolean[length / 6 + 16];
         bounds = new int[quoted.length + 1];
         lineOffsets = new int[lines + 1];

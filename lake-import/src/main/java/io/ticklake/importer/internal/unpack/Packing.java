@@ -1,5 +1,6 @@
 package io.ticklake.importer.internal.unpack;
 
+import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
@@ -26,19 +27,18 @@ import org.apache.commons.compress.compressors.z.ZCompressorInputStream;
 import org.apache.commons.compress.compressors.zstandard.ZstdUtils;
 
 /** How bytes are packed, as their start tells. A name has no say. */
-@SuppressWarnings("ImmutableEnumChecker") // The tests hold no state.
 enum Packing {
     // First, since a tar starts with a file's name, which may look like any signature.
-    TAR((head, length) -> TarArchiveInputStream.matches(head, length) || isOldTar(head)),
-    ZIP(ZipArchiveInputStream::matches),
-    GZIP(GzipCompressorInputStream::matches),
-    ZSTD(ZstdUtils::matches),
-    BZIP2(BZip2CompressorInputStream::matches),
-    XZ(XZUtils::matches),
-    LZ4(FramedLZ4CompressorInputStream::matches),
-    COMPRESS(ZCompressorInputStream::matches),
-    SEVEN_ZIP(SevenZFile::matches),
-    RAR((head, length) -> new String(head, 0, Math.min(length, 4), ISO_8859_1).equals("Rar!"));
+    TAR,
+ ZIP,
+ GZIP,
+ ZSTD,
+ BZIP2,
+ XZ,
+ LZ4,
+ COMPRESS,
+ SEVEN_ZIP,
+ RAR;
 
     private static final int BUFFER_BYTES = 32 << 10;
     private static final int MAX_GZIP_HEADER_BYTES = 1 << 20;
@@ -46,16 +46,14 @@ enum Packing {
     /** What {@code zstd --long=31} needs. Only a frame that asks for a large window gets one. */
     private static final int MAX_ZSTD_WINDOW_LOG = 31;
 
-    private final BiPredicate<byte[], Integer> signature;
-
-    Packing(BiPredicate<byte[], Integer> signature) {
-        this.signature = signature;
-    }
-
-    static Optional<Packing> of(byte[] head) {
-        return Stream.of(values())
-                .filter(packing -> packing.signature.test(head, head.length))
-                .findFirst();
+    /** Null for bytes that are not packed. */
+    static @Nullable Packing of(byte[] head) {
+        for (Packing packing : values()) {
+            if (packing.starts(head)) {
+                return packing;
+            }
+        }
+        return null;
     }
 
     /** All streams that follow each other, as one. Anything between or after them is an error. */
@@ -71,6 +69,21 @@ enum Packing {
                 throw new UnsupportedFeatureException("it is packed with "
                         + (this == SEVEN_ZIP ? "7z" : name().toLowerCase(Locale.ROOT))
                         + ", and only gzip, zstd, bzip2, zip and tar are read; unpack it first");
+        };
+    }
+
+    private boolean starts(byte[] head) {
+        return switch (this) {
+            case TAR -> TarArchiveInputStream.matches(head, head.length) || isOldTar(head);
+            case ZIP -> ZipArchiveInputStream.matches(head, head.length);
+            case GZIP -> GzipCompressorInputStream.matches(head, head.length);
+            case ZSTD -> ZstdUtils.matches(head, head.length);
+            case BZIP2 -> BZip2CompressorInputStream.matches(head, head.length);
+            case XZ -> XZUtils.matches(head, head.length);
+            case LZ4 -> FramedLZ4CompressorInputStream.matches(head, head.length);
+            case COMPRESS -> ZCompressorInputStream.matches(head, head.length);
+            case SEVEN_ZIP -> SevenZFile.matches(head, head.length);
+            case RAR -> new String(head, 0, Math.min(head.length, 4), ISO_8859_1).equals("Rar!");
         };
     }
 

@@ -20,6 +20,8 @@ public final class Unpacker implements Members {
     /** A {@code .csv.gz} in a zip in a {@code .tar.gz} has four. */
     private static final int MAX_LAYERS = 4;
 
+    private static final int TAR_HEADER_BYTES = 512;
+
     /** A file or an entry that is open, with the archive that it turned out to be, if any. */
     private static final class Level {
         final String name;
@@ -145,7 +147,7 @@ public final class Unpacker implements Members {
         PushbackInputStream bytes = new PushbackInputStream(stream, Member.HEAD_BYTES);
         byte[] head = bytes.readNBytes(Member.HEAD_BYTES);
         bytes.unread(head);
-        Packing packing = Packing.of(head).orElse(null);
+        Packing packing = isAsciiText(head) ? null : Packing.of(head);
         if (packing == null) {
             Member member = new Member(level.name, head, bytes, blob == null || blob.isRemote() ? null : blob, tempDir);
             level.keep(member::close);
@@ -162,6 +164,16 @@ public final class Unpacker implements Members {
             return unpack(level, level.keep(quota.counting(packing.decompress(bytes))), null);
         }
         return null;
+    }
+
+    /** Every packing has other bytes near its start, so the usual file loads none of the libraries that know them. */
+    private static boolean isAsciiText(byte[] head) {
+        for (int at = 0; at < Math.min(head.length, TAR_HEADER_BYTES); at++) {
+            if (head[at] < ' ' && head[at] != '\n' && head[at] != '\r' && head[at] != '\t') {
+                return false;
+            }
+        }
+        return true;
     }
 
     private void closeLevel() throws IOException {

@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
 public final class NumberText {
     private static final int MAX_LONG_DIGITS = 18;
     private static final long MAX_EXACT_DOUBLE = 1L << 53;
-    private static final double[] POWERS = IntStream.rangeClosed(0, 22)
-            .mapToDouble(i -> Double.parseDouble("1e" + i))
-            .toArray();
+    
+/** The powers of ten that a double holds exactly. */
+private static final double[] POWERS = {1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
     private static final Pattern WITH_POINT = spelling("\\.", ",");
     private static final Pattern WITH_COMMA = spelling(",", ".");
     private static final Pattern BARE_EXPONENT = Pattern.compile("\\d+[eE]\\d+");
