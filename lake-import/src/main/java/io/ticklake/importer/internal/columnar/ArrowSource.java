@@ -23,7 +23,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.DoubleSupplier;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.apache.arrow.compression.CommonsCompressionFactory;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
@@ -97,8 +96,6 @@ public final class ArrowSource extends TypedSource {
         }
         this.fields = columns.values().stream().map(ArrowColumn::field).toList();
     }
-
-    
 
     @Override
     public List<Field> fields() {

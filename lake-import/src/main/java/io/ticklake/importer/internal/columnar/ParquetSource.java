@@ -61,8 +61,6 @@ public final class ParquetSource extends ScanSource {
         }
     }
 
-    
-
     /** Whether a blob is the data file of a TickLake table. One that cannot be read is not. */
     public static boolean belongsToTable(Blob blob, String label) {
         try (ObjectStore store = new BlobStore(blob, label)) {

@@ -42,16 +42,16 @@ final class BarEnds {
     }
 
     /** Bars that lie closer together than their length show that it is wrong. */
-    void requireNoOverlap(LongVector times, SymbolSteps steps, Faults faults) {
+    void requireNoOverlap(LongVector times, PreviousTimes previousTimes, RowFaults faults) {
         // Days and months differ in length.
         long least = (bars.length().isCalendar()
                         ? bars.length().nanos() / 2
                         : bars.length().nanos())
                 / Times.nanosPerUnit(times.type());
-        long[] previous = steps.previous();
+        long[] previous = previousTimes.byRow();
         for (int row = 0; bars.assumed() && row < times.size(); row++) {
             long step = Math.abs(times.values()[row] - previous[row]);
-            if (previous[row] != SymbolSteps.NONE && step != 0 && step < least) {
+            if (previous[row] != PreviousTimes.NONE && step != 0 && step < least) {
                 throw new InvalidInputException(faults.timeAt(row) + " is less than " + bars.length()
                         + " from the bar before; give " + Setting.BARS.with(bars.length())
                         + " if that one was cut short, or else the length of this file's bars");
@@ -60,7 +60,7 @@ final class BarEnds {
     }
 
     /** Fills {@code ends}, and turns each stamp into its bar's start. */
-    void fill(LongVector stamps, LongVector ends, SymbolSteps steps, Faults faults) {
+    void fill(LongVector stamps, LongVector ends, PreviousTimes previousTimes, RowFaults faults) {
         long stampUnit = Times.nanosPerUnit(stamps.type());
         long endUnit = Times.nanosPerUnit(ends.type());
         ends.clear();
@@ -80,7 +80,7 @@ final class BarEnds {
             ends.add(-Math.floorDiv(-end, endUnit));
         }
         if (bars.stamped() == Stamp.START && !bars.bySession() && bars.length().nanos() > HOUR_NANOS) {
-            lengthenOverClockChanges(stamps, ends, steps, faults);
+            lengthenOverClockChanges(stamps, ends, previousTimes, faults);
         }
         if (!bars.cuts().times().isEmpty()) {
             cutShort(stamps, ends, faults);
@@ -88,7 +88,7 @@ final class BarEnds {
     }
 
     /** Keeps the time that the file gives, and moves the other one to the nearest cut within the bar. */
-    private void cutShort(LongVector starts, LongVector ends, Faults faults) {
+    private void cutShort(LongVector starts, LongVector ends, RowFaults faults) {
         long startUnit = Times.nanosPerUnit(starts.type());
         long endUnit = Times.nanosPerUnit(ends.type());
         // No cut lies after searchedFrom and before nextCut.
@@ -119,13 +119,14 @@ final class BarEnds {
      * When clocks go back, a bar of hours may last an hour more. Where the symbol's next bar starts shows whether it does.
      * If that bar is not at hand, one in which the zone's clocks go back is taken to.
      */
-    private void lengthenOverClockChanges(LongVector starts, LongVector ends, SymbolSteps steps, Faults faults) {
+    private void lengthenOverClockChanges(
+            LongVector starts, LongVector ends, PreviousTimes previousTimes, RowFaults faults) {
         long startUnit = Times.nanosPerUnit(starts.type());
         long endUnit = Times.nanosPerUnit(ends.type());
         BitSet endIsShown = new BitSet();
         Map<Integer, Integer> lastRows = new HashMap<>();
         for (int row = 0; row < starts.size(); row++) {
-            Integer before = faults.has(row) ? null : lastRows.put(steps.symbolOf(row), row);
+            Integer before = faults.has(row) ? null : lastRows.put(previousTimes.symbolOf(row), row);
             if (before != null) {
                 int earlier = starts.values()[before] < starts.values()[row] ? before : row;
                 long next = starts.values()[earlier == row ? before : row] * startUnit;

@@ -72,13 +72,13 @@ final class ClockChanges {
     }
 
     /** For the ticks' own times. */
-    void toInstants(LongVector times, BitSet local, SymbolSteps steps, Faults faults) {
+    void toInstants(LongVector times, BitSet local, PreviousTimes previousTimes, RowFaults faults) {
         requireZone(local, faults);
         if (utc) {
             return;
         }
         long[] values = times.values();
-        long[] previous = steps.previous();
+        long[] previous = previousTimes.byRow();
         long jitter = JITTER_SECONDS * unitsPerSecond;
         for (int row = local.nextSetBit(0); row >= 0; row = local.nextSetBit(row + 1)) {
             if (faults.has(row)) {
@@ -98,14 +98,16 @@ final class ClockChanges {
                 shift(
                         times,
                         row,
-                        offsetOf(change, given != null ? given : occurrenceOf(change, times, row, steps, faults)),
+                        offsetOf(
+                                change,
+                                given != null ? given : occurrenceOf(change, times, row, previousTimes, faults)),
                         faults);
             }
         }
     }
 
     /** For other times of a tick, such as that of its receipt: a repeated one is the occurrence nearer to the tick. */
-    void toInstantsNear(LongVector tickTimes, LongVector times, BitSet local, Faults faults) {
+    void toInstantsNear(LongVector tickTimes, LongVector times, BitSet local, RowFaults faults) {
         requireZone(local, faults);
         for (int row = local.nextSetBit(0); row >= 0; row = local.nextSetBit(row + 1)) {
             long second = secondOf(times.values()[row]);
@@ -136,7 +138,7 @@ final class ClockChanges {
     }
 
     private Occurrence occurrenceOf(
-            ZoneOffsetTransition change, LongVector times, int row, SymbolSteps steps, Faults faults) {
+            ZoneOffsetTransition change, LongVector times, int row, PreviousTimes previousTimes, RowFaults faults) {
         Run current = run != null ? run : new Run(change, faults.timeAt(row));
         run = current;
         firstRepeated = requireNonNullElse(firstRepeated, current.start);
@@ -148,8 +150,8 @@ final class ClockChanges {
             current.latest = time;
         }
         current.latest = Math.max(current.latest, time);
-        int symbol = steps.symbolOf(row);
-        boolean symbolStepsBack = steps.previous()[row] > time + jitter;
+        int symbol = previousTimes.symbolOf(row);
+        boolean symbolStepsBack = previousTimes.byRow()[row] > time + jitter;
         if (current.stepped && current.symbolsBeforeStep.get(symbol)) {
             current.steppedWithinSymbol |= symbolStepsBack;
         } else {
@@ -173,7 +175,7 @@ final class ClockChanges {
                 + " if it is the same for all");
     }
 
-    private void requireZone(BitSet local, Faults faults) {
+    private void requireZone(BitSet local, RowFaults faults) {
         if (zoning.zone() == null) {
             boolean utcSession = session.zone().normalized().equals(ZoneOffset.UTC);
             throw new InvalidInputException(faults.valueAt(local.nextSetBit(0), field)
@@ -189,7 +191,7 @@ final class ClockChanges {
                 : Math.floorDiv(time, 1_000_000L);
     }
 
-    private void shift(LongVector times, int row, int offsetSeconds, Faults faults) {
+    private void shift(LongVector times, int row, int offsetSeconds, RowFaults faults) {
         long limit = unitsPerSecond == Times.NANOS_PER_SECOND ? Long.MAX_VALUE : Long.MAX_VALUE / 1000;
         long local = times.values()[row];
         long offset = offsetSeconds * unitsPerSecond;

@@ -7,7 +7,7 @@ import io.ticklake.importer.internal.mapping.ColumnMapping;
 import io.ticklake.importer.internal.mapping.FieldMapping;
 import io.ticklake.importer.internal.mapping.TimeMapping;
 import io.ticklake.importer.internal.source.RawRows;
-import io.ticklake.importer.internal.value.RowOrder;
+import io.ticklake.importer.internal.value.LineOrder;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.IntVector;
 import io.ticklake.internal.batch.Vector;
@@ -38,12 +38,12 @@ public final class Converter {
     public static final class Parsed {
         final RawRows rows;
         final Batch batch;
-        final Faults faults;
+        final RowFaults faults;
 
         /** For each timestamp column that has any, by its place, the rows whose time has no zone. */
         final Map<Integer, BitSet> localRows = new HashMap<>();
 
-        private Parsed(RawRows rows, Batch batch, Faults faults) {
+        private Parsed(RawRows rows, Batch batch, RowFaults faults) {
             this.rows = rows;
             this.batch = batch;
             this.faults = faults;
@@ -74,22 +74,22 @@ public final class Converter {
         this.working = new Schema(columns);
         this.filter = Binder.bind(mapping.where(), table.schema(working));
         this.timeline = new Timeline(mapping, table, working);
-        this.reverser = mapping.rules().order() == RowOrder.NEWEST_FIRST ? new TieReverser(table) : null;
+        this.reverser = mapping.rules().order() == LineOrder.NEWEST_FIRST ? new TieReverser(table) : null;
     }
 
     public Parsed parse(RawRows rows) {
-        Parsed piece = new Parsed(rows, new Batch(working), new Faults(mapping, rows));
+        Parsed piece = new Parsed(rows, new Batch(working), new RowFaults(mapping, rows));
         piece.batch.reserve(rows.size());
-        ColumnReader reader = new ColumnReader(mapping, rows, piece.faults);
+        ColumnConverter cells = new ColumnConverter(mapping, rows, piece.faults);
         // First, since a row without a time may be a trailer.
         int time = working.indexOf(table.timeColumn());
-        readTimes(piece, reader, time, mapping.time(), List.of());
-        reader.require(mapping.time().field(), piece.batch.vector(time));
+        readTimes(piece, cells, time, mapping.time(), List.of());
+        cells.require(mapping.time().field(), piece.batch.vector(time));
         for (int index = 0; index < working.size(); index++) {
             if (working.column(index).name().equals(table.symbolColumn())) {
-                reader.readSymbols(piece.batch.bytes(index));
+                cells.readSymbols(piece.batch.bytes(index));
             } else if (index != time) {
-                read(piece, reader, index);
+                read(piece, cells, index);
             }
         }
         return piece;
@@ -99,7 +99,7 @@ public final class Converter {
     public Converted settle(Parsed piece) {
         timeline.settle(piece);
         Batch batch = piece.batch;
-        Faults faults = piece.faults;
+        RowFaults faults = piece.faults;
         if (!faults.isEmpty()
                 || !filter.isConstant(true)
                 || working.size() > table.schema().size()) {
@@ -121,29 +121,29 @@ public final class Converter {
         return new Converted(reverser == null ? new Batch(table.schema()) : reverser.finish(), 0, List.of());
     }
 
-    private void read(Parsed piece, ColumnReader reader, int index) {
+    private void read(Parsed piece, ColumnConverter cells, int index) {
         Vector target = piece.batch.vector(index);
         ColumnMapping column = byTarget.get(working.column(index).name());
         if (column == null) {
             target.addNulls(piece.rows.size());
             return;
         } else if (column instanceof ColumnMapping.Copy copy) {
-            reader.read(copy, target);
+            cells.read(copy, target);
         } else if (column instanceof ColumnMapping.Flag flag) {
-            reader.readFlags(flag, (IntVector) target);
+            cells.readFlags(flag, (IntVector) target);
         } else if (column instanceof ColumnMapping.Time time && target.type().isTimestamp()) {
-            readTimes(piece, reader, index, time.time(), time.placeholders());
+            readTimes(piece, cells, index, time.time(), time.placeholders());
         } else {
-            reader.readDates((ColumnMapping.Time) column, (IntVector) target);
+            cells.readDates((ColumnMapping.Time) column, (IntVector) target);
         }
         if (!column.target().nullable()) {
-            reader.require(column.fields().get(0), target);
+            cells.require(column.fields().get(0), target);
         }
     }
 
     private static void readTimes(
-            Parsed piece, ColumnReader reader, int index, TimeMapping time, List<String> placeholders) {
-        BitSet local = reader.readTimes(time, placeholders, piece.batch.longs(index));
+            Parsed piece, ColumnConverter cells, int index, TimeMapping time, List<String> placeholders) {
+        BitSet local = cells.readTimes(time, placeholders, piece.batch.longs(index));
         if (!local.isEmpty()) {
             piece.localRows.put(index, local);
         }

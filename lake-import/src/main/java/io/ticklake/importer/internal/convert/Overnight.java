@@ -48,7 +48,7 @@ final class Overnight {
         }
     }
 
-    void moveToCalendarDates(LongVector times, Faults faults) {
+    void moveToCalendarDates(LongVector times, RowFaults faults) {
         if (rules.dateIs() == DateMeaning.CALENDAR || (rules.dateIs() == null && !rules.dateMayBeTrading())) {
             return;
         }
@@ -69,9 +69,9 @@ final class Overnight {
         }
     }
 
-    void requireNoStepOverMidnight(LongVector times, SymbolSteps steps, Faults faults) {
+    void requireNoStepOverMidnight(LongVector times, PreviousTimes previousTimes, RowFaults faults) {
         long[] values = times.values();
-        long[] previous = steps.previous();
+        long[] previous = previousTimes.byRow();
         for (int row = 0; rules.dateIs() != DateMeaning.CALENDAR && row < times.size(); row++) {
             if (previous[row] <= values[row] || previous[row] - values[row] <= 8 * hour) {
                 continue;
@@ -109,7 +109,7 @@ final class Overnight {
     }
 
     /** The time on its own date or on the next, whichever first keeps the rows in order, give or take a minute. */
-    private long afterLast(long date, long time, int row, Faults faults) {
+    private long afterLast(long date, long time, int row, RowFaults faults) {
         long moved = date != lastDate || time >= lastTime - minute ? time : time + day;
         if (moved != time && (moved < lastTime - minute || moved - lastTime > 18 * hour)) {
             throw new InvalidInputException(faults.timeAt(row) + " is out of time order, which "

@@ -29,9 +29,9 @@ final class Timeline {
     private final int timeColumn;
     private final int symbolColumn;
     private final long unitsPerSecond;
-    private final SymbolSteps steps = new SymbolSteps();
+    private final PreviousTimes previousTimes = new PreviousTimes();
     private final @Nullable Overnight overnight;
-    private final Direction direction;
+    private final TimeDirection direction;
     private final ClockChanges clockChanges;
     private final @Nullable BarEnds barEnds;
 
@@ -45,7 +45,7 @@ final class Timeline {
         this.unitsPerSecond = Times.NANOS_PER_SECOND
                 / Times.nanosPerUnit(schema.column(timeColumn).type());
         this.overnight = mapping.rules().dateApart() ? new Overnight(mapping.rules(), session, unitsPerSecond) : null;
-        this.direction = new Direction(mapping.rules().order(), table.sequenceColumn() != null);
+        this.direction = new TimeDirection(mapping.rules().order(), table.sequenceColumn() != null);
         this.clockChanges =
                 new ClockChanges(mapping.time(), schema.column(timeColumn).type(), session);
         this.barEnds = mapping.bars() == null ? null : new BarEnds(mapping.bars(), mapping.time(), session);
@@ -53,25 +53,25 @@ final class Timeline {
 
     void settle(Converter.Parsed piece) {
         LongVector times = piece.batch.longs(timeColumn);
-        Faults faults = piece.faults;
+        RowFaults faults = piece.faults;
         if (overnight != null) {
             overnight.moveToCalendarDates(times, faults);
         }
-        steps.show(times, piece.batch.bytes(symbolColumn), faults);
+        previousTimes.update(times, piece.batch.bytes(symbolColumn), faults);
         if (overnight != null) {
-            overnight.requireNoStepOverMidnight(times, steps, faults);
+            overnight.requireNoStepOverMidnight(times, previousTimes, faults);
         }
-        direction.count(times, steps, faults);
+        direction.count(times, previousTimes, faults);
         if (barEnds != null) {
-            barEnds.requireNoOverlap(times, steps, faults);
+            barEnds.requireNoOverlap(times, previousTimes, faults);
         }
         BitSet local = piece.localRows.get(timeColumn);
         if (local != null) {
-            clockChanges.toInstants(times, local, steps, faults);
+            clockChanges.toInstants(times, local, previousTimes, faults);
         }
         settleOtherTimes(piece, times);
         if (barEnds != null) {
-            barEnds.fill(times, piece.batch.longs(schema.indexOf(BarColumns.END)), steps, faults);
+            barEnds.fill(times, piece.batch.longs(schema.indexOf(BarColumns.END)), previousTimes, faults);
         }
         if (holdsBars && barEnds == null) {
             requireEndsAfterStarts(times, piece.batch.longs(schema.indexOf(BarColumns.END)), faults);
@@ -100,7 +100,7 @@ final class Timeline {
         }
     }
 
-    private static void requireEndsAfterStarts(LongVector starts, LongVector ends, Faults faults) {
+    private static void requireEndsAfterStarts(LongVector starts, LongVector ends, RowFaults faults) {
         int row = BarColumns.firstEndingEarly(starts, ends);
         if (row >= 0) {
             throw new InvalidInputException(faults.timeAt(row) + ": " + BarColumns.describeEarlyEnd(starts, ends, row));
@@ -108,7 +108,7 @@ final class Timeline {
     }
 
     /** Looks at one tick of each minute. */
-    private void requireOpen(ClosedHours closed, LongVector times, Faults faults) {
+    private void requireOpen(ClosedHours closed, LongVector times, RowFaults faults) {
         long checkedMinute = Long.MIN_VALUE;
         for (int row = 0; row < times.size(); row++) {
             long minute = Math.floorDiv(times.values()[row], 60 * unitsPerSecond);
@@ -126,7 +126,7 @@ final class Timeline {
     }
 
     /** A dropped date must be the one that the table derives, or it would be lost. */
-    private void requirePartitionDate(Cells dates, LongVector times, Faults faults) {
+    private void requirePartitionDate(Cells dates, LongVector times, RowFaults faults) {
         String known = "";
         long from = 0;
         long until = 0;

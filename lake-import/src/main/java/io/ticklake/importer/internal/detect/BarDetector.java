@@ -57,7 +57,7 @@ final class BarDetector {
         this.fields = BarFields.of(names);
     }
 
-    /** For a new table. A close that has only a date is not known before that day's end either. */
+    /** Whether a new table holds bars. A close with only a date makes one too, since it is known only at that day's end. */
     boolean findsBars() {
         Optional<Boolean> stated =
                 settings.get(Setting.BARS).map(Optional::isPresent).or(() -> sample.facts.map(TableFacts::bars));
@@ -190,9 +190,9 @@ final class BarDetector {
         return expected.orElse(shown.orElse(ONE_DAY));
     }
 
-    /** Bars by volume or by ticks have a time of their own at which they close. */
+    /** Refuses bars whose column of closing times lies past their length, as in bars by volume or by ticks. */
     private void requireNoLaterEnd(SampleTimes starts, BarLength length) {
-        for (int field : sample.where(
+        for (int field : sample.fieldsWhere(
                 field -> END_TIME.matcher(Names.key(names.get(field))).matches())) {
             long[] ends = new SampleTimes(sample, timeDetector.otherTime(field, time, ColumnType.DATE)).nanos;
             long longest = length.isCalendar() ? length.nanos() * 11 / 10 : length.nanos();

@@ -4,11 +4,9 @@ import io.ticklake.importer.internal.source.Names;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
  * The fields that make a file one of bars, by their names.
@@ -33,7 +31,7 @@ record BarFields(Map<Integer, String> byField, boolean closeIsTickPrice) {
         Map<Integer, String> found = new HashMap<>();
         for (Map.Entry<String, Pattern> price : SPELLINGS.entrySet()) {
             addFirst(found, price.getKey(), names, price.getKey(), price.getValue());
- }
+        }
         boolean lacksClose = !found.containsValue("close");
         if (lacksClose) {
             addFirst(found, "close", names, "last", TICK_PRICE);
@@ -55,7 +53,8 @@ record BarFields(Map<Integer, String> byField, boolean closeIsTickPrice) {
     }
 
     static boolean isTickPrice(String name) {
-        return TICK_PRICE.matcher(Names.key(name)).matches() || QUOTE_PRICE.matcher(Names.key(name)).matches();
+        return TICK_PRICE.matcher(Names.key(name)).matches()
+                || QUOTE_PRICE.matcher(Names.key(name)).matches();
     }
 
     /** Whether a field is a price at which a period ends. */

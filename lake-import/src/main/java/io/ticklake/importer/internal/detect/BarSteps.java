@@ -54,7 +54,7 @@ final class BarSteps {
         return steps[0] >= DAY - HOUR ? onCalendar() : withinDay();
     }
 
-    /** By the middle step, since holidays move dates, and the first or last period may be short. One long step may be a gap. */
+    /** By the median step, since holidays move dates, and the first or last period may be short. One long step may be a gap. */
     private Optional<BarLength> onCalendar() {
         long days = (steps[steps.length / 2] + HOUR) / DAY;
         if (days <= 4) {

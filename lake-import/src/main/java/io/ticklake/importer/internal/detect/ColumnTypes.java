@@ -25,7 +25,7 @@ final class ColumnTypes {
     private final List<RawRows> pieces;
 
     /** For each piece, the rows without a time, such as a trailer or a repeated header. They say nothing about types. */
-    private final List<Set<Integer>> strays;
+    private final List<Set<Integer>> rowsWithoutTime;
 
     private final Map<String, TypeGuess> guesses = new HashMap<>();
 
@@ -34,10 +34,10 @@ final class ColumnTypes {
         this.mark = mark;
         this.fields = roles.sample.fields;
         this.pieces = pieces;
-        this.strays = pieces.stream().map(this::straysIn).toList();
+        this.rowsWithoutTime = pieces.stream().map(this::rowsWithoutTimeIn).toList();
     }
 
-    ColumnType of(OtherColumns.Other other) {
+    ColumnType of(OtherColumns.FileColumn other) {
         Field field = fields.get(other.field());
         if (other.type() != null) {
             return other.type();
@@ -51,8 +51,8 @@ final class ColumnTypes {
         return field.partition() ? ColumnType.STRING : guess(other).type();
     }
 
-    /** Whether nothing but its name speaks for a column's type, since it has no value here. */
-    boolean isUnfounded(OtherColumns.Other other) {
+    /** Whether a column has no value here, so that its type is only a guess from its name. */
+    boolean hasNoValues(OtherColumns.FileColumn other) {
         Field field = fields.get(other.field());
         return other.type() == null
                 && !field.partition()
@@ -82,19 +82,19 @@ final class ColumnTypes {
         return ColumnType.TIMESTAMP_US;
     }
 
-    private TypeGuess guess(OtherColumns.Other other) {
+    private TypeGuess guess(OtherColumns.FileColumn other) {
         return guesses.computeIfAbsent(other.name(), name -> {
             TypeGuess guess = new TypeGuess(name, other.rule(), mark);
             for (int i = 0; i < pieces.size(); i++) {
-                guess.add(pieces.get(i).text(other.field()), pieces.get(i).size(), strays.get(i));
+                guess.add(pieces.get(i).text(other.field()), pieces.get(i).size(), rowsWithoutTime.get(i));
             }
             return guess;
         });
     }
 
-    private Set<Integer> straysIn(RawRows rows) {
+    private Set<Integer> rowsWithoutTimeIn(RawRows rows) {
         Set<Integer> found = new HashSet<>(rows.misshapen().keySet());
-        if (rows.mayHaveTrailer()) {
+        if (rows.isDelimitedText()) {
             Cells times = rows.text(roles.time.field());
             for (int row = 0; row < rows.size(); row++) {
                 if (!times.moveTo(row) || !times.hasDigit()) {

@@ -73,7 +73,7 @@ public final class Detector {
     private FieldMapping mapping() {
         Filter where = sample.settings.get(Setting.WHERE).orElse(Filter.all());
         String[] tested = FilterTree.expressionOf(where).columns().toArray(String[]::new);
-        for (OtherColumns.Other other : others.all) {
+        for (OtherColumns.FileColumn other : others.all) {
             int index = Names.indexOf(table.schema().names(), other.name());
             if (other.kept() && (index >= 0 || !other.optional())) {
                 add(other, columnFor(other, index));
@@ -94,18 +94,18 @@ public final class Detector {
                         && !column.name().equals(table.symbolColumn()))
                 .filter(column -> !byTarget.containsKey(column.name()))
                 .filter(column -> bars == null || !column.name().equalsIgnoreCase(BarColumns.END))
-                .forEach(column -> requireDispensable(column, tested));
-        requireTablesOwn(Setting.SEQUENCE, table.sequenceColumn());
-        requireTablesOwn(Setting.PRICE_COLUMN, table.priceColumn());
-        requireTablesOwn(Setting.SIZE_COLUMN, table.sizeColumn());
+                .forEach(column -> requireMayBeAbsent(column, tested));
+        requireSameAsInTable(Setting.SEQUENCE, table.sequenceColumn());
+        requireSameAsInTable(Setting.PRICE_COLUMN, table.priceColumn());
+        requireSameAsInTable(Setting.SIZE_COLUMN, table.sizeColumn());
         return new FieldMapping(
                 sample.fields,
                 roles.time,
-                roles.times.rulesOf(
+                roles.timeDetector.rulesOf(
                         roles.time,
                         sample.settings
                                 .get(Setting.ORDER)
-                                .or(() -> TieOrder.shownBy(roles, others))
+                                .or(() -> TieOrderDetector.shownBy(roles, others))
                                 .orElse(null)),
                 roles.symbol,
                 List.copyOf(byTarget.values()),
@@ -125,7 +125,7 @@ public final class Detector {
         return table.holdsBars() && roles.barDetector.endField() < 0 ? roles.barDetector.mapping() : null;
     }
 
-    private Column columnFor(OtherColumns.Other other, int index) {
+    private Column columnFor(OtherColumns.FileColumn other, int index) {
         List<String> names = table.schema().names();
         if (index < 0
                 || byTarget.containsKey(names.get(index))
@@ -138,7 +138,7 @@ public final class Detector {
         return table.schema().column(index);
     }
 
-    private void add(OtherColumns.Other other, Column column) {
+    private void add(OtherColumns.FileColumn other, Column column) {
         Field stored = sample.fields.get(other.field());
         ColumnType type = column.type();
         if (sample.settings
@@ -157,12 +157,12 @@ public final class Detector {
                 (type.isTimestamp() || type.equals(ColumnType.DATE)) && spelledOtherwise
                         ? new ColumnMapping.Time(
                                 column,
-                                roles.times.otherTime(other.field(), roles.time, type),
+                                roles.timeDetector.otherTime(other.field(), roles.time, type),
                                 other.rule().placeholders())
                         : new ColumnMapping.Copy(column, other.field(), other.rule(), other.nullWhen()));
     }
 
-    private void requireDispensable(Column column, String[] tested) {
+    private void requireMayBeAbsent(Column column, String[] tested) {
         String need = null;
         if (table.key() != null && table.key().columns().contains(column.name())) {
             // With null there in every row, all ticks of one time and symbol would count as one.
@@ -178,7 +178,7 @@ public final class Detector {
         }
     }
 
-    private void requireTablesOwn(Setting<List<List<String>>> role, @Nullable String column) {
+    private void requireSameAsInTable(Setting<List<List<String>>> role, @Nullable String column) {
         if (sample.settings.isOwn(role)) {
             String name = others.namedBy(role).orElseThrow().name();
             if (!name.equalsIgnoreCase(column)) {

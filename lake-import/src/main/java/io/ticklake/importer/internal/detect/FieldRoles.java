@@ -16,12 +16,12 @@ final class FieldRoles {
 
     final Sample sample;
     final TableSpec table;
-    final boolean exists;
+    final boolean tableExists;
 
     /** The table's columns beside its time and symbol; none if it is yet to be made. */
-    final List<String> ordinary;
+    final List<String> otherTableColumns;
 
-    final TimeDetector times;
+    final TimeDetector timeDetector;
     final TimeMapping time;
     final SymbolMapping symbol;
 
@@ -35,33 +35,33 @@ final class FieldRoles {
     final boolean escaped;
 
     /** Of a table that is yet to be made, only the session, the partitioning and the names of the two roles count. */
-    FieldRoles(Sample sample, TableSpec table, boolean exists) {
+    FieldRoles(Sample sample, TableSpec table, boolean tableExists) {
         this.sample = sample;
         this.table = table;
-        this.exists = exists;
-        this.ordinary = table.schema().names().stream()
-                .filter(name -> exists && !name.equals(table.timeColumn()) && !name.equals(table.symbolColumn()))
+        this.tableExists = tableExists;
+        this.otherTableColumns = table.schema().names().stream()
+                .filter(name -> tableExists && !name.equals(table.timeColumn()) && !name.equals(table.symbolColumn()))
                 .toList();
-        IntPredicate eligible = field -> Names.indexOf(ordinary, sample.names.get(field)) < 0;
-        this.times = new TimeDetector(sample, table, eligible);
-        this.time = times.tickTime();
+        IntPredicate eligible = field -> Names.indexOf(otherTableColumns, sample.names.get(field)) < 0;
+        this.timeDetector = new TimeDetector(sample, table, eligible);
+        this.time = timeDetector.tickTime();
         SymbolDetector symbols = new SymbolDetector(sample, eligible);
         Optional<SymbolMapping> stated = symbols.inFileOrSettings(table.symbolColumn());
         this.symbol = stated.orElseGet(() -> symbols.inFileName(time));
         this.symbolGuessed = stated.isEmpty();
-        this.barDetector = new BarDetector(sample, times, time, symbol);
-        this.bars = exists ? table.holdsBars() : barDetector.findsBars();
+        this.barDetector = new BarDetector(sample, timeDetector, time, symbol);
+        this.bars = tableExists ? table.holdsBars() : barDetector.findsBars();
         this.escaped = sample.settings
                 .get(Setting.APOSTROPHES)
                 .map(Setting.Apostrophes.DROP::equals)
                 .orElseGet(this::isCsvExport);
     }
 
-    /** Other programs' apostrophes are their users' text. */
+    /** Whether TickLake wrote the file. In any other, a leading apostrophe is part of the text. */
     private boolean isCsvExport() {
-        return sample.rows.mayHaveTrailer()
+        return sample.rows.isDelimitedText()
                 && sample.names.contains(table.symbolColumn())
                 && sample.names.get(time.field()).equals(table.timeColumn())
-                && sample.holds(time.field(), EXPORTED_TIME);
+                && sample.mostlyMatches(time.field(), EXPORTED_TIME);
     }
 }

@@ -29,7 +29,7 @@ import java.util.Set;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the spec of a new table from the first rows of a file, and from later files what those leave open. */
+/** Finds the spec of a new table from the first rows of a file, and from later files what those leave undecided. */
 public final class NewTable {
     /** In order of preference, each as the keys of its names. */
     private static final List<String> PRICES = List.of("price", "(last|trade)(price|px)|last|ltp|px", "p");
@@ -37,14 +37,14 @@ public final class NewTable {
     private static final List<String> SIZES =
             List.of("size", "(last|trade)?(size|qty|quantity)|shares|sz", "(last|trade)?(volume|vol)", "amount", "q|v");
 
-    /** So many sizes do not rise one after the other by chance. */
+    /** A volume that rises this often without ever falling is a running total, and no size. */
     private static final int RISING_SIZES = 10;
 
     private final FieldRoles roles;
     private final OtherColumns others;
     private final TableSpec template;
     private final Map<String, Column> columns = new LinkedHashMap<>();
-    private final Set<String> unfounded = new HashSet<>();
+    private final Set<String> withoutValues = new HashSet<>();
 
     /**
      * The template gives the partitioning and the file options.
@@ -62,7 +62,7 @@ public final class NewTable {
         if (roles.bars && roles.barDetector.endField() < 0) {
             add(Column.required(BarColumns.END, time));
         }
-        for (OtherColumns.Other other : others.all) {
+        for (OtherColumns.FileColumn other : others.all) {
             if (sequence().filter(other::equals).isPresent()) {
                 ColumnType declared = sample.facts.isPresent() ? types.of(other) : ColumnType.INT64;
                 add(Column.required(other.name(), requireNonNullElse(other.type(), declared)));
@@ -70,8 +70,8 @@ public final class NewTable {
                 add(Column.required(other.name(), types.of(other).isTimestamp() ? types.of(other) : time));
             } else if (other.kept()) {
                 add(Column.optional(other.name(), types.of(other)));
-                if (types.isUnfounded(other)) {
-                    unfounded.add(other.name());
+                if (types.hasNoValues(other)) {
+                    withoutValues.add(other.name());
                 }
             }
         }
@@ -82,12 +82,12 @@ public final class NewTable {
 
     /** Whether a later file could still change the outcome. */
     public boolean isUndecided() {
-        return roles.symbolGuessed || !unfounded.isEmpty();
+        return roles.symbolGuessed || !withoutValues.isEmpty();
     }
 
     /**
-     * Takes the types that were open from a later file's table. Beside a file that has a symbol column, one without is likelier
-     * to be a stray export than to be named by its symbol.
+     * Takes from a later file the types of the columns that had no values. Refuses a symbol that was guessed from the first
+     * file's name if the later one has a symbol column.
      */
     public void learnFrom(NewTable later) {
         if (roles.symbolGuessed && later.roles.symbol instanceof SymbolMapping.Fields) {
@@ -95,7 +95,7 @@ public final class NewTable {
                     + " has; import it by itself, with --symbol NAME");
         }
         for (Column column : later.columns.values()) {
-            if (!later.unfounded.contains(column.name()) && unfounded.remove(column.name())) {
+            if (!later.withoutValues.contains(column.name()) && withoutValues.remove(column.name())) {
                 columns.put(column.name().toLowerCase(Locale.ROOT), Column.optional(column.name(), column.type()));
             }
         }
@@ -128,7 +128,7 @@ public final class NewTable {
     }
 
     /** The column that a setting names, or that an export declares. */
-    private Optional<OtherColumns.Other> sequence() {
+    private Optional<OtherColumns.FileColumn> sequence() {
         Optional<String> declared = roles.sample.facts.map(TableFacts::sequenceColumn);
         return others.namedBy(Setting.SEQUENCE)
                 .or(() -> others.all.stream()
@@ -140,12 +140,12 @@ public final class NewTable {
     /** The column that a setting names; else the one that the file declares; else the only one with the likeliest name. */
     private Optional<String> role(
             Setting<List<List<String>>> setting, List<String> likelyNames, @Nullable String declared) {
-        Optional<OtherColumns.Other> given = others.namedBy(setting).filter(OtherColumns.Other::kept);
+        Optional<OtherColumns.FileColumn> given = others.namedBy(setting).filter(OtherColumns.FileColumn::kept);
         if (given.isPresent() || declared != null || roles.bars || roles.sample.facts.isPresent()) {
-            return given.map(OtherColumns.Other::name).or(() -> Optional.ofNullable(declared));
+            return given.map(OtherColumns.FileColumn::name).or(() -> Optional.ofNullable(declared));
         }
         for (String likely : likelyNames) {
-            List<OtherColumns.Other> found = others.all.stream()
+            List<OtherColumns.FileColumn> found = others.all.stream()
                     .filter(other -> Names.key(other.name()).matches(likely) && isNumeric(other.name()))
                     .toList();
             if (!found.isEmpty()) {
@@ -163,13 +163,13 @@ public final class NewTable {
     }
 
     /** A feed of quotes may have a column for the last price that it never fills. */
-    private boolean hasPrices(OtherColumns.Other other) {
+    private boolean hasPrices(OtherColumns.FileColumn other) {
         return other.name().equals("price")
                 || roles.sample.firstValues(other.field()).stream().anyMatch(value -> value.matches(".*[1-9].*"));
     }
 
     /** Snapshots carry the day's volume so far, which never falls for a symbol. */
-    private boolean mayBeSizes(OtherColumns.Other other) {
+    private boolean mayBeSizes(OtherColumns.FileColumn other) {
         Sample sample = roles.sample;
         NumberText number = new NumberText(others.mark);
         Cells sizes = sample.rows.text(other.field());

@@ -40,9 +40,9 @@ final class OtherColumns {
      * A column that the file brings, under its name in the table.
      *
      * @param type the type that a setting gives it
-     * @param optional whether a table that lacks it does without
+     * @param optional whether it is left out, and not refused, if the table lacks it
      */
-    record Other(
+    record FileColumn(
             int field,
             String name,
             ValueRule rule,
@@ -51,7 +51,7 @@ final class OtherColumns {
             boolean kept,
             boolean optional) {}
 
-    final List<Other> all = new ArrayList<>();
+    final List<FileColumn> all = new ArrayList<>();
     final DecimalMark mark;
 
     /** A field that repeats the table's date, or {@link TimeFields#NONE}. */
@@ -77,8 +77,8 @@ final class OtherColumns {
     }
 
     /** The column, by its name in the table, that one of a setting's choices names. */
-    Optional<Other> namedBy(Setting<List<List<String>>> setting) {
-        Optional<Other> found = settings.list(setting).stream()
+    Optional<FileColumn> namedBy(Setting<List<List<String>>> setting) {
+        Optional<FileColumn> found = settings.list(setting).stream()
                 .flatMap(choice -> all.stream()
                         .filter(other ->
                                 Names.matches(String.join(",", choice), other.name, sample.names.get(other.field))))
@@ -105,12 +105,12 @@ final class OtherColumns {
         if (field < 0
                 || !sample.fields.get(field).partition()
                 || roles.time.fields().all().contains(field)
-                || roles.ordinary.contains(sourced(TableSpec.DATE))
+                || roles.otherTableColumns.contains(withSourcePrefix(TableSpec.DATE))
                 || settings.get(Setting.RENAME, TableSpec.DATE).isPresent()
-                || !settings.keeps(TableSpec.DATE, sourced(TableSpec.DATE))) {
+                || !settings.keeps(TableSpec.DATE, withSourcePrefix(TableSpec.DATE))) {
             return TimeFields.NONE;
         }
-        return roles.exists || isTablesDate(field) ? field : TimeFields.NONE;
+        return roles.tableExists || isTablesDate(field) ? field : TimeFields.NONE;
     }
 
     private boolean isTablesDate(int field) {
@@ -141,7 +141,7 @@ final class OtherColumns {
         Map<Integer, String> barNames = roles.bars ? roles.barDetector.fields.byField() : Map.of();
         Map<Integer, String> names = new LinkedHashMap<>();
         for (int field = 0; field < sample.names.size(); field++) {
-            String spelled = Names.apart(sample.names, sample.names.get(field));
+            String spelled = Names.distinctInCase(sample.names, sample.names.get(field));
             String given = roles.escaped ? SpreadsheetText.unescape(spelled) : spelled;
             Optional<String> renamed = settings.get(Setting.RENAME, given);
             if (roles.time.fields().all().contains(field)
@@ -155,19 +155,19 @@ final class OtherColumns {
                         + " if it is one of those");
             }
             String barName = barNames.getOrDefault(field, given);
-            String name =
-                    renamed.orElse(barName.equalsIgnoreCase(given) || roles.ordinary.contains(given) ? given : barName);
-            names.put(field, reserved.stream().anyMatch(name::equalsIgnoreCase) ? sourced(name) : name);
+            String name = renamed.orElse(
+                    barName.equalsIgnoreCase(given) || roles.otherTableColumns.contains(given) ? given : barName);
+            names.put(field, reserved.stream().anyMatch(name::equalsIgnoreCase) ? withSourcePrefix(name) : name);
         }
         return names;
     }
 
-    private String sourced(String name) {
+    private String withSourcePrefix(String name) {
         String prefixed = "source_" + name;
-        return sample.names.stream().anyMatch(prefixed::equalsIgnoreCase) ? sourced(prefixed) : prefixed;
+        return sample.names.stream().anyMatch(prefixed::equalsIgnoreCase) ? withSourcePrefix(prefixed) : prefixed;
     }
 
-    /** Conditions such as 12,37 and times have marks of their own. */
+    /** Not a column of conditions such as 12,37, or of times: their commas and points are no decimal marks. */
     private boolean mayShowDecimalMark(int field, String name) {
         String given = sample.names.get(field);
         return (isKept(given, name) || settings.text(Setting.WHERE).isPresent())
@@ -178,7 +178,7 @@ final class OtherColumns {
 
     /** A remembered choice of columns does not hold back one that the table has gained since. */
     private boolean isKept(String given, String name) {
-        boolean inTable = Names.indexOf(roles.ordinary, name) >= 0;
+        boolean inTable = Names.indexOf(roles.otherTableColumns, name) >= 0;
         return settings.keeps(given, name)
                 || (inTable && (!settings.isOwn(Setting.COLUMNS) || name.equalsIgnoreCase(table.sequenceColumn())))
                 || (roles.bars && name.equalsIgnoreCase(BarColumns.END));
@@ -202,8 +202,9 @@ final class OtherColumns {
                 .filter(test -> Names.indexOf(sample.names, test.get(0)) >= 0)
                 .map(test -> new ColumnMapping.Condition(
                         Names.indexOf(sample.names, test.get(0)), Pattern.compile(Pattern.quote(test.get(1))), false));
-        all.add(new Other(field, name, rule, type.orElse(null), status.orElse(null), isKept(names[0], name), false));
-        status.ifPresent(when -> all.add(new Other(
+        all.add(new FileColumn(
+                field, name, rule, type.orElse(null), status.orElse(null), isKept(names[0], name), false));
+        status.ifPresent(when -> all.add(new FileColumn(
                 field,
                 name + "_status",
                 ValueRule.AS_IT_IS,

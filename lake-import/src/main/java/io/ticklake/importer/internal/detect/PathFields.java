@@ -151,8 +151,8 @@ public final class PathFields implements Source {
         }
 
         @Override
-        public boolean mayHaveTrailer() {
-            return rows.mayHaveTrailer();
+        public boolean isDelimitedText() {
+            return rows.isDelimitedText();
         }
 
         @Override

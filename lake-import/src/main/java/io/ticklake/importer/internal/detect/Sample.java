@@ -22,7 +22,6 @@ import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** What detection has to go by: a source's fields and first rows, its path, and the settings. It collects the notes. */
 public final class Sample {
@@ -96,7 +95,7 @@ public final class Sample {
         return new Settings(settings.preset(), Map.of(), path);
     }
 
-    List<Integer> where(IntPredicate test) {
+    List<Integer> fieldsWhere(IntPredicate test) {
         List<Integer> found = new ArrayList<>();
         for (int field = 0; field < names.size(); field++) {
             if (test.test(field)) {
@@ -131,17 +130,17 @@ public final class Sample {
     }
 
     /** Whether a field has values, and most are spelled so. A trailer may be among them. */
-    boolean holds(int field, Pattern spelling) {
+    boolean mostlyMatches(int field, Pattern spelling) {
         List<String> values = firstValues(field);
         return values.stream().filter(spelling.asMatchPredicate()).count() * 2 > values.size();
     }
 
     /** Whether the settings forbid assuming the {@code zone} or the {@code symbol}. */
-    boolean needs(Setting<?> setting) {
+    boolean mustBeGiven(Setting<?> setting) {
         return settings.list(Setting.NEEDS).contains(setting.name());
     }
 
-    String spell(List<Integer> chosen, String separator) {
+    String joinNames(List<Integer> chosen, String separator) {
         return chosen.stream().map(names::get).collect(Collectors.joining(separator));
     }
 
@@ -150,7 +149,7 @@ public final class Sample {
                 option + " names '" + wanted + "', but the columns are " + String.join(", ", names));
     }
 
-    /** An export has the table's own names and values, which the mapping of its vendor's files would spoil. */
+    /** Whether the file is an export of the table. It has the table's names and values, so the vendor's mapping must not apply. */
     private boolean isExport(Settings given) {
         boolean hasVendorsTime = given.list(Setting.TIME).stream()
                 .anyMatch(choice -> choice.stream().allMatch(name -> Names.indexOf(names, name) >= 0));

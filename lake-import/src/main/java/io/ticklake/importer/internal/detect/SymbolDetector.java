@@ -21,14 +21,14 @@ import java.util.stream.Stream;
 final class SymbolDetector {
     private static final Pattern TICKER = Pattern.compile("[A-Z^][A-Z0-9./=_-]{1,19}");
     private static final Pattern SUFFIX = Pattern.compile("(sym|symbol|ticker)?suffix");
- private static final Pattern SIDE = Pattern.compile("BUY|SELL|BID|ASK");
+    private static final Pattern SIDE = Pattern.compile("BUY|SELL|BID|ASK");
 
     private final Sample sample;
     private final Settings settings;
     private final List<String> names;
     private final IntPredicate eligible;
 
-    /** A field that is not {@code eligible} is an ordinary column of the table, and so was not its symbol before. */
+    /** Only {@code eligible} fields are searched for the symbol. The others fill ordinary columns of the table. */
     SymbolDetector(Sample sample, IntPredicate eligible) {
         this.sample = sample;
         this.settings = sample.settings;
@@ -60,9 +60,9 @@ final class SymbolDetector {
                 .or(this::inProperties);
     }
 
-    /** The last resort, which is open only if no column could hold the symbol and the table has not had it otherwise. */
+    /** The last resort. It is refused if some column may hold the symbol, or if the table's other files gave theirs otherwise. */
     SymbolMapping inFileName(TimeMapping time) {
-        boolean tickersInColumn = !sample.where(field -> sample.holds(field, TICKER)
+        boolean tickersInColumn = !sample.fieldsWhere(field -> sample.mostlyMatches(field, TICKER)
                         && !Names.isDetail(names.get(field))
                         && !sample.fields.get(field).partition()
                         && !time.fields().all().contains(field))
@@ -71,7 +71,7 @@ final class SymbolDetector {
                 .map(pattern -> ", and the file's name gives none by " + pattern)
                 .or(() -> settings.text(Setting.SYMBOL_COLUMN)
                         .map(column -> ", though other files have theirs in " + column))
-                .orElse(sample.needs(Setting.SYMBOL) ? ", and earlier files were given theirs" : "");
+                .orElse(sample.mustBeGiven(Setting.SYMBOL) ? ", and earlier files were given theirs" : "");
         Optional<String> ticker = tickersInColumn || !unlike.isEmpty()
                 ? Optional.empty()
                 : FileNameSymbol.of(sample.path, SampleTimes.ofFirstRows(sample, time));
@@ -89,12 +89,15 @@ final class SymbolDetector {
         if (own >= 0) {
             return Optional.of(own);
         }
-        int best = sample.where(eligible).stream().mapToInt(this::rankOf).min().orElse(Integer.MAX_VALUE);
-        List<Integer> found = sample.where(eligible.and(field -> rankOf(field) == best));
+        int best = sample.fieldsWhere(eligible).stream()
+                .mapToInt(this::rankOf)
+                .min()
+                .orElse(Integer.MAX_VALUE);
+        List<Integer> found = sample.fieldsWhere(eligible.and(field -> rankOf(field) == best));
         if (best == Integer.MAX_VALUE) {
             return Optional.empty();
         } else if (found.size() > 1) {
-            throw new InvalidInputException("the symbol may be in " + sample.spell(found, " or ") + "; choose with "
+            throw new InvalidInputException("the symbol may be in " + sample.joinNames(found, " or ") + "; choose with "
                     + found.stream()
                             .map(field -> Setting.SYMBOL_COLUMN.with(names.get(field)))
                             .collect(Collectors.joining(" or ")));
@@ -112,13 +115,13 @@ final class SymbolDetector {
     /** An {@code id} of tickers that repeat, or the {@code s} of an exchange's stream. */
     private Optional<Integer> byValues() {
         Optional<Integer> found = sample
-                .where(field -> {
+                .fieldsWhere(field -> {
                     List<String> values = sample.firstValues(field);
                     String key = Names.key(names.get(field));
                     return (key.equals("s")
                                     || (key.equals("id") && Set.copyOf(values).size() < values.size()))
-                            && sample.holds(field, TICKER)
-                            && !sample.holds(field, SIDE);
+                            && sample.mostlyMatches(field, TICKER)
+                            && !sample.mostlyMatches(field, SIDE);
                 })
                 .stream()
                 .findFirst();
@@ -146,13 +149,13 @@ final class SymbolDetector {
         if (!suffixes.isEmpty()) {
             String suffix = names.get(suffixes.get(0));
             throw new InvalidInputException("column '" + suffix + "' may be part of the symbol; give "
-                    + Setting.SYMBOL_COLUMN.with(sample.spell(given, ",") + "," + suffix) + " if it is, or else "
+                    + Setting.SYMBOL_COLUMN.with(sample.joinNames(given, ",") + "," + suffix) + " if it is, or else "
                     + Setting.TYPE.with(suffix + "=string"));
         }
     }
 
     private List<Integer> suffixesBeside(List<Integer> symbol) {
-        return sample.where(field -> eligible.test(field)
+        return sample.fieldsWhere(field -> eligible.test(field)
                 && !symbol.contains(field)
                 && SUFFIX.matcher(Names.key(names.get(field))).matches()
                 && settings.get(Setting.TYPE, names.get(field)).isEmpty());

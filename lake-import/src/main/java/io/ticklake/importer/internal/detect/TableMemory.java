@@ -42,7 +42,9 @@ public final class TableMemory {
             }
         });
         if (settings.isOwn(Setting.WHERE)) {
-            kept.put(Setting.WHERE.name(), kindOfRow(mapping.where(), table).toString());
+            kept.put(
+                    Setting.WHERE.name(),
+                    withoutTimeAndSymbol(mapping.where(), table).toString());
         }
         if (settings.isOwn(Setting.ZONE)) {
             Stream.of(Setting.SUMMER_TIME, Setting.CLOSED)
@@ -73,13 +75,13 @@ public final class TableMemory {
         return Optional.of(settings.preset().remembering(kept));
     }
 
-    /** A filter on the symbol or the time picks a part of one delivery. One on other columns says what the table holds. */
-    private static Filter kindOfRow(Filter where, TableSpec table) {
-        List<String> ofDelivery = List.of(table.timeColumn(), table.symbolColumn(), TableSpec.DATE);
+    /** The terms of a filter that are remembered. Those on the time or the symbol are about the files at hand, and are not. */
+    private static Filter withoutTimeAndSymbol(Filter where, TableSpec table) {
+        List<String> timeAndSymbol = List.of(table.timeColumn(), table.symbolColumn(), TableSpec.DATE);
         Expression whole = FilterTree.expressionOf(where);
         return (whole instanceof Expression.And all ? all.terms() : List.of(whole))
                 .stream()
-                        .filter(term -> term.columns().noneMatch(column -> Names.indexOf(ofDelivery, column) >= 0))
+                        .filter(term -> term.columns().noneMatch(column -> Names.indexOf(timeAndSymbol, column) >= 0))
                         .<Filter>map(FilterTree::new)
                         .reduce(Filter::and)
                         .orElse(Filter.all());

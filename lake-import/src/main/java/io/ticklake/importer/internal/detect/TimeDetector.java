@@ -12,7 +12,7 @@ import io.ticklake.importer.internal.setting.Settings;
 import io.ticklake.importer.internal.source.Names;
 import io.ticklake.importer.internal.value.DateOrder;
 import io.ticklake.importer.internal.value.DecimalMark;
-import io.ticklake.importer.internal.value.RowOrder;
+import io.ticklake.importer.internal.value.LineOrder;
 import io.ticklake.importer.internal.value.TimeFormat;
 import io.ticklake.internal.TableFacts;
 import io.ticklake.internal.Times;
@@ -36,7 +36,7 @@ final class TimeDetector {
     private final TimeSearch search;
     private final ZoneDetector zones;
 
-    /** A field that is not {@code eligible} is an ordinary column of the table, and so was not its time before. */
+    /** Only {@code eligible} fields may be the time. The others fill ordinary columns of the table. */
     TimeDetector(Sample sample, TableSpec table, IntPredicate eligible) {
         this.sample = sample;
         this.settings = sample.settings;
@@ -56,15 +56,15 @@ final class TimeDetector {
                         : settings.get(Setting.TIME_FORMAT).orElse(null);
         TimeMapping found = given.isEmpty() ? searched(format) : spelled(search.partsOf(given, format), format);
         List<Integer> fields = found.fields().all();
-        if (found.fields().half() == NONE) {
-            search.requireNoHalfBeside(found.fields());
+        if (found.fields().amPm() == NONE) {
+            search.requireNoAmPmBeside(found.fields());
         }
         if (given.isEmpty()) {
             requireSameAsBefore(found.fields());
         }
         if (given.size() < fields.size() && !isPlain(fields)) {
             sample.notes.add(
-                    "The time was taken from " + sample.spell(fields, " and ") + "; --time chooses other columns");
+                    "The time was taken from " + sample.joinNames(fields, " and ") + "; --time chooses other columns");
         }
         if (found.fields().date() == NONE
                 && hasDateApart(found)
@@ -77,12 +77,12 @@ final class TimeDetector {
 
     /** A date or a time in another column. It follows the tick's order of day and month unless it shows its own. */
     TimeMapping otherTime(int field, TimeMapping tick, ColumnType type) {
-        DateOrder order = TimeSpelling.orderShown(sample, field).orElse(tick.order());
-        TimeMapping time = mapping(TimeFields.of(field), TimeSpelling.ofInstants(sample, field), order);
+        DateOrder order = TimeFormatDetector.orderShown(sample, field).orElse(tick.order());
+        TimeMapping time = mapping(TimeFields.of(field), TimeFormatDetector.ofInstants(sample, field), order);
         return type.isTimestamp() ? time.zoned(zones.zoningOf(time, false)) : time;
     }
 
-    TimeRules rulesOf(TimeMapping time, @Nullable RowOrder order) {
+    TimeRules rulesOf(TimeMapping time, @Nullable LineOrder order) {
         int date = time.fields().date();
         return new TimeRules(
                 hasDateApart(time),
@@ -107,7 +107,7 @@ final class TimeDetector {
         return chosen.isEmpty() && declared != NONE ? List.of(declared) : chosen;
     }
 
-    /** Of two clocks that agree, the finer; and a field of milliseconds is part of a time that has none. */
+    /** Finds the time by names and values. Of two fields that agree it takes the finer, and it adds a field of milliseconds. */
     private TimeMapping searched(@Nullable TimeFormat format) {
         List<Integer> candidates = search.candidates(tableColumn);
         if (candidates.size() > 1) {
@@ -160,23 +160,23 @@ final class TimeDetector {
         if (sample.fields.get(time).isTimestamp()) {
             return new TimeFormat.Spelled(null);
         } else if (given instanceof TimeFormat.ClockDigits clock && clock.width() == TimeFormat.ClockDigits.ANY_WIDTH) {
-            return TimeSpelling.ofClock(sample, time);
+            return TimeFormatDetector.ofClock(sample, time);
         } else if (given != null && !(given instanceof TimeFormat.Spelled)) {
             return given;
         }
-        TimeFormat whole = TimeSpelling.ofInstants(sample, time);
+        TimeFormat whole = TimeFormatDetector.ofInstants(sample, time);
         boolean timeOfDay = fields.date() != NONE || (fixedDate() != null && search.needsDate(time, whole));
-        return timeOfDay ? TimeSpelling.ofTimeOfDay(sample, time) : whole;
+        return timeOfDay ? TimeFormatDetector.ofTimeOfDay(sample, time) : whole;
     }
 
-    /** The user's word; else what the dates show; else the preset's, or the order of the table's earlier files. */
+    /** The order that the user gives; else what the dates show; else the preset's, or the order of the table's earlier files. */
     private @Nullable DateOrder orderOf(int field, @Nullable TimeFormat format) {
         Optional<DateOrder> inFormat =
                 Optional.ofNullable(format instanceof TimeFormat.Spelled spelled ? spelled.order() : null);
         return settings.ownOnly()
                 .get(Setting.DATE_ORDER)
                 .or(() -> inFormat.filter(order -> settings.isOwn(Setting.TIME_FORMAT)))
-                .or(() -> TimeSpelling.orderShown(sample, field))
+                .or(() -> TimeFormatDetector.orderShown(sample, field))
                 .or(() -> settings.get(Setting.DATE_ORDER))
                 .or(() -> inFormat)
                 .orElse(null);
@@ -184,7 +184,7 @@ final class TimeDetector {
 
     private TimeMapping mapping(TimeFields fields, TimeFormat format, @Nullable DateOrder order) {
         DecimalMark mark = sample.source.decimalMark(field -> field == fields.time());
-        return new TimeMapping(fields, format, order, mark, fixedDate(), zones.open());
+        return new TimeMapping(fields, format, order, mark, fixedDate(), zones.undecided());
     }
 
     private @Nullable LocalDate fixedDate() {
@@ -194,7 +194,10 @@ final class TimeDetector {
                 .orElse(inName.size() == 1 ? inName.get(0) : null);
     }
 
-    /** An exchange's time and a time of receipt must not end up in one column. Plain names say neither, so they may differ. */
+    /**
+     * Refuses a time from other fields than the mapping's, lest an exchange's time and a time of receipt end up in one column.
+     * Plain names such as {@code time} and {@code timestamp} may stand for each other.
+     */
     private void requireSameAsBefore(TimeFields found) {
         List<List<String>> expected = settings.list(Setting.TIME);
         boolean bothPlain = isPlain(found.all())
@@ -202,7 +205,7 @@ final class TimeDetector {
         if (!expected.isEmpty() && !bothPlain && !sample.names.get(found.time()).equals(tableColumn)) {
             throw new InvalidInputException((settings.preset().isRemembered() ? "the table's" : "the preset's")
                     + " time comes from " + settings.text(Setting.TIME).orElseThrow() + ", which this file lacks; give "
-                    + Setting.TIME.with(sample.spell(found.all(), ",")) + " if that is the same clock");
+                    + Setting.TIME.with(sample.joinNames(found.all(), ",")) + " if that is the same clock");
         }
     }
 
@@ -211,6 +214,6 @@ final class TimeDetector {
     }
 
     private static boolean isPlain(String name) {
-        return Names.isTheTime(name) || Names.key(name).equals("date");
+        return Names.isPlainTime(name) || Names.key(name).equals("date");
     }
 }

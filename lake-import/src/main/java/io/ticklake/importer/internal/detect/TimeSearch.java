@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the fields that may hold a file's time, by their names and first values. A choice between two is refused. */
 final class TimeSearch {
     private static final int DAILY_ROWS = 1000;
-    private static final Pattern HALF_OF_DAY = Pattern.compile("(?i)[ap]m");
+    private static final Pattern AM_PM = Pattern.compile("(?i)[ap]m");
     private static final Pattern TWELVE_HOUR_CLOCK = Pattern.compile("(.*[ T])?(0?[1-9]|1[0-2]):\\d\\d[\\d:.,]*");
     private static final Pattern SPELLS_CLOCK = Pattern.compile(".*:.*");
     private static final Pattern STARTS_WITH_DIGIT = Pattern.compile("\\d.*");
@@ -53,7 +53,7 @@ final class TimeSearch {
     private final IntPredicate eligible;
     private final Map<Integer, Shape> shapes = new HashMap<>();
 
-    /** Only the {@code eligible} fields are looked at for the time itself. */
+    /** Only the {@code eligible} fields are candidates for the time. Its date may be in any field. */
     TimeSearch(Sample sample, IntPredicate eligible) {
         this.sample = sample;
         this.names = sample.names;
@@ -67,18 +67,19 @@ final class TimeSearch {
 
     /** The likeliest fields for the time. */
     List<Integer> candidates(String tableColumn) {
-        List<Integer> found =
-                sample.where(field -> names.get(field).equalsIgnoreCase(tableColumn) && !tableColumn.equals("ts"));
+        List<Integer> found = sample.fieldsWhere(
+                field -> names.get(field).equalsIgnoreCase(tableColumn) && !tableColumn.equals("ts"));
         List<IntPredicate> tiers = List.of(
-                field -> Names.isTheTime(names.get(field)) && shape(field) == Shape.INSTANT,
-                field -> Names.isTheTime(names.get(field)) && shape(field) != Shape.DAY,
+                field -> Names.isPlainTime(names.get(field)) && shape(field) == Shape.INSTANT,
+                field -> Names.isPlainTime(names.get(field)) && shape(field) != Shape.DAY,
                 field -> shape(field) == Shape.INSTANT || shape(field) == Shape.CLOCK,
                 field -> Names.suggestsTime(names.get(field)) && shape(field) == Shape.OTHER,
                 field -> Names.suggestsTime(names.get(field)) && shape(field) == Shape.DAY,
                 field -> shape(field) == Shape.DAY || holdsFineEpochs(field));
         for (int tier = 0; found.isEmpty() && tier < tiers.size(); tier++) {
-            found = sample.where(tiers.get(tier).and(eligible).and(field -> !Names.isTerm(names.get(field))));
-            // A folder's date is the time only for want of one in the file.
+            found = sample.fieldsWhere(
+                    tiers.get(tier).and(eligible).and(field -> !Names.isContractDate(names.get(field))));
+            // A folder's date is the time only if the file has none.
             if (found.size() > 1) {
                 found = found.stream()
                         .filter(field -> !sample.fields.get(field).partition())
@@ -90,17 +91,17 @@ final class TimeSearch {
                     "no time column was found among " + String.join(", ", names) + "; name it with --time");
         }
         int time = found.get(0);
-        // Under the plainest of names, 00:00:00 is the time of the first ticks.
+        // In a column called time or the like, values at 00:00:00 are ticks at midnight, and not dates alone.
         if (found.size() == 1
                 && shape(time) == Shape.DAY
-                && !(Names.isTheTime(names.get(time)) && sample.holds(time, SPELLS_CLOCK))) {
+                && !(Names.isPlainTime(names.get(time)) && sample.mostlyMatches(time, SPELLS_CLOCK))) {
             requireNoTimeOfDayBeside(time);
         }
         return found;
     }
 
     InvalidInputException choiceAmong(List<Integer> candidates) {
-        return new InvalidInputException("the time may be in " + sample.spell(candidates, " or ") + "; choose with "
+        return new InvalidInputException("the time may be in " + sample.joinNames(candidates, " or ") + "; choose with "
                 + options(candidates, names::get));
     }
 
@@ -108,10 +109,10 @@ final class TimeSearch {
     TimeFields partsOf(List<Integer> fields, @Nullable TimeFormat format) {
         int last = fields.get(fields.size() - 1);
         List<Integer> rest = fields.subList(0, fields.size() - 1);
-        if (!rest.isEmpty() && holdsHalves(last)) {
-            return partsOf(rest, format).withHalf(last);
+        if (!rest.isEmpty() && holdsAmPm(last)) {
+            return partsOf(rest, format).withAmPm(last);
         } else if (rest.size() == 2
-                ? sample.holds(last, DIGITS)
+                ? sample.mostlyMatches(last, DIGITS)
                 : rest.size() == 1 && fractionNanos(last) > 0 && !mayBeDate(rest.get(0))) {
             return partsOf(rest, format).withFraction(last, fractionNanos(last) > 0 ? fractionNanos(last) : 1_000_000);
         } else if (rest.isEmpty()) {
@@ -145,22 +146,22 @@ final class TimeSearch {
 
     /** The other fields that hold whole instants. */
     List<Integer> instantsBeside(int time) {
-        return sample.where(field -> field != time
+        return sample.fieldsWhere(field -> field != time
                 && eligible.test(field)
-                && !Names.isTerm(names.get(field))
+                && !Names.isContractDate(names.get(field))
                 && shape(field) == Shape.INSTANT);
     }
 
     /** The field with the date of a time of day, or {@link TimeFields#NONE}. */
     private int date(int time) {
-        List<Integer> found = sample.where(field -> field != time && mayBeDate(field));
+        List<Integer> found = sample.fieldsWhere(field -> field != time && mayBeDate(field));
         List<Integer> plain = found.stream()
                 .filter(field -> Names.key(names.get(field)).equals("date"))
                 .toList();
         if (plain.size() == 1 && found.stream().allMatch(field -> isSameDate(field, plain.get(0)))) {
             return plain.get(0);
         } else if (found.size() > 1) {
-            throw new InvalidInputException("the date may be in " + sample.spell(found, " or ") + "; choose with "
+            throw new InvalidInputException("the date may be in " + sample.joinNames(found, " or ") + "; choose with "
                     + options(found, field -> names.get(field) + "," + names.get(time)));
         }
         return found.isEmpty() ? TimeFields.NONE : found.get(0);
@@ -168,7 +169,7 @@ final class TimeSearch {
 
     /** The field whose name says that it holds the part of a second, or {@link TimeFields#NONE}. */
     int fraction(int time) {
-        List<Integer> found = sample.where(field -> field != time
+        List<Integer> found = sample.fieldsWhere(field -> field != time
                 && eligible.test(field)
                 && fractionNanos(field) > 0
                 && sample.firstValues(field).stream()
@@ -183,23 +184,23 @@ final class TimeSearch {
         return !unit.matches() ? 0 : unit.group(1) != null ? 1_000_000 : unit.group(2) != null ? 1000 : 1;
     }
 
-    private boolean holdsHalves(int field) {
-        return sample.holds(field, HALF_OF_DAY);
+    private boolean holdsAmPm(int field) {
+        return sample.mostlyMatches(field, AM_PM);
     }
 
     /** AM and PM may also name a session or a settlement, so they are joined to a time only on request. */
-    void requireNoHalfBeside(TimeFields found) {
-        if (!sample.holds(found.time(), TWELVE_HOUR_CLOCK)) {
+    void requireNoAmPmBeside(TimeFields found) {
+        if (!sample.mostlyMatches(found.time(), TWELVE_HOUR_CLOCK)) {
             return;
         }
-        List<Integer> halves = sample.where(field -> eligible.test(field)
-                && holdsHalves(field)
+        List<Integer> amPms = sample.fieldsWhere(field -> eligible.test(field)
+                && holdsAmPm(field)
                 && sample.settings.get(Setting.TYPE, names.get(field)).isEmpty());
-        if (!halves.isEmpty()) {
-            String half = names.get(halves.get(0));
-            throw new InvalidInputException("column '" + half + "' holds AM or PM; give "
-                    + Setting.TIME.with(sample.spell(found.all(), ",") + "," + half)
-                    + " if that belongs to the time, or else " + Setting.TYPE.with(half + "=string"));
+        if (!amPms.isEmpty()) {
+            String amPm = names.get(amPms.get(0));
+            throw new InvalidInputException("column '" + amPm + "' holds AM or PM; give "
+                    + Setting.TIME.with(sample.joinNames(found.all(), ",") + "," + amPm)
+                    + " if that belongs to the time, or else " + Setting.TYPE.with(amPm + "=string"));
         }
     }
 
@@ -209,17 +210,17 @@ final class TimeSearch {
 
     /** A date alone is the time of daily rows, but not if some column of unknown use may count from midnight. */
     private void requireNoTimeOfDayBeside(int day) {
-        List<Integer> rivals = sample.where(field -> field != day
+        List<Integer> rivals = sample.fieldsWhere(field -> field != day
                 && eligible.test(field)
                 && !sample.fields.get(field).partition()
                 && shape(field) == Shape.OTHER
                 && !Names.isAmount(names.get(field))
                 && !Names.isLabel(names.get(field))
                 && !Names.suggestsSymbol(names.get(field))
-                && sample.holds(field, STARTS_WITH_DIGIT));
+                && sample.mostlyMatches(field, STARTS_WITH_DIGIT));
         if (!rivals.isEmpty() && !isOneRowADay(day)) {
             throw new InvalidInputException(names.get(day) + " has no time of day, which may be in "
-                    + sample.spell(rivals, " or ") + "; give "
+                    + sample.joinNames(rivals, " or ") + "; give "
                     + options(rivals, field -> names.get(day) + "," + names.get(field)) + ", or "
                     + Setting.TIME.with(names.get(day)) + " if there is none");
         }
@@ -227,7 +228,7 @@ final class TimeSearch {
 
     /** Whether a few rows, or any number of bars, all differ in their date or their symbol. */
     private boolean isOneRowADay(int day) {
-        List<Integer> identifying = sample.where(field -> field == day || mayBeSymbol(field));
+        List<Integer> identifying = sample.fieldsWhere(field -> field == day || mayBeSymbol(field));
         int rows = Math.min(sample.rows.size(), DAILY_ROWS);
         long distinct = IntStream.range(0, rows)
                 .mapToObj(sample.symbolsOf(new SymbolMapping.Fields(identifying)))
@@ -243,22 +244,23 @@ final class TimeSearch {
                         .anyMatch(name -> Names.matches(name, names.get(field)));
     }
 
-    /** Milliseconds and finer have too many digits to be anything but a time or an id. */
+    /** Whether a field holds epoch milliseconds or finer. Under any name but an id's, so many digits are a time. */
     private boolean holdsFineEpochs(int field) {
         List<String> values = sample.firstValues(field);
         return !values.isEmpty()
                 && !Names.isId(names.get(field))
                 && !Names.isAmount(names.get(field))
-                && values.stream().allMatch(value -> value.matches("\\d{13,}") && TimeSpelling.isEpochCount(value));
+                && values.stream()
+                        .allMatch(value -> value.matches("\\d{13,}") && TimeFormatDetector.isEpochCount(value));
     }
 
     private boolean mayBeDate(int field) {
         String name = names.get(field);
         boolean dated = shape(field) == Shape.DAY
-                || sample.holds(field, SHORT_DATE)
-                || (sample.holds(field, DATE_DIGITS) && !Names.isAmount(name) && !Names.isId(name));
+                || sample.mostlyMatches(field, SHORT_DATE)
+                || (sample.mostlyMatches(field, DATE_DIGITS) && !Names.isAmount(name) && !Names.isId(name));
         return Names.key(name).equals("date")
-                || (dated && !Names.isTerm(name) && !Names.key(name).startsWith("settl"));
+                || (dated && !Names.isContractDate(name) && !Names.key(name).startsWith("settl"));
     }
 
     private boolean isSameDate(int one, int other) {
@@ -284,7 +286,7 @@ final class TimeSearch {
 
     /** Bare digits are a time only under a name that says so. */
     private static Shape shapeOf(String value, boolean timeName) {
-        if (timeName && TimeSpelling.isEpochCount(value)) {
+        if (timeName && TimeFormatDetector.isEpochCount(value)) {
             return Shape.INSTANT;
         }
         for (DateOrder order : DateOrder.values()) {

@@ -77,7 +77,8 @@ final class TypeGuess {
             return ColumnType.DATE;
         } else if (days + instants == values) {
             return nanos ? ColumnType.TIMESTAMP_NS : ColumnType.TIMESTAMP_US;
-        } else if (rule.decimals() != 0 || (!changedByDouble && (amount ? withDigits * 2 >= values : isSpoiled()))) {
+        } else if (rule.decimals() != 0
+                || (!changedByDouble && (amount ? withDigits * 2 >= values : isNumbersWithBadValues()))) {
             // Even if some are no numbers: those are bad rows, and no reason to store prices as text.
             return ColumnType.DOUBLE;
         } else if (numbers < values || codes) {
@@ -93,7 +94,7 @@ final class TypeGuess {
     }
 
     /** Mostly numbers, some with a fraction, which codes do not have. */
-    private boolean isSpoiled() {
+    private boolean isNumbersWithBadValues() {
         return !codes && numbers < values && numbers * 2 > values && wholes < numbers;
     }
 
@@ -130,7 +131,7 @@ final class TypeGuess {
         } catch (BadValue e) {
             changedByDouble |= number.isSpelledWhole();
         }
-        // One fraction settles it, which spares an exception for each of the others.
+        // After the first number with a fraction no more are tried, since each would throw.
         if (wholes == numbers - 1) {
             try {
                 largestWhole = Math.max(largestWhole, Math.abs((double) number.toLong(0)));

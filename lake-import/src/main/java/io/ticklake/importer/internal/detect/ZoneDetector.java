@@ -53,8 +53,8 @@ final class ZoneDetector {
         this.session = session;
     }
 
-    TimeZoning open() {
-        return TimeZoning.open(
+    TimeZoning undecided() {
+        return TimeZoning.undecided(
                 settings.get(Setting.ZONE).orElse(null),
                 settings.get(Setting.REPEATED_HOUR).orElse(null));
     }
@@ -80,7 +80,7 @@ final class ZoneDetector {
                 && !ZONE_IN_TITLE
                         .matcher(sample.source.properties().getOrDefault(TextSource.TITLE, ""))
                         .find()
-                && !sample.needs(Setting.ZONE)
+                && !sample.mustBeGiven(Setting.ZONE)
                 && session.zone().normalized().equals(ZoneOffset.UTC);
         Optional<SummerTime> summerTime =
                 settings.get(Setting.SUMMER_TIME).filter(any -> inHeader.isEmpty() && !settings.isOwn(Setting.ZONE));
@@ -90,12 +90,12 @@ final class ZoneDetector {
                             .orElse("UTC; --zone gives another")
                     + (summerTime.isPresent() ? ", with the vendor's summer time" : ""));
         }
-        TimeZoning open = time.zoning();
+        TimeZoning undecided = time.zoning();
         return new TimeZoning(
                 known.orElse(utc ? ZoneOffset.UTC : null),
                 field,
-                open.given(),
-                open.repeatedHour(),
+                undecided.given(),
+                undecided.repeatedHour(),
                 summerTime.orElse(null));
     }
 
@@ -127,7 +127,7 @@ final class ZoneDetector {
             }
             return field;
         }
-        List<Integer> found = sample.where(
+        List<Integer> found = sample.fieldsWhere(
                 field -> ZONE_FIELD.matcher(Names.key(sample.names.get(field))).matches()
                         && (timesAreLocal
                                 || sample.firstValues(field).stream().anyMatch(OTHER_ZONE.asMatchPredicate())));

@@ -72,8 +72,8 @@ record FileSearch(String text, Argument argument, Path tempDir, List<String> not
             throw new InvalidInputException(text + " leads into the Delta table " + tables.get(0)
                     + ", of whose files only its log knows which count; import " + tables.get(0) + " itself");
         } else if (!tables.isEmpty()) {
-            notes.add(
-                    "Tables were left out, as each is imported only by its own name: " + Inputs.firstAndCount(tables));
+            notes.add("Tables were left out, as each is imported only by its own name: "
+                    + FileNames.firstAndCount(tables));
         }
         return outside;
     }
@@ -95,7 +95,7 @@ record FileSearch(String text, Argument argument, Path tempDir, List<String> not
                 files.stream().filter(file -> !data.contains(file)).toList();
         if (!others.isEmpty()) {
             notes.add("Documents, checksums, backups and unfinished files were left out: "
-                    + Inputs.firstAndCount(others));
+                    + FileNames.firstAndCount(others));
         }
         return files.stream().filter(data::contains).toList();
     }

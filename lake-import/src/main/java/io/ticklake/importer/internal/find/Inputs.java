@@ -10,6 +10,7 @@ import io.ticklake.importer.internal.load.RejectFile;
 import io.ticklake.importer.internal.source.FileErrors;
 import io.ticklake.importer.internal.unpack.Blob;
 import io.ticklake.importer.internal.unpack.FileBlob;
+import io.ticklake.importer.internal.unpack.FileNames;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.store.Stores;
 import io.ticklake.store.internal.Locations;
@@ -81,11 +82,6 @@ public final class Inputs implements AutoCloseable {
                 .filter(argument ->
                         !argument.equals(StoredFile.StandardInput.NAME) && !BucketLocation.isBucket(argument))
                 .forEach(argument -> new LocalArgument(argument).requireApart(output));
-    }
-
-    /** Names the first, and counts the others. */
-    public static String firstAndCount(List<String> names) {
-        return names.get(0) + (names.size() > 1 ? " and " + (names.size() - 1) + " more" : "");
     }
 
     public List<Input> files() {
@@ -173,7 +169,7 @@ public final class Inputs implements AutoCloseable {
             RejectFile.requireUsable(rejectFile, localPaths().toList());
         }
         StrayDataFiles.refuse(stored, namedOutright);
-        notes.addAll(Series.gaps(stored.stream().map(StoredFile::label).toList()));
+        notes.addAll(NumberedSeries.gaps(stored.stream().map(StoredFile::label).toList()));
         files = List.copyOf(byLocation.values());
     }
 
@@ -189,7 +185,7 @@ public final class Inputs implements AutoCloseable {
                 .map(Path::toString)
                 .toList();
         if (!others.isEmpty()) {
-            notes.add("Files of rejected rows were left out: " + firstAndCount(others));
+            notes.add("Files of rejected rows were left out: " + FileNames.firstAndCount(others));
         }
     }
 

@@ -80,7 +80,7 @@ public sealed interface StoredFile {
         @Override
         public void requireUnchanged() throws IOException {
             Local now = of(path);
- if (now.bytes != bytes || !now.modified.equals(modified) || !now.realPath.equals(realPath)) {
+            if (now.bytes != bytes || !now.modified.equals(modified) || !now.realPath.equals(realPath)) {
                 throw new InvalidInputException("it changed while it was being loaded; load it once it is complete");
             }
         }

@@ -29,7 +29,9 @@ public final class Formats {
             throws IOException {
         if (file.startsWith("PAR1")) {
             return ParquetSource.open(file, label, settings::keeps);
-        } else if (file.startsWith(ArrowSource.FILE_MARK) || file.startsWith(ArrowSource.STREAM_MARK) || file.startsWith(ArrowSource.FEATHER_1_MARK)) {
+        } else if (file.startsWith(ArrowSource.FILE_MARK)
+                || file.startsWith(ArrowSource.STREAM_MARK)
+                || file.startsWith(ArrowSource.FEATHER_1_MARK)) {
             return new ArrowSource(file, settings::keeps, progress);
         } else if (file.startsWith("\u0089HDF")) {
             return new HdfSource(file, settings.get(Setting.KEY).orElse(null), settings::keeps);

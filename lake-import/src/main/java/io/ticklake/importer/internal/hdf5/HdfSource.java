@@ -41,8 +41,6 @@ public final class HdfSource extends TypedSource {
         }
     }
 
-    
-
     @Override
     public List<Field> fields() {
         return fields;

@@ -53,9 +53,10 @@ public final class JsonSource implements Source {
     /** How many lines of the head start as an object does; 0 unless at least half do, the first among them. */
     public static long objectLines(Member file) {
         if (firstKey(file).isEmpty()) {
- return 0;
- }
- List<String> lines = startOf(file).lines().filter(line -> !line.isBlank()).toList();
+            return 0;
+        }
+        List<String> lines =
+                startOf(file).lines().filter(line -> !line.isBlank()).toList();
         long objects = lines.stream()
                 .filter(line -> FIRST_KEY.matcher(line.strip()).lookingAt())
                 .count();

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 
-/** Sums up the bytes that it is shown. Two CRCs of different polynomials run at the speed of memory. */
+/** The checksum of the bytes that it is shown. Two CRCs of different polynomials run at the speed of memory. */
 final class Checksums implements Tap.Listener {
     private static final int BUFFER_BYTES = 64 << 10;
 
@@ -67,7 +67,7 @@ final class Checksums implements Tap.Listener {
         update(bytes, offset + done, length - done);
     }
 
-    /** A load keeps the sums of all its files, of which thousands may have one name and so the same candidates. */
+    /** Frees the candidates: a load keeps every file's checksums, and thousands of files of one name have as many each. */
     @Override
     public void end() {
         candidates = new ArrayDeque<>(0);

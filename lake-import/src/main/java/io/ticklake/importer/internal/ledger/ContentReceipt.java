@@ -19,11 +19,11 @@ import java.util.regex.Pattern;
 record ContentReceipt(
         String place,
         String name,
-        String asked,
+        String statedValues,
         String head,
         Content content,
         String addedValues,
-        Choice.Rows rows,
+        Selection.Rows rows,
         String filter)
         implements Receipt {
     static final int MAX_FILTER_BYTES = 500;
@@ -42,7 +42,7 @@ record ContentReceipt(
                         parts.group(4),
                         Content.parse(parts.group(5), parts.group(6)),
                         parts.group(7),
-                        new Choice.Rows(parts.group(8), parts.group(9)),
+                        new Selection.Rows(parts.group(8), parts.group(9)),
                         new String(Base64.getUrlDecoder().decode(parts.group(10)), UTF_8)));
     }
 
@@ -54,7 +54,7 @@ record ContentReceipt(
                         "/",
                         place,
                         name,
-                        asked,
+                        statedValues,
                         head,
                         content.toString(),
                         addedValues,

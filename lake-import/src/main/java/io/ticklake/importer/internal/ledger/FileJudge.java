@@ -21,10 +21,10 @@ import java.util.stream.Stream;
 /** The ledger's rules for files. They must be shown in the order of loading. A refusal is thrown. */
 final class FileJudge {
     /** Rows that an earlier load took from the same content. {@code filter} is empty if its text is not known. */
-    private record Earlier(Receipt receipt, String filter) {}
+    private record EarlierLoad(Receipt receipt, String filter) {}
 
-    /** What loads once. */
-    private record Ticks(Content content, String addedValues, Choice.Rows rows) {}
+    /** What makes two members the same ticks, of which only one is loaded. */
+    private record Identity(Content content, String addedValues, Selection.Rows rows) {}
 
     /** A member that this load will record. */
     private record Claim(Input input, String member) {}
@@ -32,7 +32,7 @@ final class FileJudge {
     private final Receipts receipts;
     private final TableSpec table;
     private final boolean again;
-    private final Map<Ticks, Claim> claims = new HashMap<>();
+    private final Map<Identity, Claim> claims = new HashMap<>();
     private final Map<String, Input> claimedPlaces = new HashMap<>();
 
     FileJudge(Receipts receipts, TableSpec table, boolean again) {
@@ -41,17 +41,20 @@ final class FileJudge {
         this.again = again;
     }
 
-    /** The verdict on a file whose stored bytes have been loaded, if nothing could give them another meaning now. Thread-safe. */
+    /**
+     * Skips a file without unpacking it, if its stored bytes were loaded under the same name, and its rows would get the same
+     * symbol, date and folder values now. Thread-safe.
+     */
     Optional<Verdict> knownAsStored(Survey file) {
         FileReceipt now = file.receipt;
         boolean foldersCount =
-                !file.choice.named().isEmpty() || file.input.fullName().contains("=");
+                !file.selection.fromPattern().isEmpty() || file.input.fullName().contains("=");
         List<FileReceipt> old = receipts.oldFilesByContent.get(now.stored());
         for (FileReceipt then : again ? List.<FileReceipt>of() : receipts.filesByContent.get(now.stored())) {
             boolean samePlace = then.place().equals(now.place());
-            boolean sameOptions = now.asked().equals(then.asked());
+            boolean sameOptions = now.statedValues().equals(then.statedValues());
             boolean sameValues = samePlace
-                    ? sameOptions || now.asked().isEmpty() || old.contains(then)
+                    ? sameOptions || now.statedValues().isEmpty() || old.contains(then)
                     : sameOptions && !foldersCount;
             if (sameValues && then.name().equals(now.name()) && then.rows().covers(now.rows())) {
                 String how = receipts.inVersion(then) + (samePlace ? "" : ", from another path");
@@ -63,31 +66,31 @@ final class FileJudge {
 
     Verdict judge(Survey file) {
         PendingFile pending = new PendingFile(file, receipts);
-        Map<Ticks, Claim> own = new HashMap<>();
+        Map<Identity, Claim> own = new HashMap<>();
         String how = "";
-        for (Map.Entry<String, Survey.Item> member : file.items.entrySet()) {
+        for (Map.Entry<String, Survey.MemberFacts> member : file.memberFacts.entrySet()) {
             String name = member.getKey();
-            Survey.Item item = member.getValue();
-            if (!item.suspect) {
+            Survey.MemberFacts facts = member.getValue();
+            if (!facts.mayBeCopy) {
                 continue;
             }
-            List<Earlier> earlier = again ? List.of() : earlierLoads(file, item, name);
-            Optional<Earlier> whole = earlier.stream()
+            List<EarlierLoad> earlier = again ? List.of() : earlierLoads(file, facts, name);
+            Optional<EarlierLoad> whole = earlier.stream()
                     .filter(load -> load.receipt.rows().covers(file.receipt.rows()))
                     .findFirst();
-            Ticks ticks =
-                    new Ticks(requireNonNull(item.content()), requireNonNull(item.addedValues), file.receipt.rows());
-            Claim twin = claims.getOrDefault(ticks, own.get(ticks));
+            Identity identity = new Identity(
+                    requireNonNull(facts.content()), requireNonNull(facts.addedValues), file.receipt.rows());
+            Claim original = claims.getOrDefault(identity, own.get(identity));
             if (whole.isPresent()) {
                 pending.leaveOut(name);
                 how = receipts.inVersion(whole.get().receipt) + ", under another name or packing";
-            } else if (twin != null) {
-                pending.leaveOut(name, twin.input);
-                how = "as " + twin.input.label() + twin.member + ", of which it is a copy";
+            } else if (original != null) {
+                pending.leaveOut(name, original.input);
+                how = "as " + original.input.label() + original.member + ", of which it is a copy";
             } else {
-                own.put(ticks, new Claim(file.input, name));
+                own.put(identity, new Claim(file.input, name));
                 if (!again && table.key() == null) {
-                    requireNotGrown(file, item, name);
+                    requireNotGrown(file, facts, name);
                     if (!earlier.isEmpty()) {
                         pending.takeOnly(name, restAfter(earlier, file, name));
                     }
@@ -104,36 +107,36 @@ final class FileJudge {
         return pending;
     }
 
-    private List<Earlier> earlierLoads(Survey file, Survey.Item item, String member) {
+    private List<EarlierLoad> earlierLoads(Survey file, Survey.MemberFacts facts, String member) {
         FileReceipt now = file.receipt;
-        String addedValues = Hashes.identity(requireNonNull(item.addedValues));
-        Stream<Earlier> recorded = receipts.contentsByHead.get(item.head).stream()
-                .filter(then -> then.content().equals(item.content()))
+        String addedValues = Hashes.of(requireNonNull(facts.addedValues));
+        Stream<EarlierLoad> recorded = receipts.contentsByHead.get(facts.head).stream()
+                .filter(then -> then.content().equals(facts.content()))
                 .filter(then -> then.addedValues().equals(addedValues)
-                        || (now.asked().isEmpty()
+                        || (now.statedValues().isEmpty()
                                 && then.place().equals(now.place())
-                                && then.name().equals(item.nameHash)))
-                .map(then -> new Earlier(then, then.filter()));
-        return Stream.concat(recorded, oldLoads(file, item, member).stream().map(then -> new Earlier(then, "")))
+                                && then.name().equals(facts.nameHash)))
+                .map(then -> new EarlierLoad(then, then.filter()));
+        return Stream.concat(recorded, oldLoads(file, facts, member).stream().map(then -> new EarlierLoad(then, "")))
                 .filter(load -> load.receipt.rows().mayOverlap(now.rows()))
                 .toList();
     }
 
-    /** Release 0.1 recorded stored bytes, and of their meaning only what a name pattern found. */
-    private List<FileReceipt> oldLoads(Survey file, Survey.Item item, String member) {
-        String named = Hashes.identity(file.choice.named());
-        List<FileReceipt> sameBytes = Stream.of(file.receipt.stored(), requireNonNull(item.content()))
+    /** Release 0.1 recorded only the stored bytes, and the symbol and date that a name pattern found. */
+    private List<FileReceipt> oldLoads(Survey file, Survey.MemberFacts facts, String member) {
+        String named = Hashes.of(file.selection.fromPattern());
+        List<FileReceipt> sameBytes = Stream.of(file.receipt.stored(), requireNonNull(facts.content()))
                 .distinct()
                 .flatMap(content -> receipts.oldFilesByContent.get(content).stream())
                 .filter(then -> then.rows().mayOverlap(file.receipt.rows()))
-                .filter(then -> then.place().equals(file.receipt.place()) || Hashes.agree(then.asked(), named))
+                .filter(then -> then.place().equals(file.receipt.place()) || Hashes.agree(then.statedValues(), named))
                 .toList();
         List<FileReceipt> sameTicks = sameBytes.stream()
                 .filter(then -> then.name().equals(file.receipt.name())
-                        || then.name().equals(item.nameHash)
-                        || (then.asked().isEmpty()
-                                ? requireNonNull(item.addedValues).isEmpty()
-                                : then.asked().equals(named)))
+                        || then.name().equals(facts.nameHash)
+                        || (then.statedValues().isEmpty()
+                                ? requireNonNull(facts.addedValues).isEmpty()
+                                : then.statedValues().equals(named)))
                 .toList();
         if (sameTicks.isEmpty() && !sameBytes.isEmpty() && table.key() == null) {
             throw new InvalidInputException(
@@ -146,12 +149,12 @@ final class FileJudge {
     }
 
     /** The rows that no earlier load took, if the table's own columns tell them. */
-    private Predicate restAfter(List<Earlier> earlier, Survey file, String member) {
+    private Predicate restAfter(List<EarlierLoad> earlier, Survey file, String member) {
         Predicate rest = Predicate.constant(true);
-        for (Earlier load : earlier) {
+        for (EarlierLoad load : earlier) {
             boolean samePart =
                     file.receipt.rows().part().startsWith(load.receipt.rows().part());
-            Optional<Predicate> taken = samePart ? bound(load.filter, file.choice) : Optional.empty();
+            Optional<Predicate> taken = samePart ? bound(load.filter, file.selection) : Optional.empty();
             rest = rest.and(taken.orElseThrow(() -> new InvalidInputException(file.input.label() + member
                             + " may share rows with what another --where, --records or --key took from it "
                             + receipts.inVersion(load.receipt) + ". If it shares none, import it alone with --again; "
@@ -162,43 +165,47 @@ final class FileJudge {
     }
 
     /** Empty if the filter is not known, or tests a column that is not loaded. */
-    private Optional<Predicate> bound(String filter, Choice choice) {
+    private Optional<Predicate> bound(String filter, Selection selection) {
         try {
             return Optional.of(filter)
                     .filter(text -> !text.isEmpty())
                     .map(text -> Binder.bind(Filter.parse(text), table))
                     .filter(taken -> taken.columns()
                             .map(Column::name)
-                            .allMatch(choice.keeps().or(List.of(table.timeColumn(), table.symbolColumn())::contains)));
+                            .allMatch(
+                                    selection.keeps().or(List.of(table.timeColumn(), table.symbolColumn())::contains)));
         } catch (InvalidInputException notOfTheTable) {
             return Optional.empty();
         }
     }
 
-    /** A file of the same name, wherever it lay, must not be the start of this one. */
-    private void requireNotGrown(Survey file, Survey.Item item, String member) {
-        String addedValues = Hashes.identity(requireNonNull(item.addedValues));
+    /** Refuses a file that starts with all the bytes of a loaded one of the same name, in any folder. */
+    private void requireNotGrown(Survey file, Survey.MemberFacts facts, String member) {
+        String addedValues = Hashes.of(requireNonNull(facts.addedValues));
         Stream<Receipt> shorter = Stream.concat(
-                receipts.contentsByName.get(item.nameHash).stream()
-                        .filter(then -> item.grewFrom(then.content())
+                receipts.contentsByName.get(facts.nameHash).stream()
+                        .filter(then -> facts.grewFrom(then.content())
                                 && then.addedValues().equals(addedValues)),
-                receipts.oldFilesByName.get(item.nameHash).stream()
-                        .filter(then -> item.grewFrom(then.stored())
-                                && Hashes.agree(then.asked(), Hashes.identity(file.choice.named()))));
+                receipts.oldFilesByName.get(facts.nameHash).stream()
+                        .filter(then -> facts.grewFrom(then.stored())
+                                && Hashes.agree(then.statedValues(), Hashes.of(file.selection.fromPattern()))));
         refuseAny(shorter, file, member + " has grown since it was loaded");
     }
 
-    /** All that was loaded from a file's place must still be in it. So an archive may gain entries. */
+    /** Refuses a file that no longer holds all that was loaded from its path. An archive may gain entries. */
     private void requireUnchanged(Survey file) {
-        if (again || receipts.isEmpty()) { return; }
+        if (again || receipts.isEmpty()) {
+            return;
+        }
         FileReceipt now = file.receipt;
-        Set<Content> present = file.items.values().stream()
-                .flatMap(item -> Stream.ofNullable(item.content()))
+        Set<Content> present = file.memberFacts.values().stream()
+                .flatMap(facts -> Stream.ofNullable(facts.content()))
                 .collect(Collectors.toCollection(HashSet::new));
         present.add(now.stored());
         refuseAny(
                 receipts.contentsByPlace.get(now.place()).stream()
-                        .filter(then -> !present.contains(then.content()) && Hashes.agree(then.asked(), now.asked())),
+                        .filter(then -> !present.contains(then.content())
+                                && Hashes.agree(then.statedValues(), now.statedValues())),
                 file,
                 " has changed since it was loaded");
         refuseAny(
@@ -208,7 +215,7 @@ final class FileJudge {
         refuseAny(
                 receipts.oldFilesByName.get(now.name()).stream()
                         .filter(then -> file.storedSums != null && file.storedSums.grewFrom(then.stored()))
-                        .filter(then -> Hashes.agree(then.asked(), Hashes.identity(file.choice.named()))),
+                        .filter(then -> Hashes.agree(then.statedValues(), Hashes.of(file.selection.fromPattern()))),
                 file,
                 " has grown since it was loaded");
     }

@@ -5,14 +5,15 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A loaded file as it lay there, by which a rerun knows it without unpacking it. It is the only receipt that release
+ * The stored bytes of a loaded file, by which a rerun knows it without unpacking it. It is the only receipt that release
  * 0.1 writes and reads, so its form cannot change.
  *
  * @param place see {@link Hashes#place}
  * @param name see {@link Hashes#name}
- * @param asked see {@link Choice#asked}. Release 0.1 left out what options gave outright.
+ * @param statedValues see {@link Selection#statedValues}. Release 0.1 left out what options gave outright.
  */
-record FileReceipt(String place, String name, Content stored, String asked, Choice.Rows rows) implements Receipt {
+record FileReceipt(String place, String name, Content stored, String statedValues, Selection.Rows rows)
+        implements Receipt {
     private static final Pattern ID = Pattern.compile(PREFIX + "(\\w+)/(\\w+)/(\\d{1,18})/(\\w*)/(\\w*)/(\\w*)/(\\w*)");
 
     static Optional<Receipt> parse(String id) {
@@ -23,11 +24,11 @@ record FileReceipt(String place, String name, Content stored, String asked, Choi
                         parts.group(2),
                         Content.parse(parts.group(3), parts.group(4)),
                         parts.group(5),
-                        new Choice.Rows(parts.group(6), parts.group(7))));
+                        new Selection.Rows(parts.group(6), parts.group(7))));
     }
 
     @Override
     public String id() {
-        return PREFIX + String.join("/", place, name, stored.toString(), asked, rows.part(), rows.filter());
+        return PREFIX + String.join("/", place, name, stored.toString(), statedValues, rows.part(), rows.filter());
     }
 }

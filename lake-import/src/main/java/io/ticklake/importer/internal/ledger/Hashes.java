@@ -24,15 +24,15 @@ final class Hashes {
     }
 
     /** Empty for an empty text. */
-    static String identity(String text) {
+    static String of(String text) {
         return text.isEmpty() ? "" : hash(text, 16);
     }
 
-    static String setting(String text) {
+    static String shortOf(String text) {
         return hash(text, 8);
     }
 
-    /** Whether two hashes are equal, or one is of nothing. */
+    /** Whether two hashes are equal, or either is that of the empty text. */
     static boolean agree(String one, String other) {
         return one.isEmpty() || other.isEmpty() || one.equals(other);
     }

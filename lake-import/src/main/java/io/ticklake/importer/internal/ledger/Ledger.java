@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class Ledger {
     private final Receipts receipts;
     private final Resources resources;
-    private final Function<String, Choice> choices;
+    private final Function<String, Selection> selections;
     private final Function<FileInput, String> addedValuesOf;
     private final FileJudge files;
     private final TableJudge tables;
@@ -34,19 +34,19 @@ public final class Ledger {
     /**
      * For one list of inputs.
      *
-     * @param choices for an input of a given full name
+     * @param selections for an input of a given full name
      * @param addedValuesOf what the rows of an input's first member get from outside it, such as a symbol from its name
-     * @param again whether what the table has is no reason to skip. Two copies in one load still count as one.
+     * @param again whether to load even what the table has. Two copies in one load still count as one.
      */
     public Ledger(
             Snapshot snapshot,
             Resources resources,
-            Function<String, Choice> choices,
+            Function<String, Selection> selections,
             Function<FileInput, String> addedValuesOf,
             boolean again) {
         this.receipts = new Receipts(snapshot);
         this.resources = resources;
-        this.choices = choices;
+        this.selections = selections;
         this.addedValuesOf = addedValuesOf;
         this.files = new FileJudge(receipts, snapshot.spec(), again);
         this.tables = new TableJudge(receipts, snapshot.spec(), again);
@@ -54,72 +54,75 @@ public final class Ledger {
 
     /** A verdict for each input, in their order. Files are read side by side. */
     public List<Verdict> judge(List<Input> inputs) {
-        List<Look> looks = inParallel(inputs, this::glance);
-        suspectTwins(
-                looks.stream().flatMap(look -> Stream.ofNullable(look.survey)).toList());
-        return inParallel(looks, this::examine).stream().map(this::verdictOn).toList();
+        List<Candidate> candidates = inParallel(inputs, this::survey);
+        markPossibleCopies(candidates.stream()
+                .flatMap(candidate -> Stream.ofNullable(candidate.survey))
+                .toList());
+        return inParallel(candidates, this::examine).stream()
+                .map(this::verdictOn)
+                .toList();
     }
 
-    /** An input so far: with its verdict if that is plain already, and otherwise with its survey if it is a file. */
-    private record Look(
+    /** An input that is being judged. It has a verdict if the first look gave one, and otherwise a survey if it is a file. */
+    private record Candidate(
             Input input, @Nullable Survey survey, @Nullable Verdict verdict) {}
 
-    private Look glance(Input input) {
+    private Candidate survey(Input input) {
         if (!(input instanceof FileInput file)) {
-            return new Look(input, null, null);
+            return new Candidate(input, null, null);
         }
         try {
-            Survey survey = new Survey(file, choices.apply(file.fullName()), receipts);
+            Survey survey = new Survey(file, selections.apply(file.fullName()), receipts);
             Verdict known = files.knownAsStored(survey).orElse(null);
             if (known != null) {
-                return new Look(input, null, known);
+                return new Candidate(input, null, known);
             }
             survey.listMembers();
-            return new Look(input, survey, null);
+            return new Candidate(input, survey, null);
         } catch (IOException | TickLakeException e) {
-            return new Look(input, null, new Verdict.Unreadable(input, FileErrors.named(input.label(), e)));
+            return new Candidate(input, null, new Verdict.Unreadable(input, FileErrors.named(input.label(), e)));
         }
     }
 
-    /** Members of this load that start alike. */
-    private static void suspectTwins(List<Survey> surveys) {
-        Map<String, Survey.Item> byHead = new HashMap<>();
+    /** Marks the members of this load that start with the same bytes. */
+    private static void markPossibleCopies(List<Survey> surveys) {
+        Map<String, Survey.MemberFacts> byHead = new HashMap<>();
         for (Survey survey : surveys) {
-            for (Survey.Item item : survey.items.values()) {
-                Survey.Item first = byHead.putIfAbsent(item.head, item);
+            for (Survey.MemberFacts facts : survey.memberFacts.values()) {
+                Survey.MemberFacts first = byHead.putIfAbsent(facts.head, facts);
                 if (first != null) {
-                    first.suspect = true;
-                    item.suspect = true;
+                    first.mayBeCopy = true;
+                    facts.mayBeCopy = true;
                 }
             }
         }
     }
 
-    private Look examine(Look look) {
+    private Candidate examine(Candidate candidate) {
         try {
-            if (look.survey != null) {
-                look.survey.examine(addedValuesOf);
+            if (candidate.survey != null) {
+                candidate.survey.examine(addedValuesOf);
             }
-            return look;
+            return candidate;
         } catch (TickLakeException e) {
-            return new Look(look.input, null, new Verdict.Unreadable(look.input, e));
+            return new Candidate(candidate.input, null, new Verdict.Unreadable(candidate.input, e));
         }
     }
 
-    private Verdict verdictOn(Look look) {
+    private Verdict verdictOn(Candidate candidate) {
         try {
-            if (look.input instanceof TableInput table) {
-                return tables.judge(table, choices.apply(table.fullName()));
+            if (candidate.input instanceof TableInput table) {
+                return tables.judge(table, selections.apply(table.fullName()));
             }
-            return look.verdict != null ? look.verdict : files.judge(requireNonNull(look.survey));
+            return candidate.verdict != null ? candidate.verdict : files.judge(requireNonNull(candidate.survey));
         } catch (InvalidInputException e) {
-            return new Verdict.Refused(look.input, e);
+            return new Verdict.Refused(candidate.input, e);
         }
     }
 
-    private <T> List<Look> inParallel(List<T> items, Function<T, Look> work) {
-        List<Task<Look>> tasks = items.stream()
-                .map(item -> resources.compute(() -> work.apply(item)))
+    private <T> List<Candidate> inParallel(List<T> memberFacts, Function<T, Candidate> work) {
+        List<Task<Candidate>> tasks = memberFacts.stream()
+                .map(facts -> resources.compute(() -> work.apply(facts)))
                 .toList();
         try {
             return tasks.stream().map(Task::join).toList();

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.ticklake.importer.internal.find.Input;
-import io.ticklake.importer.internal.find.Inputs;
+import io.ticklake.importer.internal.unpack.FileNames;
 import io.ticklake.importer.internal.unpack.Member;
 import io.ticklake.importer.internal.unpack.Members;
 import io.ticklake.importer.internal.unpack.NaturalOrder;
@@ -21,13 +21,13 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A file that is to be loaded. It hides the members that the table has, and sums up the others as they are read. */
+/** A file that is to be loaded. It hides the members that the table has, and takes the checksums of the others as they are read. */
 final class PendingFile implements Verdict.Pending {
     private final Survey survey;
     private final Receipts receipts;
-    private final Set<String> known = new LinkedHashSet<>();
+    private final Set<String> skipped = new LinkedHashSet<>();
     private final Set<String> originals = new HashSet<>();
-    private final Map<String, Predicate> rests = new HashMap<>();
+    private final Map<String, Predicate> wantedRows = new HashMap<>();
 
     PendingFile(Survey survey, Receipts receipts) {
         this.survey = survey;
@@ -35,29 +35,29 @@ final class PendingFile implements Verdict.Pending {
     }
 
     void leaveOut(String member) {
-        known.add(member);
+        skipped.add(member);
     }
 
-    /** Leaves a member to an input of the same load, which may be this one. */
-    void leaveOut(String member, Input twin) {
-        known.add(member);
-        if (!twin.equals(survey.input)) {
-            originals.add(twin.label());
+    /** Leaves out a member of which an input of the same load has a copy. That input may be this one. */
+    void leaveOut(String member, Input original) {
+        skipped.add(member);
+        if (!original.equals(survey.input)) {
+            originals.add(original.label());
         }
     }
 
     void takeOnly(String member, Predicate rows) {
-        rests.put(member, rows);
+        wantedRows.put(member, rows);
     }
 
     boolean isEmpty() {
-        return known.size() == survey.items.size();
+        return skipped.size() == survey.memberFacts.size();
     }
 
     @Override
     public Input input() {
         return survey.input.seenAs(() -> {
-            List<String> names = List.copyOf(survey.items.keySet());
+            List<String> names = List.copyOf(survey.memberFacts.keySet());
             boolean sorted =
                     names.equals(names.stream().sorted(NaturalOrder::compare).toList());
             return new NewMembers(survey.input.unpack(sorted ? Members.Order.AS_STORED : Members.Order.NATURAL));
@@ -71,24 +71,24 @@ final class PendingFile implements Verdict.Pending {
 
     @Override
     public void recordAddedValues(String label, String addedValues) {
-        Survey.Item item = survey.item(memberOf(label));
+        Survey.MemberFacts facts = survey.factsOf(memberOf(label));
         // As when it is examined, a member's first source counts.
-        item.addedValues = item.addedValues == null ? addedValues : item.addedValues;
+        facts.addedValues = facts.addedValues == null ? addedValues : facts.addedValues;
     }
 
     @Override
     public Predicate rowsWanted(String label) {
-        return rests.getOrDefault(memberOf(label), Predicate.constant(true));
+        return wantedRows.getOrDefault(memberOf(label), Predicate.constant(true));
     }
 
     @Override
     public List<String> notes() {
         List<String> notes = new ArrayList<>();
-        if (!known.isEmpty()) {
+        if (!skipped.isEmpty()) {
             notes.add("Entries that were already loaded were skipped: " + survey.input.label()
-                    + Inputs.firstAndCount(List.copyOf(known)));
+                    + FileNames.firstAndCount(List.copyOf(skipped)));
         }
-        if (!rests.isEmpty()) {
+        if (!wantedRows.isEmpty()) {
             notes.add("Of files that were loaded before with another --where, only the other rows were added");
         }
         return notes;
@@ -97,22 +97,22 @@ final class PendingFile implements Verdict.Pending {
     /** The file as a whole is not recorded while some of it depends on another input, which may yet fail. */
     @Override
     public Stream<String> newIds() {
-        Stream<Receipt> contents = survey.items.entrySet().stream()
-                .filter(item -> !known.contains(item.getKey()) && item.getValue().addedValues != null)
-                .map(item -> receiptOf(item.getValue()));
+        Stream<Receipt> contents = survey.memberFacts.entrySet().stream()
+                .filter(facts -> !skipped.contains(facts.getKey()) && facts.getValue().addedValues != null)
+                .map(facts -> receiptOf(facts.getValue()));
         return Stream.concat(Stream.of(survey.receipt).filter(file -> originals.isEmpty()), contents)
                 .flatMap(receipts::newId);
     }
 
-    private ContentReceipt receiptOf(Survey.Item item) {
-        String filter = Objects.toString(survey.choice.where(), "");
+    private ContentReceipt receiptOf(Survey.MemberFacts facts) {
+        String filter = Objects.toString(survey.selection.where(), "");
         return new ContentReceipt(
                 survey.receipt.place(),
-                item.nameHash,
-                survey.receipt.asked(),
-                item.head,
-                requireNonNull(item.content()),
-                Hashes.identity(requireNonNull(item.addedValues)),
+                facts.nameHash,
+                survey.receipt.statedValues(),
+                facts.head,
+                requireNonNull(facts.content()),
+                Hashes.of(requireNonNull(facts.addedValues)),
                 survey.receipt.rows(),
                 filter.getBytes(UTF_8).length > ContentReceipt.MAX_FILTER_BYTES ? "" : filter);
     }
@@ -131,13 +131,13 @@ final class PendingFile implements Verdict.Pending {
         @Override
         public @Nullable Member next() throws IOException {
             Member member = all.next();
-            while (member != null && known.contains(member.name())) {
+            while (member != null && skipped.contains(member.name())) {
                 member = all.next();
             }
             if (member != null && !member.isPlainFile()) {
                 Checksums sums = new Checksums(Stream.empty());
                 member.listen(sums);
-                survey.item(member.name()).sums = sums;
+                survey.factsOf(member.name()).sums = sums;
             }
             return member;
         }

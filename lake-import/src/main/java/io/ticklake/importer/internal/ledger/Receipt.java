@@ -13,5 +13,5 @@ sealed interface Receipt permits FileReceipt, ContentReceipt, TableReceipt {
 
     String id();
 
-    Choice.Rows rows();
+    Selection.Rows rows();
 }

@@ -1,14 +1,14 @@
 package io.ticklake.importer.internal.ledger;
 
-import java.util.HashSet;
-import java.util.ArrayList;
-import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 
 import io.ticklake.OnDuplicate;
 import io.ticklake.Snapshot;
 import io.ticklake.TickKey;
 import io.ticklake.engine.internal.bulk.BulkAccess;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class Receipts {
     private static final Pattern REPEAT = Pattern.compile("#\\d+$");
 
-    private final SortedMap<String, Long> taken;
+    private final SortedMap<String, Long> usedIds;
     private final Map<Receipt, Long> versions = new LinkedHashMap<>();
 
     final Index<FileReceipt, Content> filesByContent = new Index<>();
@@ -54,16 +54,18 @@ final class Receipts {
     }
 
     Receipts(Snapshot snapshot) {
-        this.taken = snapshot.batches(Receipt.PREFIX);
-        Set<String> undone = taken.isEmpty() ? Set.of() : BulkAccess.loads(snapshot).undoneAmong(taken.keySet());
-        taken.forEach((id, version) -> Receipt.parse(REPEAT.matcher(id).replaceFirst(""))
+        this.usedIds = snapshot.batches(Receipt.PREFIX);
+        Set<String> undone =
+                usedIds.isEmpty() ? Set.of() : BulkAccess.loads(snapshot).undoneAmong(usedIds.keySet());
+        usedIds.forEach((id, version) -> Receipt.parse(REPEAT.matcher(id).replaceFirst(""))
                 .filter(receipt -> !undone.contains(id))
                 .ifPresent(receipt -> versions.merge(receipt, version, Math::max)));
         TickKey key = snapshot.spec().key();
         if (key != null && key.onDuplicate() == OnDuplicate.REPLACE) {
-            keepLatest(FileReceipt.class, file -> List.of(file.place(), file.asked(), file.rows()));
+            keepLatest(FileReceipt.class, file -> List.of(file.place(), file.statedValues(), file.rows()));
             keepLatest(
-                    ContentReceipt.class, entry -> List.of(entry.place(), entry.name(), entry.asked(), entry.rows()));
+                    ContentReceipt.class,
+                    entry -> List.of(entry.place(), entry.name(), entry.statedValues(), entry.rows()));
         }
         Set<Long> versionsWithContents = new HashSet<>();
         for (ContentReceipt content : all(ContentReceipt.class)) {
@@ -90,10 +92,10 @@ final class Receipts {
     }
 
     boolean isEmpty() {
- return versions.isEmpty();
- }
+        return versions.isEmpty();
+    }
 
- /** The version of the table that holds a receipt's rows. */
+    /** The version of the table that holds a receipt's rows. */
     long versionOf(Receipt receipt) {
         return requireNonNull(versions.get(receipt));
     }
@@ -110,13 +112,13 @@ final class Receipts {
     /** The id or its first repeat that is not taken. Loads that race come to the same. */
     String firstFree(String id) {
         String free = id;
-        for (int repeat = 2; taken.containsKey(free); repeat++) {
+        for (int repeat = 2; usedIds.containsKey(free); repeat++) {
             free = id + "#" + repeat;
         }
         return free;
     }
 
-    /** Where the last load of a tick wins, a file that changes back to what it was must load again. */
+    /** Forgets all but the last load of each file. Under a key that replaces, a file that changes back must load again. */
     private <R extends Receipt> void keepLatest(Class<R> kind, Function<R, List<Object>> origin) {
         Map<List<Object>, Long> latest =
                 all(kind).stream().collect(Collectors.toMap(origin, this::versionOf, Math::max));

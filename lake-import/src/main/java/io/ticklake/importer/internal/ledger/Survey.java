@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  * unpacked in full just once, as it loads.
  */
 final class Survey {
-    /** One member. */
-    static final class Item {
+    /** What is known of one member. */
+    static final class MemberFacts {
         final String nameHash;
         final String head;
 
@@ -31,13 +31,14 @@ final class Survey {
         @Nullable
         Checksums sums;
 
-        /** Null until it is examined or loaded. */
+        /** What its rows get from its path or from options. Null until it is examined or loaded. */
         @Nullable
         String addedValues;
 
-        boolean suspect;
+        /** Whether the table or this load may have its bytes, or their start, under some name. */
+        boolean mayBeCopy;
 
-        Item(String nameHash, String head) {
+        MemberFacts(String nameHash, String head) {
             this.nameHash = nameHash;
             this.head = head;
         }
@@ -53,93 +54,97 @@ final class Survey {
     }
 
     final FileInput input;
-    final Choice choice;
+    final Selection selection;
     final FileReceipt receipt;
 
     /** Of the stored bytes; null in a bucket, where the object's revision stands in for them. */
     final @Nullable Checksums storedSums;
 
     /** By their names, as they are stored. */
-    final Map<String, Item> items = new LinkedHashMap<>();
+    final Map<String, MemberFacts> memberFacts = new LinkedHashMap<>();
 
     private final Receipts receipts;
 
     /** Reads all of a local file, and nothing of one in a bucket. */
-    Survey(FileInput input, Choice choice, Receipts receipts) throws IOException {
+    Survey(FileInput input, Selection selection, Receipts receipts) throws IOException {
         StoredFile file = input.file();
         String name = Hashes.name(file.name());
         Content stored;
         if (file instanceof StoredFile.Remote remote) {
             this.storedSums = null;
-            stored = new Content(file.bytes(), Hashes.identity(file.location() + " " + remote.revision()));
+            stored = new Content(file.bytes(), Hashes.of(file.location() + " " + remote.revision()));
         } else {
             try (Blob blob = file.open()) {
-                this.storedSums = Checksums.of(blob, oldNamesakes(receipts, name));
+                this.storedSums = Checksums.of(blob, oldLoadedUnder(receipts, name));
             }
             stored = storedSums.content();
         }
         // What comes through standard input is never a change of what came before.
         String place = Hashes.place(file instanceof StoredFile.StandardInput ? "-" + stored : file.location());
         this.input = input;
-        this.choice = choice;
+        this.selection = selection;
         this.receipts = receipts;
-        this.receipt = new FileReceipt(place, name, stored, choice.asked(), choice.rows());
+        this.receipt = new FileReceipt(place, name, stored, selection.statedValues(), selection.rows());
     }
 
-    /** Reads the head of each member, and suspects those of which the table may have a copy or a start. */
+    /** Reads the head of each member, and marks those of which the table may have a copy or a start. */
     void listMembers() {
         forEachMember(member -> {
             String name = member.name().isEmpty() ? receipt.name() : Hashes.name(FileNames.nameOf(member.name()));
             Checksums head =
-                    Checksums.of(member.head(), namesakes(name).filter(old -> old.bytes() < member.head().length));
-            Item item = new Item(name, head.content().checksum());
-            item.sums = member.head().length < Member.HEAD_BYTES ? head : member.isPlainFile() ? storedSums : null;
-            item.suspect = !receipts.contentsByHead.get(item.head).isEmpty()
+                    Checksums.of(member.head(), loadedUnder(name).filter(old -> old.bytes() < member.head().length));
+            MemberFacts facts = new MemberFacts(name, head.content().checksum());
+            facts.sums = member.head().length < Member.HEAD_BYTES ? head : member.isPlainFile() ? storedSums : null;
+            facts.mayBeCopy = !receipts.contentsByHead.get(facts.head).isEmpty()
                     || receipts.contentsByName.get(name).stream().anyMatch(old -> head.grewFrom(old.content()))
-                    || mayMatchOldReceipt(item);
-            items.put(member.name(), item);
+                    || mayMatchOldReceipt(facts);
+            memberFacts.put(member.name(), facts);
         });
     }
 
-    /** Finds the content and the meaning of each suspect, in one pass. */
+    /** Finds the checksum and the added values of each member that may be a copy, in one pass. */
     void examine(Function<FileInput, String> addedValuesOf) {
-        if (items.values().stream().anyMatch(item -> item.suspect)) {
+        if (memberFacts.values().stream().anyMatch(facts -> facts.mayBeCopy)) {
             forEachMember(member -> {
-                Item item = item(member.name());
-                if (item.suspect) {
-                    Checksums sums = new Checksums(namesakes(item.nameHash));
+                MemberFacts facts = factsOf(member.name());
+                if (facts.mayBeCopy) {
+                    Checksums sums = new Checksums(loadedUnder(facts.nameHash));
                     member.listen(sums);
-                    item.addedValues = addedValuesOf.apply(input.seenAs(() -> new OneMember(member)));
+                    facts.addedValues = addedValuesOf.apply(input.seenAs(() -> new OneMember(member)));
                     member.finish();
-                    item.sums = sums;
+                    facts.sums = sums;
                 }
             });
         }
     }
 
-    Item item(String name) {
-        Item item = items.get(name);
-        if (item == null) {
+    MemberFacts factsOf(String name) {
+        MemberFacts facts = memberFacts.get(name);
+        if (facts == null) {
             throw new InvalidInputException("it changed while it was being loaded; load it once it is complete");
         }
-        return item;
+        return facts;
     }
 
-    /** Release 0.1 recorded no heads. A name that many of its files had would have every such file unpacked twice. */
-    private boolean mayMatchOldReceipt(Item item) {
+    /**
+     * Release 0.1 recorded no checksum of a file's head, so its receipts are matched by content, place or name. A name counts
+     * only if one file had it, or every file of a common name would be unpacked twice.
+     */
+    private boolean mayMatchOldReceipt(MemberFacts facts) {
         return !receipts.oldFilesByContent.get(receipt.stored()).isEmpty()
-                || !receipts.oldFilesByContent.get(item.content()).isEmpty()
+                || !receipts.oldFilesByContent.get(facts.content()).isEmpty()
                 || !receipts.oldFilesByPlace.get(receipt.place()).isEmpty()
-                || receipts.oldFilesByName.get(item.nameHash).size() == 1;
+                || receipts.oldFilesByName.get(facts.nameHash).size() == 1;
     }
 
-    /** What was loaded under a name, from which a file of that name may have grown. */
-    private Stream<Content> namesakes(String name) {
+    /** The contents that were loaded under a name, from which a file of that name may have grown. */
+    private Stream<Content> loadedUnder(String name) {
         return Stream.concat(
-                receipts.contentsByName.get(name).stream().map(ContentReceipt::content), oldNamesakes(receipts, name));
+                receipts.contentsByName.get(name).stream().map(ContentReceipt::content),
+                oldLoadedUnder(receipts, name));
     }
 
-    private static Stream<Content> oldNamesakes(Receipts receipts, String name) {
+    private static Stream<Content> oldLoadedUnder(Receipts receipts, String name) {
         return receipts.oldFilesByName.get(name).stream().map(FileReceipt::stored);
     }
 

@@ -33,15 +33,15 @@ final class TableJudge {
         this.again = again;
     }
 
-    Verdict judge(TableInput input, Choice choice) {
-        TableReceipt now = TableReceipt.of(input, choice);
+    Verdict judge(TableInput input, Selection selection) {
+        TableReceipt now = TableReceipt.of(input, selection);
         TableInput copy = claimed.putIfAbsent(now.table(), input);
         if (copy != null) {
             throw new InvalidInputException(
                     input.label() + " and " + copy.label() + " are copies of one table; import one of them");
         }
         List<TableReceipt> earlier = receipts.all(TableReceipt.class).stream()
-                .filter(then -> !again && Hashes.agree(then.asked(), now.asked()))
+                .filter(then -> !again && Hashes.agree(then.statedValues(), now.statedValues()))
                 .filter(then -> then.table().equals(now.table()) || then.place().equals(now.place()))
                 .sorted(Comparator.comparingLong(receipts::versionOf))
                 .toList();
@@ -114,7 +114,7 @@ final class TableJudge {
 
     private record PendingTable(TableInput input, TableReceipt receipt, List<String> notes, Receipts receipts)
             implements Verdict.Pending {
-        /** With a number for each load of the table, so that two which race from one version to different ones conflict. */
+        /** The second id numbers the loads of this table, so two that race conflict even if they read different versions. */
         @Override
         public Stream<String> newIds() {
             return Stream.concat(

@@ -13,23 +13,23 @@ import java.util.stream.Collectors;
  * @param table a hash of its id
  * @param files a hash of that version's files, since a copy of a table has its id and may go its own way
  */
-record TableReceipt(String place, String table, long version, String files, String asked, Choice.Rows rows)
+record TableReceipt(String place, String table, long version, String files, String statedValues, Selection.Rows rows)
         implements Receipt {
     private static final String KIND = PREFIX + "table/";
     private static final Pattern ID = Pattern.compile(KIND + "(\\w+)/(\\w*)/v(\\d{1,18})/(\\w+)/(\\w*)/(\\w*)");
 
-    static TableReceipt of(TableInput input, Choice choice) {
+    static TableReceipt of(TableInput input, Selection selection) {
         return new TableReceipt(
-                Hashes.identity(input.location()),
-                Hashes.identity(input.version().tableId()),
+                Hashes.of(input.location()),
+                Hashes.of(input.version().tableId()),
                 input.version().version(),
                 filesOf(input.version()),
-                choice.asked(),
-                new Choice.Rows("", choice.rows().filter()));
+                selection.statedValues(),
+                new Selection.Rows("", selection.rows().filter()));
     }
 
     static String filesOf(LogState version) {
-        return Hashes.identity(version.files().stream()
+        return Hashes.of(version.files().stream()
                 .map(file -> file.path() + " " + file.bytes())
                 .sorted()
                 .collect(Collectors.joining("\n", "files\n", "")));
@@ -44,11 +44,11 @@ record TableReceipt(String place, String table, long version, String files, Stri
                         Long.parseLong(parts.group(3)),
                         parts.group(4),
                         parts.group(5),
-                        new Choice.Rows("", parts.group(6))));
+                        new Selection.Rows("", parts.group(6))));
     }
 
     @Override
     public String id() {
-        return KIND + String.join("/", place, table, "v" + version, files, asked, rows.filter());
+        return KIND + String.join("/", place, table, "v" + version, files, statedValues, rows.filter());
     }
 }

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 public sealed interface Verdict {
     Input input();
 
-    /** The earlier inputs of this load that are to bring some of its rows. If one of them fails, it needs a new verdict. */
+    /** The labels of the earlier inputs of this load that it is a copy of, wholly or in part. If one of them fails, it needs a new verdict. */
     default Set<String> originals() {
         return Set.of();
     }

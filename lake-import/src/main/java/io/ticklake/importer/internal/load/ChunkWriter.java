@@ -39,7 +39,7 @@ final class ChunkWriter implements AutoCloseable {
     private final FileSettings settings;
     private final Tally total;
     private final Consumer<ImportProgress> listener;
-    private final @Nullable Replacement replacement;
+    private final @Nullable ReplacedRows replacement;
     private final @Nullable RejectFile rejects;
 
     /** How many pieces are parsed ahead of the write. */
@@ -63,7 +63,7 @@ final class ChunkWriter implements AutoCloseable {
         this.settings = settings;
         this.total = total;
         this.listener = listener;
-        this.replacement = options.replaced() == null ? null : new Replacement(options.replaced());
+        this.replacement = options.replaced() == null ? null : new ReplacedRows(options.replaced());
         this.rejects = options.rejectFile() == null ? null : new RejectFile(options.rejectFile());
         long affordable = resources.memory().planningBytes() / 8 / PIECE_BYTES;
         long useful = (long) PIECES_PER_THREAD * resources.options().threads();
@@ -177,7 +177,7 @@ final class ChunkWriter implements AutoCloseable {
     private @Nullable TickLakeException finish(Verdict.Pending entry, Tally file) {
         Input input = entry.input();
         if (file.goodRows == 0 && options.replaced() != null) {
-            return Replacement.withoutRows(input.label() + " gives no row");
+            return ReplacedRows.withoutRows(input.label() + " gives no row");
         } else if (file.goodRows == 0 && file.rejectedRows > 0) {
             file.skipBroken(
                     input,
@@ -196,7 +196,7 @@ final class ChunkWriter implements AutoCloseable {
     /** False if another import has committed the same files meanwhile. */
     private boolean commit(BulkAccess.Write transaction, Tally tally) {
         if (options.replaced() != null && tally.rows == 0) {
-            throw Replacement.withoutRows("No row passes --where");
+            throw ReplacedRows.withoutRows("No row passes --where");
         } else if (tally.loaded.isEmpty()) {
             total.add(tally);
             return true;

@@ -77,7 +77,7 @@ public final class Destination {
     public ImportPreview preview(int rows) {
         Filter replaced = options.replaced();
         if (replaced != null && existing.isPresent()) {
-            inputs.notes().add(Replacement.describe(existing.get().snapshot(), replaced));
+            inputs.notes().add(ReplacedRows.describe(existing.get().snapshot(), replaced));
         }
         return DryRun.of(inputs, spec, settings.fresh(), rows);
     }

@@ -12,8 +12,8 @@ import io.ticklake.importer.internal.detect.Detector;
 import io.ticklake.importer.internal.detect.Sample;
 import io.ticklake.importer.internal.find.Input;
 import io.ticklake.importer.internal.find.Inputs;
-import io.ticklake.importer.internal.ledger.Choice;
 import io.ticklake.importer.internal.ledger.Ledger;
+import io.ticklake.importer.internal.ledger.Selection;
 import io.ticklake.importer.internal.ledger.Verdict;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -68,7 +68,7 @@ final class Load {
         List<Verdict> verdicts = new Ledger(
                         snapshot,
                         resources,
-                        fullName -> Choice.of(settings.of(fullName), fullName),
+                        fullName -> Selection.of(settings.of(fullName), fullName),
                         file -> addedValues(file, snapshot.spec()),
                         again)
                 .judge(inputs);

@@ -4,8 +4,8 @@ import io.ticklake.Commit;
 import io.ticklake.error.TickLakeException;
 import io.ticklake.importer.ImportResult;
 import io.ticklake.importer.internal.find.Input;
-import io.ticklake.importer.internal.find.Inputs;
 import io.ticklake.importer.internal.ledger.Verdict;
+import io.ticklake.importer.internal.unpack.FileNames;
 import io.ticklake.internal.Times;
 import io.ticklake.internal.batch.LongVector;
 import java.time.Instant;
@@ -101,7 +101,7 @@ final class Tally {
     ImportResult result() {
         if (!empty.isEmpty()) {
             notes.add("Files without rows were passed over: "
-                    + Inputs.firstAndCount(empty.stream().map(Input::label).toList()));
+                    + FileNames.firstAndCount(empty.stream().map(Input::label).toList()));
         }
         List<String> shown = new ArrayList<>(notes).subList(0, Math.min(notes.size(), MAX_NOTES));
         if (notes.size() > MAX_NOTES) {

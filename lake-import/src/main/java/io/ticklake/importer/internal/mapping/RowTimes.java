@@ -27,7 +27,7 @@ public final class RowTimes {
     private final List<String> placeholders;
     private final @Nullable Cells times;
     private final @Nullable Cells dates;
-    private final @Nullable Cells halves;
+    private final @Nullable Cells amPms;
     private final @Nullable Cells fractions;
     private final @Nullable Cells zones;
     private final NumberText number = new NumberText(DecimalMark.POINT_ONLY);
@@ -43,7 +43,7 @@ public final class RowTimes {
         this.placeholders = placeholders;
         this.times = stored == null ? rows.text(mapping.field()) : null;
         this.dates = stored == null ? textOf(rows, mapping.fields().date()) : null;
-        this.halves = textOf(rows, mapping.fields().half());
+        this.amPms = textOf(rows, mapping.fields().amPm());
         this.fractions = textOf(rows, mapping.fields().fraction());
         this.zones = textOf(rows, mapping.zoning().field());
     }
@@ -105,10 +105,10 @@ public final class RowTimes {
                 || time.isAny(placeholders)
                 || (dates != null && !dates.moveTo(row))) {
             return ABSENT;
-        } else if (halves != null && !halves.moveTo(row)) {
+        } else if (amPms != null && !amPms.moveTo(row)) {
             throw new BadValue("has neither AM nor PM beside it");
         }
-        long nanos = reader.read(dates, halves == null ? time : Cells.of(time + " " + halves));
+        long nanos = reader.read(dates, amPms == null ? time : Cells.of(time + " " + amPms));
         local = reader.isLocal();
         return nanos;
     }

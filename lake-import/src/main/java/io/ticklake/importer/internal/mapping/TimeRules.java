@@ -2,7 +2,7 @@ package io.ticklake.importer.internal.mapping;
 
 import io.ticklake.importer.internal.value.ClosedHours;
 import io.ticklake.importer.internal.value.DateMeaning;
-import io.ticklake.importer.internal.value.RowOrder;
+import io.ticklake.importer.internal.value.LineOrder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,5 +16,5 @@ public record TimeRules(
         boolean dateApart,
         boolean dateMayBeTrading,
         @Nullable DateMeaning dateIs,
-        @Nullable RowOrder order,
+        @Nullable LineOrder order,
         @Nullable ClosedHours closed) {}

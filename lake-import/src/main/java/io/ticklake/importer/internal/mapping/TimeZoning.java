@@ -26,7 +26,7 @@ public record TimeZoning(
         @Nullable SummerTime summerTime) {
 
     /** For a first look at times, before their zone is known. */
-    public static TimeZoning open(@Nullable ZoneId given, @Nullable Occurrence repeatedHour) {
+    public static TimeZoning undecided(@Nullable ZoneId given, @Nullable Occurrence repeatedHour) {
         return new TimeZoning(null, TimeFields.NONE, given, repeatedHour, null);
     }
 

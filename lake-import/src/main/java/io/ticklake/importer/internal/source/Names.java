@@ -1,22 +1,21 @@
 package io.ticklake.importer.internal.source;
 
-import java.util.Collections;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** What a column's name says about it, whatever its letter case, padding and punctuation. */
 public final class Names {
     private static final Pattern WORD_BREAK = Pattern.compile("[^\\p{L}\\p{N}]+");
     private static final Pattern EXTENSIONS = Pattern.compile(
             "(?i)(\\.(csv|tsv|psv|txt|dat|gz|bz2|xz|zst|zip|tar|tgz|jsonl?|ndjson|parquet|arrows?|feather|h5|hdf5?))+$");
-    private static final Set<String> THE_TIME = words("ts timestamp time datetime");
+    private static final Set<String> PLAIN_TIMES = words("ts timestamp time datetime");
     private static final Set<String> TIME_WORDS = words("ts timestamp time datetime date dt epoch unix t at");
     private static final List<Set<String>> SYMBOLS = List.of(
             words("symbol"),
@@ -30,7 +29,8 @@ public final class Names {
             words("side venue exchange ex condition conditions cond type action currency flag flags");
 
     private static final Pattern TIME_KEY = Pattern.compile(".*(time|(?<!up)date|edat)|ts(event|recv)");
-    private static final Pattern CONTRACT_DATE_KEY = Pattern.compile(".*(expir|maturity|delivery|valuedate).*|exp(date)?");
+    private static final Pattern CONTRACT_DATE_KEY =
+            Pattern.compile(".*(expir|maturity|delivery|valuedate).*|exp(date)?");
     private static final Pattern AMOUNT_ENDING = Pattern.compile(".*(price|px|size|qty|quantity|volume|amount)");
     private static final Pattern ID_ENDING = Pattern.compile(".*((?<![abm])id|number)");
     private static final Pattern DETAIL_ENDING = Pattern.compile(".*(side|type|condition|flags?)");
@@ -102,7 +102,7 @@ public final class Names {
     }
 
     /** A name that a table can tell from others in any letter case: of the JSON keys m and M, M becomes M_2. */
-    public static String apart(List<String> names, String name) {
+    public static String distinctInCase(List<String> names, String name) {
         long before = names.stream()
                 .filter(other -> other.equalsIgnoreCase(name) && other.compareTo(name) > 0)
                 .count();
@@ -110,8 +110,8 @@ public final class Names {
     }
 
     /** A plain name for the time of a row, which wins over {@code local_timestamp} and its like. */
-    public static boolean isTheTime(String name) {
-        return THE_TIME.contains(key(name));
+    public static boolean isPlainTime(String name) {
+        return PLAIN_TIMES.contains(key(name));
     }
 
     public static boolean suggestsTime(String name) {
@@ -121,8 +121,8 @@ public final class Names {
                 || TIME_KEY.matcher(key).matches();
     }
 
-    /** A date or time of the contract, which is never the tick's own. */
-    public static boolean isTerm(String name) {
+    /** A date or time of the contract, such as its expiry, which is never the tick's own. */
+    public static boolean isContractDate(String name) {
         return CONTRACT_DATE_KEY.matcher(key(name)).matches();
     }
 
@@ -150,7 +150,7 @@ public final class Names {
         return endsIn(name, ID_WORDS, ID_ENDING);
     }
 
-    /** Says something of a tick, and so is not its symbol. */
+    /** A side, a venue, a condition or the like, whose codes may look like symbols. */
     public static boolean isDetail(String name) {
         return endsIn(name, DETAIL_WORDS, DETAIL_ENDING);
     }

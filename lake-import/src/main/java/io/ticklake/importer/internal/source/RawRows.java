@@ -23,8 +23,8 @@ public interface RawRows {
     /** A row's cells, for a message or the reject file. */
     List<String> cells(int row);
 
-    /** Whether these are lines of delimited text, which may end in a total or a count. */
-    default boolean mayHaveTrailer() {
+    /** Only delimited text may end in a trailer, such as a total or a count. */
+    default boolean isDelimitedText() {
         return false;
     }
 

@@ -1,8 +1,8 @@
 package io.ticklake.importer.internal.text;
 
-import java.util.ArrayList;
 import io.ticklake.importer.internal.source.Names;
 import io.ticklake.importer.internal.value.Cells;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;

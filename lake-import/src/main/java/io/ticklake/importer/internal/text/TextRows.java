@@ -71,7 +71,7 @@ final class TextRows implements RawRows {
     }
 
     @Override
-    public boolean mayHaveTrailer() {
+    public boolean isDelimitedText() {
         return true;
     }
 

@@ -42,7 +42,7 @@ public final class TextSource implements Source {
     private final DoubleSupplier progress;
     private final Blocks blocks;
     private final Dialect dialect;
-    private final @Nullable Report report;
+    private final @Nullable MixedRecords mixed;
     private final Header header;
     private final @Nullable DecimalMark givenMark;
     private final List<String> notes = new ArrayList<>();
@@ -66,8 +66,8 @@ public final class TextSource implements Source {
         this.dialect = Dialect.of(head, settings);
         Optional<String> records = settings.get(Setting.RECORDS);
         if (records.isEmpty()) {
-            this.report = null;
-            this.header = Header.find(dialect.firstLines(head, blocks.line()), settings);
+            this.mixed = null;
+            this.header = HeaderSearch.find(dialect.firstLines(head, blocks.line()), settings);
             if (header.line() != null) {
                 properties.put(
                         TITLE,
@@ -81,12 +81,12 @@ public final class TextSource implements Source {
             Blocks.Block first = blocks.next(dialect);
             this.sample = new TextRows(first == null ? new Tokenizer(1) : tokenize(first), header);
         } else {
-            this.report = new Report(records.get(), dialect);
+            this.mixed = new MixedRecords(records.get(), dialect);
             RawRows first = null;
             for (Blocks.Block block; first == null && (block = blocks.next(dialect)) != null; ) {
-                first = report.select(tokenize(block));
+                first = mixed.select(tokenize(block));
             }
-            this.header = report.header();
+            this.header = mixed.header();
             this.sample = requireNonNull(first);
         }
         this.givenMark = settings.get(Setting.DECIMAL).orElse(null);
@@ -120,10 +120,10 @@ public final class TextSource implements Source {
         Blocks.Block block = blocks.next(dialect);
         if (block == null) {
             return null;
-        } else if (report == null) {
+        } else if (mixed == null) {
             return () -> new TextRows(tokenize(block), header);
         }
-        RawRows rows = requireNonNull(report.select(tokenize(block)));
+        RawRows rows = requireNonNull(mixed.select(tokenize(block)));
         return () -> rows;
     }
 
@@ -134,7 +134,9 @@ public final class TextSource implements Source {
 
     @Override
     public DecimalMark decimalMark(IntPredicate fields) {
-        return givenMark != null ? givenMark : DecimalMarks.of(sample, header.names(), fields, dialect.delimiter());
+        return givenMark != null
+                ? givenMark
+                : DecimalMarkDetector.of(sample, header.names(), fields, dialect.delimiter());
     }
 
     @Override
@@ -156,7 +158,7 @@ public final class TextSource implements Source {
         return new Tokenizer(block.firstLine()).read(dialect, block);
     }
 
-    /** An earlier file's title lines may be this one's first rows. */
+    /** Refuses a remembered {@code --skip-lines} that would skip rows, in a file without the first one's title. */
     private void requireNoRow(String skipped) {
         if (dialect.firstLines(skipped, 1).stream()
                 .anyMatch(line -> line.cells().size() == header.width() && !line.isWords())) {

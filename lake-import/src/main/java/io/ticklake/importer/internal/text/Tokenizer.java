@@ -40,10 +40,10 @@ final class Tokenizer extends CsvCallbackHandler<Tokenizer> {
     }
 
     /** Uses up the block. */
- Tokenizer read(Dialect dialect, Blocks.Block block) {
+    Tokenizer read(Dialect dialect, Blocks.Block block) {
         // The cells overwrite the block, always behind the place up to which the parser has read it.
- chars = block.chars();
- reserve(block.length(), block.lines());
+        chars = block.chars();
+        reserve(block.length(), block.lines());
         try {
             dialect.parser()
                     .build(this, new CharArrayReader(block.chars(), 0, block.length()))
@@ -68,7 +68,7 @@ final class Tokenizer extends CsvCallbackHandler<Tokenizer> {
 
     List<Line> firstLines(CsvReader.CsvReaderBuilder parser, String head) {
         chars = new char[head.length()];
- reserve(head.length(), FIRST_LINES);
+        reserve(head.length(), FIRST_LINES);
         try {
             parser.build(this, head).stream().limit(FIRST_LINES).forEach(record -> {});
         } catch (CsvParseException e) {
@@ -175,8 +175,8 @@ final class Tokenizer extends CsvCallbackHandler<Tokenizer> {
     }
 
     /**
-     * Two stray quotes make one cell of the rows between them. A later line of that cell then has a row's cells up to the
-     * quote, or as many as the record has.
+     * Refuses a quoted cell whose later lines look like rows, since two stray quotes make one cell of the rows between them.
+     * Such a line has as many delimiters as the record, or the last has as many as come before the cell.
      */
     private void requireNoRowsInCells(int record, char delimiter) {
         for (int cell = firstCells[record]; cell < firstCells[record + 1]; cell++) {

@@ -2,6 +2,7 @@ package io.ticklake.importer.internal.unpack;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -28,7 +29,7 @@ public final class FileNames {
 
     private FileNames() {}
 
-    /** Whether the file or one of its folders is. */
+    /** Whether the file or one of its folders is hidden. */
     public static boolean isHidden(String path) {
         return Stream.of(path.split("/", -1)).anyMatch(HIDDEN.asMatchPredicate());
     }
@@ -51,7 +52,7 @@ public final class FileNames {
         return DOCUMENT.matcher(nameOf(path)).matches();
     }
 
-    /** Whether an entry's name leaves it open that it is there to be read by people. */
+    /** Whether an archive's entry may by its name be a note for people, and not data. */
     public static boolean mayBeNotes(String path) {
         return isDocument(path) || path.toLowerCase(Locale.ROOT).endsWith(".txt");
     }
@@ -72,6 +73,11 @@ public final class FileNames {
     /** Whether a name is that of an archive or a binary format, of which no whole file is empty. */
     public static boolean isNeverEmpty(String path) {
         return nameOf(path).matches("(?i).*\\.(gz|tgz|zst|bz2|xz|zip|tar|parquet|arrows?|feather|h5|hdf5?)");
+    }
+
+    /** For a message: names the first, and counts the others. */
+    public static String firstAndCount(List<String> names) {
+        return names.get(0) + (names.size() > 1 ? " and " + (names.size() - 1) + " more" : "");
     }
 
     public static String nameOf(String path) {

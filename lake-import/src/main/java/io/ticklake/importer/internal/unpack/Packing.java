@@ -1,6 +1,5 @@
 package io.ticklake.importer.internal.unpack;
 
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
@@ -12,9 +11,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 import java.util.Locale;
-import java.util.Optional;
-import java.util.function.BiPredicate;
-import java.util.stream.Stream;
 import org.apache.commons.compress.archivers.sevenz.SevenZFile;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
@@ -25,20 +21,21 @@ import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStrea
 import org.apache.commons.compress.compressors.xz.XZUtils;
 import org.apache.commons.compress.compressors.z.ZCompressorInputStream;
 import org.apache.commons.compress.compressors.zstandard.ZstdUtils;
+import org.jspecify.annotations.Nullable;
 
 /** How bytes are packed, as their start tells. A name has no say. */
 enum Packing {
     // First, since a tar starts with a file's name, which may look like any signature.
     TAR,
- ZIP,
- GZIP,
- ZSTD,
- BZIP2,
- XZ,
- LZ4,
- COMPRESS,
- SEVEN_ZIP,
- RAR;
+    ZIP,
+    GZIP,
+    ZSTD,
+    BZIP2,
+    XZ,
+    LZ4,
+    COMPRESS,
+    SEVEN_ZIP,
+    RAR;
 
     private static final int BUFFER_BYTES = 32 << 10;
     private static final int MAX_GZIP_HEADER_BYTES = 1 << 20;

@@ -13,7 +13,7 @@ public enum DecimalMark {
     /** Nothing has shown what a point is, so 1.234 is refused. */
     COMMA_ONLY,
     /** Either may be the mark, so both 1,234 and 1.234 are refused. */
-    OPEN;
+    UNDECIDED;
 
     private static final Pattern EITHER = Pattern.compile("[-+]?[1-9]\\d{0,2}[.,]\\d{3}");
 
@@ -27,7 +27,10 @@ public enum DecimalMark {
     }
 
     /** Whether the text is ambiguous, and this does not settle it. */
-    boolean leavesOpen(String text) {
-        return this != POINT && this != COMMA && isAmbiguous(text) && (this == OPEN || isComma() != text.contains(","));
+    boolean leavesUndecided(String text) {
+        return this != POINT
+                && this != COMMA
+                && isAmbiguous(text)
+                && (this == UNDECIDED || isComma() != text.contains(","));
     }
 }

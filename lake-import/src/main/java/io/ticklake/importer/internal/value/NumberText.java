@@ -5,7 +5,6 @@ import io.ticklake.internal.batch.Values;
 import java.math.BigDecimal;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,9 +14,13 @@ import org.jspecify.annotations.Nullable;
 public final class NumberText {
     private static final int MAX_LONG_DIGITS = 18;
     private static final long MAX_EXACT_DOUBLE = 1L << 53;
-    
-/** The powers of ten that a double holds exactly. */
-private static final double[] POWERS = {1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+
+    /** The powers of ten that a double holds exactly. */
+    private static final double[] POWERS = {
+        1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19,
+        1e20, 1e21, 1e22
+    };
+
     private static final Pattern WITH_POINT = spelling("\\.", ",");
     private static final Pattern WITH_COMMA = spelling(",", ".");
     private static final Pattern BARE_EXPONENT = Pattern.compile("\\d+[eE]\\d+");
@@ -37,8 +40,8 @@ private static final double[] POWERS = {1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 
 
     public NumberText(DecimalMark mark) {
         this.mark = mark;
-        // A digit is never taken for the mark, so with an open one every fraction is read slowly.
-        this.markChar = mark == DecimalMark.OPEN ? '0' : mark.isComma() ? ',' : '.';
+        // The fast loop never takes a digit for the mark, so '0' sends every fraction to readSlowly.
+        this.markChar = mark == DecimalMark.UNDECIDED ? '0' : mark.isComma() ? ',' : '.';
     }
 
     /** Reads a cell; false if it is no number. */
@@ -203,13 +206,13 @@ private static final double[] POWERS = {1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 
             notFinite = special.group(2) != null ? Double.NaN : sign * Double.POSITIVE_INFINITY;
             return true;
         }
-        if (text.length() > FormatLimits.MAX_NUMBER_CHARS || mark.leavesOpen(text)) {
+        if (text.length() > FormatLimits.MAX_NUMBER_CHARS || mark.leavesUndecided(text)) {
             return false;
         }
         // Where commas rule, a point that cannot group thousands is still a decimal point, as in 6.85E7.
         boolean comma = mark.isComma()
                 ? text.contains(",") || WITH_COMMA.matcher(text).matches()
-                : mark == DecimalMark.OPEN && !WITH_POINT.matcher(text).matches();
+                : mark == DecimalMark.UNDECIDED && !WITH_POINT.matcher(text).matches();
         if (!(comma ? WITH_COMMA : WITH_POINT).matcher(text).matches()) {
             return false;
         }

@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Tells from a field's first values how it spells times. */
-final class TimeSpelling {
+final class TimeFormatDetector {
     private static final Pattern CLOCK_DIGITS = Pattern.compile("(\\d{1,15})([.,]\\d+)?");
 
     private static final Pattern TOO_MANY_DIGITS = Pattern.compile("-?\\d{19,}");
@@ -31,19 +31,19 @@ final class TimeSpelling {
 
     private static final int HOURS_AND_MINUTES = 4;
 
-    private TimeSpelling() {}
+    private TimeFormatDetector() {}
 
     static boolean isEpochCount(String value) {
-        NumberText number = new NumberText(DecimalMark.OPEN);
+        NumberText number = new NumberText(DecimalMark.UNDECIDED);
         return number.read(Cells.of(value)) && TimeFormat.Epoch.unitOf(number.magnitude()) != null;
     }
 
     /** The format of a field that has its own date. */
     static TimeFormat ofInstants(Sample sample, int field) {
-        // The largest number of a type stands for null only in a column of counts.
-        boolean placeholders = sample.holds(field, TOO_MANY_DIGITS)
+        // A column of placeholders for null, such as the largest long, is one of epoch counts.
+        boolean placeholders = sample.mostlyMatches(field, TOO_MANY_DIGITS)
                 && sample.settings.get(Setting.NULL, sample.names.get(field)).isPresent();
-        return placeholders || sample.firstValues(field).stream().anyMatch(TimeSpelling::isEpochCount)
+        return placeholders || sample.firstValues(field).stream().anyMatch(TimeFormatDetector::isEpochCount)
                 ? new TimeFormat.Epoch(null)
                 : new TimeFormat.Spelled(null);
     }
@@ -51,7 +51,7 @@ final class TimeSpelling {
     /** The format of a time of day. Digits are a clock only if they cannot well be a count since midnight. */
     static TimeFormat ofTimeOfDay(Sample sample, int field) {
         List<String> digits = digitsOf(sample, field);
-        if (!sample.holds(field, CLOCK_DIGITS)) {
+        if (!sample.mostlyMatches(field, CLOCK_DIGITS)) {
             return new TimeFormat.Spelled(null);
         }
         List<TimeFormat> fitting = new ArrayList<>(clocksThatFit(digits));

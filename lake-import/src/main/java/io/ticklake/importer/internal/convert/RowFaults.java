@@ -15,7 +15,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** The first thing that is wrong with each row of a piece. */
-final class Faults {
+final class RowFaults {
     private static final int MAX_SHOWN_CHARS = 60;
     private static final Pattern CLOSING_WORD = Pattern.compile(
             "(?is)(#|```|--|\\(\\d+ rows?|(grand |sub)?(end|eof|totals?|sum|count|rows|records|trailer)\\b).*");
@@ -27,11 +27,11 @@ final class Faults {
     private final RawRows rows;
     private final TreeMap<Integer, Fault> byRow = new TreeMap<>();
     private final BitSet faulty = new BitSet();
-    private final BitSet excepted = new BitSet();
+    private final BitSet ignored = new BitSet();
     private final Map<Integer, Cells> texts = new HashMap<>();
 
     /** Starts with the rows that do not have the file's shape. */
-    Faults(FieldMapping mapping, RawRows rows) {
+    RowFaults(FieldMapping mapping, RawRows rows) {
         this.mapping = mapping;
         this.rows = rows;
         rows.misshapen().forEach((row, problem) -> add(row, TimeFields.NONE, problem));
@@ -48,10 +48,10 @@ final class Faults {
     }
 
     /** Reads a column without noting faults in the rows whose value it does not use. */
-    void except(BitSet unused, Runnable read) {
-        excepted.or(unused);
+    void ignoring(BitSet unused, Runnable read) {
+        ignored.or(unused);
         read.run();
-        excepted.clear();
+        ignored.clear();
     }
 
     /** Says where a row is and what its time is, to begin the refusal of a whole file. */
@@ -92,7 +92,7 @@ final class Faults {
             List<String> cells = rows.cells(row);
             Fault fault = entry.getValue();
             if (!isHeader(cells, header)) {
-                boolean trailer = row > lastGood && rows.mayHaveTrailer() && isClosing(cells, hasTime(row, fault));
+                boolean trailer = row > lastGood && rows.isDelimitedText() && isClosing(cells, hasTime(row, fault));
                 String column = fault.field == TimeFields.NONE ? "" : mapping.nameOf(fault.field);
                 bad.add(new BadRow(rows.place(row), column, fault.problem, cells, trailer));
             }
@@ -101,7 +101,7 @@ final class Faults {
     }
 
     private void add(int row, int field, String problem) {
-        if (!excepted.get(row)) {
+        if (!ignored.get(row)) {
             byRow.putIfAbsent(row, new Fault(field, problem));
             faulty.set(row);
         }

@@ -12,13 +12,13 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** The ticks that a load is to replace, and whether its rows can be meant to take their place. */
-public final class Replacement {
+public final class ReplacedRows {
     private static final int MAX_SHOWN = 3;
 
     private final Filter filter;
     private final Set<String> newSymbols = new HashSet<>();
 
-    Replacement(Filter filter) {
+    ReplacedRows(Filter filter) {
         this.filter = filter;
     }
 

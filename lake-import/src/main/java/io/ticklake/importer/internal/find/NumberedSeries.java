@@ -14,14 +14,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Numbers in file names: the ones that are missing from a series. */
-final class Series {
+final class NumberedSeries {
     private static final Pattern LAST_NUMBER = Pattern.compile("(?<![\\p{Lu}\\d])(\\d{1,5})(\\D*)$");
     /** Weekends and holidays are no gaps, so a name that ends in a date is not part of a series. */
     private static final Pattern ENDS_IN_DATE = Pattern.compile(".*(?<!\\d)(19|20)\\d\\d([-_.]\\d\\d){1,2}\\D*");
 
     private static final int MAX_SHOWN = 10;
 
-    private Series() {}
+    private NumberedSeries() {}
 
     /** A note for each series of files, alike but for one number, that lacks some between its first and last. */
     static List<String> gaps(List<String> files) {

@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
  * with given cells. Their header is the last line of words above the first of them that has the same cells after its
  * first: {@code I,DREGION,...} for {@code D,DREGION,...}. Blocks must be shown in order.
  */
-final class Report {
+final class MixedRecords {
     private final List<String> prefix;
     private @Nullable Line lastHeader;
     private @Nullable Header header;
 
-    Report(String prefix, Dialect dialect) {
+    MixedRecords(String prefix, Dialect dialect) {
         String separator = prefix.indexOf(dialect.delimiter()) < 0 ? "," : String.valueOf(dialect.delimiter());
         this.prefix =
                 List.of(prefix.replaceFirst(Pattern.quote(separator) + "$", "").split(Pattern.quote(separator), -1));

@@ -2,7 +2,7 @@ package io.ticklake.importer.internal.convert;
 
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.importer.internal.setting.Setting;
-import io.ticklake.importer.internal.value.RowOrder;
+import io.ticklake.importer.internal.value.LineOrder;
 import io.ticklake.internal.batch.LongVector;
 import org.jspecify.annotations.Nullable;
 
@@ -10,25 +10,25 @@ import org.jspecify.annotations.Nullable;
  * Watches which way a file's times run. Ticks that tie replay in the order of their lines, which is the wrong way round if
  * the file is newest first, and the right way if a stable sort made it so.
  */
-final class Direction {
-    private final @Nullable RowOrder given;
+final class TimeDirection {
+    private final @Nullable LineOrder given;
     private final boolean sequenced;
     private long forward;
     private long backward;
     private @Nullable String firstTie;
 
     /** In a {@code sequenced} table, a column orders the ties. */
-    Direction(@Nullable RowOrder given, boolean sequenced) {
+    TimeDirection(@Nullable LineOrder given, boolean sequenced) {
         this.given = given;
         this.sequenced = sequenced;
     }
 
-    void count(LongVector times, SymbolSteps steps, Faults faults) {
+    void count(LongVector times, PreviousTimes previousTimes, RowFaults faults) {
         long[] values = times.values();
-        long[] previous = steps.previous();
+        long[] previous = previousTimes.byRow();
         for (int row = 0; row < times.size(); row++) {
             if (values[row] > previous[row]) {
-                forward += previous[row] == SymbolSteps.NONE ? 0 : 1;
+                forward += previous[row] == PreviousTimes.NONE ? 0 : 1;
             } else if (values[row] < previous[row]) {
                 backward++;
             } else if (firstTie == null) {
@@ -43,11 +43,11 @@ final class Direction {
         } else if (given == null && backward > 2 * forward) {
             throw new InvalidInputException(
                     firstTie + " ties with an earlier line, and the file runs from new to old; give "
-                            + Setting.ORDER.with(RowOrder.NEWEST_FIRST) + " if ties do so too, or else "
-                            + Setting.ORDER.with(RowOrder.OLDEST_FIRST));
-        } else if (given == RowOrder.NEWEST_FIRST && forward > 2 * backward) {
+                            + Setting.ORDER.with(LineOrder.NEWEST_FIRST) + " if ties do so too, or else "
+                            + Setting.ORDER.with(LineOrder.OLDEST_FIRST));
+        } else if (given == LineOrder.NEWEST_FIRST && forward > 2 * backward) {
             throw new InvalidInputException("it runs from old to new, but was taken to be newest first; give "
-                    + Setting.ORDER.with(RowOrder.OLDEST_FIRST));
+                    + Setting.ORDER.with(LineOrder.OLDEST_FIRST));
         }
     }
 }

@@ -39,13 +39,13 @@ import java.util.stream.IntStream;
  * Fills vectors from one piece of a source, a column at a time. A value that does not fit exactly is noted as a fault and
  * leaves a null, so that the vectors stay in step.
  */
-final class ColumnReader {
+final class ColumnConverter {
     private final FieldMapping mapping;
     private final RawRows rows;
-    private final Faults faults;
+    private final RowFaults faults;
     private final NumberText number;
 
-    ColumnReader(FieldMapping mapping, RawRows rows, Faults faults) {
+    ColumnConverter(FieldMapping mapping, RawRows rows, RowFaults faults) {
         this.mapping = mapping;
         this.rows = rows;
         this.faults = faults;
@@ -104,7 +104,7 @@ final class ColumnReader {
 
     void read(ColumnMapping.Copy column, Vector target) {
         BitSet unused = column.nullWhen() == null ? new BitSet() : rowsWhere(column.nullWhen());
-        faults.except(unused, () -> read(column.field(), column.rule(), target));
+        faults.ignoring(unused, () -> read(column.field(), column.rule(), target));
         unused.stream().forEach(target::setNull);
     }
 
@@ -236,7 +236,7 @@ final class ColumnReader {
         }
     }
 
-    /** Other readers refuse a whole file for one broken string. */
+    /** One string that is not UTF-8 would make other engines refuse the whole data file. */
     private void requireUtf8(int field, BytesPool values) {
         CharsetDecoder decoder = UTF_8.newDecoder();
         try {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Tells the decimal mark from the numbers in a file's first rows that can be read in only one way. That 101,5 has a
  * decimal comma does not show that 1.200 groups thousands; only a number such as 1.101,5 does.
  */
-final class DecimalMarks {
+final class DecimalMarkDetector {
     private static final int SAMPLE_ROWS = 200;
     private static final Pattern NUMERAL = Pattern.compile("[-+\u2212]?[\\d.,][\\d., '\u00a0\u202f]*([eE][-+]?\\d+)?");
     /** Programs that write decimal commas leave the point in 6.85E7. */
@@ -30,11 +30,11 @@ final class DecimalMarks {
     private @Nullable String comma;
     private boolean grouped;
 
-    private DecimalMarks() {}
+    private DecimalMarkDetector() {}
 
     /** The mark of the chosen fields. Where they show both, one column may hold lists such as 12,37. */
     static DecimalMark of(RawRows rows, List<String> names, IntPredicate chosen, char delimiter) {
-        DecimalMarks marks = new DecimalMarks();
+        DecimalMarkDetector marks = new DecimalMarkDetector();
         for (int field = 0; field < names.size(); field++) {
             for (String number : chosen.test(field) ? numerals(rows, field) : List.<String>of()) {
                 marks.weigh(number, names.get(field));
@@ -78,7 +78,7 @@ final class DecimalMarks {
     private DecimalMark verdict(char delimiter) {
         if (point != null && comma != null && delimiter == ';') {
             // A spreadsheet leaves the point in the cells that it took for text.
-            return DecimalMark.OPEN;
+            return DecimalMark.UNDECIDED;
         } else if (point != null && comma != null) {
             throw new InvalidInputException(
                     "it has both " + point + " and " + comma
@@ -88,6 +88,6 @@ final class DecimalMarks {
         } else if (point != null) {
             return grouped || delimiter == ',' ? DecimalMark.POINT : DecimalMark.POINT_ONLY;
         }
-        return delimiter == ';' ? DecimalMark.OPEN : DecimalMark.POINT_ONLY;
+        return delimiter == ';' ? DecimalMark.UNDECIDED : DecimalMark.POINT_ONLY;
     }
 }

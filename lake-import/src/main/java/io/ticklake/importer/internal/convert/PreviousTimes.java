@@ -6,7 +6,7 @@ import io.ticklake.internal.batch.LongVector;
 import java.util.Arrays;
 
 /** For each row of the current piece, the time of the source's previous row of the same symbol. */
-final class SymbolSteps {
+final class PreviousTimes {
     /** The previous time of a symbol's first row, and of a bad row. */
     static final long NONE = Long.MIN_VALUE;
 
@@ -16,7 +16,8 @@ final class SymbolSteps {
     private int[] idOfEntry = {};
     private int[] entries = {};
 
-    void show(LongVector times, BytesVector rowSymbols, Faults faults) {
+    /** Moves on to the next piece. */
+    void update(LongVector times, BytesVector rowSymbols, RowFaults faults) {
         BytesPool pool = rowSymbols.pool();
         entries = rowSymbols.ids();
         idOfEntry = new int[pool.size()];
@@ -28,9 +29,9 @@ final class SymbolSteps {
         }
         previous = previous.length < times.size() ? new long[times.size()] : previous;
         long[] values = times.values();
-        boolean sound = faults.isEmpty();
+        boolean noFaults = faults.isEmpty();
         for (int row = 0; row < times.size(); row++) {
-            if (sound || !faults.has(row)) {
+            if (noFaults || !faults.has(row)) {
                 int id = idOfEntry[entries[row]];
                 previous[row] = lastTimes[id];
                 lastTimes[id] = values[row];
@@ -40,8 +41,8 @@ final class SymbolSteps {
         }
     }
 
-    /** By row; as the file had them, so on the wall clock if they have no zone. */
-    long[] previous() {
+    /** The times as the file has them: on the wall clock if they have no zone. */
+    long[] byRow() {
         return previous;
     }
 

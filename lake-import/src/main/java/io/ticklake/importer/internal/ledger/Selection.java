@@ -13,42 +13,42 @@ import org.jspecify.annotations.Nullable;
 /**
  * The options that decide which ticks a file's bytes give.
  *
- * @param named the symbol and date that a name pattern finds in the path, as {@code symbol|date}; empty without a match
- * @param given the symbol and date that options give outright; empty if none does
+ * @param fromPattern the symbol and date that a name pattern finds in the path, as {@code symbol|date}; empty without a match
+ * @param fromOptions the symbol and date that options give outright; empty if none does
  * @param part which of the file's tables is read: its key, or the cells of its records' prefix
  * @param keeps whether a column is loaded
  */
-public record Choice(
-        String named,
-        String given,
+public record Selection(
+        String fromPattern,
+        String fromOptions,
         List<String> part,
         @Nullable Filter where,
         Predicate<String> keeps) {
-    public static Choice of(Settings file, String fullName) {
-        StringJoiner given = new StringJoiner("|");
+    public static Selection of(Settings file, String fullName) {
+        StringJoiner fromOptions = new StringJoiner("|");
         for (Setting<?> setting : List.of(Setting.SYMBOL, Setting.DATE)) {
-            file.text(setting).ifPresent(value -> given.add(setting.name() + "=" + value));
+            file.text(setting).ifPresent(value -> fromOptions.add(setting.name() + "=" + value));
         }
         NamePattern.Match match = file.named(fullName).orElse(null);
-        String named = match == null ? "" : match.symbol() + "|" + match.date();
-        return new Choice(named, given.toString(), file.part(), file.where(), file::keeps);
+        String fromPattern = match == null ? "" : match.symbol() + "|" + match.date();
+        return new Selection(fromPattern, fromOptions.toString(), file.part(), file.where(), file::keeps);
     }
 
-    /** A hash of what the options say of symbol and date, or empty if they say nothing. */
-    String asked() {
-        return Hashes.identity(given.isEmpty() ? named : named + "|" + given);
+    /** A hash of what the options state of symbol and date, or empty if they say nothing. */
+    String statedValues() {
+        return Hashes.of(fromOptions.isEmpty() ? fromPattern : fromPattern + "|" + fromOptions);
     }
 
     Rows rows() {
         return new Rows(
-                part.stream().map(Hashes::setting).collect(Collectors.joining()),
-                where == null ? "" : Hashes.setting(where.toString()));
+                part.stream().map(Hashes::shortOf).collect(Collectors.joining()),
+                where == null ? "" : Hashes.shortOf(where.toString()));
     }
 
     /**
      * Which rows of a file were taken, as hashes that are empty for all rows.
      *
-     * @param part one hash after the other, so that a wider part starts a narrower
+     * @param part the hashes of the prefix's cells, joined. That of {@code D} is thus the start of that of {@code D,DREGION}.
      */
     record Rows(String part, String filter) {
         boolean covers(Rows other) {

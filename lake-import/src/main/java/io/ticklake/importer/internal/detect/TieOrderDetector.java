@@ -3,7 +3,7 @@ package io.ticklake.importer.internal.detect;
 import io.ticklake.importer.internal.mapping.RowTimes;
 import io.ticklake.importer.internal.source.Names;
 import io.ticklake.importer.internal.value.Cells;
-import io.ticklake.importer.internal.value.RowOrder;
+import io.ticklake.importer.internal.value.LineOrder;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -17,16 +17,16 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** In a file that runs from new to old, a column that numbers the ticks shows which way those of one time run. */
-final class TieOrder {
+final class TieOrderDetector {
     private static final int ROWS = 2000;
     private static final Pattern SERIAL = Pattern.compile("\\D{0,8}(\\d{1,18})");
 
     /** A row, and the row of the same symbol before it. */
     private record Step(int from, int to) {}
 
-    private TieOrder() {}
+    private TieOrderDetector() {}
 
-    static Optional<RowOrder> shownBy(FieldRoles roles, OtherColumns others) {
+    static Optional<LineOrder> shownBy(FieldRoles roles, OtherColumns others) {
         Sample sample = roles.sample;
         IntFunction<String> symbols = sample.symbolsOf(roles.symbol);
         // Most files are ruled out by their first rows, which spares reading the times of the rest.
@@ -42,14 +42,14 @@ final class TieOrder {
         if (back == null || ties == null || byDirection.containsKey(1)) {
             return Optional.empty();
         }
-        Set<RowOrder> shown = EnumSet.noneOf(RowOrder.class);
-        for (OtherColumns.Other other : others.all) {
+        Set<LineOrder> shown = EnumSet.noneOf(LineOrder.class);
+        for (OtherColumns.FileColumn other : others.all) {
             Cells serials = sample.rows.text(other.field());
             if (!Names.isAmount(other.name()) && !Names.isDetail(other.name()) && allGo(-1, back, serials)) {
                 if (allGo(-1, ties, serials)) {
-                    shown.add(RowOrder.NEWEST_FIRST);
+                    shown.add(LineOrder.NEWEST_FIRST);
                 } else if (allGo(1, ties, serials)) {
-                    shown.add(RowOrder.OLDEST_FIRST);
+                    shown.add(LineOrder.OLDEST_FIRST);
                 }
             }
         }

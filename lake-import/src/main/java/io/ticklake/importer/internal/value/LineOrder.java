@@ -1,7 +1,7 @@
 package io.ticklake.importer.internal.value;
 
 /** The order in which a file lists ticks of one time. */
-public enum RowOrder {
+public enum LineOrder {
     OLDEST_FIRST,
     NEWEST_FIRST
 }
