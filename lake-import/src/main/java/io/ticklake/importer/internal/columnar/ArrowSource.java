@@ -23,7 +23,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.DoubleSupplier;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.apache.arrow.compression.CommonsCompressionFactory;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
@@ -41,9 +40,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An Arrow IPC file (Feather version 2) or stream. It holds one of the file's batches at a time. */
 public final class ArrowSource extends TypedSource {
-    private static final String FILE_MARK = "ARROW1";
-    private static final String STREAM_MARK = "\u00ff\u00ff\u00ff\u00ff";
-    private static final String FEATHER_1_MARK = "FEA1";
+    public static final String FILE_MARK = "ARROW1";
+    public static final String STREAM_MARK = "\u00ff\u00ff\u00ff\u00ff";
+    public static final String FEATHER_1_MARK = "FEA1";
 
     private static final CompressionCodec.Factory CODECS = new CommonsCompressionFactory() {
         @Override
@@ -96,10 +95,6 @@ public final class ArrowSource extends TypedSource {
             throw e;
         }
         this.fields = columns.values().stream().map(ArrowColumn::field).toList();
-    }
-
-    public static boolean recognises(Member file) {
-        return Stream.of(FILE_MARK, STREAM_MARK, FEATHER_1_MARK).anyMatch(file::startsWith);
     }
 
     @Override

@@ -20,7 +20,7 @@ final class SeriesColumns {
     }
 
     /** Whether a pattern matches a column's name in the table or in the file. */
-    static boolean isNamed(OtherColumns.Other other, Sample sample, List<String> patterns) {
+    static boolean isNamed(OtherColumns.FileColumn other, Sample sample, List<String> patterns) {
         return patterns.stream()
                 .anyMatch(pattern -> Names.matches(pattern, other.name(), sample.names.get(other.field())));
     }
@@ -73,7 +73,7 @@ final class SeriesColumns {
     private List<String> matching(List<String> patterns) {
         return others.all.stream()
                 .filter(other -> other.kept() && isNamed(other, sample, patterns))
-                .map(OtherColumns.Other::name)
+                .map(OtherColumns.FileColumn::name)
                 .toList();
     }
 
@@ -83,7 +83,7 @@ final class SeriesColumns {
                 sample.facts.map(facts -> facts.meanings().series()).orElse(List.of());
         return others.all.stream()
                 .filter(other -> other.kept() && inExport.contains(sample.names.get(other.field())))
-                .map(OtherColumns.Other::name)
+                .map(OtherColumns.FileColumn::name)
                 .toList();
     }
 }

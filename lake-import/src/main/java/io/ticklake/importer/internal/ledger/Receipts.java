@@ -6,6 +6,9 @@ import io.ticklake.OnDuplicate;
 import io.ticklake.Snapshot;
 import io.ticklake.TickKey;
 import io.ticklake.engine.internal.bulk.BulkAccess;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,57 +27,61 @@ import org.jspecify.annotations.Nullable;
 final class Receipts {
     private static final Pattern REPEAT = Pattern.compile("#\\d+$");
 
-    private final SortedMap<String, Long> taken;
+    private final SortedMap<String, Long> usedIds;
     private final Map<Receipt, Long> versions = new LinkedHashMap<>();
 
-    final Index<FileReceipt, Content> filesByContent;
-    final Index<ContentReceipt, String> contentsByHead;
-    final Index<ContentReceipt, String> contentsByName;
-    final Index<ContentReceipt, String> contentsByPlace;
+    final Index<FileReceipt, Content> filesByContent = new Index<>();
+    final Index<ContentReceipt, String> contentsByHead = new Index<>();
+    final Index<ContentReceipt, String> contentsByName = new Index<>();
+    final Index<ContentReceipt, String> contentsByPlace = new Index<>();
 
-    /** Those of release 0.1, which have no content receipts beside them. */
-    final Index<FileReceipt, Content> oldFilesByContent;
-
-    final Index<FileReceipt, String> oldFilesByName;
-    final Index<FileReceipt, String> oldFilesByPlace;
+    // The receipts of release 0.1, which have no content receipts beside them.
+    final Index<FileReceipt, Content> oldFilesByContent = new Index<>();
+    final Index<FileReceipt, String> oldFilesByName = new Index<>();
+    final Index<FileReceipt, String> oldFilesByPlace = new Index<>();
 
     /** Receipts by one of their parts. */
     static final class Index<R, K> {
-        private final Map<K, List<R>> byKey;
-
-        Index(List<R> receipts, Function<R, K> key) {
-            this.byKey = receipts.stream().collect(Collectors.groupingBy(key));
-        }
+        private final Map<K, List<R>> byKey = new HashMap<>();
 
         List<R> get(@Nullable K key) {
             return byKey.getOrDefault(key, List.of());
         }
+
+        private void add(K key, R receipt) {
+            byKey.computeIfAbsent(key, absent -> new ArrayList<>(1)).add(receipt);
+        }
     }
 
     Receipts(Snapshot snapshot) {
-        this.taken = snapshot.batches(Receipt.PREFIX);
-        Set<String> undone = BulkAccess.loads(snapshot).undoneAmong(taken.keySet());
-        taken.forEach((id, version) -> Receipt.parse(REPEAT.matcher(id).replaceFirst(""))
+        this.usedIds = snapshot.batches(Receipt.PREFIX);
+        Set<String> undone =
+                usedIds.isEmpty() ? Set.of() : BulkAccess.loads(snapshot).undoneAmong(usedIds.keySet());
+        usedIds.forEach((id, version) -> Receipt.parse(REPEAT.matcher(id).replaceFirst(""))
                 .filter(receipt -> !undone.contains(id))
                 .ifPresent(receipt -> versions.merge(receipt, version, Math::max)));
         TickKey key = snapshot.spec().key();
         if (key != null && key.onDuplicate() == OnDuplicate.REPLACE) {
-            keepLatest(FileReceipt.class, file -> List.of(file.place(), file.asked(), file.rows()));
+            keepLatest(FileReceipt.class, file -> List.of(file.place(), file.statedValues(), file.rows()));
             keepLatest(
-                    ContentReceipt.class, entry -> List.of(entry.place(), entry.name(), entry.asked(), entry.rows()));
+                    ContentReceipt.class,
+                    entry -> List.of(entry.place(), entry.name(), entry.statedValues(), entry.rows()));
         }
-        List<ContentReceipt> contents = all(ContentReceipt.class);
-        Set<Long> withContents = contents.stream().map(this::versionOf).collect(Collectors.toSet());
-        List<FileReceipt> oldFiles = all(FileReceipt.class).stream()
-                .filter(file -> !withContents.contains(versionOf(file)))
-                .toList();
-        this.filesByContent = new Index<>(all(FileReceipt.class), FileReceipt::stored);
-        this.contentsByHead = new Index<>(contents, ContentReceipt::head);
-        this.contentsByName = new Index<>(contents, ContentReceipt::name);
-        this.contentsByPlace = new Index<>(contents, ContentReceipt::place);
-        this.oldFilesByContent = new Index<>(oldFiles, FileReceipt::stored);
-        this.oldFilesByName = new Index<>(oldFiles, FileReceipt::name);
-        this.oldFilesByPlace = new Index<>(oldFiles, FileReceipt::place);
+        Set<Long> versionsWithContents = new HashSet<>();
+        for (ContentReceipt content : all(ContentReceipt.class)) {
+            versionsWithContents.add(versionOf(content));
+            contentsByHead.add(content.head(), content);
+            contentsByName.add(content.name(), content);
+            contentsByPlace.add(content.place(), content);
+        }
+        for (FileReceipt file : all(FileReceipt.class)) {
+            filesByContent.add(file.stored(), file);
+            if (!versionsWithContents.contains(versionOf(file))) {
+                oldFilesByContent.add(file.stored(), file);
+                oldFilesByName.add(file.name(), file);
+                oldFilesByPlace.add(file.place(), file);
+            }
+        }
     }
 
     <R extends Receipt> List<R> all(Class<R> kind) {
@@ -82,6 +89,10 @@ final class Receipts {
                 .filter(kind::isInstance)
                 .map(kind::cast)
                 .toList();
+    }
+
+    boolean isEmpty() {
+        return versions.isEmpty();
     }
 
     /** The version of the table that holds a receipt's rows. */
@@ -101,13 +112,13 @@ final class Receipts {
     /** The id or its first repeat that is not taken. Loads that race come to the same. */
     String firstFree(String id) {
         String free = id;
-        for (int repeat = 2; taken.containsKey(free); repeat++) {
+        for (int repeat = 2; usedIds.containsKey(free); repeat++) {
             free = id + "#" + repeat;
         }
         return free;
     }
 
-    /** Where the last load of a tick wins, a file that changes back to what it was must load again. */
+    /** Forgets all but the last load of each file. Under a key that replaces, a file that changes back must load again. */
     private <R extends Receipt> void keepLatest(Class<R> kind, Function<R, List<Object>> origin) {
         Map<List<Object>, Long> latest =
                 all(kind).stream().collect(Collectors.toMap(origin, this::versionOf, Math::max));

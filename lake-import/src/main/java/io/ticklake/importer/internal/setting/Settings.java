@@ -2,13 +2,12 @@ package io.ticklake.importer.internal.setting;
 
 import io.ticklake.Filter;
 import io.ticklake.importer.internal.source.Names;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +32,8 @@ public final class Settings {
     }
 
     public <T> Optional<T> get(Setting<T> setting) {
-        return text(setting).map(setting::parse);
+        String text = all.get(setting.name());
+        return text == null ? Optional.empty() : Optional.of(setting.parse(text));
     }
 
     /** The values of a setting that is a list; none if it is not given. */
@@ -91,16 +91,16 @@ public final class Settings {
     /** The columns that the user's own settings name, apart from the time and the symbol. */
     public List<String> ownColumnPatterns() {
         Settings users = ownOnly();
-        return Stream.of(
-                        own.keySet().stream()
-                                .flatMap(
-                                        key -> Stream.ofNullable(Setting.of(key).columnIn(key))),
-                        users.list(Setting.COLUMNS).stream(),
-                        users.list(Setting.SERIES).stream(),
-                        Stream.of(Setting.SEQUENCE, Setting.PRICE_COLUMN, Setting.SIZE_COLUMN)
-                                .flatMap(role -> users.text(role).stream()))
-                .flatMap(Function.identity())
-                .toList();
+        List<String> patterns = new ArrayList<>();
+        for (String key : own.keySet()) {
+            Optional.ofNullable(Setting.of(key).columnIn(key)).ifPresent(patterns::add);
+        }
+        patterns.addAll(users.list(Setting.COLUMNS));
+        patterns.addAll(users.list(Setting.SERIES));
+        for (Setting<?> role : List.of(Setting.SEQUENCE, Setting.PRICE_COLUMN, Setting.SIZE_COLUMN)) {
+            users.text(role).ifPresent(patterns::add);
+        }
+        return patterns;
     }
 
     /** Whether a column, under any of these names, is wanted in the table. */
@@ -111,9 +111,13 @@ public final class Settings {
 
     /** What the first name pattern that matches finds in a path. */
     public Optional<NamePattern.Match> named(String path) {
-        return list(Setting.NAME_PATTERN).stream()
-                .flatMap(pattern -> Stream.ofNullable(pattern.match(path)))
-                .findFirst();
+        for (NamePattern pattern : list(Setting.NAME_PATTERN)) {
+            NamePattern.Match match = pattern.match(path);
+            if (match != null) {
+                return Optional.of(match);
+            }
+        }
+        return Optional.empty();
     }
 
     /** The filter that rows must pass, or null if all do. */
@@ -124,10 +128,17 @@ public final class Settings {
 
     /** Which of a file's tables is read, where it has several: its key, or the cells of its records' prefix. */
     public List<String> part() {
-        Stream<String> key = text(Setting.KEY).map(name -> name.replaceAll("^/+|/+$", "")).stream();
-        Stream<String> cells = text(Setting.RECORDS).stream()
-                .flatMap(CELL_BREAK::splitAsStream)
-                .map(cell -> cell.strip().toLowerCase(Locale.ROOT));
-        return Stream.concat(key, cells).toList();
+        List<String> part = new ArrayList<>();
+        Optional<String> key = text(Setting.KEY);
+        Optional<String> prefix = text(Setting.RECORDS);
+        if (key.isPresent()) {
+            part.add(key.get().replaceAll("^/+|/+$", ""));
+        }
+        if (prefix.isPresent()) {
+            CELL_BREAK
+                    .splitAsStream(prefix.get())
+                    .forEach(cell -> part.add(cell.strip().toLowerCase(Locale.ROOT)));
+        }
+        return part;
     }
 }

@@ -39,7 +39,10 @@ final class Tokenizer extends CsvCallbackHandler<Tokenizer> {
         this.firstLine = firstLine;
     }
 
+    /** Uses up the block. */
     Tokenizer read(Dialect dialect, Blocks.Block block) {
+        // The cells overwrite the block, always behind the place up to which the parser has read it.
+        chars = block.chars();
         reserve(block.length(), block.lines());
         try {
             dialect.parser()
@@ -64,6 +67,7 @@ final class Tokenizer extends CsvCallbackHandler<Tokenizer> {
     }
 
     List<Line> firstLines(CsvReader.CsvReaderBuilder parser, String head) {
+        chars = new char[head.length()];
         reserve(head.length(), FIRST_LINES);
         try {
             parser.build(this, head).stream().limit(FIRST_LINES).forEach(record -> {});
@@ -171,8 +175,8 @@ final class Tokenizer extends CsvCallbackHandler<Tokenizer> {
     }
 
     /**
-     * Two stray quotes make one cell of the rows between them. A later line of that cell then has a row's cells up to the
-     * quote, or as many as the record has.
+     * Refuses a quoted cell whose later lines look like rows, since two stray quotes make one cell of the rows between them.
+     * Such a line has as many delimiters as the record, or the last has as many as come before the cell.
      */
     private void requireNoRowsInCells(int record, char delimiter) {
         for (int cell = firstCells[record]; cell < firstCells[record + 1]; cell++) {
@@ -197,7 +201,6 @@ final class Tokenizer extends CsvCallbackHandler<Tokenizer> {
     }
 
     private void reserve(int length, int lines) {
-        chars = new char[length];
         quoted = new boolean[length / 6 + 16];
         bounds = new int[quoted.length + 1];
         lineOffsets = new int[lines + 1];
