@@ -135,6 +135,14 @@ public final class Mapping {
         return set(Setting.RENAME.key(column), name);
     }
 
+    /**
+     * Computes a column from converted columns and from those computed before it, as in {@code with("mid", "(bid + ask) /
+     * 2")}. It may replace any column but the time and the symbol, and cannot use {@code prev} or {@code fill}.
+     */
+    public Mapping with(String column, String expression) {
+        return set(Setting.WITH.key(column), expression);
+    }
+
     /** Keeps only these columns, beside the time and the symbol. */
     public Mapping columns(String... columns) {
         return set(Setting.COLUMNS, String.join(",", columns));

@@ -64,25 +64,15 @@ final class Comparisons {
 
     /** Compares two registers of one type. */
     Register compareAlike(Register a, Operator operator, Register b) {
-        // Bit 0 is the result if the left is below the right, bit 1 if they are equal, and bit 2 if it is above.
-        int results = switch (operator) {
-            case LESS -> 0b001;
-            case EQUAL -> 0b010;
-            case AT_MOST -> 0b011;
-            case GREATER -> 0b100;
-            case NOT_EQUAL -> 0b101;
-            case AT_LEAST -> 0b110;
-        };
-        Program.Loop loop;
-        if (a.wide) {
-            loop = (out, count) -> compareWide(a, b, results, out.values, count);
-        } else if (a.type.isFloatingPoint()) {
-            loop = (out, count) -> compareDoubles(a.values, b.values, results, out.values, count);
-        } else if (a.isText() && operator != Operator.EQUAL && operator != Operator.NOT_EQUAL) {
-            loop = (out, count) -> compareText(a, b, results, out, count);
-        } else {
-            loop = (out, count) -> compareLongs(a.values, b.values, results, out.values, count);
-        }
+        Program.Loop loop =
+                switch (operator) {
+                    case EQUAL -> differs(a, b, 1);
+                    case NOT_EQUAL -> differs(a, b, 0);
+                    case LESS -> less(a, b, 0);
+                    case AT_LEAST -> less(a, b, 1);
+                    case GREATER -> less(b, a, 0);
+                    case AT_MOST -> less(b, a, 1);
+                };
         return program.map(ColumnType.BOOLEAN, loop, a, b);
     }
 
@@ -99,32 +89,46 @@ final class Comparisons {
         return magnitude > INFINITY_BITS ? Key.NAN_RANK : (magnitude ^ sign) - sign;
     }
 
-    private static long result(long a, long b, int results) {
-        return (results >> (int) (1 + below(b, a) - below(a, b))) & 1;
+    /** The loop for {@code a < b}, or for its opposite if {@code negated} is 1. */
+    private static Program.Loop less(Register a, Register b, int negated) {
+        if (a.wide) {
+            return (out, count) -> lessWide(a, b, negated, out.values, count);
+        } else if (a.isText()) {
+            return (out, count) -> lessText(a, b, negated, out, count);
+        }
+        boolean floating = a.type.isFloatingPoint();
+        return (out, count) -> less(a.values, b.values, floating, negated, out.values, count);
     }
 
-    private static void compareLongs(long[] a, long[] b, int results, long[] out, int count) {
+    /** The loop for {@code a <> b}, or for its opposite. Equal text has equal ids. */
+    private static Program.Loop differs(Register a, Register b, int negated) {
+        boolean floating = a.type.isFloatingPoint();
+        return (out, count) -> {
+            for (int i = 0; i < count; i++) {
+                long changed = floating
+                        ? rank(a.values[i]) ^ rank(b.values[i])
+                        : (a.values[i] ^ b.values[i]) | (a.high(i) ^ b.high(i));
+                out.values[i] = ((changed | -changed) >>> 63) ^ negated;
+            }
+        };
+    }
+
+    private static void less(long[] a, long[] b, boolean floating, int negated, long[] out, int count) {
         for (int i = 0; i < count; i++) {
-            out[i] = result(a[i], b[i], results);
+            out[i] = (floating ? below(rank(a[i]), rank(b[i])) : below(a[i], b[i])) ^ negated;
         }
     }
 
-    private static void compareDoubles(long[] a, long[] b, int results, long[] out, int count) {
+    private static void lessWide(Register a, Register b, int negated, long[] out, int count) {
         for (int i = 0; i < count; i++) {
-            out[i] = result(rank(a[i]), rank(b[i]), results);
+            out[i] = (Int128.compare(a.highs[i], a.values[i], b.highs[i], b.values[i]) >>> 31) ^ negated;
         }
     }
 
-    private static void compareWide(Register a, Register b, int results, long[] out, int count) {
-        for (int i = 0; i < count; i++) {
-            out[i] = result(Int128.compare(a.highs[i], a.values[i], b.highs[i], b.values[i]), 0, results);
-        }
-    }
-
-    private static void compareText(Register a, Register b, int results, Register out, int count) {
+    private static void lessText(Register a, Register b, int negated, Register out, int count) {
         for (int i = 0; i < count; i++) {
             if (out.states[i] == 0) {
-                out.values[i] = result(a.texts.compare((int) a.values[i], (int) b.values[i]), 0, results);
+                out.values[i] = (a.texts.compare((int) a.values[i], (int) b.values[i]) >>> 31) ^ negated;
             }
         }
     }

@@ -30,12 +30,7 @@ final class Logic {
     }
 
     Register not(Register operand) {
-        Program.Loop loop = (out, count) -> {
-            for (int i = 0; i < count; i++) {
-                out.values[i] = operand.values[i] ^ 1;
-            }
-        };
-        return program.map(ColumnType.BOOLEAN, loop, operand);
+        return program.map(ColumnType.BOOLEAN, (out, count) -> flip(operand.values, 1, out.values, count), operand);
     }
 
     Register isNull(Register operand) {
@@ -56,16 +51,31 @@ final class Logic {
             for (int i = 0; i < operands.size(); i++) {
                 settle(operands.get(i), settling, nullSettles, out, count);
             }
-            for (int i = 0; i < count; i++) {
-                out.states[i] &= (byte) (out.values[i] - 1);
-                out.values[i] ^= settling ^ 1;
+            if (out.hasMarks(count)) {
+                for (int i = 0; i < count; i++) {
+                    out.states[i] &= (byte) (out.values[i] - 1);
+                }
             }
+            flip(out.values, settling ^ 1, out.values, count);
         };
         return program.define(
                 ColumnType.BOOLEAN, operands.stream().anyMatch(operand -> operand.nullable), loop, operands);
     }
 
+    private static void flip(long[] given, long bit, long[] result, int count) {
+        for (int i = 0; i < count; i++) {
+            result[i] = given[i] ^ bit;
+        }
+    }
+
     private static void settle(Register operand, int settling, int nullSettles, Register out, int count) {
+        if (!operand.hasMarks(count)) {
+            long flip = settling ^ 1;
+            for (int i = 0; i < count; i++) {
+                out.values[i] |= operand.values[i] ^ flip;
+            }
+            return;
+        }
         for (int i = 0; i < count; i++) {
             byte state = operand.states[i];
             out.values[i] |= (isValue(state) & (operand.values[i] ^ settling ^ 1))

@@ -237,6 +237,7 @@ public final class FilterParser {
         return next.isName()
                 || next.is("(")
                 || next.is("TRUE")
+                || next.is("FALSE")
                 || next.kind() == Kind.STRING
                 || next.kind() == Kind.NUMBER;
     }

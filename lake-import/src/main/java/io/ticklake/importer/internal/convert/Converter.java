@@ -4,6 +4,7 @@ import io.ticklake.Column;
 import io.ticklake.Schema;
 import io.ticklake.TableSpec;
 import io.ticklake.importer.internal.mapping.ColumnMapping;
+import io.ticklake.importer.internal.mapping.Computation;
 import io.ticklake.importer.internal.mapping.FieldMapping;
 import io.ticklake.importer.internal.mapping.TimeMapping;
 import io.ticklake.importer.internal.source.RawRows;
@@ -11,9 +12,9 @@ import io.ticklake.importer.internal.value.LineOrder;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.IntVector;
 import io.ticklake.internal.batch.Vector;
-import io.ticklake.internal.filter.Binder;
-import io.ticklake.internal.filter.Predicate;
-import io.ticklake.internal.filter.RowFilter;
+import io.ticklake.internal.expr.Condition;
+import io.ticklake.internal.expr.RowMatcher;
+import io.ticklake.internal.expr.Scope;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -53,11 +54,12 @@ public final class Converter {
     private final FieldMapping mapping;
     private final TableSpec table;
 
-    /** The table's columns, then those that only the filter needs. */
+    /** The table's columns, then those that only the filter or a computation needs, in the types in which they are read. */
     private final Schema working;
 
     private final Map<String, ColumnMapping> byTarget = new HashMap<>();
-    private final Predicate filter;
+    private final List<ColumnComputer> computers = new ArrayList<>();
+    private final Condition filter;
     private final Timeline timeline;
     private final @Nullable TieReverser reverser;
 
@@ -67,12 +69,18 @@ public final class Converter {
         List<Column> columns = new ArrayList<>(table.schema().columns());
         for (ColumnMapping column : mapping.columns()) {
             byTarget.put(column.target().name(), column);
-            if (!columns.contains(column.target())) {
-                columns.add(column.target());
-            }
+            table.schema()
+                    .find(column.target().name())
+                    .ifPresentOrElse(index -> columns.set(index, column.target()), () -> columns.add(column.target()));
         }
         this.working = new Schema(columns);
-        this.filter = Binder.bind(mapping.where(), table.schema(working));
+        Schema computed = working;
+        for (Computation computation : mapping.computations()) {
+            ColumnComputer computer = new ColumnComputer(computation, computed);
+            computers.add(computer);
+            computed = computer.result();
+        }
+        this.filter = Condition.bindStateless(mapping.where(), Scope.of(table.schema(computed)), "An import");
         this.timeline = new Timeline(mapping, table, working);
         this.reverser = mapping.rules().order() == LineOrder.NEWEST_FIRST ? new TieReverser(table) : null;
     }
@@ -100,16 +108,20 @@ public final class Converter {
         timeline.settle(piece);
         Batch batch = piece.batch;
         RowFaults faults = piece.faults;
+        for (ColumnComputer computer : computers) {
+            batch = computer.apply(batch, faults);
+        }
         if (!faults.isEmpty()
-                || !filter.isConstant(true)
+                || !filter.isAlways()
                 || working.size() > table.schema().size()) {
-            RowFilter selection = new RowFilter();
-            int matches = selection.select(filter, piece.batch);
+            Batch all = batch;
+            RowMatcher selection = new RowMatcher(filter);
+            int matches = selection.select(all);
             int[] kept = Arrays.stream(selection.selected(), 0, matches)
                     .filter(row -> !faults.has(row))
                     .toArray();
             batch = new Batch(table.schema());
-            batch.gather(piece.batch, kept, 0, kept.length);
+            batch.gather(all, kept, 0, kept.length);
         }
         return new Converted(
                 reverser == null ? batch : reverser.add(batch), piece.rows.size() - faults.count(), faults.badRows());

@@ -43,6 +43,10 @@ final class RowFaults {
         }
     }
 
+    void addComputed(int row, String column, String problem) {
+        add(row, TimeFields.NONE, "computing '" + column + "': " + problem);
+    }
+
     void addMissing(int row, int field) {
         add(row, field, "it has no value, which this column must have");
     }

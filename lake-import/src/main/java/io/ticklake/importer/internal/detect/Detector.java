@@ -22,12 +22,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Maps one source onto a table that exists. It refuses one with a column that the table lacks, or without one that it needs. */
 public final class Detector {
     private final FieldRoles roles;
     private final OtherColumns others;
+    private final ComputedColumns computed;
     private final Sample sample;
     private final TableSpec table;
     private final Map<String, ColumnMapping> byTarget = new LinkedHashMap<>();
@@ -35,6 +37,7 @@ public final class Detector {
     private Detector(Sample sample, TableSpec table) {
         this.roles = new FieldRoles(sample, table, true);
         this.others = new OtherColumns(roles);
+        this.computed = new ComputedColumns(roles, others, List.of(sample.rows), table.schema());
         this.sample = sample;
         this.table = table;
     }
@@ -60,14 +63,17 @@ public final class Detector {
                 + (inPath.isEmpty() ? "" : "|" + inPath);
     }
 
-    /** The columns that a source brings and the table lacks, with the types that its first pieces suggest. */
+    /** The columns that a source brings or computes and the table lacks, with the types that its first pieces suggest. */
     public static List<Column> missingColumns(Sample sample, List<RawRows> pieces, TableSpec table) {
         FieldRoles roles = new FieldRoles(sample, table, true);
         OtherColumns others = new OtherColumns(roles);
         ColumnTypes types = new ColumnTypes(roles, others.mark, pieces);
-        return others.all.stream()
+        ComputedColumns computed = new ComputedColumns(roles, others, pieces, table.schema());
+        Stream<Column> brought = others.all.stream()
                 .filter(other -> other.kept() && Names.indexOf(table.schema().names(), other.name()) < 0)
-                .map(other -> Column.optional(other.name(), types.of(other)))
+                .filter(other -> !computed.replaces(other))
+                .map(other -> Column.optional(other.name(), types.of(other)));
+        return Stream.concat(brought, computed.schema().columns().stream().skip(table.schema().size()))
                 .toList();
     }
 
@@ -81,14 +87,22 @@ public final class Detector {
         String[] tested = FilterTree.expressionOf(where).columns().toArray(String[]::new);
         for (OtherColumns.FileColumn other : others.all) {
             int index = Names.indexOf(table.schema().names(), other.name());
-            if (other.kept() && (index >= 0 || !other.optional())) {
+            Column input = computed.inputs.get(other);
+            if (other.kept() && (index >= 0 || !other.optional()) && !computed.replaces(other)) {
                 add(other, columnFor(other, index));
+            } else if (input != null) {
+                add(other, input);
             } else if (index < 0 && Arrays.stream(tested).anyMatch(other.name()::equalsIgnoreCase)) {
                 add(
                         other,
                         Column.optional(
                                 other.name(), new ColumnTypes(roles, others.mark, List.of(sample.rows)).of(other)));
             }
+        }
+        if (computed.schema().size() > table.schema().size()) {
+            throw new InvalidInputException("the table has no column for '"
+                    + computed.schema().column(table.schema().size()).name() + "', which " + Setting.WITH
+                    + " computes; give --add-columns to add it");
         }
         String flag = table.tradeFlagColumn();
         if (flag != null && !others.noTrade().isEmpty()) {
@@ -99,7 +113,7 @@ public final class Detector {
         table.schema().columns().stream()
                 .filter(column -> !column.name().equals(table.timeColumn())
                         && !column.name().equals(table.symbolColumn()))
-                .filter(column -> !byTarget.containsKey(column.name()))
+                .filter(column -> !byTarget.containsKey(column.name()) && !computed.computes(column.name()))
                 .filter(column -> bars == null || !column.name().equalsIgnoreCase(BarColumns.END))
                 .forEach(column -> requireMayBeAbsent(column, tested));
         requireSameAsInTable(Setting.SEQUENCE, table.sequenceColumn());
@@ -116,6 +130,7 @@ public final class Detector {
                                 .orElse(null)),
                 roles.symbol,
                 List.copyOf(byTarget.values()),
+                List.copyOf(computed.computations),
                 bars,
                 others.partitionDate,
                 others.mark,
@@ -187,7 +202,7 @@ public final class Detector {
 
     private void requireSameAsInTable(Setting<List<List<String>>> role, @Nullable String column) {
         if (sample.settings.isOwn(role)) {
-            String name = others.namedBy(role).orElseThrow().name();
+            String name = computed.namedBy(role).orElseGet(() -> others.namedBy(role).orElseThrow().name());
             if (!name.equalsIgnoreCase(column)) {
                 throw new InvalidInputException("'" + name + "' is not the table's "
                         + role.name().replace("-column", "") + " column, which is set when the table is made");

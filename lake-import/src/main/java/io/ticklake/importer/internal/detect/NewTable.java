@@ -43,6 +43,7 @@ public final class NewTable {
     private final FieldRoles roles;
     private final OtherColumns others;
     private final TableSpec template;
+    private final List<RawRows> pieces;
     private final Map<String, Column> columns = new LinkedHashMap<>();
     private final Set<String> withoutValues = new HashSet<>();
 
@@ -54,6 +55,7 @@ public final class NewTable {
     public NewTable(Sample sample, List<RawRows> pieces, TableSpec template, @Nullable Session session) {
         this.template = template.session(session != null ? session : sessionOf(sample, template));
         this.roles = new FieldRoles(sample, this.template, false);
+        this.pieces = pieces;
         this.others = new OtherColumns(roles);
         ColumnTypes types = new ColumnTypes(roles, others.mark, pieces);
         ColumnType time = types.ofTime(template.timeColumn());
@@ -102,7 +104,8 @@ public final class NewTable {
     }
 
     public TableSpec spec() {
-        TableSpec spec = template.schema(new Schema(List.copyOf(columns.values())))
+        ComputedColumns computed = new ComputedColumns(roles, others, pieces, new Schema(List.copyOf(columns.values())));
+        TableSpec spec = template.schema(computed.schema())
                 .looksAhead(TableFacts.looksAhead(roles.sample.source.properties()));
         Session session = spec.session();
         TableSpec declared = roles.sample
@@ -112,10 +115,10 @@ public final class NewTable {
                 .bars(roles.bars);
         TableSpec sequenced =
                 sequence().map(other -> declared.sequenceColumn(other.name())).orElse(declared);
-        TableSpec priced = role(Setting.PRICE_COLUMN, PRICES, declared.priceColumn())
+        TableSpec priced = computed.namedBy(Setting.PRICE_COLUMN).or(() -> role(Setting.PRICE_COLUMN, PRICES, declared.priceColumn()))
                 .map(sequenced::priceColumn)
                 .orElse(sequenced);
-        TableSpec sized = role(Setting.SIZE_COLUMN, SIZES, declared.sizeColumn())
+        TableSpec sized = computed.namedBy(Setting.SIZE_COLUMN).or(() -> role(Setting.SIZE_COLUMN, SIZES, declared.sizeColumn()))
                 .map(priced::sizeColumn)
                 .orElse(priced);
         return new SeriesColumns(roles.sample, others)

@@ -1,5 +1,6 @@
 package io.ticklake.importer.internal.detect;
 
+import io.ticklake.internal.expr.Condition;
 import static java.util.Objects.requireNonNullElse;
 
 import io.ticklake.ColumnType;
@@ -170,7 +171,7 @@ final class OtherColumns {
     /** Not a column of conditions such as 12,37, or of times: their commas and points are no decimal marks. */
     private boolean mayShowDecimalMark(int field, String name) {
         String given = sample.names.get(field);
-        return (isKept(given, name) || settings.text(Setting.WHERE).isPresent())
+        return (isKept(given, name) || settings.text(Setting.WHERE).isPresent() || !settings.formulas().isEmpty())
                 && settings.get(Setting.TYPE, given, name)
                         .map(ColumnType::isNumeric)
                         .orElse(!Names.isDetail(name) && !Names.suggestsTime(name));

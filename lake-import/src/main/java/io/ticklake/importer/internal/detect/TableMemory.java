@@ -34,6 +34,11 @@ public final class TableMemory {
         Settings settings = sample.settings;
         Map<String, String> kept = new LinkedHashMap<>(settings.own());
         kept.keySet().removeIf(key -> !Setting.of(key).isRemembered());
+        if (!settings.ownOnly().formulas().isEmpty()) {
+            // All are listed again, since a line that overrides another also takes effect after those between them.
+            kept.keySet().removeIf(key -> Setting.of(key) == Setting.WITH);
+            settings.formulas().forEach((column, text) -> kept.put(Setting.WITH.key(column), text));
+        }
         mapping.toSettings().forEach((key, value) -> {
             boolean searched = key.equals(Setting.TIME.name())
                     && sample.chosen(Setting.TIME, field -> true).isEmpty();

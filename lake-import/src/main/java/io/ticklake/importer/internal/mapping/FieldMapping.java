@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * How one source becomes rows of one table. Fields are given by their places in {@code fields}.
  *
  * @param fields those of the file, and then those that its path gives
- * @param columns the table's other columns that the file fills, and then those that only the filter needs
+ * @param columns the table's other columns that the file fills, and then those that only the filter or a
+ *     computation needs
  * @param bars how each bar's end is found, or null if the rows are ticks or bring their own
  * @param partitionDate a field that repeats the table's date and is therefore dropped, or {@link TimeFields#NONE}
  * @param escaped whether text has an apostrophe before what a spreadsheet would run
@@ -29,6 +30,7 @@ public record FieldMapping(
         TimeRules rules,
         SymbolMapping symbol,
         List<ColumnMapping> columns,
+        List<Computation> computations,
         @Nullable BarMapping bars,
         int partitionDate,
         DecimalMark mark,
@@ -74,6 +76,10 @@ public record FieldMapping(
             origins.put(BarColumns.END, bars.length() + " after " + table.timeColumn());
         }
         columns.forEach(column -> origins.put(column.target().name(), originOf(column)));
+        computations.forEach(computed -> origins.merge(
+                computed.target().name(),
+                computed.formula().toString(),
+                (input, formula) -> formula + ", of " + input));
         return origins;
     }
 

@@ -16,6 +16,8 @@ import io.ticklake.importer.internal.value.Stamp;
 import io.ticklake.importer.internal.value.SummerTime;
 import io.ticklake.importer.internal.value.TimeFormat;
 import io.ticklake.internal.EnumNames;
+import io.ticklake.internal.filter.Expression;
+import io.ticklake.internal.filter.FilterParser;
 import java.nio.charset.Charset;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -117,6 +119,11 @@ public final class Setting<T> {
             "COL,...",
             LIST,
             "For a new table: what tells a symbol's series apart, such as a venue.");
+    public static final Setting<Expression> WITH = option(
+            "with",
+            "COL=EXPR",
+            FilterParser::parseFormula,
+            "Compute a column, or replace one, as in mid=(bid+ask)/2 or size=abs(size).");
     public static final Setting<Filter> WHERE = option("where", "EXPR", Filter::parse, "Keep only the rows that pass.");
 
     // How the file is laid out.

@@ -1,5 +1,6 @@
 package io.ticklake.importer.internal.setting;
 
+import java.util.stream.Stream;
 import io.ticklake.Filter;
 import io.ticklake.importer.internal.source.Names;
 import java.util.ArrayList;
@@ -21,11 +22,13 @@ public final class Settings {
     private final Preset preset;
     private final Map<String, String> own;
     private final Map<String, String> all;
+    private final Map<String, String> formulas;
 
     public Settings(Preset preset, Map<String, String> own, String path) {
         this.preset = preset;
         this.own = own;
         this.all = preset.valuesFor(path);
+        this.formulas = Formulas.merged(all, own);
         // The user's come last, so that they win among patterns for one column.
         all.keySet().removeAll(own.keySet());
         all.putAll(own);
@@ -88,18 +91,28 @@ public final class Settings {
         return own;
     }
 
-    /** The columns that the user's own settings name, apart from the time and the symbol. */
+    /** The expression of each computed column, in the order in which they are computed. */
+    public Map<String, String> formulas() {
+        return formulas;
+    }
+
+    /** The file's columns that the user's own settings name, apart from the time and the symbol. */
     public List<String> ownColumnPatterns() {
         Settings users = ownOnly();
+        String[] computed = formulas.keySet().toArray(String[]::new);
         List<String> patterns = new ArrayList<>();
         for (String key : own.keySet()) {
-            Optional.ofNullable(Setting.of(key).columnIn(key)).ifPresent(patterns::add);
+            Setting<?> setting = Setting.of(key);
+            Optional.ofNullable(setting.columnIn(key))
+                    .filter(column -> !List.of(Setting.WITH, Setting.TYPE).contains(setting) || !Names.matches(column, computed))
+                    .ifPresent(patterns::add);
         }
-        patterns.addAll(users.list(Setting.COLUMNS));
+        Stream.of(users.list(Setting.COLUMNS).stream(), users.text(Setting.PRICE_COLUMN).stream(), users.text(Setting.SIZE_COLUMN).stream())
+                .flatMap(named -> named)
+                .filter(column -> !Names.matches(column, computed))
+                .forEach(patterns::add);
         patterns.addAll(users.list(Setting.SERIES));
-        for (Setting<?> role : List.of(Setting.SEQUENCE, Setting.PRICE_COLUMN, Setting.SIZE_COLUMN)) {
-            users.text(role).ifPresent(patterns::add);
-        }
+        users.text(Setting.SEQUENCE).ifPresent(patterns::add);
         return patterns;
     }
 
