@@ -1,5 +1,10 @@
 package io.ticklake.bench.replay;
 
+import io.ticklake.AsOf;
+import java.util.concurrent.atomic.AtomicLong;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryType;
+import java.util.concurrent.locks.LockSupport;
 import io.ticklake.Bars;
 import io.ticklake.Lake;
 import io.ticklake.Scan;
@@ -15,29 +20,47 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 
-/** One job over all ticks of a table, within a memory budget of 64 MiB. Its arguments are a lake's folder and a job. */
+/** One job over all ticks of a table, within a memory budget of 64 MiB. Its arguments are a lake's folder, a job, and whether to watch the heap, which slows the job. */
 public enum CappedJob {
     REPLAY,
     DAILY_BARS,
     MINUTE_BARS,
-    REALISED_VARIANCE;
+    REALISED_VARIANCE,
+    /** Each trade joined to the last minute's bar, an expression that looks back, and bars of that. */
+    CHAIN;
 
     /** The heap that goes with the budget. */
     public static final String HEAP = "-Xmx100m";
 
-    public static void main(String[] args) throws IOException {
+    private static final AtomicLong LIVE_BYTES = new AtomicLong();
+
+    public static void main(String[] args) {
         try (Lake lake = TickLake.open(args[0], LakeOptions.defaults().memoryBytes(64 << 20))) {
             Scan ticks = lake.table(Dataset.TABLE).scan();
+            if (Boolean.parseBoolean(args[2])) {
+                Thread watcher = new Thread(CappedJob::watchHeap);
+                watcher.setDaemon(true);
+                watcher.start();
+            }
             long start = System.nanoTime();
             long result = valueOf(args[1]).run(ticks);
             System.out.println("millis=" + (System.nanoTime() - start) / 1e6);
             System.out.println("result=" + result);
         }
-        Path status = Path.of("/proc/self/status");
-        if (Files.exists(status)) {
-            Files.readAllLines(status).stream()
-                    .filter(line -> line.startsWith("VmHWM"))
-                    .forEach(line -> System.out.println("peakKiB=" + line.replaceAll("\\D", "")));
+        System.out.println("liveKiB=" + LIVE_BYTES.get() / 1024);
+    }
+
+    /** Notes the most that full collections leave on the heap. */
+    private static void watchHeap() {
+        while (true) {
+            System.gc();
+            LIVE_BYTES.accumulateAndGet(
+                    ManagementFactory.getMemoryPoolMXBeans().stream()
+                            .filter(pool -> pool.getType() == MemoryType.HEAP && pool.getCollectionUsage() != null)
+                            .mapToLong(pool -> pool.getCollectionUsage().getUsed())
+                            .sum(),
+                    Math::max);
+            LockSupport.parkNanos(Duration.ofMillis(200).toNanos());
         }
     }
 
@@ -47,6 +70,9 @@ public enum CappedJob {
             case DAILY_BARS -> count(ticks.bars(Bars.daily()));
             case MINUTE_BARS -> count(ticks.bars(Bars.every(Duration.ofMinutes(1))));
             case REALISED_VARIANCE -> RealisedVariance.bySymbol(ticks).size();
+            case CHAIN -> count(ticks.asOf(ticks.bars(Bars.every(Duration.ofMinutes(1))).select("close"), AsOf.inclusive())
+                    .with("move", "abs(price - prev(close))")
+                    .bars(Bars.daily().max("move")));
         };
     }
 

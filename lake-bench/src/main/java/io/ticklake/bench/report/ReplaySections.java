@@ -1,5 +1,6 @@
 package io.ticklake.bench.report;
 
+import static java.util.Objects.requireNonNull;
 import io.ticklake.bench.Engine;
 import io.ticklake.bench.replay.CappedJob;
 import io.ticklake.bench.replay.ReplayProfile;
@@ -63,22 +64,20 @@ final class ReplaySections {
                 "Growth",
                 "At most " + Figure.text(MAX_TIME_GROWTH));
         for (CappedJob job : CappedJob.values()) {
-            Properties small = bench.java(List.of(CappedJob.HEAP), CappedJob.class, quarter, job);
-            Properties large = bench.java(List.of(CappedJob.HEAP), CappedJob.class, tenfold, job);
             List<Object> cells = new ArrayList<>(List.of(job));
-            cells.addAll(growth(small.getProperty("peakKiB"), large.getProperty("peakKiB"), 1024, MAX_MEMORY_GROWTH));
-            cells.addAll(growth(small.getProperty("millis"), large.getProperty("millis"), 1, MAX_TIME_GROWTH));
+            cells.addAll(growth(capped(bench, quarter, job, true) / 1024, capped(bench, tenfold, job, true) / 1024, MAX_MEMORY_GROWTH));
+            cells.addAll(growth(capped(bench, quarter, job, false), capped(bench, tenfold, job, false), MAX_TIME_GROWTH));
             block.row(cells.toArray());
         }
     }
 
-    /** Only Linux tells the peak memory. */
-    private static List<Object> growth(@Nullable String small, @Nullable String large, double unit, double limit) {
-        if (small == null || large == null) {
-            return List.of("", "", "", "unknown");
-        }
-        double from = Double.parseDouble(small) / unit;
-        double to = Double.parseDouble(large) / unit;
+    /** A job's live heap in KiB, or else its time in milliseconds. */
+    private static double capped(Bench bench, Path lake, CappedJob job, boolean heap) throws IOException, InterruptedException {
+        Properties printed = bench.java(List.of(CappedJob.HEAP), CappedJob.class, lake, job, heap);
+        return Double.parseDouble(requireNonNull(printed.getProperty(heap ? "liveKiB" : "millis")));
+    }
+
+    private static List<Object> growth(double from, double to, double limit) {
         return List.of(from, to, to / from, Block.verdict(to / from <= limit));
     }
 }

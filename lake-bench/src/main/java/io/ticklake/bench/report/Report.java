@@ -55,6 +55,9 @@ public final class Report {
         Map<String, Section> sections = new LinkedHashMap<>();
         sections.put("speed", SpeedSections::targets);
         sections.put("backtesting", SpeedSections::backtesting);
+        sections.put("expressions", QuerySections::expressions);
+        sections.put("series", QuerySections::series);
+        sections.put("release", QuerySections::release);
         sections.put("untuned", SpeedSections::untuned);
         sections.put("readers", PeerSections::readers);
         sections.put("polars", PeerSections::polars);

@@ -184,16 +184,12 @@ class AsOfTest {
                 Comparator.comparing(Feeds::time).thenComparing(row -> rule.sequenced() ? (Long) row.get(2) : 0L);
         List<Object> inForce = new ArrayList<>(Collections.nCopies(6, null));
         for (List<Object> quote : quotes) {
-            if (quote.get(1).equals(trade.get(1)) && order.compare(quote, trade) < (rule.strict() ? 0 : 1)) {
+            boolean fresh = rule.tolerance() == null || !Feeds.time(quote).plus(rule.tolerance()).isBefore(Feeds.time(trade));
+            if (fresh && quote.get(1).equals(trade.get(1)) && order.compare(quote, trade) < (rule.strict() ? 0 : 1)) {
                 IntStream.range(0, 6)
                         .filter(column -> quote.get(column) != null || !rule.fills())
                         .forEach(column -> inForce.set(column, quote.get(column)));
             }
-        }
-        if (inForce.get(0) != null
-                && rule.tolerance() != null
-                && Feeds.time(inForce).plus(rule.tolerance()).isBefore(Feeds.time(trade))) {
-            Collections.fill(inForce, null);
         }
         inForce.remove(1);
         return Stream.concat(trade.stream(), inForce.stream()).toList();

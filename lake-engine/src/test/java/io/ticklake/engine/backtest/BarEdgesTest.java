@@ -55,11 +55,11 @@ class BarEdgesTest {
     }
 
     @Test
-    void storedBarsAreNotMadeIntoLongerOnes() {
+    void barsOfBarsTakeNoPriceOfTheUsersChoice() {
         Table stored = storeBars(1);
 
         assertThatThrownBy(() -> stored.scan().bars(Bars.daily().price("close")))
-                .hasMessageContaining("holds bars");
+                .hasMessageContaining("These rows are bars");
     }
 
     @Test

@@ -101,8 +101,8 @@ class BarsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"NaN 3 2, 2", "3 NaN 4, 3", "3 2 NaN, 2", "NaN NaN NaN, NaN"})
-    void nanIsAboveEveryPrice(String prices, double low) {
+    @CsvSource({"NaN 3 2, 3, 2", "3 NaN 4, 4, 3", "3 2 NaN, 3, 2", "Infinity 2 -5, 2, -5", "NaN -Infinity NaN, , "})
+    void aPriceThatIsNoNumberCountsAsNull(String prices, Double high, Double low) {
         try (Lake lake = TickLake.open(Stores.memory())) {
             Table table = lake.createTable("t", TableSpec.trades());
             table.append(rows -> Stream.of(prices.split(" "))
@@ -110,8 +110,8 @@ class BarsTest {
                             .set("price", Double.parseDouble(price))
                             .set("size", 1)));
             for (Bars bars : List.of(Bars.daily(), Bars.ofTicks(3))) {
-                assertThat(Ticks.scan(table.scan().bars(bars).select("high", "low")))
-                        .containsExactly(row(Double.NaN, low));
+                assertThat(Ticks.scan(table.scan().bars(bars).select("high", "low", "ticks")))
+                        .isEqualTo(high == null ? List.of() : List.of(row(high, low, 2L)));
             }
         }
     }
@@ -280,16 +280,20 @@ class BarsTest {
         List<Print> prints = new ArrayList<>();
         Double bid = null;
         Double ask = null;
-        Instant session = null;
+        Instant quotedAt = Instant.EPOCH;
         for (List<Object> tick : ticks) {
-            if (!Feeds.time(tick).truncatedTo(ChronoUnit.DAYS).equals(session)) {
-                session = Feeds.time(tick).truncatedTo(ChronoUnit.DAYS);
+            Instant time = Feeds.time(tick);
+            boolean givesASide = tick.get(3) != null || tick.get(4) != null;
+            if (givesASide
+                    && !time.truncatedTo(ChronoUnit.DAYS).equals(quotedAt.truncatedTo(ChronoUnit.DAYS))
+                    && Duration.between(quotedAt, time).toMinutes() >= 30) {
                 bid = null;
                 ask = null;
             }
+            quotedAt = givesASide ? time : quotedAt;
             bid = tick.get(3) == null ? bid : (Double) tick.get(3);
             ask = tick.get(4) == null ? ask : (Double) tick.get(4);
-            boolean quoted = bid != null && ask != null && (tick.get(3) != null || tick.get(4) != null);
+            boolean quoted = givesASide && bid != null && ask != null && bid != 0 && bid <= ask;
             Double price = spec.priceColumns().size() < 2
                     ? (Double) tick.get(3)
                     : quoted ? Double.valueOf((bid + ask) / 2) : null;
@@ -313,7 +317,7 @@ class BarsTest {
                 Collections.min(prices),
                 prices.get(prices.size() - 1),
                 volume,
-                volume == 0 ? null : value / volume,
+                volume == 0 ? null : Math.max(Collections.min(prices), Math.min(Collections.max(prices), value / volume)),
                 (long) prints.size());
     }
 }

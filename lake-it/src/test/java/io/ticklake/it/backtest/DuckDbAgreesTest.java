@@ -107,23 +107,7 @@ class DuckDbAgreesTest {
 
     @Test
     void onLeanTradesAndOneSidedQuotes() throws SQLException, IOException {
-        long midnight = Instant.parse("2013-10-07T04:00:00Z").toEpochMilli();
-        Map<String, String> columns = Map.of(
-                "trade",
-                "column1 / 10000 price, column2 size",
-                "quote",
-                "nullif(column1, 0) / 10000 bid, nullif(column3, 0) / 10000 ask");
-        for (String kind : columns.keySet()) {
-            Path zip = ReferenceData.folder("vendor").resolve("lean_ibm_20131007_" + kind + ".zip");
-            Importer.into(lake, kind + "s").mapping(Mapping.preset("lean")).load(zip);
-            try (ZipInputStream entries = new ZipInputStream(Files.newInputStream(zip))) {
-                entries.getNextEntry();
-                Files.copy(entries, folder.resolve(kind + ".csv"));
-            }
-            execute("CREATE TABLE " + kind + "s AS SELECT 'IBM' symbol, (" + midnight
-                    + " + column0) * 1000 t, row_number() OVER () n, " + columns.get(kind) + " FROM read_csv('"
-                    + folder.resolve(kind + ".csv") + "', header = false, sample_size = -1)");
-        }
+        loadLean();
         assertBars(
                 lake.table("trades").scan().bars(Bars.every(Duration.ofMinutes(1))),
                 "t - t % " + MINUTE,
@@ -139,6 +123,63 @@ class DuckDbAgreesTest {
                         "SELECT count(*) > 24000, count(*) FILTER (bid IS NULL OR ask IS NULL) FROM ours WHERE epoch_us(ts) >= ("
                                 + bothSidesKnown + ")"))
                 .containsExactly(List.of(true, 0L));
+    }
+
+    /** LEAN's quotes have one side each, so the chain first fills them, venue by venue. */
+    @Test
+    void aChainOfFiltersAJoinExpressionsAndBarsOfBarsOnLean() throws SQLException, IOException {
+        loadLean();
+        TickSource quotes = lake.table("quotes").scan().by("exchange")
+                .with("bid", "fill(bid)").with("ask", "fill(ask)")
+                .where("bid < ask").with("mid", "(bid + ask) / 2");
+        TickSource spreads = lake.table("trades").scan().where("condition not like '%0020%'")
+                .asOf(quotes, AsOf.strictlyBefore().by("exchange"))
+                .with("spread_bp", "2e4 * abs(price - mid) / mid");
+        TickSource hours = spreads.bars(Bars.every(Duration.ofMinutes(1)).max("spread_bp").sum("spread_bp"))
+                .bars(Bars.every(Duration.ofHours(1)).max("max_spread_bp").sum("sum_spread_bp"));
+        share(lake.createTable("hours", hours).scan());
+
+        assertThat(DuckDb.rows(duck, """
+                        WITH filled AS (
+                            SELECT venue, t, n, last_value(bid IGNORE NULLS) OVER w b, last_value(ask IGNORE NULLS) OVER w a
+                            FROM quotes WINDOW w AS (PARTITION BY venue ORDER BY t, n)),
+                        mids AS (
+                            SELECT venue, t, (b + a) / 2 mid FROM filled WHERE b < a QUALIFY n = max(n) OVER (PARTITION BY venue, t)),
+                        spreads AS (
+                            SELECT trades.*, 2e4 * abs(price - mid) / mid bp FROM trades
+                            ASOF LEFT JOIN mids ON trades.venue = mids.venue AND trades.t > mids.t WHERE condition NOT LIKE '%0020%'),
+                        theirs AS (
+                            SELECT t - t % 3600000000 bar, arg_min(price, n) o, max(price) h, min(price) l, arg_max(price, n) c, sum(size) v,
+                                sum(price * size) / sum(size) w, count(*) k, max(bp) widest, sum(bp) total
+                            FROM spreads GROUP BY ALL)
+                        SELECT count(total) > 6, sum(k) BETWEEN 10000 AND (SELECT count(*) - 1 FROM trades),
+                            count(*) FILTER ((open = o AND high = h AND low = l AND close = c AND ticks = k AND volume = v
+                                AND abs(vwap / w - 1) < 1e-12 AND max_spread_bp IS NOT DISTINCT FROM widest
+                                AND abs(coalesce(sum_spread_bp, -1) - coalesce(total, -1)) < 1e-6) IS NOT TRUE)
+                        FROM theirs FULL JOIN ours ON bar = epoch_us(ts)
+                        """))
+                .as("there are spreads, the filter drops some trades, and no bar differs")
+                .containsExactly(List.of(true, true, 0L));
+    }
+
+    private void loadLean() throws SQLException, IOException {
+        long midnight = Instant.parse("2013-10-07T04:00:00Z").toEpochMilli();
+        Map<String, String> columns = Map.of(
+                "trade",
+                "column1 / 10000 price, column2 size, column3 venue, column4::VARCHAR AS condition",
+                "quote",
+                "nullif(column1, 0) / 10000 bid, nullif(column3, 0) / 10000 ask, column5 venue");
+        for (String kind : columns.keySet()) {
+            Path zip = ReferenceData.folder("vendor").resolve("lean_ibm_20131007_" + kind + ".zip");
+            Importer.into(lake, kind + "s").mapping(Mapping.preset("lean")).load(zip);
+            try (ZipInputStream entries = new ZipInputStream(Files.newInputStream(zip))) {
+                entries.getNextEntry();
+                Files.copy(entries, folder.resolve(kind + ".csv"));
+            }
+            execute("CREATE TABLE " + kind + "s AS SELECT 'IBM' symbol, (" + midnight
+                    + " + column0) * 1000 t, row_number() OVER () n, " + columns.get(kind) + " FROM read_csv('"
+                    + folder.resolve(kind + ".csv") + "', header = false, sample_size = -1)");
+        }
     }
 
     /** Sums may differ in their last bits, as DuckDB adds in no fixed order. */
