@@ -86,14 +86,24 @@ public final class Sample {
 
     /** Whether the preset or the remembered mapping has a part of its time in this field, whatever the user now says. */
     boolean isRememberedTime(int field) {
-        return new Settings(settings.preset(), Map.of(), path)
-                .list(Setting.TIME).stream()
-                        .flatMap(List::stream)
-                        .anyMatch(name -> Names.matches(name, names.get(field)));
+        return presetOnly().list(Setting.TIME).stream()
+                .flatMap(List::stream)
+                .anyMatch(name -> Names.matches(name, names.get(field)));
+    }
+
+    /** The preset or the remembered mapping, without the user's own settings. */
+    Settings presetOnly() {
+        return new Settings(settings.preset(), Map.of(), path);
     }
 
     List<Integer> where(IntPredicate test) {
-        return IntStream.range(0, names.size()).filter(test).boxed().toList();
+        List<Integer> found = new ArrayList<>();
+        for (int field = 0; field < names.size(); field++) {
+            if (test.test(field)) {
+                found.add(field);
+            }
+        }
+        return found;
     }
 
     /** The first values of a field that are not null. */
