@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.concurrent.Callable;
+import org.apache.arrow.vector.ipc.ArrowReader;
 
 /**
  * A folder or bucket of tables. It owns the threads, the memory budget, the caches and the counters that they share.
@@ -72,6 +74,14 @@ public interface Lake extends AutoCloseable {
      * @throws UnsupportedFeatureException if it needs a feature that TickLake lacks, such as deletion vectors
      */
     Scan scan(String name, SourceOptions options);
+
+    /**
+     * Your own Arrow batches as a source, to be merged, joined or made into bars. They are checked as an append to a table of
+     * this spec would check them, and must come in order of time; for bars, of their end.
+     *
+     * @param batches is called once or more for each read, and gives the same rows each time. The read closes the reader.
+     */
+    TickSource source(TableSpec spec, Callable<? extends ArrowReader> batches);
 
     /** The names of the lake's tables, sorted. */
     List<String> tableNames();

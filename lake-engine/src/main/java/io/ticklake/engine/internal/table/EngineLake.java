@@ -9,9 +9,11 @@ import io.ticklake.TableSpec;
 import io.ticklake.TickSource;
 import io.ticklake.Usage;
 import io.ticklake.engine.LakeOptions;
+import io.ticklake.engine.internal.arrow.ArrowInput;
 import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.engine.internal.foreign.SourceOpener;
 import io.ticklake.engine.internal.live.JournalFolders;
+import io.ticklake.engine.internal.query.PlannedSource;
 import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.FooterCache;
 import io.ticklake.engine.internal.work.Resources;
@@ -32,7 +34,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
+import org.apache.arrow.vector.ipc.ArrowReader;
 
 /** A store, and what its tables share. */
 public final class EngineLake implements Lake, BulkAccess {
@@ -126,6 +130,11 @@ public final class EngineLake implements Lake, BulkAccess {
         resources.requireOpen();
         // The lake's cache knows files by their keys, which mean other files in another store.
         return new SourceOpener(resources, other, new FooterCache(resources.cacheBytes()), meter).open(key, options);
+    }
+
+    @Override
+    public TickSource source(TableSpec spec, Callable<? extends ArrowReader> batches) {
+        return PlannedSource.of(ArrowInput.of(spec, batches), resources);
     }
 
     @Override
