@@ -1,5 +1,6 @@
 package io.ticklake.importer.internal.text;
 
+import java.util.ArrayList;
 import io.ticklake.importer.internal.source.Names;
 import io.ticklake.importer.internal.value.Cells;
 import java.util.List;
@@ -11,10 +12,20 @@ import java.util.stream.IntStream;
  * A record as strings, for the few that decide how a file is read.
  *
  * @param number the line on which it starts, from 1
+ * @param spaceBeforeDelimiters whether each cell that a delimiter follows ends in a space, unless it is quoted
+ * @param spaceAfterDelimiters whether each cell that follows a delimiter starts with one, unless it is quoted
  */
-record Line(long number, List<String> cells, boolean allQuoted) {
+record Line(
+        long number,
+        List<String> cells,
+        boolean allQuoted,
+        boolean spaceBeforeDelimiters,
+        boolean spaceAfterDelimiters) {
     private static final Pattern NUMERIC = Pattern.compile("[-+\u2212(]?[.,]?\\d[^\\p{L}]*([eE][-+]?\\d+)?");
     private static final Pattern TIME = Pattern.compile(".*\\d:\\d\\d.*|\\d{4}[-/.]\\d\\d?[-/.]\\d.*|\\d{8}.*");
+
+    private static final Pattern NAME_MARKS = Pattern.compile("^<(.*)>$|^#\\s*(?=\\S)()");
+    private static final Pattern WHITE_SPACE = Pattern.compile("\\s");
 
     /** The number of cells that are not blank. */
     int filled() {
@@ -61,11 +72,11 @@ record Line(long number, List<String> cells, boolean allQuoted) {
 
     /** The cells as column names: without padding, MetaTrader's angle brackets or a comment sign. */
     List<String> names() {
-        return cells.stream()
-                .map(cell -> Cells.of(cell)
-                        .toString()
-                        .replaceAll("^<(.*)>$|^#\\s*(?=\\S)()", "$1")
-                        .replaceAll("\\s", " "))
-                .toList();
+        List<String> names = new ArrayList<>();
+        for (String cell : cells) {
+            String bare = NAME_MARKS.matcher(Cells.of(cell).toString()).replaceAll("$1");
+            names.add(WHITE_SPACE.matcher(bare).replaceAll(" "));
+        }
+        return names;
     }
 }
