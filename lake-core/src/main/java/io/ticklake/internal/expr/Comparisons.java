@@ -64,15 +64,14 @@ final class Comparisons {
 
     /** Compares two registers of one type. */
     Register compareAlike(Register a, Operator operator, Register b) {
-        Program.Loop loop =
-                switch (operator) {
-                    case EQUAL -> differs(a, b, 1);
-                    case NOT_EQUAL -> differs(a, b, 0);
-                    case LESS -> less(a, b, 0);
-                    case AT_LEAST -> less(a, b, 1);
-                    case GREATER -> less(b, a, 0);
-                    case AT_MOST -> less(b, a, 1);
-                };
+        Program.Loop loop = switch (operator) {
+            case EQUAL -> differs(a, b, 1);
+            case NOT_EQUAL -> differs(a, b, 0);
+            case LESS -> less(a, b, 0);
+            case AT_LEAST -> less(a, b, 1);
+            case GREATER -> less(b, a, 0);
+            case AT_MOST -> less(b, a, 1);
+        };
         return program.map(ColumnType.BOOLEAN, loop, a, b);
     }
 

@@ -55,7 +55,8 @@ final class ComputedColumns {
             return;
         }
         computed.addAll(formulas.keySet());
-        formulas.values().forEach(text -> FilterParser.parseFormula(text).columns().forEach(read::add));
+        formulas.values()
+                .forEach(text -> FilterParser.parseFormula(text).columns().forEach(read::add));
         ColumnTypes types = new ColumnTypes(roles, others.mark, pieces);
         try {
             bind(types, true);
@@ -98,7 +99,8 @@ final class ComputedColumns {
         ownColumns().forEach(name -> known.find(name).ifPresent(index -> put(visible, known.column(index))));
         for (FileColumn other : others.all) {
             String name = nameOf(other);
-            Optional<Column> stored = known.find(name).stream().mapToObj(known::column).findFirst();
+            Optional<Column> stored =
+                    known.find(name).stream().mapToObj(known::column).findFirst();
             if (stored.isPresent() && !computes(name)) {
                 stored.filter(column -> other.kept()).ifPresent(column -> put(visible, column));
             } else if (read.contains(name)) {
@@ -111,8 +113,8 @@ final class ComputedColumns {
             }
         }
         formulas.forEach((name, text) -> {
-            Scope scope =
-                    new Scope(new Schema(List.copyOf(visible.values())), known.column(table.timeColumn()), table.session());
+            Scope scope = new Scope(
+                    new Schema(List.copyOf(visible.values())), known.column(table.timeColumn()), table.session());
             Formula formula = bindOne(name, text, scope);
             computations.add(new Computation(target(name, formula), formula));
             put(visible, computations.get(computations.size() - 1).target());
@@ -142,7 +144,9 @@ final class ComputedColumns {
         boolean guessed =
                 column.type() == null && roles.sample.fields.get(column.field()).type() == null;
         boolean takesAll = types.hasNoValues(column)
-                || (guessed && suggested.isInteger() && List.of(ColumnType.DOUBLE, ColumnType.STRING).contains(inTable));
+                || (guessed
+                        && suggested.isInteger()
+                        && List.of(ColumnType.DOUBLE, ColumnType.STRING).contains(inTable));
         return !roles.tableExists || (inTablesTypes && takesAll) ? inTable : suggested;
     }
 
@@ -162,11 +166,13 @@ final class ComputedColumns {
     }
 
     private Column target(String name, Formula formula) {
-        Optional<Column> stored = known.find(name).stream().mapToObj(known::column).findFirst();
+        Optional<Column> stored =
+                known.find(name).stream().mapToObj(known::column).findFirst();
         // For a column that the file has, --type says how that is read.
-        Optional<ColumnType> given = others.all.stream().anyMatch(other -> nameOf(other).equalsIgnoreCase(name))
-                ? Optional.empty()
-                : settings.get(Setting.TYPE, name);
+        Optional<ColumnType> given =
+                others.all.stream().anyMatch(other -> nameOf(other).equalsIgnoreCase(name))
+                        ? Optional.empty()
+                        : settings.get(Setting.TYPE, name);
         Column target = roles.tableExists && stored.isPresent()
                 ? stored.get()
                 : new Column(
@@ -175,7 +181,8 @@ final class ComputedColumns {
                         stored.map(Column::nullable).orElse(true));
         ColumnType type = target.type();
         ColumnType result = formula.type();
-        if (settings.ownOnly().get(Setting.TYPE, name).isPresent() && !given.orElse(type).equals(type)) {
+        if (settings.ownOnly().get(Setting.TYPE, name).isPresent()
+                && !given.orElse(type).equals(type)) {
             throw new InvalidInputException("column '" + target.name() + "' is " + type + " in the table; "
                     + Setting.TYPE + " can change that only for a new table");
         } else if (!type.equals(result)

@@ -73,7 +73,9 @@ public final class Detector {
                 .filter(other -> other.kept() && Names.indexOf(table.schema().names(), other.name()) < 0)
                 .filter(other -> !computed.replaces(other))
                 .map(other -> Column.optional(other.name(), types.of(other)));
-        return Stream.concat(brought, computed.schema().columns().stream().skip(table.schema().size()))
+        return Stream.concat(
+                        brought,
+                        computed.schema().columns().stream().skip(table.schema().size()))
                 .toList();
     }
 
@@ -202,7 +204,8 @@ public final class Detector {
 
     private void requireSameAsInTable(Setting<List<List<String>>> role, @Nullable String column) {
         if (sample.settings.isOwn(role)) {
-            String name = computed.namedBy(role).orElseGet(() -> others.namedBy(role).orElseThrow().name());
+            String name = computed.namedBy(role)
+                    .orElseGet(() -> others.namedBy(role).orElseThrow().name());
             if (!name.equalsIgnoreCase(column)) {
                 throw new InvalidInputException("'" + name + "' is not the table's "
                         + role.name().replace("-column", "") + " column, which is set when the table is made");

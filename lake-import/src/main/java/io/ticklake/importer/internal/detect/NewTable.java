@@ -104,9 +104,10 @@ public final class NewTable {
     }
 
     public TableSpec spec() {
-        ComputedColumns computed = new ComputedColumns(roles, others, pieces, new Schema(List.copyOf(columns.values())));
-        TableSpec spec = template.schema(computed.schema())
-                .looksAhead(TableFacts.looksAhead(roles.sample.source.properties()));
+        ComputedColumns computed =
+                new ComputedColumns(roles, others, pieces, new Schema(List.copyOf(columns.values())));
+        TableSpec spec =
+                template.schema(computed.schema()).looksAhead(TableFacts.looksAhead(roles.sample.source.properties()));
         Session session = spec.session();
         TableSpec declared = roles.sample
                 .facts
@@ -115,10 +116,12 @@ public final class NewTable {
                 .bars(roles.bars);
         TableSpec sequenced =
                 sequence().map(other -> declared.sequenceColumn(other.name())).orElse(declared);
-        TableSpec priced = computed.namedBy(Setting.PRICE_COLUMN).or(() -> role(Setting.PRICE_COLUMN, PRICES, declared.priceColumn()))
+        TableSpec priced = computed.namedBy(Setting.PRICE_COLUMN)
+                .or(() -> role(Setting.PRICE_COLUMN, PRICES, declared.priceColumn()))
                 .map(sequenced::priceColumn)
                 .orElse(sequenced);
-        TableSpec sized = computed.namedBy(Setting.SIZE_COLUMN).or(() -> role(Setting.SIZE_COLUMN, SIZES, declared.sizeColumn()))
+        TableSpec sized = computed.namedBy(Setting.SIZE_COLUMN)
+                .or(() -> role(Setting.SIZE_COLUMN, SIZES, declared.sizeColumn()))
                 .map(priced::sizeColumn)
                 .orElse(priced);
         return new SeriesColumns(roles.sample, others)

@@ -114,11 +114,8 @@ public final class Setting<T> {
             option("price-column", "COL", CHOICES, "For a new table: the price that its bars use.");
     public static final Setting<List<List<String>>> SIZE_COLUMN =
             option("size-column", "COL", CHOICES, "For a new table: the size that its bars use.");
-    public static final Setting<List<String>> SERIES = option(
-            "series",
-            "COL,...",
-            LIST,
-            "For a new table: what tells a symbol's series apart, such as a venue.");
+    public static final Setting<List<String>> SERIES =
+            option("series", "COL,...", LIST, "For a new table: what tells a symbol's series apart, such as a venue.");
     public static final Setting<Expression> WITH = option(
             "with",
             "COL=EXPR",

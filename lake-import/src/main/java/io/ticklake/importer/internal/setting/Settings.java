@@ -1,6 +1,5 @@
 package io.ticklake.importer.internal.setting;
 
-import java.util.stream.Stream;
 import io.ticklake.Filter;
 import io.ticklake.importer.internal.source.Names;
 import java.util.ArrayList;
@@ -9,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -99,18 +99,19 @@ public final class Settings {
     /** The file's columns that the user's own settings name, apart from the time and the symbol. */
     public List<String> ownColumnPatterns() {
         Settings users = ownOnly();
-        String[] computed = formulas.keySet().toArray(String[]::new);
         List<String> patterns = new ArrayList<>();
+        List<String> perhapsComputed = new ArrayList<>(users.list(Setting.COLUMNS));
         for (String key : own.keySet()) {
             Setting<?> setting = Setting.of(key);
-            Optional.ofNullable(setting.columnIn(key))
-                    .filter(column -> !List.of(Setting.WITH, Setting.TYPE).contains(setting) || !Names.matches(column, computed))
-                    .ifPresent(patterns::add);
+            String column = setting.columnIn(key);
+            if (column != null && setting != Setting.WITH) {
+                (setting == Setting.TYPE ? perhapsComputed : patterns).add(column);
+            }
         }
-        Stream.of(users.list(Setting.COLUMNS).stream(), users.text(Setting.PRICE_COLUMN).stream(), users.text(Setting.SIZE_COLUMN).stream())
-                .flatMap(named -> named)
-                .filter(column -> !Names.matches(column, computed))
-                .forEach(patterns::add);
+        users.text(Setting.PRICE_COLUMN).ifPresent(perhapsComputed::add);
+        users.text(Setting.SIZE_COLUMN).ifPresent(perhapsComputed::add);
+        perhapsComputed.removeIf(pattern -> Names.matches(pattern, formulas.keySet().toArray(String[]::new)));
+        patterns.addAll(perhapsComputed);
         patterns.addAll(users.list(Setting.SERIES));
         users.text(Setting.SEQUENCE).ifPresent(patterns::add);
         return patterns;
