@@ -1,12 +1,12 @@
 package io.ticklake.store;
 
-import io.ticklake.store.internal.Clouds;
 import io.ticklake.store.internal.LatencyStore;
 import io.ticklake.store.internal.LocalStore;
 import io.ticklake.store.internal.Locations;
 import io.ticklake.store.internal.MemoryStore;
 import io.ticklake.store.internal.bucket.BucketLocation;
 import io.ticklake.store.internal.cache.CachedStore;
+import io.ticklake.store.internal.cloud.Clouds;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Clock;

@@ -1,10 +1,6 @@
 package io.ticklake.bench.replay;
 
 import io.ticklake.AsOf;
-import java.util.concurrent.atomic.AtomicLong;
-import java.lang.management.ManagementFactory;
-import java.lang.management.MemoryType;
-import java.util.concurrent.locks.LockSupport;
 import io.ticklake.Bars;
 import io.ticklake.Lake;
 import io.ticklake.Scan;
@@ -15,10 +11,11 @@ import io.ticklake.engine.LakeOptions;
 import io.ticklake.engine.Replay;
 import io.ticklake.engine.TickLake;
 import io.ticklake.examples.RealisedVariance;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryType;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 
 /** One job over all ticks of a table, within a memory budget of 64 MiB. Its arguments are a lake's folder, a job, and whether to watch the heap, which slows the job. */
 public enum CappedJob {
@@ -70,9 +67,10 @@ public enum CappedJob {
             case DAILY_BARS -> count(ticks.bars(Bars.daily()));
             case MINUTE_BARS -> count(ticks.bars(Bars.every(Duration.ofMinutes(1))));
             case REALISED_VARIANCE -> RealisedVariance.bySymbol(ticks).size();
-            case CHAIN -> count(ticks.asOf(ticks.bars(Bars.every(Duration.ofMinutes(1))).select("close"), AsOf.inclusive())
-                    .with("move", "abs(price - prev(close))")
-                    .bars(Bars.daily().max("move")));
+            case CHAIN ->
+                count(ticks.asOf(ticks.bars(Bars.every(Duration.ofMinutes(1))).select("close"), AsOf.inclusive())
+                        .with("move", "abs(price - prev(close))")
+                        .bars(Bars.daily().max("move")));
         };
     }
 

@@ -1,6 +1,7 @@
 package io.ticklake.bench.report;
 
 import static java.util.Objects.requireNonNull;
+
 import io.ticklake.bench.Engine;
 import io.ticklake.bench.replay.CappedJob;
 import io.ticklake.bench.replay.ReplayProfile;
@@ -13,7 +14,6 @@ import java.util.List;
 import java.util.Properties;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The sections on where a replay's time and memory go. */
 final class ReplaySections {
@@ -65,14 +65,19 @@ final class ReplaySections {
                 "At most " + Figure.text(MAX_TIME_GROWTH));
         for (CappedJob job : CappedJob.values()) {
             List<Object> cells = new ArrayList<>(List.of(job));
-            cells.addAll(growth(capped(bench, quarter, job, true) / 1024, capped(bench, tenfold, job, true) / 1024, MAX_MEMORY_GROWTH));
-            cells.addAll(growth(capped(bench, quarter, job, false), capped(bench, tenfold, job, false), MAX_TIME_GROWTH));
+            cells.addAll(growth(
+                    capped(bench, quarter, job, true) / 1024,
+                    capped(bench, tenfold, job, true) / 1024,
+                    MAX_MEMORY_GROWTH));
+            cells.addAll(
+                    growth(capped(bench, quarter, job, false), capped(bench, tenfold, job, false), MAX_TIME_GROWTH));
             block.row(cells.toArray());
         }
     }
 
     /** A job's live heap in KiB, or else its time in milliseconds. */
-    private static double capped(Bench bench, Path lake, CappedJob job, boolean heap) throws IOException, InterruptedException {
+    private static double capped(Bench bench, Path lake, CappedJob job, boolean heap)
+            throws IOException, InterruptedException {
         Properties printed = bench.java(List.of(CappedJob.HEAP), CappedJob.class, lake, job, heap);
         return Double.parseDouble(requireNonNull(printed.getProperty(heap ? "liveKiB" : "millis")));
     }

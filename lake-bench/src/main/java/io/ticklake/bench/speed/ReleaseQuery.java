@@ -1,26 +1,26 @@
 package io.ticklake.bench.speed;
 
-import java.util.ArrayList;
-import org.apache.arrow.vector.ipc.ArrowReader;
 import io.ticklake.AsOf;
 import io.ticklake.Bars;
-import org.apache.arrow.memory.BufferAllocator;
 import io.ticklake.Coverage;
-import io.ticklake.bench.Dataset;
-import java.time.Duration;
-import java.io.IOException;
 import io.ticklake.Lake;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.Random;
-import io.ticklake.engine.Replay;
-import org.apache.arrow.memory.RootAllocator;
 import io.ticklake.Scan;
 import io.ticklake.TickCursor;
-import io.ticklake.engine.TickLake;
 import io.ticklake.TickSource;
+import io.ticklake.bench.Dataset;
+import io.ticklake.engine.Replay;
+import io.ticklake.engine.TickLake;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
 import java.util.function.ToLongFunction;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.ipc.ArrowReader;
 
 /** One query of a {@link ReleaseSuite}. It uses only what the last release has too. */
 public final class ReleaseQuery implements ToLongFunction<Boolean>, AutoCloseable {
@@ -74,7 +74,9 @@ public final class ReleaseQuery implements ToLongFunction<Boolean>, AutoCloseabl
             case SYMBOL_DAYS -> symbolDays(ticks);
             case DAILY_BARS -> List.of(ticks.bars(Bars.daily()));
             case MINUTE_BARS -> List.of(ticks.bars(Bars.every(Duration.ofMinutes(1))));
-            case AS_OF_JOIN -> List.of(ticks.select("ts", "symbol", "price").asOf(quotes.table(Dataset.TABLE).scan().select("ts", "bid", "ask"), AsOf.inclusive()));
+            case AS_OF_JOIN ->
+                List.of(ticks.select("ts", "symbol", "price")
+                        .asOf(quotes.table(Dataset.TABLE).scan().select("ts", "bid", "ask"), AsOf.inclusive()));
         };
     }
 
@@ -83,7 +85,8 @@ public final class ReleaseQuery implements ToLongFunction<Boolean>, AutoCloseabl
         return new Random(1)
                 .ints(SYMBOL_DAYS, 0, days.size())
                 .mapToObj(days::get)
-                .<TickSource>map(day -> ticks.symbols(day.symbol()).between(day.date(), day.date().plusDays(1)))
+                .<TickSource>map(day -> ticks.symbols(day.symbol())
+                        .between(day.date(), day.date().plusDays(1)))
                 .toList();
     }
 

@@ -1,20 +1,20 @@
 package io.ticklake.bench.speed;
 
-import org.openjdk.jmh.annotations.Benchmark;
 import io.ticklake.bench.Dataset;
 import io.ticklake.bench.Drain;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.openjdk.jmh.annotations.Param;
-import java.nio.file.Path;
 import io.ticklake.bench.Release;
+import io.ticklake.bench.Suite;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.function.ToLongFunction;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
-import io.ticklake.bench.Suite;
 import org.openjdk.jmh.annotations.TearDown;
-import org.openjdk.jmh.annotations.Scope;
-import java.util.function.ToLongFunction;
 
 /** Queries by the last release and by today's code, over the same files. Both must give the same fingerprints. */
 @State(Scope.Benchmark)
@@ -38,15 +38,20 @@ public class ReleaseSuite extends Suite {
     @SuppressWarnings("unchecked") // The release's class loader shares only the JDK's interfaces with ours.
     public void linkAndCheck() throws IOException, SQLException, ReflectiveOperationException {
         try (Dataset trades = Dataset.of(workload, sessions);
-                Dataset quotes = work == ReleaseQuery.Work.AS_OF_JOIN ? Dataset.quotesOf(workload, sessions) : Dataset.of(workload, sessions)) {
+                Dataset quotes = work == ReleaseQuery.Work.AS_OF_JOIN
+                        ? Dataset.quotesOf(workload, sessions)
+                        : Dataset.of(workload, sessions)) {
             Class<?> linked = release ? Release.linked(ReleaseQuery.class) : ReleaseQuery.class;
-            query = (ToLongFunction<Boolean>) linked.getConstructor(String.class, Path.class, Path.class).newInstance(work.name(), trades.folder(), quotes.folder());
-            Path expected = Files.createDirectories(trades.folder().resolve("checksums")).resolve("Release-" + work);
+            query = (ToLongFunction<Boolean>) linked.getConstructor(String.class, Path.class, Path.class)
+                    .newInstance(work.name(), trades.folder(), quotes.folder());
+            Path expected = Files.createDirectories(trades.folder().resolve("checksums"))
+                    .resolve("Release-" + work);
             long found = query.applyAsLong(true);
             if (!Files.exists(expected)) {
                 Files.writeString(expected, Long.toString(found));
             }
-            Drain.requireSame(release ? "The release" : "Today's code", found, Long.parseLong(Files.readString(expected)));
+            Drain.requireSame(
+                    release ? "The release" : "Today's code", found, Long.parseLong(Files.readString(expected)));
         }
     }
 

@@ -2,13 +2,14 @@ package io.ticklake.bench.speed;
 
 import io.ticklake.AsOf;
 import io.ticklake.Bars;
+import io.ticklake.TickSource;
 import io.ticklake.bench.Drain;
-import java.time.Duration;
 import io.ticklake.bench.Engine;
 import java.io.IOException;
-import org.openjdk.jmh.annotations.Param;
 import java.sql.SQLException;
-import io.ticklake.TickSource;
+import java.time.Duration;
+import org.openjdk.jmh.annotations.Param;
+
 /** Bars and a join, by symbol or by symbol and venue, to Arrow. Each is first checked against DuckDB. */
 public class SeriesSuite extends ReadSuite {
     /** What is computed. The join gives each trade the one before it, since the workloads' quotes have no venue. */
@@ -33,7 +34,8 @@ public class SeriesSuite extends ReadSuite {
     protected long onTickLake(Drain drain) throws IOException {
         TickSource trades = byVenue ? data().scan().by("venue") : data().scan();
         if (work == Work.AS_OF_JOIN) {
-            TickSource joined = trades.select("ts", "symbol", "price").asOf(trades.select("ts", "price"), AsOf.strictlyBefore());
+            TickSource joined =
+                    trades.select("ts", "symbol", "price").asOf(trades.select("ts", "price"), AsOf.strictlyBefore());
             return data().run(drain == Drain.COUNT ? joined : joined.select("ts", "symbol", "quote_ts"), drain);
         }
         TickSource bars = trades.bars(Bars.every(length()));
@@ -46,12 +48,13 @@ public class SeriesSuite extends ReadSuite {
         String series = byVenue ? "symbol, venue" : "symbol";
         String ticks = data().from(peer);
         return data().run(
-                work == Work.AS_OF_JOIN
-                        ? "SELECT t.ts, symbol, q.earlier FROM " + ticks + " t ASOF LEFT JOIN (SELECT " + series
-                                + ", ts AS earlier, ts + INTERVAL 1 MICROSECOND AS ts FROM " + ticks + ") q USING (" + series + ", ts)"
-                        : "SELECT symbol, max(price), min(price), sum(size)::BIGINT, count(*) FROM " + ticks + " GROUP BY "
-                                + series + ", epoch_us(ts) // " + length().toNanos() / 1000,
-                drain);
+                        work == Work.AS_OF_JOIN
+                                ? "SELECT t.ts, symbol, q.earlier FROM " + ticks + " t ASOF LEFT JOIN (SELECT " + series
+                                        + ", ts AS earlier, ts + INTERVAL 1 MICROSECOND AS ts FROM " + ticks
+                                        + ") q USING (" + series + ", ts)"
+                                : "SELECT symbol, max(price), min(price), sum(size)::BIGINT, count(*) FROM " + ticks
+                                        + " GROUP BY " + series + ", epoch_us(ts) // " + length().toNanos() / 1000,
+                        drain);
     }
 
     private Duration length() {

@@ -184,7 +184,8 @@ class AsOfTest {
                 Comparator.comparing(Feeds::time).thenComparing(row -> rule.sequenced() ? (Long) row.get(2) : 0L);
         List<Object> inForce = new ArrayList<>(Collections.nCopies(6, null));
         for (List<Object> quote : quotes) {
-            boolean fresh = rule.tolerance() == null || !Feeds.time(quote).plus(rule.tolerance()).isBefore(Feeds.time(trade));
+            boolean fresh = rule.tolerance() == null
+                    || !Feeds.time(quote).plus(rule.tolerance()).isBefore(Feeds.time(trade));
             if (fresh && quote.get(1).equals(trade.get(1)) && order.compare(quote, trade) < (rule.strict() ? 0 : 1)) {
                 IntStream.range(0, 6)
                         .filter(column -> quote.get(column) != null || !rule.fills())

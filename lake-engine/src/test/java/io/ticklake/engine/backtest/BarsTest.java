@@ -317,7 +317,9 @@ class BarsTest {
                 Collections.min(prices),
                 prices.get(prices.size() - 1),
                 volume,
-                volume == 0 ? null : Math.max(Collections.min(prices), Math.min(Collections.max(prices), value / volume)),
+                volume == 0
+                        ? null
+                        : Math.max(Collections.min(prices), Math.min(Collections.max(prices), value / volume)),
                 (long) prints.size());
     }
 }

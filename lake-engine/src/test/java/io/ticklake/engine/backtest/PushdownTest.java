@@ -1,32 +1,35 @@
 package io.ticklake.engine.backtest;
 
-import org.junit.jupiter.api.AfterAll;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.ticklake.AsOf;
 import io.ticklake.Bars;
-import org.junit.jupiter.api.BeforeAll;
-import io.ticklake.engine.internal.bulk.BulkAccess;
-import java.time.temporal.ChronoUnit;
-import java.time.Duration;
-import java.util.function.Function;
-import java.time.Instant;
-import java.util.stream.IntStream;
 import io.ticklake.Lake;
 import io.ticklake.Meter;
-import java.util.Random;
-import io.ticklake.engine.Replay;
 import io.ticklake.Scan;
-import io.ticklake.store.Stores;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
-import org.junit.jupiter.api.Test;
-import io.ticklake.engine.TickLake;
 import io.ticklake.TickSource;
+import io.ticklake.engine.Replay;
+import io.ticklake.engine.TickLake;
+import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.engine.model.Ticks;
-import static org.assertj.core.api.Assertions.assertThat;
+import io.ticklake.store.Stores;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
 /** What a chain reads, whichever step its filter or its selection follows. */
 class PushdownTest {
     private static final int DAYS = 20;
-    private static final Instant MIDDLE = Feeds.START.truncatedTo(ChronoUnit.DAYS).plus(Duration.ofDays(DAYS / 2));
+    private static final Instant MIDDLE =
+            Feeds.START.truncatedTo(ChronoUnit.DAYS).plus(Duration.ofDays(DAYS / 2));
     private static final Lake LAKE = TickLake.open(Stores.memory());
 
     private static Table table;
@@ -49,7 +52,8 @@ class PushdownTest {
 
     @Test
     void selectingAfterAJoinReadsAsLittleAsSelectingBeforeIt() {
-        long before = bytesRead(scan -> scan.select("ts").asOf(scan.select("size"), AsOf.inclusive()).select("size"));
+        long before = bytesRead(scan ->
+                scan.select("ts").asOf(scan.select("size"), AsOf.inclusive()).select("size"));
         long after = bytesRead(scan -> scan.asOf(scan, AsOf.inclusive()).select("quote_size"));
 
         assertThat(after).isEqualTo(before).isLessThan(bytesRead(scan -> scan.asOf(scan, AsOf.inclusive())) / 2);
@@ -80,7 +84,9 @@ class PushdownTest {
         String name = BulkAccess.inputs(table.scan()).get(0);
         TickSource chain = table.scan()
                 .with("unused", "size * 2")
-                .asOf(table.scan().where("price * size > 10").onMissingSymbols(none -> {}), AsOf.inclusive().by("venue"))
+                .asOf(
+                        table.scan().where("price * size > 10").onMissingSymbols(none -> {}),
+                        AsOf.inclusive().by("venue"))
                 .where("size > 7")
                 .select("quote_price");
 

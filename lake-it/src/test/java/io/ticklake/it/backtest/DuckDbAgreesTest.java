@@ -129,13 +129,20 @@ class DuckDbAgreesTest {
     @Test
     void aChainOfFiltersAJoinExpressionsAndBarsOfBarsOnLean() throws SQLException, IOException {
         loadLean();
-        TickSource quotes = lake.table("quotes").scan().by("exchange")
-                .with("bid", "fill(bid)").with("ask", "fill(ask)")
-                .where("bid < ask").with("mid", "(bid + ask) / 2");
-        TickSource spreads = lake.table("trades").scan().where("condition not like '%0020%'")
+        TickSource quotes = lake.table("quotes")
+                .scan()
+                .by("exchange")
+                .with("bid", "fill(bid)")
+                .with("ask", "fill(ask)")
+                .where("bid < ask")
+                .with("mid", "(bid + ask) / 2");
+        TickSource spreads = lake.table("trades")
+                .scan()
+                .where("condition not like '%0020%'")
                 .asOf(quotes, AsOf.strictlyBefore().by("exchange"))
                 .with("spread_bp", "2e4 * abs(price - mid) / mid");
-        TickSource hours = spreads.bars(Bars.every(Duration.ofMinutes(1)).max("spread_bp").sum("spread_bp"))
+        TickSource hours = spreads.bars(
+                        Bars.every(Duration.ofMinutes(1)).max("spread_bp").sum("spread_bp"))
                 .bars(Bars.every(Duration.ofHours(1)).max("max_spread_bp").sum("sum_spread_bp"));
         share(lake.createTable("hours", hours).scan());
 

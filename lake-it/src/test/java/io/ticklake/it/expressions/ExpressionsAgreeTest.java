@@ -49,7 +49,8 @@ class ExpressionsAgreeTest {
         assertThat(String.join("\n", differences)).isEmpty();
     }
 
-    private static void compare(Connection duck, Sample sample, Term term, RandomExpressions source, List<String> differences)
+    private static void compare(
+            Connection duck, Sample sample, Term term, RandomExpressions source, List<String> differences)
             throws SQLException {
         Formula formula = Formula.bind(term.text(), Sample.SCOPE);
         assertThat(Formula.bind(formula.toString(), Sample.SCOPE)).isEqualTo(formula);
@@ -75,7 +76,11 @@ class ExpressionsAgreeTest {
                     ? fails || skipsAnOverflow(duck, source, row)
                     : fails
                             ? GUARD.matcher(term.text()).find()
-                            : same(ours.get(row), value, formula.type(), term.text().matches("(ln|exp).*"));
+                            : same(
+                                    ours.get(row),
+                                    value,
+                                    formula.type(),
+                                    term.text().matches("(ln|exp).*"));
             if (!agree) {
                 differences.add(term.text() + " is " + ours.get(row) + ", not " + (fails ? Sample.FAILS : value)
                         + ", in " + DuckDb.rows(duck, "SELECT t::VARCHAR FROM t WHERE place = " + row));

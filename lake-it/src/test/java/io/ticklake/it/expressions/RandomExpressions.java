@@ -217,7 +217,8 @@ final class RandomExpressions {
         }
         boolean fill = random.nextBoolean();
         String column = "w" + windows++;
-        from = "(SELECT *, " + (fill ? "last_value(TRY(" + operand.sql + ") IGNORE NULLS)" : "lag(TRY(" + operand.sql + "))")
+        from = "(SELECT *, "
+                + (fill ? "last_value(TRY(" + operand.sql + ") IGNORE NULLS)" : "lag(TRY(" + operand.sql + "))")
                 + " OVER (PARTITION BY series ORDER BY place) AS " + column + " FROM " + from + ")";
         return new Term((fill ? "fill(" : "prev(") + operand.text + ")", column);
     }

@@ -63,7 +63,9 @@ final class Sample {
         for (int column = 0; column < SCHEMA.size(); column++) {
             for (int row = 0; row < ROWS; row++) {
                 boolean isNull = SCHEMA.column(column).nullable() && random.nextInt(6) == 0;
-                Values.add(rows.vector(column), isNull ? null : value(SCHEMA.column(column).type()));
+                Values.add(
+                        rows.vector(column),
+                        isNull ? null : value(SCHEMA.column(column).type()));
             }
         }
     }
@@ -144,7 +146,9 @@ final class Sample {
                         new BigDecimal(any, type.scale()),
                         new BigDecimal(any.negate(), type.scale()));
             }
-            case STRING -> List.of("", "a", "ab", "a_b", "a%", "Z", "é€😀", "aab", "12", "-2.5").get(random.nextInt(10));
+            case STRING ->
+                List.of("", "a", "ab", "a_b", "a%", "Z", "é€😀", "aab", "12", "-2.5")
+                        .get(random.nextInt(10));
             case DATE -> LocalDate.of(2025, 3, 8).plusDays(small);
             default ->
                 CLOCK_CHANGES

@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import io.ticklake.ColumnType;
 import io.ticklake.Filter;
 import io.ticklake.Scan;
+import io.ticklake.Session;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.TickLake;
-import io.ticklake.ColumnType;
-import io.ticklake.Session;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.Values;
 import io.ticklake.internal.batch.Vector;
@@ -20,10 +20,10 @@ import io.ticklake.internal.expr.Formula;
 import io.ticklake.internal.expr.RowMatcher;
 import io.ticklake.internal.expr.Scope;
 import io.ticklake.it.EveryType;
-import java.util.Collections;
-import java.util.stream.IntStream;
 import io.ticklake.store.Stores;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -81,7 +81,8 @@ final class FilterTarget implements Target {
         assertThat(formula.nullable() || !values.contains(null)).isTrue();
         if (formula.type().equals(ColumnType.BOOLEAN) && !formula.looksBack()) {
             int matches = Collections.frequency(values, true);
-            assertThat(new RowMatcher(Condition.bind(filter, SCOPE)).select(rows)).isEqualTo(matches);
+            assertThat(new RowMatcher(Condition.bind(filter, SCOPE)).select(rows))
+                    .isEqualTo(matches);
             assertThat(all.where(filter).count()).isEqualTo(matches);
             assertThat(all.where(Filter.not(filter)).count()).isEqualTo(Collections.frequency(values, false));
         }

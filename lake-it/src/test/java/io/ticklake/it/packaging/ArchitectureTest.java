@@ -1,8 +1,10 @@
 package io.ticklake.it.packaging;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import io.ticklake.it.Project;
@@ -10,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -20,16 +23,18 @@ import org.junit.jupiter.api.Test;
 
 /** The modules depend on each other in one direction, and each package belongs to one of them. */
 class ArchitectureTest {
-    /** What each module of the library may use. The rest may use all. */
+    /** What each module of the product may use. Examples, benchmarks and tests may use all. */
     private static final Map<String, Set<String>> ARROWS = Map.of(
             "lake-core", Set.of(),
             "lake-objectstore", Set.of("lake-core"),
             "lake-parquet", Set.of("lake-core", "lake-objectstore"),
             "lake-txlog", Set.of("lake-core", "lake-objectstore", "lake-parquet"),
-            "lake-engine", Set.of("lake-core", "lake-objectstore", "lake-parquet", "lake-txlog"));
+            "lake-engine", Set.of("lake-core", "lake-objectstore", "lake-parquet", "lake-txlog"),
+            "lake-import", Set.of("lake-core", "lake-objectstore", "lake-parquet", "lake-txlog", "lake-engine"),
+            "lake-cli", Set.of("lake-core", "lake-objectstore", "lake-engine", "lake-import"));
 
     private static final Map<String, Set<String>> MODULES_BY_PACKAGE = new TreeMap<>();
-    private static JavaClasses library;
+    private static JavaClasses product;
 
     @BeforeAll
     static void load() throws IOException {
@@ -52,7 +57,7 @@ class ArchitectureTest {
                 }
             }
         }
-        library = new ClassFileImporter()
+        product = new ClassFileImporter()
                 .importPaths(ARROWS.keySet().stream()
                         .map(module -> Project.ROOT.resolve(module + "/target/classes"))
                         .toList());
@@ -73,7 +78,7 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(packagesOf(other -> !other.equals(module) && !allowed.contains(other)))
-                .check(library));
+                .check(product));
     }
 
     @Test
@@ -84,7 +89,40 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("io.ticklake.importer.internal..")
-                .check(new ClassFileImporter().importPath(Project.ROOT.resolve("lake-import/target/classes")));
+                .check(product);
+    }
+
+    /**
+     * A package of the API and the internals behind it need each other: it delegates to them, and they take its types. So the
+     * rule holds among the API's packages, and among the internal ones.
+     */
+    @Test
+    void noPackagesFormACycle() {
+        for (boolean internal : List.of(true, false)) {
+            slices().matching("io.(**)")
+                    .should()
+                    .beFreeOfCycles()
+                    .check(product.that(DescribedPredicate.describe(
+                            internal ? "internal" : "of the API",
+                            type -> type.getPackageName().contains(".internal") == internal)));
+        }
+    }
+
+    @Test
+    void onlyTheTableScanOfAPlanReadsFiles() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(
+                        "..internal.plan",
+                        "..internal.series",
+                        "..internal.bars",
+                        "..internal.asof",
+                        "..internal.quotes")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "io.ticklake.store..", "io.ticklake.parquet..", "io.ticklake.txlog..", "..internal.replay")
+                .check(product);
     }
 
     @Test
@@ -95,19 +133,21 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("java.nio.file..", "java.nio.channels..", "java.net..")
-                .check(library);
+                .check(product);
     }
 
     @Test
     void theLibraryNeverPrintsOrAsksForTheDefaultZone() {
         noClasses()
+                .that()
+                .resideOutsideOfPackages(packagesOf("lake-cli"::equals))
                 .should()
                 .accessField(System.class, "out")
                 .orShould()
                 .accessField(System.class, "err")
                 .orShould()
                 .callMethod(ZoneId.class, "systemDefault")
-                .check(library);
+                .check(product);
     }
 
     private static String[] packagesOf(java.util.function.Predicate<String> module) {

@@ -1,7 +1,7 @@
 /**
  * The stores that need no cloud SDK, and what all stores share.
  *
- * <p>Start at {@code LocalStore}, whose atomic writes are {@code StagedFile}. {@code Clouds} opens a bucket, and
+ * <p>Start at {@code LocalStore}, whose atomic writes are {@code StagedFile}.
  * {@code ForwardingStore} is the base of every wrapper.
  */
 @NullMarked

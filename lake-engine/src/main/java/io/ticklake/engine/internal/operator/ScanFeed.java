@@ -11,7 +11,7 @@ import io.ticklake.engine.internal.scan.Projection;
 import io.ticklake.engine.internal.scan.ScanReader;
 import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.error.InvalidInputException;
-import io.ticklake.internal.BarColumns;
+import io.ticklake.internal.batch.BarEnds;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.LongVector;
 import java.util.ArrayList;
@@ -114,11 +114,11 @@ public final class ScanFeed implements Feed {
     private Batch requireNoEarlyBar(Batch bars, RowOrder columns) {
         LongVector starts = bars.longs(columns.start());
         LongVector ends = bars.longs(columns.time());
-        int row = BarColumns.firstEndingEarly(starts, ends);
+        int row = BarEnds.firstEndingEarly(starts, ends);
         if (row >= 0) {
             throw new InvalidInputException(
                     "Cannot replay " + scan.files().store().locate(scan.files().prefix()) + ": "
-                            + BarColumns.describeEarlyEnd(starts, ends, row));
+                            + BarEnds.describeEarlyEnd(starts, ends, row));
         }
         return bars;
     }

@@ -32,9 +32,7 @@ final class ReplacementCheck implements Consumer<Batch> {
         int matches = condition.isAlways() ? rows.size() : matcher.select(rows);
         if (matches < rows.size()) {
             int row = firstMissing(matcher.selected(), matches);
-            String values = Stream.concat(
-                            Stream.of(spec.timeColumn(), spec.symbolColumn()),
-                            condition.columns())
+            String values = Stream.concat(Stream.of(spec.timeColumn(), spec.symbolColumn()), condition.columns())
                     .distinct()
                     .map(name ->
                             name + " " + Values.get(rows.vector(spec.schema().indexOf(name)), row))

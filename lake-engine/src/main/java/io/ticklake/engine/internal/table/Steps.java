@@ -99,12 +99,11 @@ final class Steps {
 
     /** The rows that any delete from this step on matches. */
     private Deletion deletedFrom(int first) {
-        return new Deletion(
-                steps.stream()
-                        .skip(first)
-                        .filter(Delete.class::isInstance)
-                        .map(step -> ((Delete) step).rows)
-                        .toList());
+        return new Deletion(steps.stream()
+                .skip(first)
+                .filter(Delete.class::isInstance)
+                .map(step -> ((Delete) step).rows)
+                .toList());
     }
 
     private <S extends Step> Stream<S> all(Class<S> kind) {

@@ -101,9 +101,9 @@ final class Timeline {
     }
 
     private static void requireEndsAfterStarts(LongVector starts, LongVector ends, RowFaults faults) {
-        int row = BarColumns.firstEndingEarly(starts, ends);
+        int row = BarEnds.firstEndingEarly(starts, ends);
         if (row >= 0) {
-            throw new InvalidInputException(faults.timeAt(row) + ": " + BarColumns.describeEarlyEnd(starts, ends, row));
+            throw new InvalidInputException(faults.timeAt(row) + ": " + BarEnds.describeEarlyEnd(starts, ends, row));
         }
     }
 

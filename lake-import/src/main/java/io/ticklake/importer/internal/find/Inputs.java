@@ -6,7 +6,7 @@ import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.StorageException;
 import io.ticklake.export.internal.OutputPath;
-import io.ticklake.importer.internal.load.RejectFile;
+import io.ticklake.importer.internal.convert.RejectFile;
 import io.ticklake.importer.internal.source.FileErrors;
 import io.ticklake.importer.internal.unpack.Blob;
 import io.ticklake.importer.internal.unpack.FileBlob;

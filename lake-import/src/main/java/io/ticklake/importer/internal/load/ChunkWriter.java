@@ -10,6 +10,7 @@ import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.TickLakeException;
 import io.ticklake.importer.ImportProgress;
 import io.ticklake.importer.internal.convert.BadRow;
+import io.ticklake.importer.internal.convert.RejectFile;
 import io.ticklake.importer.internal.find.Input;
 import io.ticklake.importer.internal.ledger.Verdict;
 import io.ticklake.importer.internal.unpack.FileNames;

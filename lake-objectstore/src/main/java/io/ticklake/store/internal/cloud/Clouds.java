@@ -1,4 +1,4 @@
-package io.ticklake.store.internal;
+package io.ticklake.store.internal.cloud;
 
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.UnsupportedFeatureException;

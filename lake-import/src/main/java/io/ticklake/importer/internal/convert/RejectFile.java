@@ -1,4 +1,4 @@
-package io.ticklake.importer.internal.load;
+package io.ticklake.importer.internal.convert;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -6,7 +6,6 @@ import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.StorageException;
 import io.ticklake.export.internal.CsvRecords;
 import io.ticklake.export.internal.OutputPath;
-import io.ticklake.importer.internal.convert.BadRow;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -27,7 +26,7 @@ public final class RejectFile implements AutoCloseable {
     private final CsvRecords records;
 
     /** Opens a file that has passed {@link #requireUsable}. */
-    RejectFile(Path path) {
+    public RejectFile(Path path) {
         this.path = path;
         try {
             channel = FileChannel.open(path, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
@@ -61,7 +60,7 @@ public final class RejectFile implements AutoCloseable {
         }
     }
 
-    void add(String file, BadRow row) {
+    public void add(String file, BadRow row) {
         try {
             records.row(List.of(file, row.place(), row.column(), row.problem(), CsvRecords.line(row.cells())));
         } catch (UncheckedIOException e) {
@@ -70,7 +69,7 @@ public final class RejectFile implements AutoCloseable {
     }
 
     /** Makes the rows so far durable, and returns the place to which {@link #takeBack} can return. */
-    long mark() {
+    public long mark() {
         try {
             records.finish();
             channel.force(false);
@@ -80,7 +79,7 @@ public final class RejectFile implements AutoCloseable {
         }
     }
 
-    void takeBack(long mark) {
+    public void takeBack(long mark) {
         try {
             records.finish();
             channel.truncate(mark);
