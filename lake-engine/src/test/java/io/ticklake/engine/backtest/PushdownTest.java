@@ -85,13 +85,19 @@ class PushdownTest {
         TickSource chain = table.scan()
                 .with("unused", "size * 2")
                 .asOf(
-                        table.scan().where("price * size > 10").onMissingSymbols(none -> {}),
+                        table.scan().where("price * size > 10"),
                         AsOf.inclusive().by("venue"))
                 .where("size > 7")
                 .select("quote_price");
 
         assertThat(chain.describe().replace(name, "T")).isEqualTo("""
-                ?
+                select quote_price, ts, symbol
+                  where size >= 8
+                    as-of join for price: the last quote at or before, by venue
+                      scan T for ts, symbol, size, venue where size >= 8; in replay order
+                      by symbol, venue
+                        where price * size > 10
+                          scan T for ts, symbol, price, size, venue; in order within each symbol
                 """);
     }
 

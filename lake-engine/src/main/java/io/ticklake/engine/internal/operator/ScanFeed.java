@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.operator;
 
+import io.ticklake.internal.batch.EarlyBars;
 import io.ticklake.Column;
 import io.ticklake.Schema;
 import io.ticklake.engine.internal.feed.BatchStep;
@@ -11,7 +12,6 @@ import io.ticklake.engine.internal.scan.Projection;
 import io.ticklake.engine.internal.scan.ScanReader;
 import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.error.InvalidInputException;
-import io.ticklake.internal.batch.BarEnds;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.LongVector;
 import java.util.ArrayList;
@@ -114,11 +114,11 @@ public final class ScanFeed implements Feed {
     private Batch requireNoEarlyBar(Batch bars, RowOrder columns) {
         LongVector starts = bars.longs(columns.start());
         LongVector ends = bars.longs(columns.time());
-        int row = BarEnds.firstEndingEarly(starts, ends);
+        int row = EarlyBars.firstEndingEarly(starts, ends);
         if (row >= 0) {
             throw new InvalidInputException(
                     "Cannot replay " + scan.files().store().locate(scan.files().prefix()) + ": "
-                            + BarEnds.describeEarlyEnd(starts, ends, row));
+                            + EarlyBars.describeEarlyEnd(starts, ends, row));
         }
         return bars;
     }

@@ -16,7 +16,9 @@ public record QuoteSide(String price, @Nullable String size) {
     public static QuoteSide ofPrice(Schema schema, String price) {
         String spelled = schema.column(price).name();
         String stem = simplified(spelled);
+        // A plain size beside a plain price belongs to no side.
         List<String> sizes = SIZE_WORDS.stream()
+.filter(word -> !stem.equals("price"))
                 .map(word -> stem.contains("price") || stem.contains("px")
                         ? stem.replaceFirst("price|px", word)
                         : stem + word)

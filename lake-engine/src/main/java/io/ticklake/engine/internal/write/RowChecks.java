@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.write;
 
+import io.ticklake.internal.batch.EarlyBars;
 import io.ticklake.Column;
 import io.ticklake.Schema;
 import io.ticklake.TableSpec;
@@ -7,7 +8,6 @@ import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.BarColumns;
 import io.ticklake.internal.FormatLimits;
 import io.ticklake.internal.Times;
-import io.ticklake.internal.batch.BarEnds;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.BytesPool;
 import io.ticklake.internal.batch.BytesVector;
@@ -74,10 +74,10 @@ public final class RowChecks {
         Schema schema = table.schema();
         LongVector starts = batch.longs(schema.indexOf(table.timeColumn()));
         LongVector ends = batch.longs(schema.indexOf(BarColumns.END));
-        int row = BarEnds.firstEndingEarly(starts, ends);
+        int row = EarlyBars.firstEndingEarly(starts, ends);
         if (row >= 0) {
             throw badValue(
-                    schema.column(BarColumns.END), rowsBefore + row, BarEnds.describeEarlyEnd(starts, ends, row));
+                    schema.column(BarColumns.END), rowsBefore + row, EarlyBars.describeEarlyEnd(starts, ends, row));
         }
     }
 

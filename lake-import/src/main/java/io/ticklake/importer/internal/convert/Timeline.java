@@ -1,5 +1,6 @@
 package io.ticklake.importer.internal.convert;
 
+import io.ticklake.internal.batch.EarlyBars;
 import io.ticklake.Schema;
 import io.ticklake.Session;
 import io.ticklake.TableSpec;
@@ -101,9 +102,9 @@ final class Timeline {
     }
 
     private static void requireEndsAfterStarts(LongVector starts, LongVector ends, RowFaults faults) {
-        int row = BarEnds.firstEndingEarly(starts, ends);
+        int row = EarlyBars.firstEndingEarly(starts, ends);
         if (row >= 0) {
-            throw new InvalidInputException(faults.timeAt(row) + ": " + BarEnds.describeEarlyEnd(starts, ends, row));
+            throw new InvalidInputException(faults.timeAt(row) + ": " + EarlyBars.describeEarlyEnd(starts, ends, row));
         }
     }
 

@@ -3,8 +3,8 @@ package io.ticklake.internal.batch;
 import io.ticklake.internal.Times;
 
 /** The rule that bars keep: none ends before it starts. */
-public final class BarEnds {
-    private BarEnds() {}
+public final class EarlyBars {
+    private EarlyBars() {}
 
     /** The first row that ends before it starts, and so would replay before it could be known; -1 if there is none. */
     public static int firstEndingEarly(LongVector starts, LongVector ends) {
