@@ -84,7 +84,7 @@ public record TableFacts(
                 properties.get(SYMBOL)));
     }
 
-    /** Whether a file's keys and values say that it looks ahead, which it may do without any other fact. */
+    /** Whether a file's keys and values say that it looks ahead. */
     public static boolean looksAhead(Map<String, String> properties) {
         return isSet(properties, LOOKS_AHEAD);
     }

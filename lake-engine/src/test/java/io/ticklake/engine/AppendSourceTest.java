@@ -22,7 +22,6 @@ import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.engine.model.Ticks;
 import io.ticklake.error.AlreadyExistsException;
 import io.ticklake.error.StorageException;
-import io.ticklake.error.TickLakeException;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.store.Stores;
 import io.ticklake.store.internal.ForwardingStore;
@@ -35,6 +34,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
@@ -126,7 +126,7 @@ class AppendSourceTest {
 
         Table copy = lake.createTable("copy", from.scan().select(withDate));
         assertThat(lake.table("copy").snapshot().spec()).isEqualTo(spec);
-        assertThat(replay(copy.scan())).isEqualTo(replay(from.scan()));
+        assertThat(Ticks.scan(copy.scan())).isEqualTo(Ticks.scan(from.scan()));
     }
 
     @Test
@@ -209,7 +209,7 @@ class AppendSourceTest {
         for (TickSource source : List.of(
                 ahead.bars(MINUTES),
                 plain.asOf(ahead, AsOf.inclusive()),
-                Replay.of(plain, ahead).asRows())) {
+                Replay.of(plain, ahead.allowLookAhead()).asRows())) {
             assertThat(lake.createTable("new", source).snapshot().spec().looksAhead())
                     .isTrue();
             lake.dropTable("new");
@@ -238,7 +238,7 @@ class AppendSourceTest {
             assertThat(folder).isEmptyDirectory();
 
             Thread.currentThread().interrupt();
-            assertThatThrownBy(() -> lake.createTable("stopped", rows)).isInstanceOf(TickLakeException.class);
+            assertThatThrownBy(() -> lake.createTable("stopped", rows)).isInstanceOf(CancellationException.class);
             assertThat(Thread.interrupted()).isTrue();
             assertThat(lake.tableNames()).containsExactly("t");
 
@@ -259,7 +259,7 @@ class AppendSourceTest {
 
         assertThat(made.history(1).get(0).metadata())
                 .containsEntry("ticklake.inputs", engine.locate("trades") + "@1\n" + engine.locate("quotes") + "@2")
-                .containsKey("ticklake.plan");
+                .containsEntry("ticklake.plan", joined.describe());
         try (Transaction both = made.begin().metadata(Map.of("job", "nightly"))) {
             assertThat(both.append(quotes.at(1).scan())
                             .append(quotes.scan())

@@ -104,8 +104,8 @@ class SeriesAndLookAheadTest {
         Importer.into(lake, "ordered").load(folder.resolve("mixed/b.parquet"), folder.resolve("mixed/a.parquet"));
         assertThat(lake.table("ordered").snapshot().spec().looksAhead()).isTrue();
 
-        for (TickSource source :
-                List.of(lake.scan("mixed"), Replay.of(tokyo, ahead).asRows())) {
+        for (TickSource source : List.of(
+                lake.scan("mixed"), Replay.of(tokyo, ahead.allowLookAhead()).asRows())) {
             assertThat(imported("again", Mapping.automatic(), export(source, "out.parquet"))
                             .looksAhead())
                     .isTrue();

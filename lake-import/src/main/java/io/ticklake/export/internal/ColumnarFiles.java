@@ -76,12 +76,7 @@ public final class ColumnarFiles {
         return rows;
     }
 
-    /** A guess is not passed on, but a look-ahead always is. */
     private static Map<String, String> propertiesOf(TickSource scan) {
-        return BulkAccess.facts(scan)
-                .map(TableFacts::toProperties)
-                .orElseGet(() -> BulkAccess.assumedFacts(scan).meanings().looksAhead()
-                        ? Map.of(TableFacts.LOOKS_AHEAD, "true")
-                        : Map.of());
+        return BulkAccess.facts(scan).map(TableFacts::toProperties).orElse(Map.of());
     }
 }

@@ -27,7 +27,7 @@ final class Lineage {
     private final Set<String> plans = new LinkedHashSet<>();
 
     void add(TickSource source) {
-        String plan = "columns " + source.schema();
+        String plan = source.describe();
         for (String input : BulkAccess.inputs(source)) {
             inputs.add(UriSecrets.hiddenIn(input));
             // A password with a space in it is more than one word.

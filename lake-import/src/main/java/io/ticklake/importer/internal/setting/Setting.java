@@ -54,8 +54,8 @@ public final class Setting<T> {
             choice("date-order", DateOrder.class, "Which comes first in 03/06/2022");
     public static final Setting<ZoneId> ZONE =
             option("zone", "Z", SettingValues::zone, "The zone of times that have none, and of a new table's dates.");
-    public static final Setting<String> ZONE_COLUMN = option(
-            "zone-column", "COL", TEXT, "The column that holds each row's zone, or its offset from UTC.");
+    public static final Setting<String> ZONE_COLUMN =
+            option("zone-column", "COL", TEXT, "The column that holds each row's zone, or its offset from UTC.");
     public static final Setting<LocalDate> DATE =
             define("date", "D", Use.ONE_IMPORT, SettingValues::date, "The date of times that have none.");
     public static final Setting<DateMeaning> DATE_IS =
@@ -85,10 +85,7 @@ public final class Setting<T> {
 
     // The symbol.
     public static final Setting<List<List<String>>> SYMBOL_COLUMN = option(
-            "symbol-column",
-            "COL[,COL]",
-            CHOICES,
-            "The column that holds the symbol. Several are joined by dots.");
+            "symbol-column", "COL[,COL]", CHOICES, "The column that holds the symbol. Several are joined by dots.");
     public static final Setting<String> SYMBOL =
             define("symbol", "NAME", Use.ONE_IMPORT, SettingValues::validText, "The symbol of every row.");
     public static final Setting<List<NamePattern>> NAME_PATTERN = option(
@@ -122,8 +119,8 @@ public final class Setting<T> {
     // How the file is laid out.
     public static final Setting<List<List<String>>> NAMES =
             option("names", "A,B,C", CHOICES, "Column names for a file without a header.");
-    public static final Setting<String> RECORDS = option(
-            "records", "PREFIX", TEXT, "In a report of mixed records, read those that start so: D,DREGION.");
+    public static final Setting<String> RECORDS =
+            option("records", "PREFIX", TEXT, "In a report of mixed records, read those that start so: D,DREGION.");
     public static final Setting<String> KEY = option("key", "K", TEXT, "The frame to read from an HDF5 file.");
     public static final Setting<Character> DELIMITER = option(
             "delimiter", "C", SettingValues::delimiter, "The delimiter, if not a comma, semicolon, tab or pipe.");

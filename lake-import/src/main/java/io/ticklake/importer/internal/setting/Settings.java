@@ -1,15 +1,13 @@
 package io.ticklake.importer.internal.setting;
 
-import java.util.ArrayList;
 import io.ticklake.Filter;
 import io.ticklake.importer.internal.source.Names;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +33,7 @@ public final class Settings {
 
     public <T> Optional<T> get(Setting<T> setting) {
         String text = all.get(setting.name());
- return text == null ? Optional.empty() : Optional.of(setting.parse(text));
+        return text == null ? Optional.empty() : Optional.of(setting.parse(text));
     }
 
     /** The values of a setting that is a list; none if it is not given. */
@@ -137,7 +135,9 @@ public final class Settings {
             part.add(key.get().replaceAll("^/+|/+$", ""));
         }
         if (prefix.isPresent()) {
-            CELL_BREAK.splitAsStream(prefix.get()).forEach(cell -> part.add(cell.strip().toLowerCase(Locale.ROOT)));
+            CELL_BREAK
+                    .splitAsStream(prefix.get())
+                    .forEach(cell -> part.add(cell.strip().toLowerCase(Locale.ROOT)));
         }
         return part;
     }
