@@ -8,7 +8,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -110,7 +109,8 @@ public final class Settings {
         }
         users.text(Setting.PRICE_COLUMN).ifPresent(perhapsComputed::add);
         users.text(Setting.SIZE_COLUMN).ifPresent(perhapsComputed::add);
-        perhapsComputed.removeIf(pattern -> Names.matches(pattern, formulas.keySet().toArray(String[]::new)));
+        perhapsComputed.removeIf(
+                pattern -> Names.matches(pattern, formulas.keySet().toArray(String[]::new)));
         patterns.addAll(perhapsComputed);
         patterns.addAll(users.list(Setting.SERIES));
         users.text(Setting.SEQUENCE).ifPresent(patterns::add);
