@@ -11,6 +11,7 @@ import java.time.LocalTime;
 import java.time.Period;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -100,8 +101,8 @@ public final class Bars {
      */
     public static Bars every(Period length) {
         if (length.toTotalMonths() == 0) {
-            return every(Duration.ofDays(length.getDays()));
-        } else if (length.getDays() != 0) {
+            return every(Duration.ofDays(length.get(ChronoUnit.DAYS)));
+        } else if (length.get(ChronoUnit.DAYS) != 0) {
             throw new InvalidInputException("A bar lasts whole weeks or whole months, not " + length);
         }
         return of(Measure.MONTHS, (double) length.toTotalMonths());

@@ -78,6 +78,11 @@ public interface Scan extends TickSource {
      */
     Scan onMissingSymbols(Consumer<List<String>> listener);
 
+    /** Joins the quotes of another scan; see {@link #asOf(TickSource, AsOf)}. */
+    default TickSource asOf(Scan quotes, AsOf rule) {
+        return asOf((TickSource) quotes, rule);
+    }
+
     /**
      * The symbols that occur, sorted by their UTF-8 bytes.
      *

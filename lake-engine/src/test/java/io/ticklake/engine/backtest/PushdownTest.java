@@ -84,9 +84,7 @@ class PushdownTest {
         String name = BulkAccess.inputs(table.scan()).get(0);
         TickSource chain = table.scan()
                 .with("unused", "size * 2")
-                .asOf(
-                        table.scan().where("price * size > 10"),
-                        AsOf.inclusive().by("venue"))
+                .asOf(table.scan().where("price * size > 10"), AsOf.inclusive().by("venue"))
                 .where("size > 7")
                 .select("quote_price");
 

@@ -40,17 +40,17 @@ final class ArrowExport implements ScanReader.Sink {
     }
 
     /** The schema as a stream announces it. A column's dictionary has the column's position as its id. */
-    static org.apache.arrow.vector.types.pojo.Schema schemaOf(Schema result, boolean dictionaries) {
+    static org.apache.arrow.vector.types.pojo.Schema schemaOf(ArrowReaders.Shape shape) {
         List<Field> fields = new ArrayList<>();
-        for (Column column : result.columns()) {
+        for (Column column : shape.columns().columns()) {
             DictionaryEncoding encoding =
-                    isIndexed(column, dictionaries) ? new DictionaryEncoding(fields.size(), false, null) : null;
+                    isIndexed(column, shape.dictionaries()) ? new DictionaryEncoding(fields.size(), false, null) : null;
             fields.add(new Field(
                     column.name(),
                     new FieldType(column.nullable(), ArrowTypes.toArrow(column.type()), encoding),
                     null));
         }
-        return new org.apache.arrow.vector.types.pojo.Schema(fields);
+        return new org.apache.arrow.vector.types.pojo.Schema(fields, shape.metadata());
     }
 
     @Override

@@ -3,18 +3,16 @@ package io.ticklake.engine.internal.arrow;
 import io.ticklake.Column;
 import io.ticklake.ColumnType;
 import io.ticklake.Schema;
-import io.ticklake.TableSpec;
+import io.ticklake.engine.internal.write.ColumnBinding;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.StorageException;
-import io.ticklake.internal.EpochNanos;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.BatchSink;
-import io.ticklake.internal.batch.Values;
 import io.ticklake.internal.batch.Vector;
 import java.io.IOException;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.Map;
+import java.util.List;
 import java.util.Set;
 import org.apache.arrow.vector.BaseIntVector;
 import org.apache.arrow.vector.FieldVector;
@@ -32,13 +30,14 @@ public final class ArrowImport {
 
     private final Schema schema;
     private final BatchSink sink;
-    private final Batch staged;
     private final ArrowValues values = new ArrowValues();
+    private @Nullable ColumnBinding binding;
+    private Batch staged;
     private long rowsBefore;
 
-    /** One Arrow column: where its values pass on their way if they need converting, and its dictionary if it has one. */
+    /** One Arrow column: the type that its values have as they are, and its dictionary if it has one. */
     private record Input(
-            FieldVector vector, Vector natural, @Nullable Vector dictionary) {}
+            FieldVector vector, Column column, @Nullable Vector dictionary) {}
 
     ArrowImport(Schema schema, BatchSink sink) {
         this.schema = schema;
@@ -51,7 +50,7 @@ public final class ArrowImport {
         ArrowImport into = new ArrowImport(schema, sink);
         try {
             // A wrong schema is refused even if no batch follows.
-            into.bind(reader.getVectorSchemaRoot(), reader);
+            into.bind(into.inputsOf(reader.getVectorSchemaRoot(), reader));
             while (reader.loadNextBatch()) {
                 into.add(reader.getVectorSchemaRoot(), reader);
             }
@@ -66,46 +65,40 @@ public final class ArrowImport {
     }
 
     void add(VectorSchemaRoot root, DictionaryProvider dictionaries) {
-        Map<Integer, Input> inputs = bind(root, dictionaries);
+        List<Input> inputs = inputsOf(root, dictionaries);
+        List<Column> columns = inputs.stream().map(Input::column).toList();
+        if (binding == null || !staged.schema().columns().equals(columns)) {
+            binding = bind(inputs);
+            staged = new Batch(new Schema(columns));
+        }
         for (int from = 0; from < root.getRowCount(); from += STEP_ROWS) {
             int count = Math.min(STEP_ROWS, root.getRowCount() - from);
             staged.clear();
-            for (int column = 0; column < schema.size(); column++) {
-                fill(column, inputs.get(column), from, count);
+            for (int column = 0; column < inputs.size(); column++) {
+                fill(inputs.get(column), from, count, staged.vector(column));
             }
-            sink.add(staged);
+            sink.add(binding.convert(staged));
             rowsBefore += count;
         }
     }
 
-    private void fill(int column, @Nullable Input input, int from, int count) {
-        Vector target = staged.vector(column);
-        if (input == null) {
-            target.addNulls(count);
-            return;
-        }
-        boolean direct = input.natural.type().equals(target.type());
-        Vector filling = direct ? target : input.natural;
+    private ColumnBinding bind(List<Input> inputs) {
+        return new ColumnBinding(inputs.stream().map(Input::column).toList(), schema);
+    }
+
+    private void fill(Input input, int from, int count, Vector target) {
         try {
-            filling.clear();
-            if (input.dictionary == null) {
-                values.append(input.vector, from, count, filling);
+            if (input.vector instanceof NullVector) {
+                target.addNulls(count);
+            } else if (input.dictionary == null) {
+                values.append(input.vector, from, count, target);
             } else {
-                lookUp((BaseIntVector) input.vector, from, count, input.dictionary, filling);
-            }
-            filling = target;
-            boolean numbersAsTimes =
-                    input.natural.type().isInteger() && target.type().isTimestamp();
-            for (int row = 0; !direct && row < count; row++) {
-                if (numbersAsTimes && !input.natural.isNull(row)) {
-                    EpochNanos.checkWritten(Values.stored(input.natural, row));
-                }
-                Values.convert(input.natural, row, target);
+                lookUp((BaseIntVector) input.vector, from, count, input.dictionary, target);
             }
         } catch (InvalidInputException e) {
             throw new InvalidInputException(
-                    "Row " + (rowsBefore + filling.size() + 1) + ", column '"
-                            + schema.column(column).name() + "': " + e.getMessage(),
+                    "Row " + (rowsBefore + target.size() + 1) + ", column '" + input.column.name() + "': "
+                            + e.getMessage(),
                     e);
         }
     }
@@ -125,34 +118,26 @@ public final class ArrowImport {
         }
     }
 
-    /** The input for each of the table's columns that has one, by position. */
-    private Map<Integer, Input> bind(VectorSchemaRoot root, DictionaryProvider dictionaries) {
-        Map<Integer, Input> inputs = new HashMap<>();
-        Set<Integer> named = new HashSet<>();
+    private List<Input> inputsOf(VectorSchemaRoot root, DictionaryProvider dictionaries) {
+        List<Input> inputs = new ArrayList<>();
+        Set<Column> named = new HashSet<>();
         for (FieldVector vector : root.getFieldVectors()) {
-            if (TableSpec.DATE.equalsIgnoreCase(vector.getName())) {
-                throw new InvalidInputException("Column 'date' is derived from the time column; leave it out");
-            }
-            int column = schema.indexOf(vector.getName());
+            Column column = ColumnBinding.columnFor(vector.getName(), schema);
             if (!named.add(column)) {
                 throw new InvalidInputException("Column '" + vector.getName() + "' is given twice");
             } else if (vector.getValueCount() < root.getRowCount()) {
                 throw new InvalidInputException("Column '" + vector.getName() + "' has " + vector.getValueCount()
                         + " values in a batch of " + root.getRowCount() + " rows");
-            } else if (!(vector instanceof NullVector)) {
-                inputs.put(column, bind(vector, schema.column(column), dictionaries));
             }
-        }
-        for (int column = 0; column < schema.size(); column++) {
-            if (!named.contains(column) && !schema.column(column).nullable()) {
-                throw new InvalidInputException("Column '"
-                        + schema.column(column).name() + "' is missing, and is not nullable; the table has " + schema);
-            }
+            inputs.add(
+                    vector instanceof NullVector
+                            ? new Input(vector, column, null)
+                            : inputOf(vector, column, dictionaries));
         }
         return inputs;
     }
 
-    private Input bind(FieldVector vector, Column column, DictionaryProvider dictionaries) {
+    private Input inputOf(FieldVector vector, Column column, DictionaryProvider dictionaries) {
         DictionaryEncoding encoding = vector.getField().getDictionary();
         Dictionary dictionary = encoding == null ? null : dictionaries.lookup(encoding.getId());
         if (encoding != null && dictionary == null) {
@@ -161,7 +146,7 @@ public final class ArrowImport {
         }
         FieldVector typed = dictionary == null ? vector : dictionary.getVector();
         ColumnType natural = ArrowTypes.fromArrow(typed.getField().getType())
-                .filter(type -> converts(type, column.type()))
+                .filter(type -> ColumnBinding.converts(type, column.type()))
                 .orElseThrow(() -> new InvalidInputException(
                         "Column '" + column.name() + "' is " + column.type() + " in the table, and cannot take Arrow's "
                                 + typed.getField().getType()));
@@ -169,14 +154,6 @@ public final class ArrowImport {
         if (entries != null && typed.getValueCount() > 0) {
             values.append(typed, 0, typed.getValueCount(), entries);
         }
-        return new Input(vector, Vector.of(natural), entries);
-    }
-
-    /** Whether some values of one type may fit the other. Other engines show nanosecond times as int64. */
-    private static boolean converts(ColumnType from, ColumnType to) {
-        return from.equals(to)
-                || (from.isNumeric() && to.isNumeric())
-                || (from.isTimestamp() && to.isTimestamp())
-                || (from.equals(ColumnType.INT64) && to.equals(ColumnType.TIMESTAMP_NS));
+        return new Input(vector, new Column(column.name(), natural, column.nullable()), entries);
     }
 }

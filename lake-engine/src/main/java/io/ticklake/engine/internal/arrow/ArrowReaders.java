@@ -6,6 +6,7 @@ import io.ticklake.engine.internal.operator.FilledSinks;
 import io.ticklake.engine.internal.operator.ScanFeed;
 import io.ticklake.engine.internal.scan.ScanPlanner;
 import io.ticklake.internal.batch.Batch;
+import java.util.Map;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +18,9 @@ public final class ArrowReaders {
      *
      * @param dictionaries whether strings come as indexes into a dictionary
      * @param limit the most rows to give
+     * @param metadata for Arrow's schema
      */
-    public record Shape(Schema columns, boolean dictionaries, long limit) {
+    public record Shape(Schema columns, boolean dictionaries, long limit, Map<String, String> metadata) {
         ArrowExport export(BufferAllocator allocator) {
             return new ArrowExport(columns, dictionaries, allocator);
         }

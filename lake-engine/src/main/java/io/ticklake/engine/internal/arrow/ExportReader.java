@@ -67,7 +67,7 @@ abstract class ExportReader extends ArrowReader {
 
     @Override
     protected final org.apache.arrow.vector.types.pojo.Schema readSchema() {
-        return ArrowExport.schemaOf(shape.columns(), shape.dictionaries());
+        return ArrowExport.schemaOf(shape);
     }
 
     private @Nullable ArrowBatch nextBatch() {

@@ -17,7 +17,7 @@ public record Project(Plan input, RowType type) implements Plan {
         Schema schema = input.type().schema();
         Schema chosen =
                 new Schema(columns.stream().map(schema::column).distinct().toList());
-        return chosen.equals(schema) ? input : new Project(input, input.type().withSchema(chosen));
+        return chosen.equals(schema) ? input : new Project(input, input.type().selecting(chosen));
     }
 
     @Override

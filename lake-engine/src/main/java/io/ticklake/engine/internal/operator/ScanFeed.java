@@ -1,6 +1,5 @@
 package io.ticklake.engine.internal.operator;
 
-import io.ticklake.internal.batch.EarlyBars;
 import io.ticklake.Column;
 import io.ticklake.Schema;
 import io.ticklake.engine.internal.feed.BatchStep;
@@ -13,6 +12,7 @@ import io.ticklake.engine.internal.scan.ScanReader;
 import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.EarlyBars;
 import io.ticklake.internal.batch.LongVector;
 import java.util.ArrayList;
 import java.util.List;

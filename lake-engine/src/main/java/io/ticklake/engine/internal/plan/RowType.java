@@ -121,6 +121,14 @@ public record RowType(
         return new RowType(columns, keys, session, meanings, recorded, bounds, lookAhead);
     }
 
+    /** With some of its columns. A price or size that is left out loses its role, lest a later column of its name take that. */
+    public RowType selecting(Schema columns) {
+        return withRows(
+                columns,
+                keys,
+                meanings.within(columns).withBars(meanings.bars()).withSeries(meanings.series()));
+    }
+
     /** With other columns that make up other rows, in the same session. */
     public RowType withRows(Schema columns, OrderKeys newKeys, ColumnMeanings newMeanings) {
         return new RowType(columns, newKeys, session, newMeanings, recorded, bounds, lookAhead);

@@ -25,6 +25,7 @@ import io.ticklake.engine.internal.operator.TableScan;
 import io.ticklake.engine.internal.operator.Where;
 import io.ticklake.engine.internal.operator.Wide;
 import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.LookAhead;
 import io.ticklake.engine.internal.plan.Order;
 import io.ticklake.engine.internal.plan.Plan;
 import io.ticklake.engine.internal.plan.Planner;
@@ -51,6 +52,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.arrow.memory.BufferAllocator;
@@ -267,9 +269,13 @@ public class PlannedSource implements TickSource {
     }
 
     public final ArrowReader toArrow(BufferAllocator allocator, boolean dictionaries) {
+        // Whoever stores the batches must learn that they look ahead.
+        Map<String, String> marks = type().lookAhead() == LookAhead.NONE
+                ? Map.of()
+                : type().factsOf(schema()).toProperties();
         Grant grant = options.resources().memory().grant("A query");
         return new Query(planned(shown, batchOrder()), limit, options, grant)
-                .toArrow(new ArrowReaders.Shape(schema(), dictionaries, limit), allocator);
+                .toArrow(new ArrowReaders.Shape(schema(), dictionaries, limit, marks), allocator);
     }
 
     @Override

@@ -18,7 +18,7 @@ public record QuoteSide(String price, @Nullable String size) {
         String stem = simplified(spelled);
         // A plain size beside a plain price belongs to no side.
         List<String> sizes = SIZE_WORDS.stream()
-.filter(word -> !stem.equals("price"))
+                .filter(word -> !stem.equals("price"))
                 .map(word -> stem.contains("price") || stem.contains("px")
                         ? stem.replaceFirst("price|px", word)
                         : stem + word)

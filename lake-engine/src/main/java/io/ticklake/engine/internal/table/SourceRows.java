@@ -8,6 +8,7 @@ import io.ticklake.TableSpec;
 import io.ticklake.TickSource;
 import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.engine.internal.scan.SessionCalendar;
+import io.ticklake.engine.internal.write.ColumnBinding;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.BarColumns;
 import io.ticklake.internal.SpecFit;

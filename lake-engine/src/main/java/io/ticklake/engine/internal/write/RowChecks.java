@@ -1,6 +1,5 @@
 package io.ticklake.engine.internal.write;
 
-import io.ticklake.internal.batch.EarlyBars;
 import io.ticklake.Column;
 import io.ticklake.Schema;
 import io.ticklake.TableSpec;
@@ -11,6 +10,7 @@ import io.ticklake.internal.Times;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.BytesPool;
 import io.ticklake.internal.batch.BytesVector;
+import io.ticklake.internal.batch.EarlyBars;
 import io.ticklake.internal.batch.LongVector;
 import io.ticklake.internal.batch.Vector;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,5 @@
 package io.ticklake.importer.internal.convert;
 
-import io.ticklake.internal.batch.EarlyBars;
 import io.ticklake.Schema;
 import io.ticklake.Session;
 import io.ticklake.TableSpec;
@@ -12,6 +11,7 @@ import io.ticklake.importer.internal.value.Cells;
 import io.ticklake.importer.internal.value.ClosedHours;
 import io.ticklake.internal.BarColumns;
 import io.ticklake.internal.Times;
+import io.ticklake.internal.batch.EarlyBars;
 import io.ticklake.internal.batch.LongVector;
 import java.time.Instant;
 import java.time.LocalDate;

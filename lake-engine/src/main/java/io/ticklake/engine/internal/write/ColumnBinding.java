@@ -1,4 +1,4 @@
-package io.ticklake.engine.internal.table;
+package io.ticklake.engine.internal.write;
 
 import io.ticklake.Column;
 import io.ticklake.ColumnType;
@@ -13,7 +13,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Gives batches a table's schema. Columns bind by name, and values convert exactly or not at all. Not thread-safe. */
-final class ColumnBinding {
+public final class ColumnBinding {
     private final Schema table;
 
     /** For each of the table's columns, the name of the one that fills it. */
@@ -23,15 +23,12 @@ final class ColumnBinding {
     private long rowsBefore;
 
     /** Refuses a column that the table lacks or cannot take, and the lack of one that it needs. */
-    ColumnBinding(List<Column> given, Schema table) {
+    public ColumnBinding(List<Column> given, Schema table) {
         this.table = table;
         this.inputs = new String[table.size()];
         this.converted = new Batch(table);
         for (Column column : given) {
-            if (TableSpec.DATE.equalsIgnoreCase(column.name())) {
-                throw new InvalidInputException("Column 'date' is derived from the time column; leave it out");
-            }
-            int index = table.indexOf(column.name());
+            int index = table.indexOf(columnFor(column.name(), table).name());
             ColumnType wanted = table.column(index).type();
             if (!converts(column.type(), wanted)) {
                 throw new InvalidInputException("Column '" + column.name() + "' is " + wanted
@@ -47,9 +44,18 @@ final class ColumnBinding {
         }
     }
 
+    /** The table's column that takes one of this name. */
+    public static Column columnFor(String name, Schema table) {
+        if (TableSpec.DATE.equalsIgnoreCase(name)) {
+            throw new InvalidInputException("Column 'date' is derived from the time column; leave it out");
+        }
+        return table.column(name);
+    }
+
     /** The same rows in the table's schema, valid until the next call. */
-    Batch convert(Batch rows) {
+    public Batch convert(Batch rows) {
         if (rows.schema().equals(table)) {
+            rowsBefore += rows.size();
             return rows;
         }
         converted.clear();
@@ -88,7 +94,7 @@ final class ColumnBinding {
     }
 
     /** Whether some values of one type may fit the other. Other engines show nanosecond times as int64. */
-    private static boolean converts(ColumnType from, ColumnType to) {
+    public static boolean converts(ColumnType from, ColumnType to) {
         return from.equals(to)
                 || (from.isNumeric() && to.isNumeric())
                 || (from.isTimestamp() && to.isTimestamp())
