@@ -60,7 +60,7 @@ final class LongLoops {
             } else if (b[i] == -1 && a[i] == Long.MIN_VALUE) {
                 out.fail(i);
             } else {
-                out.values[i] = a[i] / b[i];
+                out.values[i] = areSmall(a[i], b[i]) ? (int) a[i] / (int) b[i] : a[i] / b[i];
             }
         }
     }
@@ -70,9 +70,14 @@ final class LongLoops {
             if (b[i] == 0) {
                 out.states[i] |= Register.NULL;
             } else {
-                out.values[i] = a[i] % b[i];
+                out.values[i] = areSmall(a[i], b[i]) ? (int) a[i] % (int) b[i] : a[i] % b[i];
             }
         }
+    }
+
+    /** Many processors divide ints several times as fast as longs. */
+    private static boolean areSmall(long a, long b) {
+        return (a | b) >>> 31 == 0;
     }
 
     private static void and(long[] a, long[] b, long[] result, int count) {
