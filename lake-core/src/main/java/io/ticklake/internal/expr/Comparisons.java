@@ -89,7 +89,7 @@ final class Comparisons {
     }
 
     /** The loop for {@code a < b}, or for its opposite if {@code negated} is 1. */
-    private static Program.Loop less(Register a, Register b, int negated) {
+    private static Program.Loop less(Register a, Register b, long negated) {
         if (a.wide) {
             return (out, count) -> lessWide(a, b, negated, out.values, count);
         } else if (a.isText()) {
@@ -100,7 +100,7 @@ final class Comparisons {
     }
 
     /** The loop for {@code a <> b}, or for its opposite. Equal text has equal ids. */
-    private static Program.Loop differs(Register a, Register b, int negated) {
+    private static Program.Loop differs(Register a, Register b, long negated) {
         boolean floating = a.type.isFloatingPoint();
         return (out, count) -> {
             for (int i = 0; i < count; i++) {
@@ -112,19 +112,19 @@ final class Comparisons {
         };
     }
 
-    private static void less(long[] a, long[] b, boolean floating, int negated, long[] out, int count) {
+    private static void less(long[] a, long[] b, boolean floating, long negated, long[] out, int count) {
         for (int i = 0; i < count; i++) {
             out[i] = (floating ? below(rank(a[i]), rank(b[i])) : below(a[i], b[i])) ^ negated;
         }
     }
 
-    private static void lessWide(Register a, Register b, int negated, long[] out, int count) {
+    private static void lessWide(Register a, Register b, long negated, long[] out, int count) {
         for (int i = 0; i < count; i++) {
             out[i] = (Int128.compare(a.highs[i], a.values[i], b.highs[i], b.values[i]) >>> 31) ^ negated;
         }
     }
 
-    private static void lessText(Register a, Register b, int negated, Register out, int count) {
+    private static void lessText(Register a, Register b, long negated, Register out, int count) {
         for (int i = 0; i < count; i++) {
             if (out.states[i] == 0) {
                 out.values[i] = (a.texts.compare((int) a.values[i], (int) b.values[i]) >>> 31) ^ negated;

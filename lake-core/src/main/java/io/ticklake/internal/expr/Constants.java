@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.List;
 
@@ -57,7 +58,9 @@ final class Constants {
         } else if (value instanceof LocalDate date) {
             return exact(ColumnType.DATE, BigInteger.valueOf(date.toEpochDay()));
         } else if (value instanceof Instant time) {
-            ColumnType type = time.getNano() % 1000 == 0 ? ColumnType.TIMESTAMP_US : ColumnType.TIMESTAMP_NS;
+            ColumnType type = time.truncatedTo(ChronoUnit.MICROS).equals(time)
+                    ? ColumnType.TIMESTAMP_US
+                    : ColumnType.TIMESTAMP_NS;
             return exact(type, Times.toUnits(time, type).toBigInteger());
         } else if (value instanceof Duration span) {
             return of(ColumnType.INT64, span.toNanos()).as(Role.NANOSECONDS);

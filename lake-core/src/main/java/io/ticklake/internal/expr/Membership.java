@@ -18,7 +18,7 @@ final class Membership {
         if (in.isText()) {
             return ofText(in, id -> keys.contains(Key.of(in.texts.copyOf(id))));
         }
-        int start = keys.startsInside() ? 1 : 0;
+        long start = keys.startsInside() ? 1 : 0;
         if (in.wide) {
             return ofWide(in, start, keys.edges());
         }
@@ -48,13 +48,13 @@ final class Membership {
         };
     }
 
-    private static void oneEdge(long[] values, boolean floating, int start, long edge, long[] out, int count) {
+    private static void oneEdge(long[] values, boolean floating, long start, long edge, long[] out, int count) {
         for (int i = 0; i < count; i++) {
             out[i] = below(floating ? rank(values[i]) : values[i], edge) ^ start ^ 1;
         }
     }
 
-    private static void twoEdges(long[] values, boolean floating, int start, long[] edges, long[] out, int count) {
+    private static void twoEdges(long[] values, boolean floating, long start, long[] edges, long[] out, int count) {
         long first = edges[0];
         long second = edges[1];
         for (int i = 0; i < count; i++) {
@@ -63,14 +63,14 @@ final class Membership {
         }
     }
 
-    private static void anyEdges(long[] values, boolean floating, int start, long[] edges, long[] out, int count) {
+    private static void anyEdges(long[] values, boolean floating, long start, long[] edges, long[] out, int count) {
         for (int i = 0; i < count; i++) {
             int found = Arrays.binarySearch(edges, floating ? rank(values[i]) : values[i]);
             out[i] = (start + (found >= 0 ? found + 1 : -found - 1)) & 1;
         }
     }
 
-    private static Program.Loop ofWide(Register in, int start, List<Key> edges) {
+    private static Program.Loop ofWide(Register in, long start, List<Key> edges) {
         long[] highs = edges.stream()
                 .mapToLong(edge -> Int128.decodeHigh(edge.asBytes(), 0))
                 .toArray();

@@ -11,8 +11,9 @@ enum Precedence {
     MINUS,
     PRIMARY;
 
+    /** That of the right operand of an {@link Infix} of this precedence. */
     Precedence tighter() {
-        return values()[ordinal() + 1];
+        return this == BITS ? SUM : this == SUM ? PRODUCT : MINUS;
     }
 
     /** The text of an operand in a place that needs this precedence or a tighter one. */
