@@ -14,19 +14,33 @@ import java.io.Writer;
 /** Data goes to standard output; messages and progress go to standard error. Both are UTF-8 under any locale. */
 final class Console {
     final Writer out;
+    /** Standard output for binary data, beneath {@link #out}'s buffer. */
+    final OutputStream binaryOut;
+
     final PrintWriter err;
     /** Whether a person is watching standard error. */
     final boolean interactive;
 
-    Console(OutputStream out, OutputStream err, boolean interactive) {
+    final boolean outputIsTerminal;
+
+    Console(OutputStream out, OutputStream err, boolean interactive, boolean outputIsTerminal) {
+        this.binaryOut = out;
+        this.outputIsTerminal = outputIsTerminal;
         this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);
         this.err = new PrintWriter(new OutputStreamWriter(err, UTF_8), true);
         this.interactive = interactive;
     }
 
     /** The launcher, being a shell script, can tell what Java cannot. */
-    static boolean isTerminal() {
+    static boolean errorIsTerminal() {
         return Boolean.getBoolean("ticklake.terminal");
+    }
+
+    /** Without the launcher, only Java before 22 tells: a later one may have a console for a pipe too. */
+    @SuppressWarnings("SystemConsoleNull")
+    static boolean outputIsTerminal() {
+        return Boolean.getBoolean("ticklake.outputTerminal")
+                || (Runtime.version().feature() < 22 && System.console() != null);
     }
 
     /** Writes a line of the result. */

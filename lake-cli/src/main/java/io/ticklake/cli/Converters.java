@@ -18,6 +18,7 @@ import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.Period;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
@@ -32,6 +33,7 @@ import picocli.CommandLine.TypeConversionException;
 final class Converters {
     private static final Pattern BYTES = Pattern.compile("(?i)(\\d{1,15}(?:\\.\\d+)?) ?([kmgt]?)(?:i?b)?");
     private static final Pattern DURATION = Pattern.compile("(\\d{1,9})(ns|us|ms|s|m|h|d|w)|0");
+    private static final Pattern MONTHS = Pattern.compile("(\\d{1,9})mo");
     private static final Map<String, ChronoUnit> UNITS = Map.ofEntries(
             Map.entry("ns", ChronoUnit.NANOS),
             Map.entry("us", ChronoUnit.MICROS),
@@ -44,6 +46,12 @@ final class Converters {
 
     /** A size, written as 256m or 2g. */
     record Bytes(long value) {}
+
+    /** A duration that may have a sign. */
+    record Offset(Duration value) {}
+
+    /** Bars of a duration, or of months, which are written as 3mo. */
+    record BarLength(Bars bars) {}
 
     /** An Instant, or a LocalDate that stands for the start of its session. */
     record Time(Object value) {
@@ -63,6 +71,9 @@ final class Converters {
         add(command, Bytes.class, Converters::bytes);
         add(command, Time.class, text -> new Time(Literals.parseTime(text)));
         add(command, Duration.class, Converters::duration);
+        add(command, Offset.class, Converters::offset);
+        add(command, BarLength.class, Converters::barLength);
+        add(command, ComputedColumn.class, ComputedColumn::parse);
         add(command, Path.class, text -> Locations.localPath(text, "It"));
         add(command, TableRef.class, TableRef::parse);
         add(command, Filter.class, Filter::parse);
@@ -102,6 +113,21 @@ final class Converters {
         int power =
                 size.group(2).isEmpty() ? 0 : 1 + "kmgt".indexOf(size.group(2).toLowerCase(Locale.ROOT));
         return new Bytes((long) Math.scalb(Double.parseDouble(size.group(1)), 10 * power));
+    }
+
+    private static Offset offset(String text) {
+        Duration size = duration(text.strip().replaceFirst("^[-+]", ""));
+        return new Offset(text.strip().startsWith("-") ? size.negated() : size);
+    }
+
+    private static BarLength barLength(String text) {
+        Matcher months = MONTHS.matcher(text.strip());
+        if (months.matches()) {
+            return new BarLength(Bars.every(Period.ofMonths(Integer.parseInt(months.group(1)))));
+        } else if (!DURATION.matcher(text.strip()).matches()) {
+            throw new InvalidInputException("'" + text + "' is not a bar's length; write it as 30s, 5m, 1h, 1d, 1w or 3mo");
+        }
+        return new BarLength(Bars.every(duration(text)));
     }
 
     private static Duration duration(String text) {

@@ -25,9 +25,10 @@ final class Drain {
         return rows;
     }
 
+    /** Nobody sees these rows, so they may look ahead. */
     static long replay(TickSource scan) {
         long rows = 0;
-        try (TickCursor ticks = scan.replay()) {
+        try (TickCursor ticks = scan.allowLookAhead().replay()) {
             while (ticks.next()) {
                 rows++;
             }

@@ -88,6 +88,11 @@ abstract class LakeCommand implements Callable<Integer> {
     /** Refuses an output that is among the command's inputs other than its tables. */
     void requireApartFromInputs(OutputPath output) {}
 
+    /** Whether all its output is the rows of one source, as {@code --output arrow} needs. */
+    boolean printsTicks() {
+        return false;
+    }
+
     @Override
     public final Integer call() {
         long start = System.nanoTime();
@@ -135,10 +140,14 @@ abstract class LakeCommand implements Callable<Integer> {
         return ((Main) command.root().userObject()).console;
     }
 
-    /** Checks {@code --out} against every table among the arguments, before any work is done. */
+    /** Checks {@code --output}, and {@code --out} against every table among the arguments, before any work is done. */
     private void checkOutput() {
         for (CommandSpec mixin : command.mixins().values()) {
             if (mixin.userObject() instanceof Output output) {
+                if (output.streamsArrow() && !printsTicks()) {
+                    throw new UsageException(
+                            "--output arrow is for the rows of a query, such as scan or bars; use csv or jsonl here");
+                }
                 output.path().ifPresent(path -> {
                     tables().forEach(table -> path.requireApartFrom(table.location()));
                     requireApartFromInputs(path);

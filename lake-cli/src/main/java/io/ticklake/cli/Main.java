@@ -26,14 +26,15 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DemoCommand.class,
             GenerateCommand.class,
             ImportCommand.class,
-            QueryCommands.ScanCommand.class,
-            QueryCommands.ReplayCommand.class,
-            QueryCommands.ExplainCommand.class,
-            BacktestCommands.BarsCommand.class,
-            BacktestCommands.AsOfCommand.class,
-            BacktestCommands.LastCommand.class,
-            BacktestCommands.SymbolsCommand.class,
-            BacktestCommands.CoverageCommand.class,
+            ScanCommand.class,
+            ReplayCommand.class,
+            ExplainCommand.class,
+            BarsCommand.class,
+            AsOfCommand.class,
+            LastCommand.class,
+            ConsolidateCommand.class,
+            SymbolsCommand.class,
+            CoverageCommand.class,
             TailCommand.class,
             UpkeepCommands.TablesCommand.class,
             InspectCommands.DescribeCommand.class,
@@ -76,16 +77,16 @@ public final class Main {
 
     public static void main(String[] args) {
         // Not System.out, which hides that the reader of a pipe has gone.
-        Console console = new Console(new FileOutputStream(FileDescriptor.out), System.err, Console.isTerminal());
+        Console console = new Console(new FileOutputStream(FileDescriptor.out), System.err, Console.errorIsTerminal(), Console.outputIsTerminal());
         System.exit(run(console, args));
     }
 
     /** Runs a command in this process, with UTF-8 text on the two streams, and returns its exit code. */
     public static int run(OutputStream out, OutputStream err, String... args) {
-        return run(new Console(out, err, false), args);
+        return run(new Console(out, err, false, false), args);
     }
 
-    private static int run(Console console, String... args) {
+    static int run(Console console, String... args) {
         CommandLine command = new CommandLine(new Main(console));
         command.getCommandSpec()
                 .version("ticklake "

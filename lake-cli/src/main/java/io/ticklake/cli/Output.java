@@ -1,6 +1,7 @@
 package io.ticklake.cli;
 
 import io.ticklake.TickSource;
+import io.ticklake.export.internal.ColumnarFiles;
 import io.ticklake.export.internal.OutputFile;
 import io.ticklake.export.internal.OutputPath;
 import io.ticklake.export.internal.Records;
@@ -20,13 +21,14 @@ final class Output {
         TABLE,
         CSV,
         JSONL,
+        ARROW,
         NONE
     }
 
     @Option(
             names = "--output",
             paramLabel = "FORM",
-            description = "table (the default), csv, jsonl, or none to do the work and print nothing.")
+            description = "table (the default), csv, jsonl, arrow (a stream of ticks), or none to do the work and print nothing.")
     Form form = Form.TABLE;
 
     @Option(
@@ -49,6 +51,11 @@ final class Output {
         return form == Form.NONE && file == null;
     }
 
+    /** Whether standard output is to get an Arrow IPC stream. */
+    boolean streamsArrow() {
+        return form == Form.ARROW && file == null;
+    }
+
     /** Whether a person will read the output. */
     boolean isForPeople() {
         return form == Form.TABLE && file == null;
@@ -56,6 +63,9 @@ final class Output {
 
     /** Writes a scan's rows, unless it {@link #discards()} them, and returns their number. */
     long write(TickSource scan, boolean csvHeader, Console console) {
+        if (streamsArrow()) {
+            return ColumnarFiles.writeArrowStream(scan, console.binaryOut);
+        }
         Export export = Export.of(scan).escapeFormulas(!rawFormulas).csvHeader(csvHeader);
         if (file == null) {
             return export.to(console.out, Export.Format.valueOf(form.name()));

@@ -5,7 +5,7 @@ import io.ticklake.Lake;
 import io.ticklake.Scan;
 import io.ticklake.TableSpec;
 import io.ticklake.TickSource;
-import io.ticklake.error.InvalidInputException;
+import io.ticklake.export.internal.AlignedRecords;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** A command that reads ticks. It builds the scan that the options describe. */
+/** A command that reads ticks. It has the options of every query, and the steps before and after a command's own work. */
 abstract class QueryCommand extends TableCommand {
     @Option(names = "--symbols", split = ",", paramLabel = "SYMBOL", description = "Only these symbols.")
     @Nullable
@@ -34,11 +34,8 @@ abstract class QueryCommand extends TableCommand {
     @Option(names = "--to", paramLabel = "TIME", description = "Up to, but not at, this time or date.")
     Converters.@Nullable Time to;
 
-    @Option(
-            names = "--where",
-            paramLabel = "EXPR",
-            description = "Only rows that pass, such as \"price > 100 AND venue = 'IEX'\".")
-    List<Filter> filters = new ArrayList<>();
+    @Mixin
+    StepOptions steps = new StepOptions();
 
     @Option(names = "--columns", split = ",", paramLabel = "COL", description = "Only these columns, in this order.")
     @Nullable
@@ -47,6 +44,16 @@ abstract class QueryCommand extends TableCommand {
     @Option(names = "--limit", paramLabel = "N", description = "Stop after this many rows.")
     @Nullable
     Long limit;
+
+    @Option(names = "--into", paramLabel = "TABLE", description = "Append the result to a table, which is created if it is new.")
+    @Nullable
+    TableRef into;
+
+    @Option(names = "--describe", description = "Print the query's plan in place of running it.")
+    boolean describe;
+
+    @Option(names = "--allow-look-ahead", description = "Let tables be merged although one uses later data.")
+    boolean allowLookAhead;
 
     @Mixin
     VersionOptions version = new VersionOptions();
@@ -57,27 +64,27 @@ abstract class QueryCommand extends TableCommand {
     @Mixin
     Output output = new Output();
 
-    private final Map<TableRef, Scan> watched = new LinkedHashMap<>();
-    private final Map<TableRef, Set<String>> reported = new HashMap<>();
+    /** The scans that {@code --symbols} applies to. */
+    private final Map<TableRef, Scan> filtered = new LinkedHashMap<>();
 
-    /** Does the work on the first source, filtered but with all its columns and rows. */
-    abstract long run(Scan scan);
+    private final Map<TableRef, Set<String>> reported = new HashMap<>();
+    private final List<Scan> opened = new ArrayList<>();
+
+    /** Does the command's work on its {@link #input}, and returns the number of rows. */
+    abstract long query();
+
+    @Override
+    boolean printsTicks() {
+        return true;
+    }
 
     @Override
     final long run(Lake lake) {
-        if (limit != null && limit < 0) {
-            throw new UsageException("--limit cannot be negative");
-        }
-        if (from != null
-                && to != null
-                && from.value().getClass() == to.value().getClass()
-                && from.instant().isAfter(to.instant())) {
-            throw new UsageException("--from is later than --to");
-        }
-        long rows = run(filtered(ref));
-        if (limit != null && rows == limit && rows > 0 && symbols != null && symbols.size() * watched.size() > 1) {
+        checkOptions();
+        long rows = query();
+        if (limit != null && rows == limit && rows > 0 && symbols != null && symbols.size() * filtered.size() > 1) {
             // The read stopped before it could tell which symbols have no tick, so look for one of each.
-            for (Scan scan : watched.values()) {
+            for (Scan scan : filtered.values()) {
                 Scan first = scan.select(scan.schema().column(0).name()).limit(1);
                 stripped(symbols).forEach(symbol -> Drain.scan(first.symbols(symbol)));
             }
@@ -85,66 +92,61 @@ abstract class QueryCommand extends TableCommand {
         return rows;
     }
 
-    /** The same scan, telling of the symbols that it is asked for and lacks. */
-    final Scan watch(TableRef source, Scan scan) {
-        Scan telling = scan.onMissingSymbols(missing -> reportMissing(source, missing));
-        watched.put(source, telling);
-        return telling;
+    /** The first table, after the steps that come before a command's own work. */
+    final TickSource input() {
+        return inputs(List.of(ref)).get(0);
     }
 
-    /** All of a source, at the version that the options choose. */
-    final Scan open(TableRef source) {
-        if (version.version != null && !source.equals(ref)) {
+    /** As {@link #input()}, for each of the tables of a merge. */
+    final List<TickSource> inputs(List<TableRef> tables) {
+        List<Scan> scans = tables.stream().map(table -> inRange(open(table))).toList();
+        List<TickSource> inputs = steps.applyToInputs(new QueryInputs(tables, scans));
+        for (int i = 0; i < tables.size(); i++) {
+            filtered.put(tables.get(i), inputs.get(i) instanceof Scan refined ? refined : scans.get(i));
+        }
+        return inputs;
+    }
+
+    /** All of a table, at the version that the options choose. It tells of the symbols that it is asked for and lacks. */
+    final Scan open(TableRef table) {
+        if (version.version != null && !table.equals(ref)) {
             throw new UsageException("Each table counts its own versions; pin them as TABLE@N, or use --tag or --at");
         }
-        return lakeAt(source.lake()).scan(source.name(), version.choose(roles.options(), source));
+        Scan scan = lakeAt(table.lake())
+                .scan(table.name(), version.choose(roles.options(), table))
+                .onMissingSymbols(missing -> reportMissing(table, missing));
+        opened.add(scan);
+        return scan;
     }
 
-    final Scan filtered(TableRef source) {
-        Scan scan = open(source);
-        for (Filter filter : filters) {
-            try {
-                scan = scan.where(filter);
-            } catch (InvalidInputException e) {
-                throw source.equals(ref)
-                        ? e
-                        : new InvalidInputException(
-                                "--where applies to " + source.location() + " too. " + e.getMessage(), e);
-            }
-        }
-        scan = symbols == null ? scan : scan.symbols(stripped(symbols));
-        if (from != null) {
-            scan = from.value() instanceof Instant time
-                    ? scan.from(time)
-                    : scan.where(Filter.atLeast(TableSpec.DATE, from.value()));
-        }
-        if (to != null) {
-            // Another tool's own date column need not follow the session.
-            scan = to.value() instanceof LocalDate
-                            && scan.schema().find(TableSpec.DATE).isPresent()
-                    ? scan.where(Filter.less(TableSpec.DATE, to.value()))
-                    : scan.until(to.instant(scan.session()));
-        }
-        return watch(source, scan);
+    /** As {@link #open}, for a table that is read for the symbols of the first. */
+    final Scan openForSameSymbols(TableRef table) {
+        Scan scan = open(table);
+        filtered.putIfAbsent(table, scan);
+        return scan;
     }
 
-    /** A result cut to the chosen columns and the limit. */
-    final TickSource shaped(TickSource result) {
-        TickSource selected = columns == null ? result : result.select(stripped(columns));
+    /** A command's result after the remaining steps: {@code --compute}, {@code --having}, {@code --columns}, {@code --limit}. */
+    final TickSource finished(TickSource result) {
+        TickSource kept = steps.applyToResult(result);
+        TickSource selected = columns == null ? kept : kept.select(stripped(columns));
         return limit == null ? selected : selected.limit(limit);
     }
 
-    final long print(TickSource result) {
-        return output.discards() ? Drain.scan(result) : output.write(result, true, console());
+    /** Describes, stores, writes or drops the {@link #finished} rows, and returns their number. */
+    final long deliver(TickSource rows) {
+        if (describe) {
+            rows.describe().lines().map(AlignedRecords::printable).forEach(console()::print);
+            return 0;
+        } else if (into != null) {
+            return new StoredQuery(rows, opened, into, console()).storeIn(lakeAt(into.lake()));
+        }
+        return output.discards() ? drain(rows) : output.write(rows, true, console());
     }
 
-    /** Prints a listing, cut to the limit. */
-    final long list(List<String> names, List<? extends List<? extends @Nullable Object>> rows) {
-        if (columns != null) {
-            throw new UsageException("This command has fixed columns, so leave out --columns");
-        }
-        return output.write(
-                names, limit == null ? rows : rows.subList(0, (int) Math.min(limit, rows.size())), console());
+    /** Reads the rows for {@code --output none}. */
+    long drain(TickSource rows) {
+        return Drain.scan(rows);
     }
 
     final void reportMissing(TableRef source, List<String> symbols) {
@@ -159,5 +161,44 @@ abstract class QueryCommand extends TableCommand {
 
     static List<String> stripped(List<String> names) {
         return names.stream().map(String::strip).toList();
+    }
+
+    private void checkOptions() {
+        if (limit != null && limit < 0) {
+            throw new UsageException("--limit cannot be negative");
+        }
+        if (from != null
+                && to != null
+                && from.value().getClass() == to.value().getClass()
+                && from.instant().isAfter(to.instant())) {
+            throw new UsageException("--from is later than --to");
+        }
+        if (into != null && (output.file != null || !(output.isForPeople() || output.discards()))) {
+            throw new UsageException("--into stores the rows and prints none, so leave out --out and --output");
+        }
+        if (into != null && into.pin() != null) {
+            throw new UsageException("--into makes the table's next version, so leave out @" + into.pin());
+        }
+        if (output.streamsArrow() && !describe && console().outputIsTerminal) {
+            throw new UsageException(
+                    "--output arrow is binary and standard output is a terminal; pipe it, or use --out FILE.arrow");
+        }
+    }
+
+    private Scan inRange(Scan all) {
+        Scan scan = symbols == null ? all : all.symbols(stripped(symbols));
+        if (from != null) {
+            scan = from.value() instanceof Instant time
+                    ? scan.from(time)
+                    : scan.where(Filter.atLeast(TableSpec.DATE, from.value()));
+        }
+        if (to != null) {
+            // Another tool's own date column need not follow the session.
+            scan = to.value() instanceof LocalDate
+                            && scan.schema().find(TableSpec.DATE).isPresent()
+                    ? scan.where(Filter.less(TableSpec.DATE, to.value()))
+                    : scan.until(to.instant(scan.session()));
+        }
+        return scan;
     }
 }

@@ -221,7 +221,7 @@ class CommandsTest {
     void theProgressBarShowsRateAndTimeLeft() {
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         AtomicLong clock = new AtomicLong();
-        ProgressBar bar = new ProgressBar(new Console(OutputStream.nullOutputStream(), err, true), clock::get);
+        ProgressBar bar = new ProgressBar(new Console(OutputStream.nullOutputStream(), err, true, false), clock::get);
         clock.set(Duration.ofSeconds(30).toNanos());
         bar.show(60_000, 0.25);
         assertThat(err.toString(UTF_8)).contains("25%", "2,000 rows/s", "1:30 left");

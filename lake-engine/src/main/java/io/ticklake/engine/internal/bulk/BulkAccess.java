@@ -24,6 +24,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
@@ -116,6 +117,9 @@ public interface BulkAccess {
 
     /** The lake's threads and memory, for an importer to share. */
     Resources resources();
+
+    /** As {@link Lake#createTable(String, TickSource)}, with the caller's own write of the rows, whose result it returns. */
+    <T> T createTable(String name, TickSource rows, Function<Table, T> firstWrite);
 
     /** The path or URI of the table of this name, which need not exist. */
     String locate(String table);

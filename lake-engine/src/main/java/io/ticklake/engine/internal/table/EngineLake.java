@@ -35,6 +35,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.arrow.vector.ipc.ArrowReader;
 
@@ -74,11 +75,17 @@ public final class EngineLake implements Lake, BulkAccess {
 
     @Override
     public Table createTable(String name, TickSource rows) {
-        TableLog log = logs.create(checked(name), new SourceRows(rows).newSpec());
-        Table table = new EngineTable(this, name, log);
-        try {
+        return createTable(name, rows, table -> {
             table.append(rows);
             return table;
+        });
+    }
+
+    @Override
+    public <T> T createTable(String name, TickSource rows, Function<Table, T> firstWrite) {
+        TableLog log = logs.create(checked(name), new SourceRows(rows).newSpec());
+        try {
+            return firstWrite.apply(new EngineTable(this, name, log));
         } catch (UnknownOutcomeException e) {
             // The commit may yet land, and then needs its table.
             throw e;
