@@ -7,6 +7,7 @@ import io.ticklake.Schema;
 import io.ticklake.Snapshot;
 import io.ticklake.Table;
 import io.ticklake.Tail;
+import io.ticklake.internal.filter.FilterTree;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -50,6 +51,9 @@ final class TailCommand extends TableCommand {
         if (output.file != null) {
             throw new UsageException(
                     "A tail has no end at which to finish a file; redirect its output in place of --out");
+        }
+        if (filters.stream().anyMatch(filter -> FilterTree.expressionOf(filter).looksBack())) {
+            throw new UsageException("A tail filters each commit on its own, so --where cannot use prev or fill");
         }
         Table table = table(lake);
         Snapshot latest = table.snapshot();
