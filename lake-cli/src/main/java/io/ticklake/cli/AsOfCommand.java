@@ -33,7 +33,10 @@ final class AsOfCommand extends QueryCommand {
     @Option(names = "--by-sequence", description = "At equal times, compare the tables' sequence numbers.")
     boolean bySequence;
 
-    @Option(names = "--offset", paramLabel = "DURATION", description = "Look the quote up this long after the trade, such as 5s or -1s.")
+    @Option(
+            names = "--offset",
+            paramLabel = "DURATION",
+            description = "Look the quote up this long after the trade, such as 5s or -1s.")
     Converters.Offset offset = new Converters.Offset(Duration.ZERO);
 
     @Option(names = "--forward", description = "Take the first quote from then on, in place of the last until then.")

@@ -8,7 +8,11 @@ import picocli.CommandLine.Option;
 
 /** The columns that bars have beside their prices and volume. */
 final class BarColumnOptions {
-    @Option(names = "--first", split = ",", paramLabel = "COL", description = "Add first_COL, a bar's first value that is not null.")
+    @Option(
+            names = "--first",
+            split = ",",
+            paramLabel = "COL",
+            description = "Add first_COL, a bar's first value that is not null.")
     List<String> first = new ArrayList<>();
 
     @Option(names = "--last", split = ",", paramLabel = "COL", description = "Add last_COL, its last.")

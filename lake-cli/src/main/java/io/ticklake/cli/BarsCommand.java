@@ -1,6 +1,5 @@
 package io.ticklake.cli;
 
-import io.ticklake.importer.internal.value.BarLength;
 import static java.util.Objects.requireNonNull;
 
 import io.ticklake.Bars;
@@ -65,7 +64,10 @@ final class BarsCommand extends QueryCommand {
     @Option(names = "--fill-gaps", description = "Give each series every bar from its first on, at the last close.")
     boolean fillGaps;
 
-    @Option(names = "--wide", paramLabel = "COL", description = "Print this column as a matrix: end, and then each series.")
+    @Option(
+            names = "--wide",
+            paramLabel = "COL",
+            description = "Print this column as a matrix: end, and then each series.")
     @Nullable
     String wide;
 
@@ -78,11 +80,12 @@ final class BarsCommand extends QueryCommand {
                             "The hours are in UTC, as this table's session is; name another zone as in 09:30-16:00@America/New_York");
         }
         TickSource bars = rows.bars(UsageException.checking(this::bars));
-        ColumnMeanings meanings = BulkAccess.facts(rows)
-                .map(TableFacts::meanings)
-                .orElseGet(() -> ColumnMeanings.guess(rows.schema()));
+        ColumnMeanings meanings =
+                BulkAccess.facts(rows).map(TableFacts::meanings).orElseGet(() -> ColumnMeanings.guess(rows.schema()));
         TickSource result = finished(wide == null ? bars : matrix(bars, wide));
-        if (size == null && prices().size() < 2 && BarInputs.sizeOf(rows.schema(), meanings).isEmpty()) {
+        if (size == null
+                && prices().size() < 2
+                && BarInputs.sizeOf(rows.schema(), meanings).isEmpty()) {
             console()
                     .tell("There is no column " + (meanings.bars() ? "volume" : "size")
                             + ", so volume and vwap are empty; --size COL names another");
@@ -125,6 +128,8 @@ final class BarsCommand extends QueryCommand {
     }
 
     private List<String> prices() {
-        return price.stream().flatMap(value -> Arguments.splitExpressions(value).stream()).toList();
+        return price.stream()
+                .flatMap(value -> Arguments.splitExpressions(value).stream())
+                .toList();
     }
 }

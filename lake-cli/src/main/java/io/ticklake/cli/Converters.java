@@ -125,7 +125,8 @@ final class Converters {
         if (months.matches()) {
             return new BarLength(Bars.every(Period.ofMonths(Integer.parseInt(months.group(1)))));
         } else if (!DURATION.matcher(text.strip()).matches()) {
-            throw new InvalidInputException("'" + text + "' is not a bar's length; write it as 30s, 5m, 1h, 1d, 1w or 3mo");
+            throw new InvalidInputException(
+                    "'" + text + "' is not a bar's length; write it as 30s, 5m, 1h, 1d, 1w or 3mo");
         }
         return new BarLength(Bars.every(duration(text)));
     }

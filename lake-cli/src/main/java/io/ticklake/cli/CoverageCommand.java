@@ -40,12 +40,14 @@ final class CoverageCommand extends ListingCommand {
         List<List<@Nullable Object>> lines = new ArrayList<>();
         daysBySeries(coverage).forEach((name, days) -> {
             for (List<@Nullable Object> day : days.values()) {
-                List<@Nullable Object> line = new ArrayList<>(values.getOrDefault(name, Collections.singletonList(name)));
+                List<@Nullable Object> line =
+                        new ArrayList<>(values.getOrDefault(name, Collections.singletonList(name)));
                 line.addAll(day);
                 lines.add(line);
             }
         });
-        return new Listing(Stream.concat(seriesColumns.stream(), DAY_COLUMNS.stream()).toList(), lines);
+        return new Listing(
+                Stream.concat(seriesColumns.stream(), DAY_COLUMNS.stream()).toList(), lines);
     }
 
     /** The {@link #DAY_COLUMNS} for each series' name and date, missing days included. */
@@ -53,8 +55,16 @@ final class CoverageCommand extends ListingCommand {
         Map<String, Map<LocalDate, List<@Nullable Object>>> days = new LinkedHashMap<>();
         for (Coverage.Day day : coverage.days()) {
             days.computeIfAbsent(day.symbol(), name -> new TreeMap<>())
-                    .put(day.date(), Arrays.asList(day.date(), day.rows(), day.first(), day.last(),
-                            day.longestGap().toNanos() / 1e9, day.longestGapStart(), day.longGaps()));
+                    .put(
+                            day.date(),
+                            Arrays.asList(
+                                    day.date(),
+                                    day.rows(),
+                                    day.first(),
+                                    day.last(),
+                                    day.longestGap().toNanos() / 1e9,
+                                    day.longestGapStart(),
+                                    day.longGaps()));
         }
         coverage.missingDates()
                 .forEach((name, dates) -> dates.forEach(date -> requireNonNull(days.get(name))

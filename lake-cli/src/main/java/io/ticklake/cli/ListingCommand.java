@@ -29,7 +29,9 @@ abstract class ListingCommand extends QueryCommand {
         Listing listing = list(input());
         return output.write(
                 listing.names(),
-                listing.rows().stream().limit(limit == null ? Long.MAX_VALUE : limit).toList(),
+                listing.rows().stream()
+                        .limit(limit == null ? Long.MAX_VALUE : limit)
+                        .toList(),
                 console());
     }
 }

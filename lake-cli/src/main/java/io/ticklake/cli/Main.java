@@ -77,7 +77,11 @@ public final class Main {
 
     public static void main(String[] args) {
         // Not System.out, which hides that the reader of a pipe has gone.
-        Console console = new Console(new FileOutputStream(FileDescriptor.out), System.err, Console.errorIsTerminal(), Console.outputIsTerminal());
+        Console console = new Console(
+                new FileOutputStream(FileDescriptor.out),
+                System.err,
+                Console.errorIsTerminal(),
+                Console.outputIsTerminal());
         System.exit(run(console, args));
     }
 

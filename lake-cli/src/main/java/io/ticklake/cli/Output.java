@@ -28,7 +28,8 @@ final class Output {
     @Option(
             names = "--output",
             paramLabel = "FORM",
-            description = "table (the default), csv, jsonl, arrow (a stream of ticks), or none to do the work and print nothing.")
+            description =
+                    "table (the default), csv, jsonl, arrow (a stream of ticks), or none to do the work and print nothing.")
     Form form = Form.TABLE;
 
     @Option(

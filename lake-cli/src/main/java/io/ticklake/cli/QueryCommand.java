@@ -45,7 +45,10 @@ abstract class QueryCommand extends TableCommand {
     @Nullable
     Long limit;
 
-    @Option(names = "--into", paramLabel = "TABLE", description = "Append the result to a table, which is created if it is new.")
+    @Option(
+            names = "--into",
+            paramLabel = "TABLE",
+            description = "Append the result to a table, which is created if it is new.")
     @Nullable
     TableRef into;
 

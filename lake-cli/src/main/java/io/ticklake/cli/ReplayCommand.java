@@ -19,9 +19,7 @@ final class ReplayCommand extends QueryCommand {
     @Parameters(index = "1..*", paramLabel = "TABLE", description = "More tables to merge in.")
     List<TableRef> others = new ArrayList<>();
 
-    @Option(
-            names = "--by-sequence",
-            description = "For tables of one feed: order by time, sequence and then table.")
+    @Option(names = "--by-sequence", description = "For tables of one feed: order by time, sequence and then table.")
     boolean bySequence;
 
     @Option(names = "--fingerprint", description = "Print only a hash of the ticks and their order.")
@@ -30,9 +28,11 @@ final class ReplayCommand extends QueryCommand {
     @Override
     long query() {
         if (fingerprint && (output.file != null || output.streamsArrow() || into != null)) {
-            throw new UsageException("--fingerprint prints one line; redirect it in place of --out, --output arrow or --into");
+            throw new UsageException(
+                    "--fingerprint prints one line; redirect it in place of --out, --output arrow or --into");
         }
-        List<TickSource> inputs = inputs(Stream.concat(Stream.of(ref), others.stream()).toList());
+        List<TickSource> inputs =
+                inputs(Stream.concat(Stream.of(ref), others.stream()).toList());
         if (!fingerprint || describe) {
             return deliver(finished(asRows(inputs)));
         }
@@ -77,8 +77,7 @@ final class ReplayCommand extends QueryCommand {
                     .filter(name -> has(source, name) || sources.stream().noneMatch(other -> has(other, name)))
                     .toList();
             if (own.isEmpty()) {
-                throw new UsageException(
-                        "With --fingerprint, --columns must name a column of each table, such as ts");
+                throw new UsageException("With --fingerprint, --columns must name a column of each table, such as ts");
             }
             selected.add(source.select(own));
         }

@@ -53,10 +53,11 @@ final class SeriesList {
     static Map<String, List<@Nullable Object>> readByName(TickSource rows) {
         Map<String, List<@Nullable Object>> named = new HashMap<>();
         for (List<@Nullable Object> values : read(rows)) {
-            String name = values.stream().map(value -> Objects.toString(value, "")).collect(Collectors.joining("/"));
+            String name =
+                    values.stream().map(value -> Objects.toString(value, "")).collect(Collectors.joining("/"));
             if (named.put(name, values) != null) {
-                throw new InvalidInputException(
-                        "Two series are both spelled '" + name + "'; tell them apart with --with, or choose one with --where");
+                throw new InvalidInputException("Two series are both spelled '" + name
+                        + "'; tell them apart with --with, or choose one with --where");
             }
         }
         return named;
@@ -81,6 +82,7 @@ final class SeriesList {
         } else if (one instanceof Number number) {
             return Long.compare(number.longValue(), ((Number) other).longValue());
         }
-        return Arrays.compareUnsigned(one.toString().getBytes(UTF_8), other.toString().getBytes(UTF_8));
+        return Arrays.compareUnsigned(
+                one.toString().getBytes(UTF_8), other.toString().getBytes(UTF_8));
     }
 }

@@ -35,7 +35,10 @@ final class StepOptions {
             description = "Only input rows that pass, such as \"price > 100 AND venue = 'IEX'\".")
     List<Filter> inputFilters = new ArrayList<>();
 
-    @Option(names = "--compute", paramLabel = "NAME=EXPR", description = "Compute a column of the result; may be repeated.")
+    @Option(
+            names = "--compute",
+            paramLabel = "NAME=EXPR",
+            description = "Compute a column of the result; may be repeated.")
     List<ComputedColumn> resultColumns = new ArrayList<>();
 
     @Option(names = "--having", paramLabel = "EXPR", description = "Only rows of the result that pass.")
@@ -96,7 +99,8 @@ final class StepOptions {
     /** A scan would run this filter before an earlier one that looks back. Adding nothing to its series ends the scan. */
     private static TickSource whereAfter(List<Filter> earlier, TickSource rows, Filter filter) {
         boolean wouldOvertake = rows instanceof Scan
-                && earlier.stream().anyMatch(each -> FilterTree.expressionOf(each).looksBack());
+                && earlier.stream()
+                        .anyMatch(each -> FilterTree.expressionOf(each).looksBack());
         return (wouldOvertake ? rows.by() : rows).where(filter);
     }
 }

@@ -95,7 +95,8 @@ final class StoredQuery {
     private long commit(Table table, int earlierRuns) {
         Commit commit;
         try (Transaction transaction = table.begin()) {
-            commit = transaction.batchId(inputsPrefix + earlierRuns).append(rows).commit();
+            commit =
+                    transaction.batchId(inputsPrefix + earlierRuns).append(rows).commit();
         }
         if (commit.repeat()) {
             return tellRepeat(commit.version());
@@ -126,7 +127,8 @@ final class StoredQuery {
 
     private static Map<String, Span> spansOf(TickSource source) {
         return source.bySymbolAlone().coverage(Duration.ZERO).days().stream()
-                .collect(Collectors.toMap(Coverage.Day::symbol, day -> new Span(day.first(), day.last()), Span::including));
+                .collect(Collectors.toMap(
+                        Coverage.Day::symbol, day -> new Span(day.first(), day.last()), Span::including));
     }
 
     /** In replay order, as it is stored, so that a scan and a replay of one table are the same query. */

@@ -19,14 +19,22 @@ final class SymbolsCommand extends ListingCommand {
         }
         return checked(new Listing(
                 List.of("symbol"),
-                scan.distinctSymbols().stream().map(Collections::<@Nullable Object>singletonList).toList()));
+                scan.distinctSymbols().stream()
+                        .map(Collections::<@Nullable Object>singletonList)
+                        .toList()));
     }
 
     /** Tells of the symbols that were asked for and are not in the list. */
     private Listing checked(Listing listing) {
         if (symbols != null) {
-            Set<String> found = listing.rows().stream().map(row -> String.valueOf(row.get(0))).collect(Collectors.toSet());
-            reportMissing(ref, stripped(symbols).stream().filter(symbol -> !found.contains(symbol)).toList());
+            Set<String> found = listing.rows().stream()
+                    .map(row -> String.valueOf(row.get(0)))
+                    .collect(Collectors.toSet());
+            reportMissing(
+                    ref,
+                    stripped(symbols).stream()
+                            .filter(symbol -> !found.contains(symbol))
+                            .toList());
         }
         return listing;
     }

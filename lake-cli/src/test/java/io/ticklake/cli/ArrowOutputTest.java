@@ -26,19 +26,22 @@ class ArrowOutputTest extends QueryFixture {
 
     @Test
     void arrowsOwnReaderTakesTheStream() throws IOException {
-        assertThat(stream("replay lake/t --with p=price*2 --columns symbol,p", out, false)).isZero();
+        assertThat(stream("replay lake/t --with p=price*2 --columns symbol,p", out, false))
+                .isZero();
         assertThat(contents()).isEqualTo("symbol\tp\nA\t2.0\nB\t4.0\n");
     }
 
     @Test
     void anEmptyResultStillHasItsColumns() throws IOException {
-        assertThat(stream("scan lake/t --where price>9 --columns symbol", out, false)).isZero();
+        assertThat(stream("scan lake/t --where price>9 --columns symbol", out, false))
+                .isZero();
         assertThat(contents()).isEqualTo("symbol\n");
     }
 
     @Test
     void anImportOfTheStreamKnowsThatItLooksAhead() throws IOException {
-        assertThat(stream("asof lake/t lake/t --forward --columns ts,symbol,quote_price", out, false)).isZero();
+        assertThat(stream("asof lake/t lake/t --forward --columns ts,symbol,quote_price", out, false))
+                .isZero();
         Path file = Files.write(folder.resolve("marks.arrow"), out.toByteArray());
         Run.ok("import", path("marks"), file);
         assertThat(failure("replay lake/t lake/marks")).contains("--allow-look-ahead");
@@ -71,13 +74,16 @@ class ArrowOutputTest extends QueryFixture {
     }
 
     private int stream(String line, OutputStream target, boolean terminal) {
-        return Main.run(new Console(target, err, false, terminal), arguments(line + " --output arrow").toArray(String[]::new));
+        return Main.run(
+                new Console(target, err, false, terminal),
+                arguments(line + " --output arrow").toArray(String[]::new));
     }
 
     /** The names and the rows of all batches, with tabs between values. */
     private String contents() throws IOException {
         try (BufferAllocator allocator = new RootAllocator();
-                ArrowStreamReader reader = new ArrowStreamReader(new ByteArrayInputStream(out.toByteArray()), allocator)) {
+                ArrowStreamReader reader =
+                        new ArrowStreamReader(new ByteArrayInputStream(out.toByteArray()), allocator)) {
             StringBuilder text = new StringBuilder(reader.getVectorSchemaRoot().contentToTSVString());
             while (reader.loadNextBatch()) {
                 text.append(reader.getVectorSchemaRoot().contentToTSVString().split("\n", 2)[1]);

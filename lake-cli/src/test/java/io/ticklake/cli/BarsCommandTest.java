@@ -5,8 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.Test;
 
 class BarsCommandTest extends QueryFixture {
-    private static final String DAYS = "ts,symbol,price,size / 2025-03-07T15:00:00Z,A,1,1 / T15:00:00,A,2,1 / T15:05:00,A,3,1"
-            + " / 2025-03-14T15:00:00Z,A,4,1 / 2025-04-01T15:00:00Z,A,5,1";
+    private static final String DAYS =
+            "ts,symbol,price,size / 2025-03-07T15:00:00Z,A,1,1 / T15:00:00,A,2,1 / T15:05:00,A,3,1"
+                    + " / 2025-03-14T15:00:00Z,A,4,1 / 2025-04-01T15:00:00Z,A,5,1";
 
     @Test
     void barsLastWeeksMonthsAndQuarters() {
@@ -24,7 +25,8 @@ class BarsCommandTest extends QueryFixture {
         table("t", DAYS);
         run("bars lake/t --every 1d --into lake/days");
         run("bars lake/days --every 1w --into lake/weeks");
-        assertThat(query("replay lake/days --to 2025-03-10T15:02:00Z --columns close")).isEqualTo("1.0");
+        assertThat(query("replay lake/days --to 2025-03-10T15:02:00Z --columns close"))
+                .isEqualTo("1.0");
         assertThat(query("replay lake/days --to 2025-03-11 --columns close")).isEqualTo("1.0 / 3.0");
         assertThat(query("replay lake/weeks --to 2025-03-12 --columns close")).isEqualTo("1.0");
         assertThat(query("last lake/days --before 2025-03-11 --columns close")).isEqualTo("3.0");
@@ -33,7 +35,9 @@ class BarsCommandTest extends QueryFixture {
     @Test
     void aRangeCutsTheBarsThatAreMadeFromIt() {
         table("t", DAYS);
-        assertThat(query("bars lake/t --every 1d --from 2025-03-10T15:00:00Z --to 2025-03-10T15:01:00Z --columns ts,end,close"))
+        assertThat(
+                        query(
+                                "bars lake/t --every 1d --from 2025-03-10T15:00:00Z --to 2025-03-10T15:01:00Z --columns ts,end,close"))
                 .isEqualTo("T15:00:00,T15:01:00,2.0");
     }
 
@@ -49,7 +53,8 @@ class BarsCommandTest extends QueryFixture {
     void aSignedSizeIsRefusedWithAdviceThatWorks() {
         load(awkward("signed-size.csv"), null);
         assertThat(failure("bars lake/t")).contains("--size 'abs(size)'");
-        assertThat(query("bars lake/t --size 'abs(size)' --columns volume,vwap")).startsWith("3.5,100.857");
+        assertThat(query("bars lake/t --size 'abs(size)' --columns volume,vwap"))
+                .startsWith("3.5,100.857");
     }
 
     @Test
@@ -64,7 +69,8 @@ class BarsCommandTest extends QueryFixture {
         Run.ok("import", path("largest"), awkward("largest-double.csv"));
         table("crossed", "ts,symbol,bid,ask,venue / T10:00:00,A,100,101,X / T10:00:01,A,200,,Y");
         String prices = " --columns open,high,low,close";
-        assertThat(query("bars lake/empty --price bid_price,ask_price" + prices)).isEqualTo("100.25,100.25,100.25,100.25");
+        assertThat(query("bars lake/empty --price bid_price,ask_price" + prices))
+                .isEqualTo("100.25,100.25,100.25,100.25");
         assertThat(query("bars lake/largest --price bid,ask" + prices)).isEqualTo("591.2,591.2,591.2,591.2");
         assertThat(query("bars lake/crossed --price bid,ask" + prices)).isEqualTo("100.5,100.5,100.5,100.5");
     }
@@ -72,15 +78,19 @@ class BarsCommandTest extends QueryFixture {
     @Test
     void midpointsGoOnAcrossMidnightWhereTheMarketDoes() {
         table("t", "ts,symbol,bid,ask / T23:59:51,A,100,102 / 2025-03-11T00:00:01Z,A,101,");
-        assertThat(query("bars lake/t --every 5s --price bid,ask --columns close")).isEqualTo("101.0 / 101.5");
+        assertThat(query("bars lake/t --every 5s --price bid,ask --columns close"))
+                .isEqualTo("101.0 / 101.5");
     }
 
     @Test
     void pricesAreSplitOnlyAtCommasOutsideTheirExpressions() {
         table("t", "ts,symbol,bid,ask,venue / T10:00:00,A,10,14,X");
-        assertThat(query("bars lake/t --price 'greatest(bid, ask)' --columns close")).isEqualTo("14.0");
-        assertThat(query("bars lake/t --price 'least(bid, 8), greatest(ask, 1)' --columns close")).isEqualTo("11.0");
-        assertThat(query("bars lake/t --price 'case when venue = `),` then bid else ask end' --columns close")).isEqualTo("14.0");
+        assertThat(query("bars lake/t --price 'greatest(bid, ask)' --columns close"))
+                .isEqualTo("14.0");
+        assertThat(query("bars lake/t --price 'least(bid, 8), greatest(ask, 1)' --columns close"))
+                .isEqualTo("11.0");
+        assertThat(query("bars lake/t --price 'case when venue = `),` then bid else ask end' --columns close"))
+                .isEqualTo("14.0");
         assertThat(query("bars lake/t --price bid --price ask --columns close")).isEqualTo("12.0");
         assertThat(badUsage("bars lake/t --price bid,ask,bid")).contains("a bid and an ask");
     }

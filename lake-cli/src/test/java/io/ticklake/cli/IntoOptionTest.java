@@ -43,7 +43,10 @@ class IntoOptionTest extends QueryFixture {
                         () -> CompletableFuture.supplyAsync(() -> run(DAILY), task -> new Thread(task).start()))
                 .limit(4)
                 .toList();
-        assertThat(runs).map(run -> run.join().err()).filteredOn(told -> told.contains("Stored 2 rows")).hasSize(1);
+        assertThat(runs)
+                .map(run -> run.join().err())
+                .filteredOn(told -> told.contains("Stored 2 rows"))
+                .hasSize(1);
         assertThat(closes()).isEqualTo("1.0 / 2.0");
     }
 
@@ -106,7 +109,8 @@ class IntoOptionTest extends QueryFixture {
     void aMatrixIsStoredUnderTheNameOfItsColumn() {
         run("bars lake/t --wide close --into lake/closes");
         assertThat(query("replay lake/closes --columns end,symbol,A,B")).isEqualTo("T10:01:00,close,1.0,2.0");
-        assertThat(failure("bars lake/t --wide close --columns end,A --into lake/a")).contains("'symbol'", "select it too");
+        assertThat(failure("bars lake/t --wide close --columns end,A --into lake/a"))
+                .contains("'symbol'", "select it too");
         run("bars lake/t --wide close --columns end,symbol,A --into lake/a");
     }
 

@@ -20,11 +20,14 @@ class QueryStepsTest extends QueryFixture {
 
     @Test
     void stepsRunInTheirOwnOrderWhereverTheyAreWritten() {
-        assertThat(query("bars lake/trades --limit 1 --columns symbol,span --having 'span > 0' --compute 'span=high - low'"
-                        + " --where 'price > 20' --with 'price=price * 2' --to 2025-03-10T10:00:04Z"))
+        assertThat(query(
+                        "bars lake/trades --limit 1 --columns symbol,span --having 'span > 0' --compute 'span=high - low'"
+                                + " --where 'price > 20' --with 'price=price * 2' --to 2025-03-10T10:00:04Z"))
                 .isEqualTo("A,18.0");
-        assertThat(query("scan lake/trades --with p=prev(price) --where 'size = 5' --columns p")).isEqualTo("10.0 / 20.0");
-        assertThat(query("scan lake/trades --compute p=prev(price) --where 'size = 5' --columns p")).isEqualTo(" / 20.0");
+        assertThat(query("scan lake/trades --with p=prev(price) --where 'size = 5' --columns p"))
+                .isEqualTo("10.0 / 20.0");
+        assertThat(query("scan lake/trades --compute p=prev(price) --where 'size = 5' --columns p"))
+                .isEqualTo(" / 20.0");
         assertThat(query("scan lake/trades --with p=prev(price) --from 2025-03-10T10:00:04Z --columns price,p"))
                 .isEqualTo("19.0, / 7.0,");
     }
@@ -32,14 +35,18 @@ class QueryStepsTest extends QueryFixture {
     @Test
     void aFilterThatLooksBackSeesWhatEarlierFiltersKeep() {
         String rising = " --where 'price > prev(price)'";
-        assertThat(query("scan lake/trades --columns price --where 'size = 5'" + rising)).isEmpty();
-        assertThat(query("scan lake/trades --columns price" + rising + " --where 'size = 5'")).isEqualTo("20.0");
-        assertThat(query("scan lake/trades --columns price" + rising + " --having 'size = 5'")).isEqualTo("20.0");
+        assertThat(query("scan lake/trades --columns price --where 'size = 5'" + rising))
+                .isEmpty();
+        assertThat(query("scan lake/trades --columns price" + rising + " --where 'size = 5'"))
+                .isEqualTo("20.0");
+        assertThat(query("scan lake/trades --columns price" + rising + " --having 'size = 5'"))
+                .isEqualTo("20.0");
     }
 
     @Test
     void aTailRefusesToLookBackSinceEachCommitWouldStartAnew() {
-        assertThat(badUsage("tail lake/trades --idle 0 --where 'price > prev(price)'")).contains("prev or fill");
+        assertThat(badUsage("tail lake/trades --idle 0 --where 'price > prev(price)'"))
+                .contains("prev or fill");
     }
 
     @Test
@@ -50,7 +57,8 @@ class QueryStepsTest extends QueryFixture {
         assertThat(badUsage("scan lake/trades --compute price")).contains("does not name its column");
         assertThat(badUsage("scan lake/trades --with x=1+")).contains("--with");
         assertThat(failure("scan lake/trades --with x=prise")).contains("Unknown column 'prise'");
-        assertThat(query("scan lake/trades --having 'venue like `https://a/?b%`'")).isEmpty();
+        assertThat(query("scan lake/trades --having 'venue like `https://a/?b%`'"))
+                .isEmpty();
     }
 
     @Test
@@ -59,7 +67,8 @@ class QueryStepsTest extends QueryFixture {
                 .isEqualTo(" /  / 1.0 / -1.0");
         assertThat(query("bars lake/trades --symbols A --by big --with 'big=size > 1' --columns big,open,close"))
                 .isEqualTo("false,10.0,19.0 / true,20.0,11.0");
-        assertThat(header("bars lake/trades --by big,venue --with 'big=size > 1'")).startsWith("symbol,big,venue,ts");
+        assertThat(header("bars lake/trades --by big,venue --with 'big=size > 1'"))
+                .startsWith("symbol,big,venue,ts");
         assertThat(failure("bars lake/trades --by vneue")).contains("Unknown column 'vneue'");
     }
 
@@ -68,18 +77,21 @@ class QueryStepsTest extends QueryFixture {
         table("venues", TRADES, "--series", "venue");
         assertThat(header("bars lake/venues --by big --with 'big=size > 1'")).startsWith("symbol,venue,big,ts");
         assertThat(query("last lake/venues --symbols A --columns price")).isEqualTo("11.0 / 19.0");
-        assertThat(query("last lake/venues --symbols A --columns price --by symbol")).isEqualTo("19.0");
+        assertThat(query("last lake/venues --symbols A --columns price --by symbol"))
+                .isEqualTo("19.0");
     }
 
     @Test
     void aMergeGivesEachTableTheStepsWhoseColumnsItHas() {
         String merge = "replay lake/trades lake/quotes ";
-        assertThat(query(merge + "--where 'price > 15' --columns price,bid")).isEqualTo(",9.0 / 20.0, / ,12.0 / 19.0, / ,6.0");
+        assertThat(query(merge + "--where 'price > 15' --columns price,bid"))
+                .isEqualTo(",9.0 / 20.0, / ,12.0 / 19.0, / ,6.0");
         assertThat(query(merge + "--where 'price > 15 AND bid < ask AND symbol = `A`' --columns price,bid"))
                 .isEqualTo(",9.0 / 20.0, / 19.0,");
         assertThat(query(merge + "--with 'p=(bid + ask) / 2' --with p=price --where 'p < 10.5' --columns source,p"))
                 .isEqualTo("1,10.0 / 0,10.0 / 1,7.0 / 0,7.0");
-        assertThat(query(merge + "--by venue --with p=prev(price) --having 'p > 0' --columns p")).isEqualTo("10.0 / 20.0");
+        assertThat(query(merge + "--by venue --with p=prev(price) --having 'p > 0' --columns p"))
+                .isEqualTo("10.0 / 20.0");
         assertThat(query(merge + "--where 'date > `2025-03-10`'")).isEmpty();
         assertThat(failure(merge + "--where 'price > 0 AND prise > 0'")).contains("Unknown column 'prise'", "bid");
         assertThat(failure(merge + "--with x=prise")).contains("Unknown column 'prise'");
@@ -90,11 +102,16 @@ class QueryStepsTest extends QueryFixture {
     void aStepOnColumnsOfTwoTablesIsForTheMergedRows() {
         String merge = "replay lake/quotes lake/trades ";
         assertThat(failure(merge + "--where 'price > ask'")).contains("--having", "fill(COLUMN)");
-        assertThat(query(merge + "--having 'price > fill(ask)' --columns price")).isEqualTo("20.0 / 19.0");
+        assertThat(query(merge + "--having 'price > fill(ask)' --columns price"))
+                .isEqualTo("20.0 / 19.0");
         assertThat(failure(merge + "--with 'x=price - bid'")).contains("--compute");
         assertThat(query(merge + "--compute 'x=price - fill(bid)' --having 'source = 1' --columns x"))
                 .isEqualTo("1.0 / 11.0 / -1.0 / 7.0 / 1.0");
-        assertThat(run(merge + "--fingerprint --having 'source = 1' --stats").stats().get("rows").asInt()).isEqualTo(5);
+        assertThat(run(merge + "--fingerprint --having 'source = 1' --stats")
+                        .stats()
+                        .get("rows")
+                        .asInt())
+                .isEqualTo(5);
     }
 
     @Test
@@ -107,30 +124,41 @@ class QueryStepsTest extends QueryFixture {
 
     @Test
     void symbolsAndCoverageListSeriesWithAColumnForEachValue() {
-        assertThat(query("symbols lake/trades --with 'v=price * size' --where 'v > 50'")).isEqualTo("A");
+        assertThat(query("symbols lake/trades --with 'v=price * size' --where 'v > 50'"))
+                .isEqualTo("A");
         assertThat(header("symbols lake/trades --by venue")).isEqualTo("symbol,venue");
-        assertThat(query("symbols lake/trades --by n --with 'n=cast(size * 2 as int)'")).isEqualTo("A,2 / A,10 / B/C,4");
+        assertThat(query("symbols lake/trades --by n --with 'n=cast(size * 2 as int)'"))
+                .isEqualTo("A,2 / A,10 / B/C,4");
         assertThat(header("coverage lake/trades --by venue")).startsWith("symbol,venue,date,rows");
         assertThat(run("coverage lake/trades --by venue --output jsonl").rows())
                 .map(day -> day.get("symbol").asText() + " " + day.get("venue").asText() + " " + day.get("rows"))
                 .containsExactly("A X 2", "A Y 2", "B/C X/1 1");
-        assertThat(failure("coverage lake/trades --by v --with 'v=case when size = 1 then `` end'")).contains("both spelled");
+        assertThat(failure("coverage lake/trades --by v --with 'v=case when size = 1 then `` end'"))
+                .contains("both spelled");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"symbols", "coverage"})
     void aListRefusesWhatOnlyTicksCanDo(String command) {
-        for (String option : new String[] {"--compute x=1", "--having size>1", "--into lake/x", "--describe", "--output arrow"}) {
-            assertThat(badUsage(command + " lake/trades " + option)).contains(words(option).get(0));
+        for (String option :
+                new String[] {"--compute x=1", "--having size>1", "--into lake/x", "--describe", "--output arrow"}) {
+            assertThat(badUsage(command + " lake/trades " + option))
+                    .contains(words(option).get(0));
         }
     }
 
     @Test
     void explainCostsAPlainScanAndDescribesAnyOther() {
-        assertThat(run("explain lake/quotes --where 'bid < ask' --having 'bid > 99' --output jsonl").rows().get(0).get("filesKept").asInt())
+        assertThat(run("explain lake/quotes --where 'bid < ask' --having 'bid > 99' --output jsonl")
+                        .rows()
+                        .get(0)
+                        .get("filesKept")
+                        .asInt())
                 .isZero();
         assertThat(badUsage("explain lake/trades --with x=size")).contains("--describe");
-        assertThat(run("explain lake/trades --with x=size --columns x --describe").out()).contains("with x = size");
+        assertThat(run("explain lake/trades --with x=size --columns x --describe")
+                        .out())
+                .contains("with x = size");
         assertThat(badUsage("explain lake/trades --into lake/x")).contains("--into");
     }
 
@@ -144,14 +172,18 @@ class QueryStepsTest extends QueryFixture {
 
     @Test
     void aScanNeedsNoOrderUntilAStepDoes() {
-        assertThat(run("scan lake/quotes --where 'bid < ask' --having 'bid > 0' --describe").out()).doesNotContain("replay order");
-        assertThat(run("scan lake/quotes --where 'bid > prev(bid)' --describe").out()).contains("replay order");
+        assertThat(run("scan lake/quotes --where 'bid < ask' --having 'bid > 0' --describe")
+                        .out())
+                .doesNotContain("replay order");
+        assertThat(run("scan lake/quotes --where 'bid > prev(bid)' --describe").out())
+                .contains("replay order");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"scan", "replay", "bars", "last", "coverage", "symbols"})
     void aMissingSymbolIsStillToldAfterFurtherSteps(String command) {
-        assertThat(run(command + " lake/trades --symbols A,Z --with x=size --by venue --where x>0 --limit 1").err())
+        assertThat(run(command + " lake/trades --symbols A,Z --with x=size --by venue --where x>0 --limit 1")
+                        .err())
                 .containsOnlyOnce("No tick of")
                 .contains("No tick of Z matches");
     }

@@ -36,20 +36,24 @@ class QuoteCommandsTest extends QueryFixture {
         assertThat(query(join + " --by venue")).isEqualTo("1.0");
         assertThat(badUsage(join + " --forward --fill")).contains("cannot fill");
         assertThat(badUsage(join + " --offset soon")).contains("not a duration");
-        assertThat(failure(join + " --by big --with big=size>1")).contains("--by applies to " + path("quotes") + " too");
+        assertThat(failure(join + " --by big --with big=size>1"))
+                .contains("--by applies to " + path("quotes") + " too");
     }
 
     @Test
     void aJoinAgainstOneSymbolTellsOnlyOfThatOne() {
         table("index", "ts,symbol,bid / T10:00:00,SPY,50");
-        assertThat(run("asof lake/trades lake/index --against SPY --symbols A --limit 1").err()).isEmpty();
+        assertThat(run("asof lake/trades lake/index --against SPY --symbols A --limit 1")
+                        .err())
+                .isEmpty();
         assertThat(run("asof lake/trades lake/index --against SPX").err()).contains("No tick of SPX");
     }
 
     @Test
     void withAndWhereAreForTheTradesAndComputeAndHavingForTheResult() {
         String join = "asof lake/trades lake/quotes --from 2025-03-10T10:00:05Z --where 'venue = `X`' --with p=price*2";
-        assertThat(query(join + " --compute 'edge=p - bid' --having 'bid < ask' --columns edge,quote_venue")).isEqualTo("18.0,Y");
+        assertThat(query(join + " --compute 'edge=p - bid' --having 'bid < ask' --columns edge,quote_venue"))
+                .isEqualTo("18.0,Y");
         assertThat(failure(join + " --where bid>0")).contains("Unknown column 'bid'");
     }
 
@@ -58,15 +62,18 @@ class QuoteCommandsTest extends QueryFixture {
         table("venues", QUOTES, "--series", "venue");
         table("plain", "ts,symbol,price / T10:00:05,A,10");
         assertThat(failure("asof lake/plain lake/venues")).contains("--by symbol");
-        assertThat(query("asof lake/plain lake/venues --by symbol --columns bid,venue")).isEqualTo("2.0,Y");
+        assertThat(query("asof lake/plain lake/venues --by symbol --columns bid,venue"))
+                .isEqualTo("2.0,Y");
     }
 
     @Test
     void anAgeBoundsEachFilledValue() {
         table("sides", "ts,symbol,bid,ask / 2025-03-06T10:00:00Z,A,1, / T10:00:04.5,A,,9");
         String last = "last lake/sides --columns bid,ask --fill";
-        assertThat(query("asof lake/trades lake/sides --fill --columns bid,ask")).isEqualTo("1.0,9.0");
-        assertThat(query("asof lake/trades lake/sides --fill --within 1s --columns bid,ask")).isEqualTo(",9.0");
+        assertThat(query("asof lake/trades lake/sides --fill --columns bid,ask"))
+                .isEqualTo("1.0,9.0");
+        assertThat(query("asof lake/trades lake/sides --fill --within 1s --columns bid,ask"))
+                .isEqualTo(",9.0");
         assertThat(query(last)).isEqualTo("1.0,9.0");
         assertThat(badUsage(last + " --within 1s")).contains("--before");
         assertThat(query(last + " --within 1s --before 2025-03-10T10:00:05Z")).isEqualTo(",9.0");
@@ -74,7 +81,9 @@ class QuoteCommandsTest extends QueryFixture {
 
     @Test
     void consolidateGivesTheBestOfTheVenuesThatAreFresh() {
-        assertThat(query("consolidate lake/quotes --across venue --within 5s --symbols A --columns bid,bid_venue,ask,ask_venue"))
+        assertThat(
+                        query(
+                                "consolidate lake/quotes --across venue --within 5s --symbols A --columns bid,bid_venue,ask,ask_venue"))
                 .isEqualTo("1.0,X,9.0,X / 2.0,Y,9.0,X / 3.0,Y,11.0,Y");
         assertThat(badUsage("consolidate lake/quotes")).contains("--within");
     }
@@ -85,7 +94,8 @@ class QuoteCommandsTest extends QueryFixture {
         String best = "consolidate lake/odd --within 5s";
         assertThat(failure(best)).contains("--with bid=COLUMN");
         assertThat(failure(best + " --with bid=buy")).contains("--with ask=COLUMN");
-        assertThat(query(best + " --with bid=buy --with ask=sell --columns bid,ask")).isEqualTo("1.0,9.0 / 2.0,9.0");
+        assertThat(query(best + " --with bid=buy --with ask=sell --columns bid,ask"))
+                .isEqualTo("1.0,9.0 / 2.0,9.0");
     }
 
     @Test
@@ -93,13 +103,22 @@ class QuoteCommandsTest extends QueryFixture {
         run("asof lake/trades lake/quotes --forward --output none");
         run("asof lake/trades lake/quotes --offset 3s --into lake/marks");
         for (String alone : new String[] {"", "--output none", "--fingerprint", "--out lake/marks.arrow"}) {
-            assertThat(run("replay lake/marks --stats " + alone).stats().get("rows").asInt()).isOne();
+            assertThat(run("replay lake/marks --stats " + alone)
+                            .stats()
+                            .get("rows")
+                            .asInt())
+                    .isOne();
         }
-        assertThat(run("tail lake/marks --version 1 --idle 0 --output none --stats").stats().get("rows").asInt()).isOne();
+        assertThat(run("tail lake/marks --version 1 --idle 0 --output none --stats")
+                        .stats()
+                        .get("rows")
+                        .asInt())
+                .isOne();
         for (String merged : new String[] {"", "--output none", "--fingerprint --limit 5", "--into lake/all"}) {
             String merge = "replay lake/quotes lake/marks --stats " + merged;
             assertThat(failure(merge)).contains("--allow-look-ahead");
-            assertThat(run(merge + " --allow-look-ahead").stats().get("rows").asInt()).isEqualTo(5);
+            assertThat(run(merge + " --allow-look-ahead").stats().get("rows").asInt())
+                    .isEqualTo(5);
         }
         assertThat(failure("replay lake/all lake/trades")).contains("--allow-look-ahead");
     }
@@ -112,7 +131,9 @@ class QuoteCommandsTest extends QueryFixture {
             Drain.scan(lake.scan("t").select("price").asOf(lake.scan("q").select("bid"), AsOf.inclusive()));
             before = lake.usage().dataBytesRead();
         }
-        assertThat(dataBytes("asof lake/t lake/q --columns price,bid")).isEqualTo(before).isLessThan(dataBytes("asof lake/t lake/q"));
+        assertThat(dataBytes("asof lake/t lake/q --columns price,bid"))
+                .isEqualTo(before)
+                .isLessThan(dataBytes("asof lake/t lake/q"));
     }
 
     @Test
@@ -136,7 +157,8 @@ class QuoteCommandsTest extends QueryFixture {
         try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
                 Statement statement = duck.createStatement()) {
             statement.execute("SET autoinstall_known_extensions = false; SET autoload_known_extensions = false");
-            try (ResultSet counts = statement.executeQuery(sql.replace("LAKE", folder.resolve("lake").toString()))) {
+            try (ResultSet counts = statement.executeQuery(
+                    sql.replace("LAKE", folder.resolve("lake").toString()))) {
                 assertThat(counts.next()).isTrue();
                 assertThat(counts.getLong(2)).isEqualTo(counts.getLong(1)).isEqualTo(700);
             }

@@ -60,7 +60,8 @@ public final class ColumnarFiles {
     public static long writeArrow(TickSource scan, Upload upload) {
         long rows;
         try {
-            rows = writeArrow(scan, root -> new ArrowFileWriter(root, null, Channels.newChannel(OutputFile.streamTo(upload))));
+            rows = writeArrow(
+                    scan, root -> new ArrowFileWriter(root, null, Channels.newChannel(OutputFile.streamTo(upload))));
         } catch (IOException e) {
             throw new StorageException("Cannot write the Arrow file: " + e.getMessage(), false, e);
         }
