@@ -195,7 +195,7 @@ class CommandsTest {
             2 | scan T --from tomorrow         | 2025-03-14
             2 | scan T --to 1742083190000      | 2025-03-14
             1 | delete T --where ts>1742083190 | epoch seconds
-            2 | scan T --where price>>1        | price>>1
+            2 | scan T --where price=>1        | price=>1
             2 | scan T --out a.xlsx            | .csv
             2 | scan T@1 --version 1           | one way
             2 | scan s3://bucket               | table's name
