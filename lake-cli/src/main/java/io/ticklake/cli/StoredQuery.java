@@ -15,6 +15,8 @@ import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.error.AlreadyExistsException;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.VersionDigested;
+import io.ticklake.store.internal.Locations;
+import io.ticklake.store.internal.RealPaths;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -68,12 +70,31 @@ final class StoredQuery {
         if (existing.isPresent()) {
             return appendOnce(existing.get());
         }
+        requireOutsideInputs();
         try {
             return BulkAccess.of(lake).createTable(target.name(), rows, table -> commit(table, 0));
         } catch (AlreadyExistsException e) {
             // Another process may have made it just now.
             return appendOnce(lake.findTable(target.name()).orElseThrow(() -> e));
         }
+    }
+
+    /** A new table's files would be taken for part of the folder or table around it. */
+    private void requireOutsideInputs() {
+        for (String input : BulkAccess.locations(rows)) {
+            if (asFolder(target.lake()).startsWith(asFolder(input))) {
+                throw new InvalidInputException(
+                        target.location() + " would become part of " + input + "; name a table outside that folder");
+            }
+        }
+    }
+
+    /** A location without links, and with one slash at its end. */
+    private static String asFolder(String location) {
+        return Locations.onDisk(location)
+                .map(path -> RealPaths.of(path).toUri().toString())
+                .orElse(location)
+                .replaceFirst("/*$", "/");
     }
 
     private long appendOnce(Table table) {

@@ -125,6 +125,14 @@ class IntoOptionTest extends QueryFixture {
         assertThat(failure("bars lake/t --into lake/t")).contains("holds bars");
     }
 
+    @Test
+    void aNewTableCannotLieInWhatTheQueryReads() {
+        run("scan lake/t --out lake/vendor/a.parquet");
+        assertThat(failure("scan lake/t --into lake/t/inner")).contains("would become part of");
+        assertThat(failure("scan lake/vendor --into lake/vendor/deep/inner")).contains("would become part of");
+        run("scan lake/t --into lake/t2/inner");
+    }
+
     private String closes() {
         return query("replay lake/days --columns close");
     }
