@@ -195,7 +195,7 @@ class CommandsTest {
             2 | scan T --from tomorrow         | 2025-03-14
             2 | scan T --to 1742083190000      | 2025-03-14
             1 | delete T --where ts>1742083190 | epoch seconds
-            2 | scan T --where price>>1        | price>>1
+            2 | scan T --where price=>1        | price=>1
             2 | scan T --out a.xlsx            | .csv
             2 | scan T@1 --version 1           | one way
             2 | scan s3://bucket               | table's name
@@ -221,7 +221,7 @@ class CommandsTest {
     void theProgressBarShowsRateAndTimeLeft() {
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         AtomicLong clock = new AtomicLong();
-        ProgressBar bar = new ProgressBar(new Console(OutputStream.nullOutputStream(), err, true), clock::get);
+        ProgressBar bar = new ProgressBar(new Console(OutputStream.nullOutputStream(), err, true, false), clock::get);
         clock.set(Duration.ofSeconds(30).toNanos());
         bar.show(60_000, 0.25);
         assertThat(err.toString(UTF_8)).contains("25%", "2,000 rows/s", "1:30 left");
