@@ -14,6 +14,7 @@ import io.ticklake.importer.internal.setting.Setting;
 import io.ticklake.importer.internal.source.Field;
 import io.ticklake.importer.internal.source.Names;
 import io.ticklake.importer.internal.source.RawRows;
+import io.ticklake.importer.internal.value.LineOrder;
 import io.ticklake.internal.BarColumns;
 import io.ticklake.internal.filter.FilterTree;
 import java.util.Arrays;
@@ -89,24 +90,20 @@ public final class Detector {
             byTarget.putIfAbsent(flag, new ColumnMapping.Flag(table.schema().column(flag), others.noTrade()));
         }
         BarMapping bars = bars();
-        table.schema().columns().stream()
-                .filter(column -> !column.name().equals(table.timeColumn())
-                        && !column.name().equals(table.symbolColumn()))
-                .filter(column -> !byTarget.containsKey(column.name()))
-                .filter(column -> bars == null || !column.name().equalsIgnoreCase(BarColumns.END))
-                .forEach(column -> requireMayBeAbsent(column, tested));
+        for (String name : roles.otherTableColumns) {
+            if (!byTarget.containsKey(name) && (bars == null || !name.equalsIgnoreCase(BarColumns.END))) {
+                requireMayBeAbsent(table.schema().column(name), tested);
+            }
+        }
+        Optional<LineOrder> given = sample.settings.get(Setting.ORDER);
+        LineOrder order = (given.isPresent() ? given : TieOrderDetector.shownBy(roles, others)).orElse(null);
         requireSameAsInTable(Setting.SEQUENCE, table.sequenceColumn());
         requireSameAsInTable(Setting.PRICE_COLUMN, table.priceColumn());
         requireSameAsInTable(Setting.SIZE_COLUMN, table.sizeColumn());
         return new FieldMapping(
                 sample.fields,
                 roles.time,
-                roles.timeDetector.rulesOf(
-                        roles.time,
-                        sample.settings
-                                .get(Setting.ORDER)
-                                .or(() -> TieOrderDetector.shownBy(roles, others))
-                                .orElse(null)),
+                roles.timeDetector.rulesOf(roles.time, order),
                 roles.symbol,
                 List.copyOf(byTarget.values()),
                 bars,

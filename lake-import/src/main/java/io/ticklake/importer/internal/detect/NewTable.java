@@ -15,7 +15,6 @@ import io.ticklake.importer.internal.source.RawRows;
 import io.ticklake.importer.internal.value.Cells;
 import io.ticklake.importer.internal.value.NumberText;
 import io.ticklake.internal.BarColumns;
-import io.ticklake.internal.TableFacts;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.HashMap;
@@ -43,6 +42,7 @@ public final class NewTable {
     private final FieldRoles roles;
     private final OtherColumns others;
     private final TableSpec template;
+    private final OtherColumns.@Nullable FileColumn sequence;
     private final Map<String, Column> columns = new LinkedHashMap<>();
     private final Set<String> withoutValues = new HashSet<>();
 
@@ -62,8 +62,9 @@ public final class NewTable {
         if (roles.bars && roles.barDetector.endField() < 0) {
             add(Column.required(BarColumns.END, time));
         }
+        this.sequence = sequence();
         for (OtherColumns.FileColumn other : others.all) {
-            if (sequence().filter(other::equals).isPresent()) {
+            if (sequence != null && other.name().equals(sequence.name())) {
                 ColumnType declared = sample.facts.isPresent() ? types.of(other) : ColumnType.INT64;
                 add(Column.required(other.name(), requireNonNullElse(other.type(), declared)));
             } else if (roles.bars && other.field() == roles.barDetector.endField()) {
@@ -103,21 +104,16 @@ public final class NewTable {
 
     public TableSpec spec() {
         TableSpec spec = template.schema(new Schema(List.copyOf(columns.values())));
-        Session session = spec.session();
-        TableSpec declared = roles.sample
-                .facts
-                .map(facts -> facts.applyTo(spec).session(session))
-                .orElse(spec)
-                .bars(roles.bars);
-        TableSpec sequenced =
-                sequence().map(other -> declared.sequenceColumn(other.name())).orElse(declared);
-        TableSpec priced = role(Setting.PRICE_COLUMN, PRICES, declared.priceColumn())
-                .map(sequenced::priceColumn)
-                .orElse(sequenced);
-        TableSpec sized = role(Setting.SIZE_COLUMN, SIZES, declared.sizeColumn())
-                .map(priced::sizeColumn)
-                .orElse(priced);
-        return others.noTrade().isEmpty() ? sized : sized.tradeFlagColumn(OtherColumns.TRADE_FLAG);
+        if (roles.sample.facts.isPresent()) {
+            spec = roles.sample.facts.get().applyTo(spec).session(template.session());
+        }
+        spec = spec.bars(roles.bars);
+        String price = role(Setting.PRICE_COLUMN, PRICES, spec.priceColumn());
+        String size = role(Setting.SIZE_COLUMN, SIZES, spec.sizeColumn());
+        spec = sequence == null ? spec : spec.sequenceColumn(sequence.name());
+        spec = price == null ? spec : spec.priceColumn(price);
+        spec = size == null ? spec : spec.sizeColumn(size);
+        return others.noTrade().isEmpty() ? spec : spec.tradeFlagColumn(OtherColumns.TRADE_FLAG);
     }
 
     private void add(Column column) {
@@ -128,21 +124,26 @@ public final class NewTable {
     }
 
     /** The column that a setting names, or that an export declares. */
-    private Optional<OtherColumns.FileColumn> sequence() {
-        Optional<String> declared = roles.sample.facts.map(TableFacts::sequenceColumn);
-        return others.namedBy(Setting.SEQUENCE)
-                .or(() -> others.all.stream()
-                        .filter(other -> other.kept()
-                                && declared.filter(other.name()::equals).isPresent())
-                        .findFirst());
+    private OtherColumns.@Nullable FileColumn sequence() {
+        Optional<OtherColumns.FileColumn> named = others.namedBy(Setting.SEQUENCE);
+        if (named.isPresent() || roles.sample.facts.isEmpty()) {
+            return named.orElse(null);
+        }
+        String declared = roles.sample.facts.get().sequenceColumn();
+        return others.all.stream()
+                .filter(other -> other.kept() && other.name().equals(declared))
+                .findFirst()
+                .orElse(null);
     }
 
     /** The column that a setting names; else the one that the file declares; else the only one with the likeliest name. */
-    private Optional<String> role(
+    private @Nullable String role(
             Setting<List<List<String>>> setting, List<String> likelyNames, @Nullable String declared) {
-        Optional<OtherColumns.FileColumn> given = others.namedBy(setting).filter(OtherColumns.FileColumn::kept);
-        if (given.isPresent() || declared != null || roles.bars || roles.sample.facts.isPresent()) {
-            return given.map(OtherColumns.FileColumn::name).or(() -> Optional.ofNullable(declared));
+        Optional<OtherColumns.FileColumn> given = others.namedBy(setting);
+        if (given.isPresent() && given.get().kept()) {
+            return given.get().name();
+        } else if (declared != null || roles.bars || roles.sample.facts.isPresent()) {
+            return declared;
         }
         for (String likely : likelyNames) {
             List<OtherColumns.FileColumn> found = others.all.stream()
@@ -151,10 +152,10 @@ public final class NewTable {
             if (!found.isEmpty()) {
                 boolean sure = found.size() == 1
                         && (setting == Setting.SIZE_COLUMN ? mayBeSizes(found.get(0)) : hasPrices(found.get(0)));
-                return sure ? Optional.of(found.get(0).name()) : Optional.empty();
+                return sure ? found.get(0).name() : null;
             }
         }
-        return Optional.empty();
+        return null;
     }
 
     private boolean isNumeric(String name) {
@@ -190,12 +191,12 @@ public final class NewTable {
     }
 
     private static Session sessionOf(Sample sample, TableSpec template) {
-        return sample.settings
-                .get(Setting.ZONE)
-                .map(zone -> new Session(zone, LocalTime.MIDNIGHT))
-                .or(() -> sample.facts.map(TableFacts::session))
-                .or(() -> recordedZone(sample, template).map(zone -> new Session(zone, LocalTime.MIDNIGHT)))
-                .orElse(Session.UTC);
+        Optional<ZoneId> given = sample.settings.get(Setting.ZONE);
+        if (given.isEmpty() && sample.facts.isPresent()) {
+            return sample.facts.get().session();
+        }
+        Optional<ZoneId> zone = given.isPresent() ? given : recordedZone(sample, template);
+        return zone.isPresent() ? new Session(zone.get(), LocalTime.MIDNIGHT) : Session.UTC;
     }
 
     /** The zone in which the file's writer showed its time column. */

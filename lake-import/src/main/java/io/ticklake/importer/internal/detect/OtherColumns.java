@@ -78,25 +78,30 @@ final class OtherColumns {
 
     /** The column, by its name in the table, that one of a setting's choices names. */
     Optional<FileColumn> namedBy(Setting<List<List<String>>> setting) {
-        Optional<FileColumn> found = settings.list(setting).stream()
-                .flatMap(choice -> all.stream()
-                        .filter(other ->
-                                Names.matches(String.join(",", choice), other.name, sample.names.get(other.field))))
-                .findFirst();
-        if (found.isEmpty() && settings.isOwn(setting)) {
+        for (List<String> choice : settings.list(setting)) {
+            for (FileColumn other : all) {
+                if (Names.matches(String.join(",", choice), other.name, sample.names.get(other.field))) {
+                    return Optional.of(other);
+                }
+            }
+        }
+        if (settings.isOwn(setting)) {
             throw new InvalidInputException("'" + settings.text(setting).orElseThrow()
                     + "' is the time or the symbol, so it cannot serve for " + setting);
         }
-        return found;
+        return Optional.empty();
     }
 
     /** The conditions under which a row is no trade. */
     List<ColumnMapping.Condition> noTrade() {
-        return IntStream.range(0, sample.names.size())
-                .boxed()
-                .flatMap(field -> settings.get(Setting.NO_TRADE, sample.names.get(field)).stream()
-                        .map(pattern -> new ColumnMapping.Condition(field, pattern, false)))
-                .toList();
+        List<ColumnMapping.Condition> conditions = new ArrayList<>();
+        for (int field = 0; field < sample.names.size(); field++) {
+            Optional<Pattern> pattern = settings.get(Setting.NO_TRADE, sample.names.get(field));
+            if (pattern.isPresent()) {
+                conditions.add(new ColumnMapping.Condition(field, pattern.get(), false));
+            }
+        }
+        return conditions;
     }
 
     /** A folder's date is dropped if it is the table's own. Where the first rows show that it is not, it is kept. */
@@ -186,32 +191,39 @@ final class OtherColumns {
 
     private void addOther(int field, String name, boolean counts) {
         String[] names = {sample.names.get(field), name};
-        Optional<Map.Entry<Setting<Integer>, String>> scale = settings.last(WholeScale.SCALES, names)
-                .filter(found -> counts || found.getKey() != Setting.SCALE_WHOLE);
+        Map.Entry<Setting<Integer>, String> scale =
+                settings.last(WholeScale.SCALES, names).orElse(null);
+        if (scale != null && scale.getKey() == Setting.SCALE_WHOLE && !counts) {
+            scale = null;
+        }
         Optional<ColumnType> type = settings.get(Setting.TYPE, names);
         ValueRule rule = new ValueRule(
-                scale.map(found -> found.getKey().parse(found.getValue())).orElse(0),
-                scale.isPresent() && scale.get().getKey() != Setting.SCALE,
+                scale == null ? 0 : scale.getKey().parse(scale.getValue()),
+                scale != null && scale.getKey() != Setting.SCALE,
                 settings.get(Setting.NULL, names).orElse(List.of()),
                 ColumnType.BINARY.equals(sample.fields.get(field).type())
                         ? settings.get(Setting.FIXED_POINT, names).orElse(null)
                         : null,
                 settings.list(Setting.KEEP_SPACES).stream().anyMatch(pattern -> Names.matches(pattern, names)),
                 type.isPresent());
-        Optional<ColumnMapping.Condition> status = settings.get(Setting.STATUS_WHEN, names)
-                .filter(test -> Names.indexOf(sample.names, test.get(0)) >= 0)
-                .map(test -> new ColumnMapping.Condition(
-                        Names.indexOf(sample.names, test.get(0)), Pattern.compile(Pattern.quote(test.get(1))), false));
-        all.add(new FileColumn(
-                field, name, rule, type.orElse(null), status.orElse(null), isKept(names[0], name), false));
-        status.ifPresent(when -> all.add(new FileColumn(
-                field,
-                name + "_status",
-                ValueRule.AS_IT_IS,
-                ColumnType.INT32,
-                new ColumnMapping.Condition(when.field(), when.pattern(), true),
-                isKept(name + "_status", name + "_status"),
-                true)));
+        ColumnMapping.Condition holdsStatus = statusCondition(names);
+        all.add(new FileColumn(field, name, rule, type.orElse(null), holdsStatus, isKept(names[0], name), false));
+        if (holdsStatus != null) {
+            String status = name + "_status";
+            ColumnMapping.Condition holdsValue =
+                    new ColumnMapping.Condition(holdsStatus.field(), holdsStatus.pattern(), true);
+            all.add(new FileColumn(
+                    field, status, ValueRule.AS_IT_IS, ColumnType.INT32, holdsValue, isKept(status, status), true));
+        }
+    }
+
+    /** The rows in which a column holds a status in place of its value; see {@link Setting#STATUS_WHEN}. */
+    private ColumnMapping.@Nullable Condition statusCondition(String[] column) {
+        List<String> fieldAndValue = settings.get(Setting.STATUS_WHEN, column).orElse(List.of());
+        int field = fieldAndValue.isEmpty() ? -1 : Names.indexOf(sample.names, fieldAndValue.get(0));
+        return field < 0
+                ? null
+                : new ColumnMapping.Condition(field, Pattern.compile(Pattern.quote(fieldAndValue.get(1))), false);
     }
 
     private void requireNamedColumns() {

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
@@ -124,9 +125,13 @@ public final class Sample {
     /** For each row, a text that is equal for equal symbols. */
     IntFunction<String> symbolsOf(SymbolMapping symbol) {
         List<Cells> parts = symbol.fields().stream().map(rows::text).toList();
-        return row -> parts.stream()
-                .map(part -> part.moveTo(row) ? part.toString() : "")
-                .collect(Collectors.joining("."));
+        return row -> {
+            StringJoiner joined = new StringJoiner(".");
+            for (Cells part : parts) {
+                joined.add(part.moveTo(row) ? part.toString() : "");
+            }
+            return joined.toString();
+        };
     }
 
     /** Whether a field has values, and most are spelled so. A trailer may be among them. */

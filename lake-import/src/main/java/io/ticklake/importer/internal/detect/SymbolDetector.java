@@ -7,7 +7,7 @@ import io.ticklake.importer.internal.setting.NamePattern;
 import io.ticklake.importer.internal.setting.Setting;
 import io.ticklake.importer.internal.setting.Settings;
 import io.ticklake.importer.internal.source.Names;
-import io.ticklake.internal.TableFacts;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +15,6 @@ import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Finds a file's symbol: by the settings, then the names of its columns, then what it says of itself, then its own name. */
 final class SymbolDetector {
@@ -54,10 +53,10 @@ final class SymbolDetector {
         if (inPath.isPresent()) {
             return inPath.map(SymbolMapping.Constant::new);
         }
-        return byName(sample.facts.map(TableFacts::symbolColumn).orElse(tableColumn))
-                .or(this::byValues)
-                .<SymbolMapping>map(field -> new SymbolMapping.Fields(withSuffix(field)))
-                .or(this::inProperties);
+        Optional<Integer> named =
+                byName(sample.facts.isPresent() ? sample.facts.get().symbolColumn() : tableColumn);
+        Optional<Integer> field = named.isPresent() ? named : byValues();
+        return field.isPresent() ? Optional.of(new SymbolMapping.Fields(withSuffix(field.get()))) : inProperties();
     }
 
     /** The last resort. It is refused if some column may hold the symbol, or if the table's other files gave theirs otherwise. */
@@ -139,8 +138,9 @@ final class SymbolDetector {
     }
 
     private List<Integer> withSuffix(int root) {
-        return Stream.concat(Stream.of(root), suffixesBeside(List.of(root)).stream())
-                .toList();
+        List<Integer> fields = new ArrayList<>(List.of(root));
+        fields.addAll(suffixesBeside(List.of(root)));
+        return fields;
     }
 
     /** Without its suffix, the share classes of a company would be one symbol. */

@@ -14,7 +14,6 @@ import io.ticklake.importer.internal.value.DateOrder;
 import io.ticklake.importer.internal.value.DecimalMark;
 import io.ticklake.importer.internal.value.LineOrder;
 import io.ticklake.importer.internal.value.TimeFormat;
-import io.ticklake.internal.TableFacts;
 import io.ticklake.internal.Times;
 import java.time.LocalDate;
 import java.util.List;
@@ -100,10 +99,9 @@ final class TimeDetector {
     /** Those that a setting names, or else the one that an export declares. */
     private List<Integer> givenFields() {
         List<Integer> chosen = sample.chosen(Setting.TIME, eligible);
-        int declared = sample.facts
-                .map(TableFacts::timeColumn)
-                .map(sample.names::indexOf)
-                .orElse(NONE);
+        int declared = sample.facts.isPresent()
+                ? sample.names.indexOf(sample.facts.get().timeColumn())
+                : NONE;
         return chosen.isEmpty() && declared != NONE ? List.of(declared) : chosen;
     }
 
@@ -171,15 +169,14 @@ final class TimeDetector {
 
     /** The order that the user gives; else what the dates show; else the preset's, or the order of the table's earlier files. */
     private @Nullable DateOrder orderOf(int field, @Nullable TimeFormat format) {
-        Optional<DateOrder> inFormat =
-                Optional.ofNullable(format instanceof TimeFormat.Spelled spelled ? spelled.order() : null);
-        return settings.ownOnly()
-                .get(Setting.DATE_ORDER)
-                .or(() -> inFormat.filter(order -> settings.isOwn(Setting.TIME_FORMAT)))
-                .or(() -> TimeFormatDetector.orderShown(sample, field))
-                .or(() -> settings.get(Setting.DATE_ORDER))
-                .or(() -> inFormat)
-                .orElse(null);
+        DateOrder inFormat = format instanceof TimeFormat.Spelled spelled ? spelled.order() : null;
+        Optional<DateOrder> set = settings.get(Setting.DATE_ORDER);
+        if (settings.isOwn(Setting.DATE_ORDER)) {
+            return set.orElseThrow();
+        } else if (inFormat != null && settings.isOwn(Setting.TIME_FORMAT)) {
+            return inFormat;
+        }
+        return TimeFormatDetector.orderShown(sample, field).orElse(set.orElse(inFormat));
     }
 
     private TimeMapping mapping(TimeFields fields, TimeFormat format, @Nullable DateOrder order) {
@@ -188,10 +185,15 @@ final class TimeDetector {
     }
 
     private @Nullable LocalDate fixedDate() {
+        Optional<LocalDate> given = settings.get(Setting.DATE);
+        NamePattern.Match match = settings.named(sample.path).orElse(null);
+        if (given.isPresent()) {
+            return given.get();
+        } else if (match != null && match.date() != null) {
+            return match.date();
+        }
         List<LocalDate> inName = NamePattern.datesIn(sample.path);
-        return settings.get(Setting.DATE)
-                .or(() -> settings.named(sample.path).map(NamePattern.Match::date))
-                .orElse(inName.size() == 1 ? inName.get(0) : null);
+        return inName.size() == 1 ? inName.get(0) : null;
     }
 
     /**

@@ -35,7 +35,9 @@ final class TimeFormatDetector {
 
     static boolean isEpochCount(String value) {
         NumberText number = new NumberText(DecimalMark.UNDECIDED);
-        return number.read(Cells.of(value)) && TimeFormat.Epoch.unitOf(number.magnitude()) != null;
+        return value.indexOf(':') < 0
+                && number.read(Cells.of(value))
+                && TimeFormat.Epoch.unitOf(number.magnitude()) != null;
     }
 
     /** The format of a field that has its own date. */

@@ -28,7 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What an import's arguments name, each once and in the order of loading. It holds stores open until it is closed. */
@@ -121,7 +120,9 @@ public final class Inputs implements AutoCloseable {
             FileSearch search = new FileSearch(text, argument, tempDir, notes);
             for (FileInput found : file.isPresent() ? List.of(search.named(file.get())) : search.run()) {
                 byLocation.putIfAbsent(found.file().location(), found);
-                file.ifPresent(named -> namedOutright.add(found.file().location()));
+                if (file.isPresent()) {
+                    namedOutright.add(found.file().location());
+                }
             }
         } catch (IOException | UncheckedIOException e) {
             throw new StorageException("Cannot list " + text + ": " + e, false, e);
@@ -164,9 +165,9 @@ public final class Inputs implements AutoCloseable {
                     target + " cannot be imported into itself, which would double its ticks; name another table");
         }
         leaveOutRejects(rejectFile);
-        List<StoredFile> stored = storedFiles().toList();
+        List<StoredFile> stored = storedFiles();
         if (rejectFile != null) {
-            RejectFile.requireUsable(rejectFile, localPaths().toList());
+            RejectFile.requireUsable(rejectFile, localPaths());
         }
         StrayDataFiles.refuse(stored, namedOutright);
         notes.addAll(NumberedSeries.gaps(stored.stream().map(StoredFile::label).toList()));
@@ -174,9 +175,15 @@ public final class Inputs implements AutoCloseable {
     }
 
     private void leaveOutRejects(@Nullable Path own) {
-        List<Path> rejects =
-                localPaths().filter(RejectFile::isOne).map(RealPaths::of).toList();
-        if (rejects.size() == byLocation.size()) {
+        List<Path> rejects = new ArrayList<>();
+        for (Path path : localPaths()) {
+            if (RejectFile.isOne(path)) {
+                rejects.add(RealPaths.of(path));
+            }
+        }
+        if (rejects.isEmpty()) {
+            return;
+        } else if (rejects.size() == byLocation.size()) {
             throw new InvalidInputException("The reject file " + rejects.get(0) + " cannot also be the input");
         }
         rejects.forEach(file -> byLocation.remove(file.toString()));
@@ -189,13 +196,23 @@ public final class Inputs implements AutoCloseable {
         }
     }
 
-    private Stream<StoredFile> storedFiles() {
-        return byLocation.values().stream()
-                .flatMap(input -> input instanceof FileInput found ? Stream.of(found.file()) : Stream.empty());
+    private List<StoredFile> storedFiles() {
+        List<StoredFile> stored = new ArrayList<>();
+        for (Input input : byLocation.values()) {
+            if (input instanceof FileInput found) {
+                stored.add(found.file());
+            }
+        }
+        return stored;
     }
 
-    private Stream<Path> localPaths() {
-        return storedFiles()
-                .flatMap(file -> file instanceof StoredFile.Local local ? Stream.of(local.path()) : Stream.empty());
+    private List<Path> localPaths() {
+        List<Path> paths = new ArrayList<>();
+        for (StoredFile file : storedFiles()) {
+            if (file instanceof StoredFile.Local local) {
+                paths.add(local.path());
+            }
+        }
+        return paths;
     }
 }

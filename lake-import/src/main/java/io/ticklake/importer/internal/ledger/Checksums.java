@@ -4,13 +4,13 @@ import io.ticklake.importer.internal.unpack.Blob;
 import io.ticklake.importer.internal.unpack.Tap;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 
@@ -27,20 +27,20 @@ final class Checksums implements Tap.Listener {
     private long count;
 
     /** It also finds out with which of the candidates the bytes begin. */
-    Checksums(Stream<Content> candidates) {
-        this.candidates = candidates
-                .sorted(Comparator.comparingLong(Content::bytes))
-                .collect(Collectors.toCollection(() -> new ArrayDeque<>(0)));
+    Checksums(List<Content> candidates) {
+        List<Content> sorted = new ArrayList<>(candidates);
+        sorted.sort(Comparator.comparingLong(Content::bytes));
+        this.candidates = new ArrayDeque<>(sorted);
     }
 
-    static Checksums of(byte[] bytes, Stream<Content> candidates) {
+    static Checksums of(byte[] bytes, List<Content> candidates) {
         Checksums sums = new Checksums(candidates);
         sums.accept(bytes, 0, bytes.length);
         sums.end();
         return sums;
     }
 
-    static Checksums of(Blob blob, Stream<Content> candidates) throws IOException {
+    static Checksums of(Blob blob, List<Content> candidates) throws IOException {
         Checksums sums = new Checksums(candidates);
         byte[] buffer = new byte[(int) Math.min(BUFFER_BYTES, blob.size())];
         while (sums.count < blob.size()) {

@@ -16,7 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,9 +54,7 @@ public final class Ledger {
     /** A verdict for each input, in their order. Files are read side by side. */
     public List<Verdict> judge(List<Input> inputs) {
         List<Candidate> candidates = inParallel(inputs, this::survey);
-        markPossibleCopies(candidates.stream()
-                .flatMap(candidate -> Stream.ofNullable(candidate.survey))
-                .toList());
+        markPossibleCopies(candidates);
         return inParallel(candidates, this::examine).stream()
                 .map(this::verdictOn)
                 .toList();
@@ -85,10 +82,13 @@ public final class Ledger {
     }
 
     /** Marks the members of this load that start with the same bytes. */
-    private static void markPossibleCopies(List<Survey> surveys) {
+    private static void markPossibleCopies(List<Candidate> candidates) {
         Map<String, Survey.MemberFacts> byHead = new HashMap<>();
-        for (Survey survey : surveys) {
-            for (Survey.MemberFacts facts : survey.memberFacts.values()) {
+        for (Candidate candidate : candidates) {
+            if (candidate.survey == null) {
+                continue;
+            }
+            for (Survey.MemberFacts facts : candidate.survey.memberFacts.values()) {
                 Survey.MemberFacts first = byHead.putIfAbsent(facts.head, facts);
                 if (first != null) {
                     first.mayBeCopy = true;

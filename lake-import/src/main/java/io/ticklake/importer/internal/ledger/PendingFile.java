@@ -97,11 +97,13 @@ final class PendingFile implements Verdict.Pending {
     /** The file as a whole is not recorded while some of it depends on another input, which may yet fail. */
     @Override
     public Stream<String> newIds() {
-        Stream<Receipt> contents = survey.memberFacts.entrySet().stream()
-                .filter(facts -> !skipped.contains(facts.getKey()) && facts.getValue().addedValues != null)
-                .map(facts -> receiptOf(facts.getValue()));
-        return Stream.concat(Stream.of(survey.receipt).filter(file -> originals.isEmpty()), contents)
-                .flatMap(receipts::newId);
+        List<Receipt> loaded = new ArrayList<>(originals.isEmpty() ? List.of(survey.receipt) : List.of());
+        for (Map.Entry<String, Survey.MemberFacts> member : survey.memberFacts.entrySet()) {
+            if (!skipped.contains(member.getKey()) && member.getValue().addedValues != null) {
+                loaded.add(receiptOf(member.getValue()));
+            }
+        }
+        return loaded.stream().flatMap(receipts::newId);
     }
 
     private ContentReceipt receiptOf(Survey.MemberFacts facts) {
@@ -135,7 +137,7 @@ final class PendingFile implements Verdict.Pending {
                 member = all.next();
             }
             if (member != null && !member.isPlainFile()) {
-                Checksums sums = new Checksums(Stream.empty());
+                Checksums sums = new Checksums(List.of());
                 member.listen(sums);
                 survey.factsOf(member.name()).sums = sums;
             }

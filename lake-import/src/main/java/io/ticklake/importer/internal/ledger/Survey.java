@@ -9,11 +9,11 @@ import io.ticklake.importer.internal.unpack.FileNames;
 import io.ticklake.importer.internal.unpack.Member;
 import io.ticklake.importer.internal.unpack.Members;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,8 +91,9 @@ final class Survey {
     void listMembers() {
         forEachMember(member -> {
             String name = member.name().isEmpty() ? receipt.name() : Hashes.name(FileNames.nameOf(member.name()));
-            Checksums head =
-                    Checksums.of(member.head(), loadedUnder(name).filter(old -> old.bytes() < member.head().length));
+            List<Content> shorter = loadedUnder(name);
+            shorter.removeIf(old -> old.bytes() >= member.head().length);
+            Checksums head = Checksums.of(member.head(), shorter);
             MemberFacts facts = new MemberFacts(name, head.content().checksum());
             facts.sums = member.head().length < Member.HEAD_BYTES ? head : member.isPlainFile() ? storedSums : null;
             facts.mayBeCopy = !receipts.contentsByHead.get(facts.head).isEmpty()
@@ -138,14 +139,20 @@ final class Survey {
     }
 
     /** The contents that were loaded under a name, from which a file of that name may have grown. */
-    private Stream<Content> loadedUnder(String name) {
-        return Stream.concat(
-                receipts.contentsByName.get(name).stream().map(ContentReceipt::content),
-                oldLoadedUnder(receipts, name));
+    private List<Content> loadedUnder(String name) {
+        List<Content> contents = oldLoadedUnder(receipts, name);
+        for (ContentReceipt content : receipts.contentsByName.get(name)) {
+            contents.add(content.content());
+        }
+        return contents;
     }
 
-    private static Stream<Content> oldLoadedUnder(Receipts receipts, String name) {
-        return receipts.oldFilesByName.get(name).stream().map(FileReceipt::stored);
+    private static List<Content> oldLoadedUnder(Receipts receipts, String name) {
+        List<Content> contents = new ArrayList<>();
+        for (FileReceipt file : receipts.oldFilesByName.get(name)) {
+            contents.add(file.stored());
+        }
+        return contents;
     }
 
     private void forEachMember(Visit visit) {

@@ -19,7 +19,7 @@ final class DecimalMarkDetector {
     private static final int SAMPLE_ROWS = 200;
     private static final Pattern NUMERAL = Pattern.compile("[-+\u2212]?[\\d.,][\\d., '\u00a0\u202f]*([eE][-+]?\\d+)?");
     /** Programs that write decimal commas leave the point in 6.85E7. */
-    private static final Pattern SHOWS_NOTHING = Pattern.compile("[^.,]*|[^,]*[eE].*");
+    private static final Pattern POINT_AND_EXPONENT = Pattern.compile("[^,]*[eE].*");
 
     private static final Pattern GROUPED = Pattern.compile(".*[.,].*[.,].*");
 
@@ -62,7 +62,10 @@ final class DecimalMarkDetector {
     }
 
     private void weigh(String number, String column) {
-        if (SHOWS_NOTHING.matcher(number).matches() || DecimalMark.isAmbiguous(number)) {
+        int firstPoint = number.indexOf('.');
+        boolean showsNothingNew =
+                number.indexOf(',') < 0 && (firstPoint < 0 || (point != null && firstPoint == number.lastIndexOf('.')));
+        if (showsNothingNew || POINT_AND_EXPONENT.matcher(number).matches() || DecimalMark.isAmbiguous(number)) {
             return;
         } else if (withPoint.read(Cells.of(number))) {
             point = point != null ? point : number + " in '" + column + "'";

@@ -90,9 +90,10 @@ record Dialect(
 
     /** Padding calls for FastCSV's slower parser, so it is allowed only where the first lines show some. */
     private static Dialect with(char delimiter, String head, Setting.@Nullable Quotes quotes) {
-        boolean padded = head.contains(delimiter + " ") || head.contains("\" " + delimiter);
+        boolean anySpace = head.indexOf(' ') >= 0;
+        boolean padded = anySpace && (head.contains(delimiter + " ") || head.contains("\" " + delimiter));
         Dialect plain = new Dialect(delimiter, padded, false, false, quotes);
-        if (!padded && !head.contains(" " + delimiter)) {
+        if (!padded && !(anySpace && head.contains(" " + delimiter))) {
             return plain;
         }
         List<Line> lines = plain.firstLines(head, 1);

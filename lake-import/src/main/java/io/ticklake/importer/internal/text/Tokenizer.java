@@ -7,6 +7,7 @@ import de.siegmar.fastcsv.reader.RecordType;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.importer.internal.value.Cells;
 import java.io.CharArrayReader;
+import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -68,9 +69,11 @@ final class Tokenizer extends CsvCallbackHandler<Tokenizer> {
 
     List<Line> firstLines(CsvReader.CsvReaderBuilder parser, String head) {
         chars = new char[head.length()];
-        reserve(head.length(), FIRST_LINES);
+        reserve(0, FIRST_LINES);
         try {
-            parser.build(this, head).stream().limit(FIRST_LINES).forEach(record -> {});
+            parser.build(this, new StringReader(head)).stream()
+                    .limit(FIRST_LINES)
+                    .forEach(record -> {});
         } catch (CsvParseException e) {
             // The lines before the fault still count. If this dialect is chosen, reading the file reports it.
             cells = firstCells[records];
