@@ -7,7 +7,10 @@ import io.ticklake.internal.SpreadsheetText;
 import io.ticklake.internal.batch.BytesVector;
 import java.util.function.Consumer;
 
-/** Adds cells to a column of text. Symbols and venues are short and repeat, so their ids are cached under their characters, packed in a long. */
+/**
+ * Adds cells to a column of text. Symbols and venues are short and repeat, so their ids are cached under their
+ * characters, packed in a long.
+ */
 final class TextAdder implements Consumer<Cells> {
     /** Seven bits for each character, and a leading 1 that marks the length. */
     private static final int MAX_PACKED_CHARS = 9;

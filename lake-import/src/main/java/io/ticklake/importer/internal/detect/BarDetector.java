@@ -29,7 +29,10 @@ import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Tells whether a file holds bars, and how long they are. A bar replays at its end, or a backtest would see its close early. */
+/**
+ * Tells whether a file holds bars, and how long they are. A bar replays at its end, or a backtest would see its close
+ * early.
+ */
 final class BarDetector {
     private static final BarLength ONE_DAY = new BarLength(1, ChronoUnit.DAYS);
     private static final Pattern END_TIME = Pattern.compile("(end|close)(time|ts|timestamp|date)");

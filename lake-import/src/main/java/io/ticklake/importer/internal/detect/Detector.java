@@ -24,7 +24,10 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Maps one source onto a table that exists. It refuses one with a column that the table lacks, or without one that it needs. */
+/**
+ * Maps one source onto a table that exists. It refuses one with a column that the table lacks, or without one that it
+ * needs.
+ */
 public final class Detector {
     private final FieldRoles roles;
     private final OtherColumns others;

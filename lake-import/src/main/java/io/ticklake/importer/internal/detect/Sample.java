@@ -154,7 +154,10 @@ public final class Sample {
                 option + " names '" + wanted + "', but the columns are " + String.join(", ", names));
     }
 
-    /** Whether the file is an export of the table. It has the table's names and values, so the vendor's mapping must not apply. */
+    /**
+     * Whether the file is an export of the table. It has the table's names and values, so the vendor's mapping must not
+     * apply.
+     */
     private boolean isExport(Settings given) {
         boolean hasVendorsTime = given.list(Setting.TIME).stream()
                 .anyMatch(choice -> choice.stream().allMatch(name -> Names.indexOf(names, name) >= 0));

@@ -59,7 +59,10 @@ final class SymbolDetector {
         return field.isPresent() ? Optional.of(new SymbolMapping.Fields(withSuffix(field.get()))) : inProperties();
     }
 
-    /** The last resort. It is refused if some column may hold the symbol, or if the table's other files gave theirs otherwise. */
+    /**
+     * The last resort. It is refused if some column may hold the symbol, or if the table's other files gave theirs
+     * otherwise.
+     */
     SymbolMapping inFileName(TimeMapping time) {
         boolean tickersInColumn = !sample.fieldsWhere(field -> sample.mostlyMatches(field, TICKER)
                         && !Names.isDetail(names.get(field))

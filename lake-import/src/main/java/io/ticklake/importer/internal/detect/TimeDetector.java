@@ -167,7 +167,10 @@ final class TimeDetector {
         return timeOfDay ? TimeFormatDetector.ofTimeOfDay(sample, time) : whole;
     }
 
-    /** The order that the user gives; else what the dates show; else the preset's, or the order of the table's earlier files. */
+    /**
+     * The order that the user gives; else what the dates show; else the preset's, or the order of the table's earlier
+     * files.
+     */
     private @Nullable DateOrder orderOf(int field, @Nullable TimeFormat format) {
         DateOrder inFormat = format instanceof TimeFormat.Spelled spelled ? spelled.order() : null;
         Optional<DateOrder> set = settings.get(Setting.DATE_ORDER);

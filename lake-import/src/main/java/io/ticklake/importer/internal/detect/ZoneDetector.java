@@ -99,7 +99,10 @@ final class ZoneDetector {
                 summerTime.orElse(null));
     }
 
-    /** Whether a file's times say of themselves that they are not in UTC, so that a later file's bare ones may not be either. */
+    /**
+     * Whether a file's times say of themselves that they are not in UTC, so that a later file's bare ones may not be
+     * either.
+     */
     static boolean showsOtherZone(Sample sample, TimeMapping time) {
         ZoneId zone = time.zoning().zone();
         return time.zoning().field() != TimeFields.NONE

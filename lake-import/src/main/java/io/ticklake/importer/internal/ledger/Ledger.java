@@ -120,9 +120,9 @@ public final class Ledger {
         }
     }
 
-    private <T> List<Candidate> inParallel(List<T> memberFacts, Function<T, Candidate> work) {
-        List<Task<Candidate>> tasks = memberFacts.stream()
-                .map(facts -> resources.compute(() -> work.apply(facts)))
+    private <T> List<Candidate> inParallel(List<T> items, Function<T, Candidate> work) {
+        List<Task<Candidate>> tasks = items.stream()
+                .map(item -> resources.compute(() -> work.apply(item)))
                 .toList();
         try {
             return tasks.stream().map(Task::join).toList();

@@ -21,7 +21,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A file that is to be loaded. It hides the members that the table has, and takes the checksums of the others as they are read. */
+/**
+ * A file that is to be loaded. It hides the members that the table has, and takes the checksums of the others as they are
+ * read.
+ */
 final class PendingFile implements Verdict.Pending {
     private final Survey survey;
     private final Receipts receipts;

@@ -12,7 +12,10 @@ import java.util.stream.Stream;
 public sealed interface Verdict {
     Input input();
 
-    /** The labels of the earlier inputs of this load that it is a copy of, wholly or in part. If one of them fails, it needs a new verdict. */
+    /**
+     * The labels of the earlier inputs of this load that it is a copy of, wholly or in part. If one of them fails, it
+     * needs a new verdict.
+     */
     default Set<String> originals() {
         return Set.of();
     }

@@ -110,7 +110,10 @@ final class HeaderSearch {
                         .equals(Optional.of(Names.key(String.join("", header.names()))));
     }
 
-    /** Refuses other names than the preset's, since its scales and nulls would then apply to no column. The time's may differ. */
+    /**
+     * Refuses other names than the preset's, since its scales and nulls would then apply to no column. The time's may
+     * differ.
+     */
     private static void requireKnown(Line header, List<List<String>> choices) {
         Set<String> found = keysBesideTime(header.names());
         if (choices.stream()
