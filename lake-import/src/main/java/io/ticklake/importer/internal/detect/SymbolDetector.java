@@ -7,6 +7,7 @@ import io.ticklake.importer.internal.setting.NamePattern;
 import io.ticklake.importer.internal.setting.Setting;
 import io.ticklake.importer.internal.setting.Settings;
 import io.ticklake.importer.internal.source.Names;
+import io.ticklake.internal.TableFacts;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -54,7 +55,7 @@ final class SymbolDetector {
             return inPath.map(SymbolMapping.Constant::new);
         }
         Optional<Integer> named =
-                byName(sample.facts.isPresent() ? sample.facts.get().symbolColumn() : tableColumn);
+                byName(sample.facts.map(TableFacts::symbolColumn).orElse(tableColumn));
         Optional<Integer> field = named.isPresent() ? named : byValues();
         return field.isPresent() ? Optional.of(new SymbolMapping.Fields(withSuffix(field.get()))) : inProperties();
     }

@@ -66,7 +66,7 @@ final class FilePieces implements AutoCloseable {
     /** Reads the next piece; null at the end. Every failure of a step names the file. */
     @Nullable
     Unparsed next() {
-        return sources.<@Nullable Unparsed>namingFailures(() -> betweenSources && !beginSource() ? null : read());
+        return betweenSources && !sources.namingFailures(this::beginSource) ? null : sources.namingFailures(this::read);
     }
 
     /** How the last piece's source is read. */

@@ -39,7 +39,7 @@ final class Sources implements AutoCloseable {
     private boolean begun;
 
     /** Work on the current source. */
-    interface Step<T extends @Nullable Object> {
+    interface Step<T> {
         T run() throws IOException;
     }
 
@@ -94,7 +94,7 @@ final class Sources implements AutoCloseable {
     }
 
     /** Runs a step, and puts the current source's name before the message of any failure. */
-    <T extends @Nullable Object> T namingFailures(Step<T> step) {
+    <T> T namingFailures(Step<T> step) {
         try {
             return step.run();
         } catch (IOException | RuntimeException e) {
