@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
@@ -124,9 +125,13 @@ public final class Sample {
     /** For each row, a text that is equal for equal symbols. */
     IntFunction<String> symbolsOf(SymbolMapping symbol) {
         List<Cells> parts = symbol.fields().stream().map(rows::text).toList();
-        return row -> parts.stream()
-                .map(part -> part.moveTo(row) ? part.toString() : "")
-                .collect(Collectors.joining("."));
+        return row -> {
+            StringJoiner joined = new StringJoiner(".");
+            for (Cells part : parts) {
+                joined.add(part.moveTo(row) ? part.toString() : "");
+            }
+            return joined.toString();
+        };
     }
 
     /** Whether a field has values, and most are spelled so. A trailer may be among them. */
@@ -149,7 +154,10 @@ public final class Sample {
                 option + " names '" + wanted + "', but the columns are " + String.join(", ", names));
     }
 
-    /** Whether the file is an export of the table. It has the table's names and values, so the vendor's mapping must not apply. */
+    /**
+     * Whether the file is an export of the table. It has the table's names and values, so the vendor's mapping must not
+     * apply.
+     */
     private boolean isExport(Settings given) {
         boolean hasVendorsTime = given.list(Setting.TIME).stream()
                 .anyMatch(choice -> choice.stream().allMatch(name -> Names.indexOf(names, name) >= 0));
