@@ -1,0 +1,116 @@
+package io.ticklake.engine.plans;
+
+import java.util.List;
+import java.util.Set;
+import java.util.Random;
+import java.util.EnumSet;
+import java.util.stream.Stream;
+import java.time.Duration;
+import java.nio.file.Path;
+import io.ticklake.Scan;
+import io.ticklake.TickSource;
+import io.ticklake.engine.model.Ticks;
+import io.ticklake.engine.internal.plan.Planner;
+import io.ticklake.engine.internal.plan.Rewrite;
+import io.ticklake.engine.internal.query.PlannedSource;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** Random plans give what a naive model of the manual gives, however they are planned, run and read. */
+class PlanOracleTest {
+    private static final List<Planner> OTHER_PLANNERS = Stream.concat(
+                    Stream.of(Set.<Rewrite>of()), Stream.of(Rewrite.values()).map(Set::of))
+            .map(Planner::new)
+            .toList();
+
+    /** More than twice what a join takes at a time. */
+    private static final int LARGE_ROWS = 70_000;
+
+    @TempDir
+    Path folder;
+
+    private final Trials trials = new Trials();
+
+    @Test
+    void smallTables() {
+        Set<Kind> reached = EnumSet.noneOf(Kind.class);
+        for (long seed : Trials.seeds(12)) {
+            Dice dice = new Dice(seed);
+            Market market = Market.of(dice, 150);
+            RandomPlans plans = new RandomPlans(dice, market);
+            try (Lakes lakes = new Lakes(folder.resolve("seed" + seed), market)) {
+                for (int i = 0; i < 40; i++) {
+                    Chain plan = plans.next();
+                    trials.run(seed, plan, () -> checkEveryWay(plan, lakes.views(), new Dice(plan.text().hashCode())));
+                    reached.addAll(plan.expected().rows.isEmpty() ? Set.of() : plan.kinds());
+                }
+            }
+        }
+        trials.assertAllPassed();
+        assertThat(reached).containsExactlyInAnyOrder(Kind.values());
+    }
+
+    @Test
+    void tablesOfManyBatches() {
+        for (long seed : Trials.seeds(1)) {
+            Dice dice = new Dice(seed);
+            Market market = Market.of(dice, LARGE_ROWS);
+            RandomPlans plans = new RandomPlans(dice, market);
+            try (Lakes lakes = new Lakes(folder.resolve("seed" + seed), market)) {
+                for (int i = 0; i < 10; i++) {
+                    Chain plan = plans.next();
+                    List<Lakes.View> views = lakes.views();
+                    trials.run(seed, plan, () -> {
+                        checkCursor(plan, views.get(2), Planner.DEFAULT);
+                        checkArrow(plan, views.get(3), Planner.DEFAULT);
+                        checkCursor(plan, views.get(1), OTHER_PLANNERS.get(plan.text().length() % 4));
+                    });
+                }
+            }
+        }
+        trials.assertAllPassed();
+    }
+
+    private static void checkEveryWay(Chain plan, List<Lakes.View> views, Dice dice) {
+        TickSource source = plan.engine().apply(dice.pick(views));
+        Relation expected = plan.expected();
+        assertThat(source.schema().names()).isEqualTo(expected.shown);
+        assertThat(source.session()).isEqualTo(expected.session);
+        for (Planner planner : OTHER_PLANNERS) {
+            check(plan, dice.pick(views), planner, dice);
+        }
+        views.forEach(view -> check(plan, view, Planner.DEFAULT, dice));
+        assertThat(source.count()).as("count").isEqualTo(expected.rows.size());
+        Duration longGap = Duration.ofMinutes(30);
+        Trials.assertSameRows(
+                "coverage",
+                List.of("day"),
+                source.coverage(longGap).days().stream().map(List::of).toList(),
+                NaiveCoverage.days(expected, longGap).stream().map(List::of).toList());
+    }
+
+    private static void check(Chain plan, Lakes.View view, Planner planner, Dice dice) {
+        if (dice.oneIn(2)) {
+            checkCursor(plan, view, planner);
+        } else {
+            checkArrow(plan, view, planner);
+        }
+    }
+
+    private static void checkCursor(Chain plan, Lakes.View view, Planner planner) {
+        TickSource source = PlannedSource.of(plan.engine().apply(view).allowLookAhead()).plannedBy(planner);
+        Trials.assertSameRows(
+                "cursor, " + view + ", " + planner, plan.expected().shown, Replays.timed(source), Replays.timed(plan.expected()));
+    }
+
+    private static void checkArrow(Chain plan, Lakes.View view, Planner planner) {
+        TickSource source = plan.engine().apply(view);
+        TickSource ordered = plan.isScan() ? ((Scan) source).inTimeOrder() : source;
+        Trials.assertSameRows(
+                "Arrow, " + view + ", " + planner,
+                plan.expected().shown,
+                Ticks.scan(PlannedSource.of(ordered).plannedBy(planner)),
+                plan.expected().values());
+    }
+}
