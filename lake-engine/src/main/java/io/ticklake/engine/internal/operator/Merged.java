@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Several plans as one, in the total order: {@code ts}, {@code source}, {@code symbol}, then their other columns, null in
@@ -44,7 +45,7 @@ public record Merged(List<Plan> inputs, List<Map<String, String>> origins, boole
     static final int SOURCE = 1;
     static final int SYMBOL = 2;
 
-    /** Merges the {@code shown} columns of each input. */
+    /** Merges the {@code shown} columns of each input, and its series and trade flag, which later steps need. */
     public static Merged of(List<Plan> inputs, List<List<String>> shown, boolean sequenced) {
         List<RowType> types = inputs.stream().map(Plan::type).toList();
         boolean nanos = types.stream().anyMatch(type -> type.timeColumn().type().equals(ColumnType.TIMESTAMP_NS));
@@ -54,10 +55,11 @@ public record Merged(List<Plan> inputs, List<Map<String, String>> origins, boole
                 Column.required("symbol", ColumnType.STRING));
         List<Map<String, String>> origins = new ArrayList<>();
         Set<String> series = new LinkedHashSet<>();
+        Set<String> tradeFlags = new LinkedHashSet<>();
         for (int source = 0; source < inputs.size(); source++) {
             RowType input = types.get(source);
             Map<String, String> origin = new HashMap<>();
-            for (String own : shown.get(source)) {
+            for (String own : carried(input, shown.get(source))) {
                 Column column = input.schema().column(own);
                 if (!column.equals(input.timeColumn()) && !column.equals(input.symbolColumn())) {
                     String name = freeName(schema, column, origin.keySet(), source);
@@ -66,11 +68,29 @@ public record Merged(List<Plan> inputs, List<Map<String, String>> origins, boole
                     if (input.meanings().series().contains(own)) {
                         series.add(schema.column(name).name());
                     }
+                    if (own.equals(input.meanings().tradeFlag())) {
+                        tradeFlags.add(schema.column(name).name());
+                    }
                 }
             }
             origins.add(origin);
         }
-        return new Merged(inputs, origins, sequenced, typeOf(schema, List.copyOf(series), types));
+        ColumnMeanings meanings = ColumnMeanings.TICKS.withSeries(List.copyOf(series));
+        if (tradeFlags.size() == 1) {
+            meanings = meanings.withTradeFlag(tradeFlags.iterator().next());
+        }
+        return new Merged(inputs, origins, sequenced, typeOf(schema, meanings, types));
+    }
+
+    /** The merged columns that stand for these columns of each input, after {@code ts}, {@code source} and {@code symbol}. */
+    public List<String> namesOf(List<List<String>> shown) {
+        Set<String> names = new LinkedHashSet<>(type.schema().names().subList(0, SYMBOL + 1));
+        for (int source = 0; source < inputs.size(); source++) {
+            Map<String, String> merged = new HashMap<>();
+            origins.get(source).forEach((name, own) -> merged.put(own, name));
+            shown.get(source).stream().map(merged::get).filter(Objects::nonNull).forEach(names::add);
+        }
+        return List.copyOf(names);
     }
 
     @Override
@@ -124,6 +144,13 @@ public record Merged(List<Plan> inputs, List<Map<String, String>> origins, boole
         };
     }
 
+    private static Set<String> carried(RowType input, List<String> shown) {
+        Set<String> columns = new LinkedHashSet<>(shown);
+        columns.addAll(input.meanings().series());
+        Stream.ofNullable(input.meanings().within(input.schema()).tradeFlag()).forEach(columns::add);
+        return columns;
+    }
+
     private static String freeName(Schema merged, Column column, Set<String> takenByItsInput, int source) {
         String name = column.name();
         while (merged.find(name).isPresent()
@@ -136,18 +163,16 @@ public record Merged(List<Plan> inputs, List<Map<String, String>> origins, boole
     }
 
     /** The session is the first input's. It is recorded only if all have it. */
-    private static RowType typeOf(Schema schema, List<String> series, List<RowType> inputs) {
+    private static RowType typeOf(Schema schema, ColumnMeanings meanings, List<RowType> inputs) {
         Session session = inputs.get(0).session();
-        // A bar may end exactly where its range does, and becomes a tick of that time.
-        TimeRange range = inputs.stream()
-                .map(input -> input.bounds().range().shift(0, input.isBars() ? 1 : 0))
+        TimeRange range = inputs.stream().map(RowType::replayRange)
                 .reduce(TimeRange::span)
                 .orElseThrow();
         return new RowType(
                 schema,
                 new OrderKeys("ts", null, "symbol", null),
                 session,
-                ColumnMeanings.TICKS.withSeries(series),
+                meanings,
                 inputs.stream()
                         .allMatch(input -> input.recorded() && input.session().equals(session)),
                 new Bounds(

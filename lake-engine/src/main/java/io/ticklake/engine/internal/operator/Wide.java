@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.operator;
 
+import io.ticklake.internal.filter.KeySet;
 import io.ticklake.Column;
 import io.ticklake.ColumnType;
 import io.ticklake.Schema;
@@ -64,7 +65,7 @@ public record Wide(Plan input, String column, Map<String, String> columnOfSeries
                 input,
                 values.name(),
                 columnOfSeries,
-                rows.withRows(new Schema(columns), keys, ColumnMeanings.TICKS).withBounds(Bounds.NONE));
+                rows.withRows(new Schema(columns), keys, ColumnMeanings.TICKS).withBounds(new Bounds(KeySet.FULL, rows.replayRange())));
     }
 
     @Override

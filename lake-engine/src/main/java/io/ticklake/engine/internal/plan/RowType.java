@@ -79,6 +79,11 @@ public record RowType(
                 .toList();
     }
 
+    /** When the rows may replay. A bar may end exactly where its range does. */
+    public TimeRange replayRange() {
+        return bounds.range().shift(0, isBars() ? 1 : 0);
+    }
+
     public RowOrder order() {
         return new RowOrder(
                 schema, indexOf(keys.time()), indexOf(keys.sequence()), indexOf(keys.symbol()), indexOf(keys.start()));

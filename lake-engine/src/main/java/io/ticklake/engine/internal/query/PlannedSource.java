@@ -93,9 +93,9 @@ public class PlannedSource implements TickSource {
     /** The merge of several, as rows. */
     public static PlannedSource merge(List<PlannedSource> sources, boolean sequenced) {
         List<Plan> inputs = sources.stream().map(PlannedSource::input).toList();
-        return sources.get(0)
-                .then(Merged.of(
-                        inputs, sources.stream().map(source -> source.shown).toList(), sequenced));
+        List<List<String>> shown = sources.stream().map(source -> source.shown).toList();
+        Merged merged = Merged.of(inputs, shown, sequenced);
+        return sources.get(0).then(merged, merged.namesOf(shown));
     }
 
     /** The rows as a later step sees them: up to the limit, with the shown columns and those that say what a row is. */
