@@ -29,7 +29,7 @@ record JoinRule(
     }
 
     boolean looksAhead() {
-        return forward || offset.toNanos() > 0;
+        return forward ? within == null || offset.plus(within).toNanos() > 0 : offset.toNanos() > 0;
     }
 
     boolean isNearEnough(long quoteTime, long wantedTime) {

@@ -61,21 +61,23 @@ final class NaiveBars {
             next.clearColumns();
             key.forEach(column -> next.show(column, input.types.get(column)));
             Stream.of("ts", "end").forEach(column -> next.show(column, input.types.get(input.time)));
-            Stream.of("open", "high", "low", "close", "volume", "vwap")
-                    .forEach(column -> next.show(column, ColumnType.DOUBLE));
+            NaiveBarValues.PRICES.forEach(column -> next.show(column, ColumnType.DOUBLE));
+next.show("volume", hasWholeVolume() ? ColumnType.INT64 : ColumnType.DOUBLE);
+next.show("vwap", ColumnType.DOUBLE);
             next.show("ticks", ColumnType.INT64);
             for (BarRule.Aggregate each : rule.aggregates()) {
                 ColumnType type = input.types.get(each.column());
                 next.show(each.name(), each.function().equals("sum") && type.isInteger() ? ColumnType.INT64 : type);
             }
-            next.time = "end";
+            next.start = "ts";
+next.time = "end";
             next.sequenced = false;
             next.dataEnd = dataEnd;
         });
     }
 
     private boolean isWithinHours(Row row) {
-        long start = row.nanos("ts");
+        long start = row.nanos(input.start);
         Span hours = grid.hoursAround(start);
         if (input.holdsBars() && rule.hours() != null) {
             long edge = start < hours.start()
@@ -90,9 +92,9 @@ final class NaiveBars {
         Map<Span, List<Part>> groups = new LinkedHashMap<>();
         long lastEnd = Relation.NO_START;
         for (Part part : series) {
-            Span span = grid.barAt(part.row().nanos("ts"));
+            Span span = grid.barAt(part.row().nanos(input.start));
             Refused.unless(input.timeOf(part.row()) <= span.end(), "the length splits a shorter bar");
-            Refused.unless(part.row().nanos("ts") >= lastEnd, "the shorter bars overlap");
+            Refused.unless(part.row().nanos(input.start) >= lastEnd, "the shorter bars overlap");
             lastEnd = input.timeOf(part.row());
             groups.computeIfAbsent(span, unused -> new ArrayList<>()).add(part);
         }
@@ -110,7 +112,7 @@ final class NaiveBars {
                 default -> 1;
             };
             if (filled >= rule.amount()) {
-                add(parts, new Span(parts.get(0).row().nanos("ts"), input.timeOf(part.row()) + input.unit()));
+                add(parts, new Span(parts.get(0).row().nanos(input.start), input.timeOf(part.row()) + input.unit()));
                 parts = new ArrayList<>();
                 filled = 0;
             }
@@ -121,7 +123,7 @@ final class NaiveBars {
                 end = input.timeOf(input.rows.get(input.rows.size() - 1)) + input.unit();
                 dataEnd = Math.min(dataEnd, end);
             }
-            add(parts, new Span(parts.get(0).row().nanos("ts"), roundUp(end)));
+            add(parts, new Span(parts.get(0).row().nanos(input.start), roundUp(end)));
         }
     }
 
@@ -159,12 +161,20 @@ final class NaiveBars {
 
     private Row bar(Map<String, Object> values, Row ofSeries, Span span) {
         key.forEach(column -> values.put(column, ofSeries.get(column)));
-        values.put("ts", Values.instant(roundUp(Math.max(span.start(), input.from))));
+        if (hasWholeVolume() && values.get("volume") instanceof Double volume) {
+values.put("volume", volume.longValue());
+}
+values.put("ts", Values.instant(roundUp(Math.max(span.start(), input.from))));
         values.put("end", Values.instant(roundUp(Math.min(span.end(), input.until))));
         return new Row(values);
     }
 
-    private long roundUp(long time) {
+    private boolean hasWholeVolume() {
+ColumnType size = rule.size() != null ? rule.size().type() : input.types.get(input.holdsBars() ? "volume" : "size");
+return NaiveBarValues.hasVolume(input, rule) && size.isInteger();
+}
+
+private long roundUp(long time) {
         return time + Math.floorMod(-time, input.unit());
     }
 }

@@ -13,7 +13,8 @@ import java.time.Duration;
 final class NaiveJoins {
     private NaiveJoins() {}
 
-    static Relation asOf(Relation trades, Relation quotes, JoinRule rule) {
+    /** The columns that the sides are matched by need not be selected. */
+static Relation asOf(Relation trades, Relation quotes, JoinRule rule) {
         List<String> shared = rule.against() == null
                 ? trades.series.stream().filter(quotes::has).toList()
                 : List.of();
@@ -21,12 +22,13 @@ final class NaiveJoins {
         Refused.unless(key.stream().allMatch(column -> trades.has(column) && quotes.has(column)), "no such series");
         Refused.unless(!rule.bySequence() || (trades.sequenced && quotes.sequenced), "no sequence");
         Map<List<Object>, History> histories = histories(quotes, key, rule);
-        return trades.but(joined -> {
+        return trades.narrowed().but(joined -> {
+key.forEach(column -> joined.types.put(column, trades.types.get(column)));
             Map<String, String> names = new HashMap<>();
             for (String column : quotes.shown) {
                 if (!key.contains(column)) {
                     String name = column;
-                    while (joined.has(name)) {
+                    while (joined.isTaken(name)) {
                         name = "quote_" + name;
                     }
                     names.put(column, name);
@@ -58,19 +60,12 @@ final class NaiveJoins {
     }
 
     static Relation lastBefore(Relation input, long time, JoinRule rule) {
-        Map<Row, Row> lastRows = new IdentityHashMap<>();
-        for (History history : histories(input, Relation.plus(input.seriesKey(), rule.by()), rule)
-                .values()) {
-            int index = history.find(time, null);
-            if (history.at(index, time) != Row.EMPTY) {
-                lastRows.put(history.rows.get(index), history.at(index, time));
-            }
-        }
-        return input.but(next -> {
-            next.rows = input.rows.stream()
-                    .filter(lastRows::containsKey)
-                    .map(lastRows::get)
-                    .toList();
+        Relation bySeries = NaiveSteps.by(input, rule.by());
+List<Row> lastRows = histories(input, bySeries.seriesKey(), rule).values().stream()
+ .map(history -> history.at(history.find(time, null), time))
+ .filter(row -> row != Row.EMPTY).toList();
+return bySeries.but(next -> {
+ next.rows = NaiveSteps.sorted(lastRows, Relation.plus(input.order(), bySeries.series));
             next.stateTime = Math.max(input.stateTime, time);
             next.dataEnd = input.dataEnd <= time ? Relation.NO_START : input.dataEnd;
         });

@@ -37,8 +37,9 @@ final class NaiveMerge {
                 }
                 merged.series = Relation.plus(merged.series, source.series);
                 merged.from = Math.min(merged.from, source.from);
-                merged.until = Math.max(merged.until, source.until);
-                merged.dependOn(source);
+                merged.until = Math.max(merged.until, source.untilAsTicks());
+                merged.flagged |= source.flagged;
+merged.dependOn(source);
             }
             all.sort(Comparator.comparingLong(Placed::time)
                     .thenComparing(Placed::tick)
@@ -50,15 +51,15 @@ final class NaiveMerge {
     /** Adds a source's columns to the merge, and returns their new names by their old ones. */
     private static Map<String, String> addColumns(Relation merged, Relation source, int number) {
         Map<String, String> names = new HashMap<>();
-        for (String column : Relation.plus(source.shown, source.series)) {
-            if (column.equals("symbol") || (column.equals(source.time) && column.equals(source.start))) {
+        for (String column : Relation.plus(source.shown, source.carried())) {
+            if (column.equals("symbol") || column.equals(source.time)) {
                 continue;
             }
             ColumnType type = source.types.get(column);
             String name = column;
             while (List.of("ts", "source").contains(name)
                     || names.containsValue(name)
-                    || !merged.types.getOrDefault(name, type).equals(type)) {
+                    || (merged.isTaken(name) && !type.equals(merged.types.get(name)))) {
                 name += "_" + number;
             }
             names.put(column, name);

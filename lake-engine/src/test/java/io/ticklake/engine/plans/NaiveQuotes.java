@@ -22,8 +22,12 @@ final class NaiveQuotes {
         Map<List<Object>, Instant> lastTimes = new HashMap<>();
         List<Object> midpoints = new ArrayList<>();
         for (Row row : input.rows) {
-            Map<String, Double> book = books.computeIfAbsent(row.get(key), series -> new HashMap<>());
-            Instant now = (Instant) row.get("ts");
+            if (SIDES.stream().map(row::get).allMatch(Values::isNullOrNaN)) {
+midpoints.add(null);
+continue;
+}
+Map<String, Double> book = books.computeIfAbsent(row.get(key), series -> new HashMap<>());
+            Instant now = (Instant) row.get(input.time);
             Instant last = lastTimes.put(row.get(key), now);
             if (last != null
                     && Duration.between(last, now).toMinutes() >= 30
@@ -68,7 +72,7 @@ final class NaiveQuotes {
             next.rows = rows;
             next.series = series;
             next.clearColumns();
-            List<String> keys = input.sequenced ? List.of("ts", "symbol", "seq") : List.of("ts", "symbol");
+            List<String> keys = input.sequenced ? List.of(input.time, "symbol", "seq") : List.of(input.time, "symbol");
             Relation.plus(keys, series).forEach(column -> next.show(column, input.types.get(column)));
             for (String side : SIDES) {
                 Stream.of(side, side + "_size")

@@ -54,11 +54,9 @@ final class NaiveSteps {
     /** A scan of a table that got these rows in this order. */
     static Relation stored(Relation input) {
         Refused.unless(input.shown.containsAll(input.keys()), "a table needs its keys");
-        List<String> order = input.sequenced
-                ? List.of(input.time, "seq", "symbol", input.start)
-                : List.of(input.time, "symbol", input.start);
+        
         return input.but(next -> {
-            next.rows = sorted(input.rows, order);
+            next.rows = sorted(input.rows, input.order());
             next.series = input.shown.stream().filter(input.series::contains).toList();
             next.from = Relation.NO_START;
             next.until = Relation.NO_END;

@@ -30,6 +30,7 @@ final class NaiveWide {
             names.values().forEach(name -> next.show(name, input.types.get(column)));
             next.types.put("symbol", ColumnType.STRING);
             next.start = input.time;
+ next.until = input.untilAsTicks();
             next.series = List.of();
             next.sequenced = false;
         });

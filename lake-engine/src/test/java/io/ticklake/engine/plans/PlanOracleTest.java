@@ -82,7 +82,13 @@ class PlanOracleTest {
         }
         views.forEach(view -> check(plan, view, Planner.DEFAULT, dice));
         assertThat(source.count()).as("count").isEqualTo(expected.rows.size());
-        Duration longGap = Duration.ofMinutes(30);
+        if (!plan.isScan() || !plan.kinds().contains(Kind.LIMIT)) {
+checkCoverage(source, expected);
+}
+}
+
+private static void checkCoverage(TickSource source, Relation expected) {
+Duration longGap = Duration.ofMinutes(30);
         Trials.assertSameRows(
                 "coverage",
                 List.of("day"),

@@ -54,22 +54,22 @@ final class RandomPlans {
         Refused.unless(choice > 6 || !chain.isScan(), "it would refine the scan");
         return switch (choice) {
             case 0, 1, 2, 3 -> chain.then(steps.filter());
-            case 4, 5 -> chain.then(steps.select());
-            case 6 -> chain.then(steps.limit());
+            case 4, 5 -> whole.then(steps.select());
+            case 6 -> whole.then(steps.limit());
             case 7, 8 -> chain.then(steps.with());
-            case 9, 10 -> chain.then(steps.series());
+            case 9, 10 -> whole.then(steps.series());
             case 11, 12, 13, 14 -> bars(chain.isScan() ? whole : chain);
-            case 15, 16, 17, 18 -> join(chain, other(stepsOfOthers));
+            case 15, 16, 17, 18 -> join(whole, other(stepsOfOthers));
             case 19 -> chain.then(steps.lastBefore());
             case 20 -> chain.then(steps.consolidate());
-            case 21 -> chain.then(chain.expected().future == Relation.Future.SEEN ? RandomSteps.allowLookAhead() : steps.wide());
+            case 21 -> chain.expected().future == Relation.Future.SEEN && dice.oneIn(2) ? whole.then(RandomSteps.allowLookAhead()) : chain.then(steps.wide());
             case 22 -> merge(dice.oneIn(4) ? List.of(chain, other(0), other(0)) : List.of(chain, other(stepsOfOthers)));
             default -> refine(chain.stored("stored" + tables++));
         };
     }
 
     private Chain other(int steps) {
-        return chain(dice.below(steps + 1), dice.oneOf("quotes", "quotes", "trades")).narrowed();
+        return chain(dice.below(steps + 1), dice.oneOf("quotes", "quotes", "trades"));
     }
 
     /** Refines a scan in any order. The model takes the order of the manual: filters, one that looks back, the rest. */
@@ -109,7 +109,7 @@ final class RandomPlans {
                 bySequence,
                 dice.oneIn(5) ? List.of(RandomSteps.seriesColumn(dice, trades.expected())) : List.of(),
                 dice.oneIn(6) ? dice.pick(Market.SYMBOLS) : null,
-                dice.oneIn(4) ? RandomSteps.age(dice).multipliedBy(dice.oneOf(1, -1)) : Duration.ZERO,
+                !bySequence && dice.oneIn(4) ? RandomSteps.age(dice).multipliedBy(dice.oneOf(1, -1)) : Duration.ZERO,
                 forward);
         Set<Kind> kinds = Kind.those(Map.of(
                 trades.expected().holdsBars() ? Kind.JOIN_OF_BARS : Kind.JOIN, true,
@@ -132,8 +132,7 @@ final class RandomPlans {
 
     private Chain merge(List<Chain> chains) {
         List<Chain> inputs = dice.shuffled(chains).stream()
-                .map(chain -> chain.expected().future == Relation.Future.SEEN ? chain.then(RandomSteps.allowLookAhead()) : chain)
-                .toList();
+                .map(chain -> chain.expected().future == Relation.Future.SEEN ? chain.then(RandomSteps.allowLookAhead()) : chain).map(Chain::narrowed).toList();
         boolean bySequence = inputs.stream().allMatch(input -> input.expected().sequenced) && dice.oneIn(2);
         return Chain.combine(
                 (bySequence ? "mergeBySequence" : "merge") + inputs.stream().map(Chain::text).toList(),

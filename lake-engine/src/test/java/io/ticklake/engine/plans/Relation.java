@@ -103,8 +103,17 @@ final class Relation {
     }
 
     List<String> keys() {
-        List<String> keys = plus(List.of(start, time), seriesKey());
-        return plus(plus(keys, sequenced ? List.of("seq") : List.of()), flagged ? List.of(FLAG) : List.of());
+        return plus(order(), carried());
+    }
+
+    /** The columns that a table of these rows is sorted by. */
+    List<String> order() {
+        return sequenced ? List.of(time, "seq", "symbol", start) : List.of(time, "symbol", start);
+    }
+
+    /** The further columns of the series and the trade flag, which even a merge keeps without showing them. */
+    List<String> carried() {
+        return plus(series, flagged ? List.of(FLAG) : List.of());
     }
 
     List<String> seriesKey() {
@@ -119,8 +128,17 @@ final class Relation {
         return types.containsKey(column);
     }
 
-    boolean holdsBars() {
-        return time.equals("end");
+    boolean isTaken(String name) {
+return types.keySet().stream().anyMatch(name::equalsIgnoreCase);
+}
+
+boolean holdsBars() {
+        return !time.equals(start);
+    }
+
+    /** The end of the range once the rows count as ticks. A bar may end exactly where its range does. */
+    long untilAsTicks() {
+        return holdsBars() && until != NO_END ? until + Math.floorMod(-until, unit()) + 1 : until;
     }
 
     long timeOf(Row row) {

@@ -1,5 +1,6 @@
 package io.ticklake.engine.plans;
 
+import java.util.Objects;
 import java.util.List;
 import java.util.Arrays;
 import java.util.stream.Collectors;
@@ -41,6 +42,6 @@ final class Values {
 
     /** A series' name, such as {@code BAGO/IEX}. */
     static String name(List<Object> series) {
-        return series.stream().map(String::valueOf).collect(Collectors.joining("/"));
+        return series.stream().map(value -> Objects.toString(value, "")).collect(Collectors.joining("/"));
     }
 }
