@@ -52,7 +52,12 @@ record Chain(
                 model.apply(inputs.stream().map(Chain::expected).toList()));
     }
 
-    Chain then(Step step) {
+    /** The same plan, with the result that it has on another market. */
+Chain on(Market market) {
+return new Chain(text, kinds, isScan, engine, model, model.apply(market));
+}
+
+Chain then(Step step) {
         return combine(
                 text + "." + step.text(),
                 step.kinds(),

@@ -84,7 +84,14 @@ final class Market {
         return changed;
     }
 
-    Feed feed(String table) {
+    /** A market of the same tables and times, with this many rows in each. */
+Market sample(int rows) {
+Market sample = new Market(dice, times);
+TABLES.forEach(name -> sample.feeds.put(name, new Feed(feed(name).spec, commits(feed(name).spec, rows))));
+return sample;
+}
+
+Feed feed(String table) {
         return feeds.get(table);
     }
 

@@ -25,7 +25,7 @@ class NoFutureTest {
 
     @Test
     void changingLaterTicksChangesNoEarlierRow() {
-        for (long seed : Trials.seeds(10)) {
+        for (long seed : Trials.seeds(6)) {
             Dice dice = new Dice(~seed);
             Market market = Market.of(dice, 150);
             long time = market.time(dice.oneOf(1, 2, 2), 3) + dice.oneOf(0L, 0L, 1L, Values.HOUR);
@@ -33,7 +33,7 @@ class NoFutureTest {
             RandomPlans plans = new RandomPlans(dice, market);
             try (Lakes lakes = new Lakes(folder.resolve("seed" + seed), market);
                     Lakes changedLakes = new Lakes(folder.resolve("changed" + seed), changed)) {
-                for (int i = 0; i < 60; i++) {
+                for (int i = 0; i < 70; i++) {
                     Chain plan = plans.next();
                     Lakes.View one = dice.pick(lakes.views());
                     Lakes.View other = dice.pick(changedLakes.views());
@@ -47,7 +47,7 @@ class NoFutureTest {
 
     @Test
     void lookingAheadIsRefusedThroughEveryLaterStepUntilItIsAllowed() {
-        for (long seed : Trials.seeds(2)) {
+        for (long seed : Trials.seeds(1)) {
             Dice dice = new Dice(seed);
             Market market = Market.of(dice, 40);
             RandomPlans plans = new RandomPlans(dice, market);

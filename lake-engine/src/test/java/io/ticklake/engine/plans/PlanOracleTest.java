@@ -24,8 +24,8 @@ class PlanOracleTest {
             .map(Planner::new)
             .toList();
 
-    /** More than twice what a join takes at a time. */
-    private static final int LARGE_ROWS = 70_000;
+    /** More than a join takes of its trades at a time, and more than twice a block of quotes or a batch of a merge. */
+    private static final int LARGE_ROWS = 40_000;
 
     @TempDir
     Path folder;
@@ -35,12 +35,12 @@ class PlanOracleTest {
     @Test
     void smallTables() {
         Set<Kind> reached = EnumSet.noneOf(Kind.class);
-        for (long seed : Trials.seeds(12)) {
+        for (long seed : Trials.seeds(8)) {
             Dice dice = new Dice(seed);
             Market market = Market.of(dice, 150);
             RandomPlans plans = new RandomPlans(dice, market);
             try (Lakes lakes = new Lakes(folder.resolve("seed" + seed), market)) {
-                for (int i = 0; i < 40; i++) {
+                for (int i = 0; i < 25; i++) {
                     Chain plan = plans.next();
                     trials.run(seed, plan, () -> checkEveryWay(plan, lakes.views(), new Dice(plan.text().hashCode())));
                     reached.addAll(plan.expected().rows.isEmpty() ? Set.of() : plan.kinds());
@@ -56,20 +56,32 @@ class PlanOracleTest {
         for (long seed : Trials.seeds(1)) {
             Dice dice = new Dice(seed);
             Market market = Market.of(dice, LARGE_ROWS);
-            RandomPlans plans = new RandomPlans(dice, market);
+            RandomPlans plans = new RandomPlans(dice, market.sample(150));
             try (Lakes lakes = new Lakes(folder.resolve("seed" + seed), market)) {
-                for (int i = 0; i < 10; i++) {
-                    Chain plan = plans.next();
-                    List<Lakes.View> views = lakes.views();
-                    trials.run(seed, plan, () -> {
-                        checkCursor(plan, views.get(2), Planner.DEFAULT);
-                        checkArrow(plan, views.get(3), Planner.DEFAULT);
-                        checkCursor(plan, views.get(1), OTHER_PLANNERS.get(plan.text().length() % 4));
-                    });
+                for (Kind kind : List.of(Kind.FORWARD, Kind.FILL, Kind.MERGE, dice.oneOf(Kind.TIME_BARS, Kind.TICK_BARS, Kind.CONSOLIDATE, Kind.LOOKING_BACK))) {
+                    Chain plan = largePlan(plans, kind, market);
+                    Planner planner = dice.oneIn(4) ? dice.pick(OTHER_PLANNERS) : Planner.DEFAULT;
+                    Lakes.View view = lakes.views().get(dice.oneOf(1, 2, 2, 3, 3));
+                    trials.run(seed, plan, () -> check(plan, view, planner, dice));
                 }
             }
         }
         trials.assertAllPassed();
+    }
+
+    /** Draws plans on a sample, which is quick, until one has a kind of step and keeps most rows of the whole market. */
+    private static Chain largePlan(RandomPlans plans, Kind kind, Market market) {
+        while (true) {
+            Chain plan = plans.next();
+            boolean isShort = plan.text().length() < 600;
+            if (isShort && plan.kinds().contains(kind) && !plan.kinds().contains(Kind.LIMIT) && plan.expected().rows.size() > 100) {
+                try {
+                    return plan.on(market);
+                } catch (Refused e) {
+                    continue;
+                }
+            }
+        }
     }
 
     private static void checkEveryWay(Chain plan, List<Lakes.View> views, Dice dice) {

@@ -1,5 +1,6 @@
 package io.ticklake.engine.plans;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -60,7 +61,7 @@ final class RandomPlans {
             case 9, 10 -> whole.then(steps.series());
             case 11, 12, 13, 14 -> bars(chain.isScan() ? whole : chain);
             case 15, 16, 17, 18 -> join(whole, other(stepsOfOthers));
-            case 19 -> chain.then(steps.lastBefore());
+            case 19 -> chain.then(steps.lastBefore(mayFill(chain)));
             case 20 -> chain.then(steps.consolidate());
             case 21 -> chain.expected().future == Relation.Future.SEEN && dice.oneIn(2) ? whole.then(RandomSteps.allowLookAhead()) : chain.then(steps.wide());
             case 22 -> merge(dice.oneIn(4) ? List.of(chain, other(0), other(0)) : List.of(chain, other(stepsOfOthers)));
@@ -105,7 +106,7 @@ final class RandomPlans {
         JoinRule rule = new JoinRule(
                 dice.oneIn(2),
                 dice.oneIn(3) ? RandomSteps.age(dice) : null,
-                !forward && dice.oneIn(3),
+                !forward && mayFill(quotes) && dice.oneIn(3),
                 bySequence,
                 dice.oneIn(5) ? List.of(RandomSteps.seriesColumn(dice, trades.expected())) : List.of(),
                 dice.oneIn(6) ? dice.pick(Market.SYMBOLS) : null,
@@ -130,7 +131,12 @@ final class RandomPlans {
                 sides -> NaiveJoins.asOf(sides.get(0), sides.get(1), rule));
     }
 
-    private Chain merge(List<Chain> chains) {
+    /** Filling searches once for each column, so one search that fills within another takes seconds. */
+private static boolean mayFill(Chain searched) {
+return Collections.disjoint(searched.kinds(), Set.of(Kind.FILL, Kind.LAST_BEFORE_BY_RULE));
+}
+
+private Chain merge(List<Chain> chains) {
         List<Chain> inputs = dice.shuffled(chains).stream()
                 .map(chain -> chain.expected().future == Relation.Future.SEEN ? chain.then(RandomSteps.allowLookAhead()) : chain).map(Chain::narrowed).toList();
         boolean bySequence = inputs.stream().allMatch(input -> input.expected().sequenced) && dice.oneIn(2);

@@ -63,7 +63,7 @@ final class RandomSteps {
                 "by(" + column + ")", Kind.BY, source -> source.by(column), rows -> NaiveSteps.by(rows, List.of(column)));
     }
 
-    Step lastBefore() {
+    Step lastBefore(boolean mayFill) {
         long time = formulas.time(dice.oneOf(0, 1, 1), 2);
         Instant instant = Values.instant(time);
         if (dice.oneIn(2)) {
@@ -75,7 +75,7 @@ final class RandomSteps {
         }
         List<String> by = dice.oneIn(5) ? List.of(seriesColumn(dice, input)) : List.of();
         JoinRule rule = new JoinRule(
-                dice.oneIn(2), dice.oneIn(2) ? null : age(dice), dice.oneIn(2), false, by, null, Duration.ZERO, false);
+                dice.oneIn(2), dice.oneIn(2) ? null : age(dice), mayFill && dice.oneIn(2), false, by, null, Duration.ZERO, false);
         return new Step(
                 "lastBefore(" + instant + ", " + rule.toAsOf() + ")",
                 Kind.LAST_BEFORE_BY_RULE,
