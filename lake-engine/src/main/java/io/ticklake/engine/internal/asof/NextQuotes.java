@@ -26,7 +26,12 @@ import org.jspecify.annotations.Nullable;
  * next quote lies further on is searched for in a read of its own, so memory does not grow with the wait.
  */
 final class NextQuotes implements QuoteFinder {
-    private static final int MIN_BLOCK_ROWS = 16_384;
+    /** A block takes whole batches until it has this many rows, or as many as its memory allows. */
+    private static final int BLOCK_ROWS = 16_384;
+
+    /** Two blocks are held and two are spare, in arrays that grow ahead of their rows. */
+    private static final int COPIES_OF_BLOCK = 8;
+
     private static final int NO_ROW = -1;
 
     private final JoinSides sides;
@@ -103,7 +108,9 @@ final class NextQuotes implements QuoteFinder {
         spare.append(held, secondBlock, nullRow - secondBlock);
         secondBlock = spare.size();
         firstBlockEnd = secondBlockEnd;
-        while (spare.size() - secondBlock < MIN_BLOCK_ROWS && secondBlockEnd < Long.MAX_VALUE) {
+        long fitting = reading.grant().bytes() / ((long) COPIES_OF_BLOCK * Batch.rowBytes(order.schema()));
+        long blockRows = Math.max(1, Math.min(BLOCK_ROWS, fitting));
+        while (spare.size() - secondBlock < blockRows && secondBlockEnd < Long.MAX_VALUE) {
             if (coming.hasRow()) {
                 spare.append(coming.batch(), 0, coming.size());
                 secondBlockEnd = coming.latestNanos();
