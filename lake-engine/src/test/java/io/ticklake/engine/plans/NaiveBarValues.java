@@ -30,7 +30,7 @@ final class NaiveBarValues {
         for (Row row : input.rows) {
             Double volume = sizes == null ? null : volume(sizes.get(parts.size()));
             double at = prices.get(parts.size()) instanceof Number number ? number.doubleValue() : Double.NaN;
-            boolean counts = Double.isFinite(at) && !(input.flagged && Boolean.FALSE.equals(row.get(Relation.FLAG)));
+            boolean counts = Double.isFinite(at) && input.isTrade(row);
             parts.add(counts ? new Part(row, at, at, at, at, volume, volume == null ? null : at * volume, 1L) : null);
         }
         return parts;

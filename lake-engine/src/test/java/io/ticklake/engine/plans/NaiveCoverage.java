@@ -22,7 +22,12 @@ final class NaiveCoverage {
         return days;
     }
 
-    private static Coverage.Day day(String series, LocalDate date, List<Instant> times, Duration longGap) {
+    /** Whether a bar starts before one of its series that ended sooner. */
+static boolean startsStepBack(Relation input) {
+return input.grouped(input.seriesKey()).values().stream().anyMatch(rows -> !rows.equals(NaiveSteps.sorted(rows, List.of(input.start))));
+}
+
+private static Coverage.Day day(String series, LocalDate date, List<Instant> times, Duration longGap) {
         Duration longest = Duration.ZERO;
         Instant longestStart = times.get(0);
         long longGaps = 0;

@@ -22,7 +22,7 @@ final class NaiveQuotes {
         Map<List<Object>, Instant> lastTimes = new HashMap<>();
         List<Object> midpoints = new ArrayList<>();
         for (Row row : input.rows) {
-            if (SIDES.stream().map(row::get).allMatch(Values::isNullOrNaN)) {
+            if (!input.isTrade(row) || SIDES.stream().map(row::get).allMatch(Values::isNullOrNaN)) {
 midpoints.add(null);
 continue;
 }

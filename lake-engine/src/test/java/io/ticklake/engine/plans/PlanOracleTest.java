@@ -1,5 +1,6 @@
 package io.ticklake.engine.plans;
 
+import io.ticklake.error.InvalidInputException;
 import java.util.List;
 import java.util.Set;
 import java.util.Random;
@@ -16,6 +17,7 @@ import io.ticklake.engine.internal.query.PlannedSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** Random plans give what a naive model of the manual gives, however they are planned, run and read. */
 class PlanOracleTest {
@@ -94,7 +96,9 @@ class PlanOracleTest {
         }
         views.forEach(view -> check(plan, view, Planner.DEFAULT, dice));
         assertThat(source.count()).as("count").isEqualTo(expected.rows.size());
-        if (!plan.isScan() || !plan.kinds().contains(Kind.LIMIT)) {
+        if (!plan.isScan() && NaiveCoverage.startsStepBack(expected)) {
+assertThatThrownBy(() -> source.coverage(Duration.ZERO)).isInstanceOf(InvalidInputException.class).hasMessageContaining("overlap");
+} else if (!plan.isScan() || !plan.kinds().contains(Kind.LIMIT)) {
 checkCoverage(source, expected);
 }
 }

@@ -141,7 +141,11 @@ boolean holdsBars() {
         return holdsBars() && until != NO_END ? until + Math.floorMod(-until, unit()) + 1 : until;
     }
 
-    long timeOf(Row row) {
+    boolean isTrade(Row row) {
+return !flagged || !Boolean.FALSE.equals(row.get(FLAG));
+}
+
+long timeOf(Row row) {
         return row.nanos(time);
     }
 

@@ -63,6 +63,10 @@ public final class CoverageCounter {
         }
 
         void add(long time) {
+            if (rows > 0 && time < last) {
+                throw new InvalidInputException("The bars of " + symbol + " overlap at " + Times.toInstant(last, timeType)
+                        + ", so they have no gaps to measure; tell them apart with by, such as by their venue");
+            }
             int day = calendar.epochDayOf(time);
             if (rows == 0 || day != epochDay) {
                 endDay();
