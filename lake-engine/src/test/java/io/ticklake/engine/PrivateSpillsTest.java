@@ -20,27 +20,19 @@ import org.junit.jupiter.api.io.TempDir;
 /** The temporary folder is shared among users, and the ticks that spill into it are not. */
 @DisabledOnOs(OS.WINDOWS)
 class PrivateSpillsTest {
+    /** So nobody can open it, and no way of ending the process can leave it behind. */
     @Test
-    void onlyItsOwnerCanEnterASpillFolder(@TempDir Path temporary) {
+    void aSpillHasNoNameEvenWhileItIsInUse(@TempDir Path temporary) {
         Instant close = Instant.parse("2025-03-14T20:00:00Z");
-        LakeOptions small = LakeOptions.defaults().memoryBytes(4 << 20).tempDir(temporary);
+        LakeOptions small = LakeOptions.defaults().memoryBytes(4 << 20).tempDir(temporary.resolve("spills"));
         try (Lake lake = TickLake.open(Stores.memory(), small)) {
             lake.createTable("trades", TableSpec.trades()).append(rows -> {
                 for (int row = 0; row < 110_000; row++) {
                     rows.tick(close.minusMillis(row), "BAGO").set("price", row).set("size", 1);
                 }
-                assertThat(temporary.toFile().listFiles())
-                        .extracting(PrivateSpillsTest::modeOf)
-                        .containsExactly("rwx------");
+                // The first spill has made the folder.
+                assertThat(temporary.resolve("spills")).isEmptyDirectory();
             });
-        }
-    }
-
-    private static String modeOf(File file) {
-        try {
-            return PosixFilePermissions.toString(Files.getPosixFilePermissions(file.toPath()));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
     }
 }

@@ -89,7 +89,7 @@ public final class Batch {
         }
     }
 
-    /** The memory that the rows take, text included. */
+    /** The memory that the rows take, with all the text of their pools, even where that is shared with another batch. */
     public long usedBytes() {
         long total = 0;
         for (Vector vector : vectors) {
@@ -98,7 +98,16 @@ public final class Batch {
         return total;
     }
 
-    /** The memory that its arrays take, used or not. */
+    /** The length of the distinct strings in its pools, shared or not. */
+    public long textBytes() {
+        long total = 0;
+        for (Vector vector : vectors) {
+            total += vector instanceof BytesVector text ? text.pool().textBytes() : 0;
+        }
+        return total;
+    }
+
+    /** The memory that its own arrays take, used or not. */
     public long heldBytes() {
         return Arrays.stream(vectors).mapToLong(Vector::heldBytes).sum();
     }

@@ -81,8 +81,18 @@ public final class BytesPool {
         return generation;
     }
 
+    /** The length of all its entries together. */
+    public long textBytes() {
+        return starts[size];
+    }
+
+    /** The memory that its entries take, with their offsets and their slots in the hash table. */
     public long usedBytes() {
-        return starts[size] + (long) Integer.BYTES * (size + 3L * interned);
+        return textBytes() + (long) Integer.BYTES * (size + 3L * interned);
+    }
+
+    long heldBytes() {
+        return bytes.length + (long) Integer.BYTES * (starts.length + slots.length);
     }
 
     /** Adds an entry without looking for an equal one. */

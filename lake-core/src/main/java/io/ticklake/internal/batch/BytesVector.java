@@ -76,12 +76,12 @@ public final class BytesVector extends Vector {
 
     @Override
     public long usedBytes() {
-        return super.usedBytes() + ownPool.usedBytes();
+        return super.usedBytes() + pool.usedBytes();
     }
 
     @Override
     long heldBytes() {
-        return super.heldBytes() + ownPool.bytes().length;
+        return super.heldBytes() + ownPool.heldBytes();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.arrow;
 
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.Schema;
 import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.engine.internal.feed.Feed;
@@ -38,9 +39,9 @@ public final class ArrowReaders {
             Selection selection, Shape shape, SymbolWatch watch, BufferAllocator allocator) {
         FileSet source = selection.source();
         Projection projection = new Projection(source.table(), watch.columnsFor(selection.columns()));
-        long memoryBytes = Math.min(source.resources().memory().planningBytes(), allocator.getHeadroom() / 3);
+        Grant grant = source.resources().memory().grant("The query").cappedAt(allocator.getHeadroom() / 3);
         ReadAhead<ScanJob, ScanReader<ArrowExport>> jobs = ScanReader.start(
-                source, selection.predicate(), projection, memoryBytes, () -> shape.export(allocator, watch::see));
+                source, selection.predicate(), projection, grant, () -> shape.export(allocator, watch::see));
         return new ExportReader(allocator, shape) {
             @Override
             @Nullable

@@ -224,7 +224,7 @@ public final class AsOfFeed implements Feed {
                 warmUp(quoteSide.where(quoted, KeySet.FULL), first, column);
             }
         }
-        quotes = new BatchCursor(new OrderedRows(quoteSide.where(from.apply(first)), quoteMemoryBytes, false));
+        quotes = new BatchCursor(quoteSide.where(from.apply(first)).rows(false));
         loadQuotes(quotes);
         return quotes;
     }

@@ -99,7 +99,7 @@ public final class LastTicks implements Feed {
     private List<String> addLastRows(Selection rows, Batch found) {
         SymbolTable symbols = new SymbolTable();
         LastValues last = new LastValues(keys, false);
-        try (Feed feed = new OrderedRows(rows, memoryBytes, false)) {
+        try (Feed feed = rows.rows(false)) {
             for (Batch batch = feed.next(); batch != null; batch = feed.next()) {
                 last.takeAll(batch, symbols, LastValues.ALL_TRACKS);
             }

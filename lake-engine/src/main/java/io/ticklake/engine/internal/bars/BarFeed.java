@@ -56,9 +56,7 @@ public final class BarFeed implements Feed {
         this.clock = new BarClock(table, spec);
         this.ticksByTime = spec.measure() == Measure.TIME && !selection.isBars();
         this.maxBars = (int) Math.max(1, Math.min(1 << 20, memoryBytes / 4 / bytesPerBar()));
-        OrderedRows rows = new OrderedRows(
-                selection.columns(BarInputs.columns(table, spec)),
-                memoryBytes * 3 / 4,
+        OrderedRows rows = selection.columns(BarInputs.columns(table, spec)).rows(
                 tickLimit != Long.MAX_VALUE || !ticksByTime);
         this.ticks = new BatchCursor(watch.apply(new LimitedFeed(rows, tickLimit)));
         this.builder = new BarBuilder(table, spec, rows.order(), clock, schema);
@@ -66,7 +64,7 @@ public final class BarFeed implements Feed {
         this.sorted = new Batch(schema);
         this.unsorted = new Batch(schema);
         this.resources = selection.source().resources();
-        this.memory = resources.memory().reservation();
+        this.memory = resources.memory().grant("The bars").reservation();
     }
 
     /** The columns of the bars of a settled spec. */

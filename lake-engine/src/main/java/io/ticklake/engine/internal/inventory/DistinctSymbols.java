@@ -27,10 +27,10 @@ public final class DistinctSymbols implements ScanReader.Sink {
     public static List<String> in(Selection selection) {
         FileSet source = selection.source();
         Projection projection = new Projection(source.table(), List.of(selection.symbolColumn()));
-        long memoryBytes = source.resources().memory().planningBytes();
+        
         Set<Key> symbols = new TreeSet<>();
         try (ReadAhead<ScanJob, ScanReader<DistinctSymbols>> jobs =
-                ScanReader.start(source, selection.predicate(), projection, memoryBytes, DistinctSymbols::new)) {
+                ScanReader.start(source, selection.predicate(), projection, source.resources().memory().grant("The query"), DistinctSymbols::new)) {
             for (ScanReader<DistinctSymbols> done = jobs.next(); done != null; done = jobs.next()) {
                 BytesPool seen = done.sink().seen;
                 IntStream.range(0, seen.size()).forEach(id -> symbols.add(Key.of(seen.copyOf(id))));

@@ -1,5 +1,7 @@
 package io.ticklake.engine.internal.keys;
 
+import io.ticklake.engine.internal.work.Grant;
+import io.ticklake.engine.internal.work.MemoryBudget;
 import io.ticklake.TickKey;
 import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.feed.RowOrder;
@@ -13,22 +15,26 @@ public final class UniqueRows implements Feed {
     private final Duplicates duplicates;
     private final @Nullable KeyMatcher matcher;
     private final Batch kept;
+    private final Grant grant;
+    private final MemoryBudget.Reservation memory;
     private int[] keptRows = {};
     private long dropped;
 
-    /** Takes over a feed that never splits an instant between two batches. */
-    public UniqueRows(TickKey key, Feed rows) {
-        this(key, rows, null);
+    /** Takes over a feed that never splits an instant between two batches, and the part of a grant for its hash tables. */
+    public UniqueRows(TickKey key, Feed rows, Grant grant) {
+        this(key, rows, null, grant);
     }
 
-    /** Takes over both feeds, which must have one schema. */
-    public UniqueRows(TickKey key, Feed rows, Feed reference, KeyMatcher.Match match) {
-        this(key, rows, new KeyMatcher(key, reference, match));
+    /** Takes over both feeds, which must have one schema, and the part of a grant for its hash tables. */
+    public UniqueRows(TickKey key, Feed rows, Feed reference, KeyMatcher.Match match, Grant grant) {
+        this(key, rows, new KeyMatcher(key, reference, match), grant);
     }
 
-    private UniqueRows(TickKey key, Feed rows, @Nullable KeyMatcher matcher) {
+    private UniqueRows(TickKey key, Feed rows, @Nullable KeyMatcher matcher, Grant grant) {
         this.rows = rows;
         this.matcher = matcher;
+        this.grant = grant;
+        memory = grant.reservation();
         duplicates = new Duplicates(key, rows.order().schema());
         kept = new Batch(rows.order().schema());
     }
@@ -72,9 +78,11 @@ public final class UniqueRows implements Feed {
         if (matcher != null) {
             matcher.close();
         }
+        grant.close();
     }
 
     private BitSet losersIn(Batch batch) {
+        memory.take((long) batch.size() * Duplicates.BYTES_PER_ROW, "Comparing the keys of " + batch.size() + " rows");
         BitSet losers = new BitSet();
         if (matcher != null) {
             matcher.mark(batch, losers);

@@ -144,7 +144,7 @@ final class JournalCommitter {
             if (!table.log().known().spec().equals(state.spec())) {
                 throw new ConflictException("The columns of " + table.location() + " changed during a commit");
             }
-            long rowsAside = writes.rows() - copy.addTo(transaction, write -> !aside.get(write), pieceBytes());
+            long rowsAside = writes.rows() - copy.addTo(transaction, write -> !aside.get(write));
             String note = "";
             if (rowsAside > 0) {
                 pinned = writes;
@@ -177,7 +177,7 @@ final class JournalCommitter {
 
     private Commit setAside(Table beside, JournalCopy copy, BitSet chosen, BatchIdentity range) throws IOException {
         try (Transaction transaction = beside.begin()) {
-            copy.addTo(transaction, chosen::get, pieceBytes());
+            copy.addTo(transaction, chosen::get);
             return BulkAccess.of(transaction)
                     .contentIds(List.of(JournalFolders.hash(range + " " + chosen)))
                     .message("Live writer " + writer)
@@ -196,8 +196,5 @@ final class JournalCommitter {
         }
     }
 
-    /** A write sorts in half of the free memory; this leaves a margin for others to take some meanwhile. */
-    private long pieceBytes() {
-        return table.resources().memory().planningBytes() / 3;
-    }
+    
 }

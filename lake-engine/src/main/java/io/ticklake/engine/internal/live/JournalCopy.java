@@ -53,8 +53,8 @@ final class JournalCopy {
      * Adds the chosen writes, and returns their number of rows. They go in pieces that can each be sorted in memory, so even
      * a million ticks of one instant are stored. The pieces arrive in turn, which keeps the order.
      */
-    long addTo(Transaction transaction, IntPredicate chosen, long pieceBytes) throws IOException {
-        Pieces pieces = new Pieces(transaction, pieceBytes);
+    long addTo(Transaction transaction, IntPredicate chosen) throws IOException {
+        Pieces pieces = new Pieces(transaction);
         file.read(writes, (record, write) -> {
             if (chosen.test(write)) {
                 JournalRows.decode(record, decoded);
@@ -69,14 +69,14 @@ final class JournalCopy {
 
     private final class Pieces {
         private final Transaction transaction;
-        private final long maxBytes;
+        
         private @Nullable Appender piece;
         private long bytes;
         private long rows;
 
-        Pieces(Transaction transaction, long maxBytes) {
+        Pieces(Transaction transaction) {
             this.transaction = transaction;
-            this.maxBytes = maxBytes;
+            
         }
 
         void takeDecoded() {
@@ -84,8 +84,9 @@ final class JournalCopy {
                 return;
             }
             long more =
-                    decoded.usedBytes() + (long) decoded.size() * (TickSorter.BYTES_PER_ROW + Duplicates.BYTES_PER_ROW);
-            if (piece == null || bytes + more > maxBytes) {
+                    decoded.usedBytes() + decoded.textBytes() + (long) decoded.size() * (TickSorter.BYTES_PER_ROW + Duplicates.BYTES_PER_ROW);
+            // The margin is for other operations, which may take some of the memory meanwhile.
+            if (piece == null || bytes + more > piece.bufferBytes() * 2 / 3) {
                 piece = (Appender) transaction.appender();
                 bytes = 0;
             }

@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.live;
 
+import io.ticklake.engine.internal.work.Interrupts;
 import io.ticklake.LiveWriter;
 import io.ticklake.RowAppender;
 import io.ticklake.TableSpec;
@@ -210,7 +211,8 @@ public final class JournalingWriter implements LiveWriter {
         synchronized (committer) {
             try {
                 if (!released) {
-                    committer.commitAll();
+                    // A recorder that is told to stop by an interrupt still flushes and closes its writer.
+                    Interrupts.deferDuring(committer::commitAll);
                 }
             } catch (RuntimeException e) {
                 // Nobody knows how long the backlog will have to wait.

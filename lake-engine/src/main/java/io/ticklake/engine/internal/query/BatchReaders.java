@@ -26,7 +26,7 @@ final class BatchReaders {
         Schema result = new Schema(selection.columns());
         Projection projection = new Projection(source.table(), watch.columnsFor(selection.columns()));
         ReadAhead<ScanJob, ScanReader<Copies>> jobs = ScanReader.start(
-                source, selection.predicate(), projection, memoryBytes, () -> new Copies(result, watch));
+                source, selection.predicate(), projection, source.resources().memory().grant("The query"), () -> new Copies(result, watch));
         return new BulkAccess.Batches() {
             private Deque<Batch> ready = new ArrayDeque<>();
             private long rowsLeft = limit;

@@ -250,7 +250,7 @@ public final class EngineScan extends EngineSource implements Scan, VersionDiges
     public Coverage coverage(Duration longGap) {
         CoverageCounter counter = new CoverageCounter(source.table(), longGap);
         try (Feed times =
-                watch().over(new OrderedRows(source, unlimited("coverage").predicate(), List.of(), planningBytes()))) {
+                watch().over(new OrderedRows(source, unlimited("coverage").predicate(), List.of(), source.resources().memory().grant("The query")))) {
             return counter.count(times, selection().times());
         }
     }
@@ -272,7 +272,7 @@ public final class EngineScan extends EngineSource implements Scan, VersionDiges
 
     @Override
     Feed unlimitedFeed(long memoryBytes) {
-        return watch().over(new OrderedRows(selection(), memoryBytes, true));
+        return watch().over(selection().rows(true));
     }
 
     /** Stored bars arrive at their end, which must not lie after a range's. One without an end stays, to be refused. */

@@ -58,7 +58,7 @@ public abstract class EngineSource implements TickSource {
 
     /** The memory that a read which starts now should plan for. */
     public final long planningBytes() {
-        return resources.memory().planningBytes();
+        return resources.options().memoryBytes() - resources.cacheBytes();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.query;
 
+import io.ticklake.engine.internal.work.Grant;
 import static java.util.Objects.requireNonNull;
 
 import io.ticklake.Explanation;
@@ -54,25 +55,23 @@ final class Explainer {
 
     /** Tells the watch of the symbols that the statistics of some page allow. */
     Explanation explain(boolean ordered, SymbolWatch watch) {
-        long memoryBytes = source.resources().memory().planningBytes();
+        Grant grant = source.resources().memory().grant("The query");
         boolean exact = limit == Long.MAX_VALUE && !source.store().readHints().cached();
         exact &= !(ordered && ForeignTimes.mightRead(source));
         Set<String> groupsKept = new HashSet<>();
         long pagesKept = 0;
         long pages = 0;
         long rows = 0;
-        try (Job.Planner<?> planner = ordered
+        try (grant; Job.Planner<?> planner = ordered
                 ? new WindowPlanner(
                         selection.inReplayTime(),
                         selection.predicate(),
-                        selection.projection(),
-                        memoryBytes,
+                        selection.projection(), grant,
                         this::peek)
                 : new ScanPlanner(
                         source,
                         selection.predicate(),
-                        new Projection(source.table(), selection.columns()),
-                        memoryBytes,
+                        new Projection(source.table(), selection.columns()), grant,
                         this::peek)) {
             for (Job job = planner.next(); job != null; job = planner.next()) {
                 exact &= !(job instanceof Window window && window.mightBeNarrowed());

@@ -101,7 +101,7 @@ final class Splitter {
                 .toList();
         SortedMap<String, Double> weights = new TreeMap<>(Comparator.comparing(name -> Key.of(name.getBytes(UTF_8))));
         Batch batch = new Batch(Schema.of(symbol));
-        try (FileOpener opener = new FileOpener(source, sample);
+        try (FileOpener opener = new FileOpener(source.files(sample), source.resources().memory().grant("The query"));
                 PartReader reader = new PartReader(source)) {
             while (opener.peek() != null) {
                 for (RowGroup group : opener.openNext()) {

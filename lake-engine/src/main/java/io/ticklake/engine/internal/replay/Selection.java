@@ -49,6 +49,13 @@ public record Selection(FileSet source, Predicate predicate, List<Column> column
         }
     }
 
+    public OrderedRows rows(boolean totalOrder) {
+        return new OrderedRows(inReplayTime(), predicate, projection(), source.resources().memory().grant("The query"), totalOrder, () -> rows -> {
+            requireNoEarlyBar(rows);
+            return rows;
+        });
+    }
+
     public Column symbolColumn() {
         return source.table().schema().column(source.table().symbolColumn());
     }

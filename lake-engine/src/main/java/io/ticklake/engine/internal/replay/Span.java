@@ -47,8 +47,18 @@ record Span(RowGroupPlan plan, Column time, int arrival, long first, long last, 
         return from <= first && last <= to;
     }
 
-    /** The memory for its rows in a range of time, both ends included, if each page's rows are evenly spread. */
+    /** The memory for all its rows and its fetched pages. */
+    double bytes() {
+        return (double) plan.candidateRows() * rowBytes + plan.bytes().bufferBytes();
+    }
+
+    /** The memory for its rows in a range of time, both ends included. */
     double bytesWithin(long from, long to) {
+        return shareWithin(from, to) * bytes();
+    }
+
+    /** The fraction of its rows in a range of time, both ends included, if each page's rows are evenly spread. */
+    double shareWithin(long from, long to) {
         Chunk times = plan.group().chunk(time);
         double share = 1;
         if (times != null && !isWithin(from, to)) {
@@ -66,7 +76,7 @@ record Span(RowGroupPlan plan, Column time, int arrival, long first, long last, 
             }
             share = rows / plan.group().rows();
         }
-        return share * ((double) plan.candidateRows() * rowBytes + plan.bytes().bufferBytes());
+        return share;
     }
 
     private static double length(long start, long end) {

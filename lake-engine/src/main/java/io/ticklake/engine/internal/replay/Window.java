@@ -1,70 +1,78 @@
 package io.ticklake.engine.internal.replay;
 
-import io.ticklake.engine.internal.scan.FileSet;
-import io.ticklake.engine.internal.scan.Job;
-import io.ticklake.engine.internal.scan.Part;
-import io.ticklake.engine.internal.scan.Projection;
-import io.ticklake.internal.Key;
-import io.ticklake.internal.filter.KeySet;
-import io.ticklake.internal.filter.Predicate;
-import io.ticklake.parquet.internal.read.RowGroupPlan;
 import java.util.ArrayList;
+import io.ticklake.engine.internal.scan.Job;
 import java.util.List;
-
+import io.ticklake.engine.internal.scan.Part;
+import io.ticklake.parquet.internal.read.RowGroupPlan;
 /**
- * A range of time, both ends included, with every row group that has rows in it, in order of arrival. Windows do not
- * overlap, so sorting each on its own sorts the replay.
+ * A range of time, both ends included, with the row groups that have rows in it, in order of arrival. Windows do not
+ * overlap, so sorting each on its own sorts the replay. Only those that are {@linkplain Kind#RUN runs} share a range.
  */
 public final class Window implements Job {
+    /** What becomes of a window's rows. */
+    enum Kind {
+        /** It has all the rows of its range, which go to the consumer. */
+        WHOLE,
+        /** It has only some of the range's row groups. Its rows are spilled, to be merged with the others'. */
+        RUN,
+        /** The last run of its range, after which the merge begins. */
+        LAST_RUN
+    }
+
+    final Kind kind;
     final long first;
     final long last;
+
+    /** The most that its reader may hold at once. */
+    final long maxBytes;
 
     /** An estimate: its reader narrows the window if it proves too low. */
     final int expectedRows;
 
-    private final FileSet source;
-    private final Predicate predicate;
-    private final Projection projection;
+    /** The memory that a row takes in the row group where that is most. */
+    final long largestRowBytes;
+
+    private final ReplayScope scope;
     private final List<Span> spans;
     private final List<Part> parts = new ArrayList<>();
     private final long memoryBytes;
     private final boolean mightBeNarrowed;
+    private final double readAmplification;
 
-    Window(
-            FileSet source,
-            Predicate predicate,
-            Projection projection,
-            List<Span> spans,
-            long first,
-            long last,
-            long maxBytes) {
-        this.source = source;
-        this.predicate = predicate;
-        this.projection = projection;
+    Window(ReplayScope scope, Kind kind, List<Span> spans, long first, long last, long maxBytes) {
+        this.scope = scope;
+        this.kind = kind;
         this.spans = spans;
         this.first = first;
         this.last = last;
-        Predicate narrowed = predicate.and(
-                new Predicate.Leaf(source.timeColumn(), KeySet.closed(Key.of(first), Key.of(last)), false));
+        this.maxBytes = maxBytes;
+        this.largestRowBytes = spans.stream().mapToLong(Span::rowBytes).max().orElse(1);
         double bytes = 0;
         double rows = 0;
+        long fetchedBytes = 0;
+        double usefulBytes = 0;
         long largestFetch = 0;
         boolean cutsRowGroups = false;
         for (Span span : spans) {
-            boolean whole = span.isWithin(first, last);
-            RowGroupPlan plan = whole ? span.plan() : source.plan(span.plan().group(), projection.stored(), narrowed);
+            RowGroupPlan plan = scope.plan(span, first, last);
             if (plan.candidateRows() > 0) {
                 parts.add(new Part(plan));
-                double spanBytes = span.bytesWithin(first, last);
-                bytes += spanBytes;
-                rows += Math.min(plan.candidateRows(), spanBytes / span.rowBytes());
+                double share = span.shareWithin(first, last);
+                bytes += share * span.bytes();
+                rows += Math.min(plan.candidateRows(), share * span.bytes() / span.rowBytes());
+                fetchedBytes += storedBytes(plan);
+                usefulBytes += share * storedBytes(span.plan());
                 largestFetch = Math.max(largestFetch, plan.bytes().bufferBytes());
-                cutsRowGroups |= !whole;
+                cutsRowGroups |= !span.isWithin(first, last);
             }
         }
         this.expectedRows = (int) (bytes > maxBytes ? rows * maxBytes / bytes : rows);
         this.mightBeNarrowed = cutsRowGroups || bytes > maxBytes;
-        this.memoryBytes = mightBeNarrowed ? maxBytes + largestFetch : (long) bytes;
+        this.memoryBytes = Math.min(
+                (mightBeNarrowed ? maxBytes + largestFetch : (long) bytes) + scope.projection().pageBytes(parts),
+                maxBytes + Math.max(largestFetch, scope.grant().bytesIfAlone() / 2));
+        this.readAmplification = fetchedBytes / Math.max(1, usefulBytes);
     }
 
     @Override
@@ -82,8 +90,17 @@ public final class Window implements Job {
         return mightBeNarrowed;
     }
 
+    /** The bytes that it reads for each byte of its own rows. Pages that reach beyond its range make this more than 1. */
+    double readAmplification() {
+        return readAmplification;
+    }
+
     /** The part of this window from one time to another. */
-    Window narrowed(long from, long to, long maxBytes) {
-        return new Window(source, predicate, projection, spans, from, to, maxBytes);
+    Window narrowed(long from, long to) {
+        return new Window(scope, kind, spans, from, to, maxBytes);
+    }
+
+    private static long storedBytes(RowGroupPlan plan) {
+        return Math.max(plan.bytes().bufferBytes(), plan.bytes().deferredBytes());
     }
 }

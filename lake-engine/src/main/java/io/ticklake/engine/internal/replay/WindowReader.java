@@ -1,89 +1,114 @@
 package io.ticklake.engine.internal.replay;
 
-import io.ticklake.Schema;
+import java.util.Arrays;
+import io.ticklake.internal.batch.Batch;
 import io.ticklake.engine.internal.feed.BatchStep;
-import io.ticklake.engine.internal.scan.FileSet;
+import java.util.Collections;
+import java.util.Iterator;
 import io.ticklake.engine.internal.scan.Job;
+import java.util.List;
+import io.ticklake.engine.internal.work.MemoryBudget;
+import org.jspecify.annotations.Nullable;
 import io.ticklake.engine.internal.scan.Part;
 import io.ticklake.engine.internal.scan.PartReader;
-import io.ticklake.engine.internal.scan.Projection;
 import io.ticklake.engine.internal.sort.RunSorter;
+import io.ticklake.Schema;
+import io.ticklake.engine.internal.scan.SourceSpec;
+import io.ticklake.engine.internal.work.Spares;
 import io.ticklake.engine.internal.sort.TickSorter;
 import io.ticklake.internal.Times;
-import io.ticklake.internal.batch.Batch;
-import java.time.Instant;
-import java.util.Arrays;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-
 /**
  * Reads a window's rows in order of arrival and sorts them stably, which gives the total order. If a burst makes them
- * more than the planner expected, it narrows the window and delivers the rest as further instalments.
+ * more than the planner expected, it narrows the window and delivers the rest as further instalments. A window that is a
+ * run is not narrowed: each instalment takes its next rows, and is a run of its own.
  */
 final class WindowReader implements Job.Reader<Window> {
-    private static final int STEP_ROWS = 4096;
+    private static final int MAX_STEP_ROWS = 4096;
 
-    private final FileSet source;
-    private final Projection projection;
-    private final long maxBytes;
+    /** A step may overshoot the window's memory, so it takes no more than this fraction of it. */
+    private static final int STEP_DIVISOR = 8;
+
+    private final ReplayScope scope;
+    private final Schema schema;
+    private final Spares spares;
     private final int timeColumn;
     private final boolean totalOrder;
     private final BatchStep finish;
     private final PartReader reader;
     private final TickSorter checker;
+
+    /** Charged while the arrays have grown past a window's memory, for the ticks of one instant. */
+    private final MemoryBudget.Reservation instantMemory;
+
     private RunSorter sorter;
     private Batch unsorted;
     private Batch sorted;
     private Batch result;
+    private boolean isNew = true;
+    private Window.Kind kind = Window.Kind.WHOLE;
 
     /** The part of the job that is still to be delivered. */
     private @Nullable Window rest;
 
-    /** Whether the arrays grew past {@link #maxBytes}, for the ticks of one instant. */
-    private boolean overgrown;
+    private Iterator<Part> partsLeft = Collections.emptyIterator();
+    private boolean withinPart;
+    private int stepRows;
 
-    WindowReader(FileSet source, Projection projection, long maxBytes, boolean totalOrder, BatchStep finish) {
+    WindowReader(ReplayScope scope, boolean totalOrder, BatchStep finish) {
+        SourceSpec table = scope.files().table();
+        this.scope = scope;
         this.totalOrder = totalOrder;
         this.finish = finish;
-        this.source = source;
-        this.projection = projection;
-        this.maxBytes = maxBytes;
-        this.timeColumn = projection.schema().indexOf(source.table().timeColumn());
-        this.reader = new PartReader(source);
-        this.checker = new TickSorter(source.table(), projection.schema());
-        this.sorter = new RunSorter(source.table(), projection.schema());
-        this.unsorted = spareBatch();
-        this.sorted = spareBatch();
+        this.schema = scope.projection().schema();
+        this.spares = scope.files().resources().spares();
+        this.timeColumn = schema.indexOf(table.timeColumn());
+        this.reader = new PartReader(scope.files());
+        this.checker = new TickSorter(table, schema);
+        this.instantMemory = scope.grant().reservation();
+        this.sorter = new RunSorter(table, schema);
+        this.unsorted = new Batch(schema);
+        this.sorted = new Batch(schema);
         this.result = sorted;
     }
 
-    /** A row is held as read and as sorted, and the sort needs scratch space for it. */
-    static long slotBytesPerRow(Projection projection) {
-        return 2L * Batch.rowBytes(projection.schema()) + TickSorter.BYTES_PER_ROW;
-    }
-
-    /** The current instalment, in replay order. It may be empty. */
+    /** The current instalment, in replay order. It may be empty. A run has not been through the finishing step. */
     Batch rows() {
         return result;
     }
 
+    /** Whether the current instalment is to be spilled. */
+    boolean holdsRun() {
+        return kind != Window.Kind.WHOLE;
+    }
+
     @Override
     public void begin(Window window) {
-        deliver(window, false);
+        if (isNew) {
+            isNew = false;
+            unsorted = spares.take(schema, Batch.class, window.maxBytes).orElse(unsorted);
+            sorted = spares.take(schema, Batch.class, window.maxBytes).orElse(sorted);
+        }
+        kind = window.kind;
+        if (holdsRun()) {
+            startParts(window);
+            deliverRun(window);
+        } else {
+            deliver(window, false);
+        }
     }
 
     @Override
     public boolean resume() {
-        if (overgrown) {
-            overgrown = false;
-            sorter = new RunSorter(source.table(), projection.schema());
-            unsorted = new Batch(projection.schema());
-            sorted = new Batch(projection.schema());
+        if (instantMemory.bytes() > 0) {
+            dropBuffers();
         }
         if (rest == null) {
             return false;
+        } else if (holdsRun()) {
+            deliverRun(rest);
+        } else {
+            deliver(rest, true);
         }
-        deliver(rest, true);
         return true;
     }
 
@@ -93,70 +118,116 @@ final class WindowReader implements Job.Reader<Window> {
         finish.close();
         for (Batch batch : List.of(sorted, unsorted)) {
             batch.clear();
-            source.resources().spares().give(batch.schema(), batch, batch.heldBytes());
+            spares.give(schema, batch, batch.heldBytes());
         }
-        unsorted = new Batch(projection.schema());
-        sorted = unsorted;
-        result = unsorted;
+        dropBuffers();
     }
 
-    private Batch spareBatch() {
-        Schema schema = projection.schema();
-        return source.resources().spares().take(schema, Batch.class).orElseGet(() -> new Batch(schema));
+    private void dropBuffers() {
+        sorter = new RunSorter(scope.files().table(), schema);
+        unsorted = new Batch(schema);
+        sorted = new Batch(schema);
+        result = sorted;
+        instantMemory.close();
     }
 
     /**
      * Delivers as much of a window's beginning as fits. One instant cannot be narrowed, so it may take the whole budget;
      * only the consumer's thread does that, so that there is never more than one such reader.
      */
-    private void deliver(Window whole, boolean mayOvergrow) {
+    private void deliver(Window whole, boolean onConsumersThread) {
         sorted.clear();
         result = sorted;
         Window window = whole;
-        while (!read(window, mayOvergrow && window.first == window.last)) {
-            if (window.first == window.last) {
+        while (!readWithin(window)) {
+            if (window.first != window.last) {
+                window = whole.narrowed(window.first, earlierEnd(window));
+            } else if (onConsumersThread) {
+                readCrowdedInstant(window);
+                break;
+            } else {
                 rest = whole;
                 return;
             }
-            window = whole.narrowed(window.first, earlierEnd(window), maxBytes);
         }
-        rest = window.last == whole.last ? null : whole.narrowed(window.last + 1, whole.last, maxBytes);
-        projection.derive(unsorted);
-        boolean leftUnsorted = !totalOrder && checker.isOrderedWithinSymbols(unsorted);
-        if (!leftUnsorted) {
-            sorted.reserve(unsorted.size());
-            sorted.shareText(unsorted);
-            sorter.begin(unsorted);
-            while (sorter.hasNext()) {
-                sorter.appendNext(sorted);
-            }
+        rest = window.last == whole.last ? null : whole.narrowed(window.last + 1, whole.last);
+        scope.projection().derive(unsorted);
+        Batch ordered = !totalOrder && checker.isOrderedWithinSymbols(unsorted) ? unsorted : sort();
+        result = ordered.size() == 0 ? ordered : finish.apply(ordered);
+    }
+
+    private void deliverRun(Window window) {
+        rest = fill(window, window.maxBytes) ? null : window;
+        scope.projection().derive(unsorted);
+        result = sort();
+    }
+
+    private Batch sort() {
+        sorted.shareText(unsorted);
+        sorted.reserve(unsorted.size());
+        sorter.begin(unsorted);
+        while (sorter.hasNext()) {
+            sorter.appendNext(sorted);
         }
-        result = unsorted.size() == 0 ? unsorted : finish.apply(leftUnsorted ? unsorted : sorted);
+        return sorted;
     }
 
     /** Reads all rows of a window, or gives up and returns false once they take too much memory. */
-    private boolean read(Window window, boolean mayOvergrow) {
+    private boolean readWithin(Window window) {
+        startParts(window);
+        return fill(window, window.maxBytes);
+    }
+
+    /** Counts the rest of an instant's rows first, so that a refusal can say what all of them need. */
+    private void readCrowdedInstant(Window instant) {
+        long rows = 0;
+        long textBytes = 0;
+        do {
+            rows += unsorted.size();
+            textBytes += unsorted.textBytes();
+            unsorted.clear();
+        } while (readStep());
+        // Strings that recur are counted once a step, which also leaves room for the pools to grow.
+        instantMemory.take(
+                rows * scope.slotBytesPerRow() + textBytes + textBytes / 2,
+                "Ordering the " + rows + " ticks at "
+                        + Times.toInstant(instant.first, scope.files().timeColumn().type()));
+        unsorted.reserve(Math.toIntExact(rows));
+        startParts(instant);
+        fill(instant, Long.MAX_VALUE);
+    }
+
+    private void startParts(Window window) {
+        partsLeft = window.parts().iterator();
+        withinPart = false;
+        stepRows = (int) Math.max(1, Math.min(MAX_STEP_ROWS, window.maxBytes / STEP_DIVISOR / window.largestRowBytes));
+    }
+
+    /** Replaces the rows by the window's next ones. True at their end; false as soon as they take more than this. */
+    private boolean fill(Window window, long maxBytes) {
         unsorted.clear();
         unsorted.reserve(window.expectedRows + (window.mightBeNarrowed() ? window.expectedRows / 8 : 0));
-        long extraRowBytes = slotBytesPerRow(projection) - Batch.rowBytes(projection.schema());
-        for (Part part : window.parts()) {
-            reader.start(part);
-            boolean more = true;
-            while (more) {
-                more = reader.read(unsorted, STEP_ROWS) == STEP_ROWS;
-                long bytes = unsorted.usedBytes() + unsorted.size() * extraRowBytes;
-                if (bytes > maxBytes && !mayOvergrow) {
-                    return false;
-                } else if (bytes > maxBytes) {
-                    overgrown = true;
-                    Instant instant =
-                            Times.toInstant(window.first, source.timeColumn().type());
-                    source.resources()
-                            .memory()
-                            .requireFits(bytes, "Ordering the " + unsorted.size() + " or more ticks at " + instant);
-                }
+        long extraRowBytes = scope.slotBytesPerRow() - scope.projection().rowBytes();
+        while (readStep()) {
+            if (unsorted.usedBytes() + unsorted.size() * extraRowBytes > maxBytes) {
+                return false;
             }
         }
+        return true;
+    }
+
+    /** Appends some more of the window's rows; false if its parts are used up. */
+    private boolean readStep() {
+        scope.grant().requireNotCancelled();
+        if (!withinPart) {
+            if (!partsLeft.hasNext()) {
+                return false;
+            }
+            reader.start(partsLeft.next());
+        }
+        int rows = reader.read(unsorted, stepRows);
+        withinPart = rows == stepRows;
+        scope.grant().noteRowsRead(rows);
         return true;
     }
 

@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.scan;
 
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.engine.internal.work.MemoryBudget;
 import io.ticklake.engine.internal.work.Task;
 import io.ticklake.internal.FileEntry;
@@ -13,48 +14,49 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens files in a given order, on demand. In a bucket it keeps the next footers on their way. Not thread-safe. */
 public final class FileOpener implements AutoCloseable {
-    private final FileSet source;
-    private final List<FileEntry> files;
+    /** Small files come whole, so those on their way are kept to this fraction of the grant. */
+    private static final int AHEAD_DIVISOR = 4;
+
+    private final FileSet files;
+    private final List<FileEntry> entries;
     private final Function<FileEntry, ParquetFile> open;
-    private final long maxBytesAhead;
+    private final Grant grant;
     private final MemoryBudget.Reservation memory;
     private final Deque<Task<ParquetFile>> ahead = new ArrayDeque<>();
     private long bytesAhead;
     private int next;
 
-    /** For a read that plans for all the free memory. */
-    public FileOpener(FileSet source, List<FileEntry> files) {
-        this(source, files, source.resources().memory().planningBytes(), source::open);
+    /** Opens all the files of a set, in their order. */
+    public FileOpener(FileSet files, Grant grant) {
+        this(files, files.files(), grant, files::open);
     }
 
-    /**
-     * Opens each file by {@code open}, which several threads may call at once. Small files come whole, so those on their
-     * way are kept to a quarter of the read's {@code memoryBytes}.
-     */
-    public FileOpener(FileSet source, List<FileEntry> files, long memoryBytes, Function<FileEntry, ParquetFile> open) {
-        this.source = source;
+    /** Opens each of the entries by {@code open}, which several threads may call at once. */
+    public FileOpener(FileSet files, List<FileEntry> entries, Grant grant, Function<FileEntry, ParquetFile> open) {
         this.files = files;
+        this.entries = entries;
         this.open = open;
-        this.maxBytesAhead = memoryBytes / 4;
-        this.memory = source.resources().memory().reservation();
+        this.grant = grant;
+        this.memory = grant.reservation();
     }
 
     /** The file that {@link #openNext} would open; null after the last. */
     public @Nullable FileEntry peek() {
-        return next < files.size() ? files.get(next) : null;
+        return next < entries.size() ? entries.get(next) : null;
     }
 
     public List<RowGroup> openNext() {
+        grant.requireNotCancelled();
         requestAhead();
-        FileEntry file = files.get(next++);
-        if (next == files.size()) {
+        FileEntry file = entries.get(next++);
+        if (next == entries.size()) {
             memory.close();
         }
         if (ahead.isEmpty()) {
-            return source.rowGroups(file, open.apply(file));
+            return files.rowGroups(file, open.apply(file));
         }
-        bytesAhead -= source.firstReadBytes(file);
-        return source.rowGroups(file, ahead.removeFirst().join());
+        bytesAhead -= files.firstReadBytes(file);
+        return files.rowGroups(file, ahead.removeFirst().join());
     }
 
     @Override
@@ -65,15 +67,15 @@ public final class FileOpener implements AutoCloseable {
     }
 
     private void requestAhead() {
-        int wanted = Math.min(source.store().readHints().parallelRequests(), files.size() - next);
+        int wanted = Math.min(files.store().readHints().parallelRequests(), entries.size() - next);
         while (ahead.size() < wanted) {
-            FileEntry coming = files.get(next + ahead.size());
-            long bytes = bytesAhead + source.firstReadBytes(coming);
-            if (bytes > maxBytesAhead || !memory.tryGrowTo(bytes)) {
+            FileEntry coming = entries.get(next + ahead.size());
+            long bytes = bytesAhead + files.firstReadBytes(coming);
+            if (bytes > grant.bytes() / AHEAD_DIVISOR || !memory.tryGrowTo(bytes)) {
                 return;
             }
             bytesAhead = bytes;
-            ahead.addLast(source.resources().request(() -> open.apply(coming)));
+            ahead.addLast(files.resources().request(() -> open.apply(coming)));
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.scan;
 
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.Column;
 import io.ticklake.Meter;
 import io.ticklake.TableSpec;
@@ -146,6 +147,17 @@ public record FileSet(
 
     /** Plans one row group for this store. One that would fill much of the memory budget is read in pieces. */
     public RowGroupPlan plan(RowGroup group, List<Column> columns, Predicate predicate) {
+        return plan(group, columns, predicate, resources.options().memoryBytes() / 4);
+    }
+
+    /** The same, with smaller pieces while other operations leave the grant less than it would have alone. */
+    public RowGroupPlan plan(RowGroup group, List<Column> columns, Predicate predicate, Grant grant) {
+        long alone = resources.options().memoryBytes() / 4;
+        long now = (long) ((double) alone * grant.bytes() / grant.bytesIfAlone());
+        return plan(group, columns, predicate, Math.min(alone, Math.max(now, 4 << 20)));
+    }
+
+    private RowGroupPlan plan(RowGroup group, List<Column> columns, Predicate predicate, long maxBufferBytes) {
         if (table.inferred()) {
             Stream.concat(columns.stream(), predicate.columns()).forEach(group.file()::requireType);
         }
@@ -153,8 +165,7 @@ public record FileSet(
                 group,
                 columns,
                 predicate,
-                store.readHints().mergeGapBytes(),
-                resources.options().memoryBytes() / 4);
+                store.readHints().mergeGapBytes(), maxBufferBytes);
     }
 
     private ObjectIdentity cacheKeyOf(FileEntry file) {

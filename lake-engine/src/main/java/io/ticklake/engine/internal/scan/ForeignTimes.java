@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.scan;
 
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.Column;
 import io.ticklake.Filter;
 import io.ticklake.Schema;
@@ -22,53 +23,59 @@ public final class ForeignTimes {
     private ForeignTimes() {}
 
     /** Whether {@link #prepare} may have anything to read. */
-    public static boolean mightRead(FileSet source) {
-        return !nullableKeys(source).isEmpty() || source.files().stream().anyMatch(file -> lacksBounds(source, file));
+    public static boolean mightRead(FileSet files) {
+        return !nullableKeys(files).isEmpty() || files.files().stream().anyMatch(file -> lacksBounds(files, file));
     }
 
-    /** Refuses rows that have no place in replay order, and returns the source {@link #bounded}. */
-    public static FileSet prepare(FileSet source, Predicate predicate) {
-        for (String column : nullableKeys(source)) {
-            long nulls = RowCounter.count(source, predicate.and(source.table().bind(Filter.isNull(column))));
+    /** Refuses rows that have no place in replay order, and returns the files {@link #bounded(FileSet, Predicate) with their bounds}. */
+    public static FileSet prepare(FileSet files, Predicate predicate, Grant grant) {
+        for (String column : nullableKeys(files)) {
+            long nulls = RowCounter.count(files, predicate.and(files.table().bind(Filter.isNull(column))), grant);
             if (nulls > 0) {
                 throw new InvalidInputException("Column '" + column + "' is null in " + nulls
                         + " of the rows, which have no place in a replay; leave them out with the filter "
                         + Filter.isNotNull(column));
             }
         }
-        return bounded(source, predicate);
+        return bounded(files, predicate, grant);
     }
 
     /**
      * The files that may match, each with its first and last time: from the log, the footer or else its pages. Without
      * them, every window of a replay would have to read every file.
      */
-    public static FileSet bounded(FileSet source, Predicate predicate) {
-        List<FileEntry> files = new ArrayList<>(source.candidates(predicate));
-        List<FileEntry> unknown =
-                files.stream().filter(file -> lacksBounds(source, file)).toList();
-        if (unknown.isEmpty()) {
-            return source;
+    public static FileSet bounded(FileSet files, Predicate predicate) {
+        try (Grant grant = files.resources().memory().grant("Reading the files' times")) {
+            return bounded(files, predicate, grant);
         }
-        Column time = source.timeColumn();
-        try (FileOpener opener = new FileOpener(source, unknown);
-                PartReader reader = new PartReader(source)) {
-            files.replaceAll(file -> !lacksBounds(source, file)
+    }
+
+    private static FileSet bounded(FileSet files, Predicate predicate, Grant grant) {
+        List<FileEntry> entries = new ArrayList<>(files.candidates(predicate));
+        List<FileEntry> unknown =
+                entries.stream().filter(file -> lacksBounds(files, file)).toList();
+        if (unknown.isEmpty()) {
+            return files;
+        }
+        Column time = files.timeColumn();
+        try (FileOpener opener = new FileOpener(files.files(unknown), grant);
+                PartReader reader = new PartReader(files)) {
+            entries.replaceAll(file -> !lacksBounds(files, file)
                     ? file
                     : file.withStats(
                             time.name(),
                             opener.openNext().stream()
                                     .map(group -> isBounded(group.stats(time))
                                             ? group.stats(time)
-                                            : measure(source, group, reader))
+                                            : measure(files, group, reader))
                                     .reduce(ColumnStats.ofNulls(0), ColumnStats::merge)));
         }
-        return source.files(files);
+        return files.files(entries);
     }
 
-    private static ColumnStats measure(FileSet source, RowGroup group, PartReader reader) {
-        Batch batch = new Batch(Schema.of(source.timeColumn()));
-        reader.start(new Part(source.plan(group, batch.schema().columns(), Predicate.constant(true))));
+    private static ColumnStats measure(FileSet files, RowGroup group, PartReader reader) {
+        Batch batch = new Batch(Schema.of(files.timeColumn()));
+        reader.start(new Part(files.plan(group, batch.schema().columns(), Predicate.constant(true))));
         LongVector times = batch.longs(0);
         long first = Long.MAX_VALUE;
         long last = Long.MIN_VALUE;
@@ -86,14 +93,14 @@ public final class ForeignTimes {
         return first > last ? ColumnStats.ofNulls(nulls) : new ColumnStats(Key.of(first), Key.of(last), nulls, false);
     }
 
-    private static List<String> nullableKeys(FileSet source) {
-        return Stream.of(source.table().timeColumn(), source.table().symbolColumn())
-                .filter(name -> source.table().schema().column(name).nullable())
+    private static List<String> nullableKeys(FileSet files) {
+        return Stream.of(files.table().timeColumn(), files.table().symbolColumn())
+                .filter(name -> files.table().schema().column(name).nullable())
                 .toList();
     }
 
-    private static boolean lacksBounds(FileSet source, FileEntry file) {
-        return file.layout() == null && !isBounded(file.statsOf(source.table().timeColumn()));
+    private static boolean lacksBounds(FileSet files, FileEntry file) {
+        return file.layout() == null && !isBounded(file.statsOf(files.table().timeColumn()));
     }
 
     private static boolean isBounded(ColumnStats stats) {

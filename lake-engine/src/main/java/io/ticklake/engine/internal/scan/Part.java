@@ -30,13 +30,13 @@ public final class Part {
     }
 
     /** Sends all its requests at once, and returns them. */
-    List<Task<Integer>> request(FileSet source) {
+    List<Task<Integer>> request(FileSet files) {
         ByteRanges ranges = plan.bytes();
         byte[] buffer = new byte[ranges.bufferBytes()];
         requested = buffer;
         IntStream.range(0, ranges.count())
-                .forEach(range -> requests.add(source.resources().request(() -> {
-                    ranges.fetch(range, buffer, source.meter());
+                .forEach(range -> requests.add(files.resources().request(() -> {
+                    ranges.fetch(range, buffer, files.meter());
                     return range;
                 })));
         return requests;

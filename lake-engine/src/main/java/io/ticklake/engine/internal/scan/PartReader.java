@@ -7,14 +7,17 @@ import io.ticklake.parquet.internal.read.RowGroupReader;
 
 /** Reads one {@link Part} after another, fetching into one reused buffer those that nobody fetched ahead. Not thread-safe. */
 public final class PartReader implements AutoCloseable {
+    /** A spare buffer may be this large however little is needed: about a default slice. */
+    private static final long MAX_SPARE_BYTES = 4 << 20;
+
     private final Meter meter;
     private final RowGroupReader reader = new RowGroupReader();
     private final Spares spares;
     private byte[] buffer = {};
 
-    public PartReader(FileSet source) {
-        meter = source.meter();
-        spares = source.resources().spares();
+    public PartReader(FileSet files) {
+        meter = files.meter();
+        spares = files.resources().spares();
     }
 
     public void start(Part part) {
@@ -22,7 +25,7 @@ public final class PartReader implements AutoCloseable {
         if (bytes == null) {
             int needed = part.plan().bytes().bufferBytes();
             buffer = buffer.length == 0
-                    ? spares.take(PartReader.class, byte[].class).orElse(buffer)
+                    ? spares.take(PartReader.class, byte[].class, Math.max(MAX_SPARE_BYTES, 2L * needed)).orElse(buffer)
                     : buffer;
             buffer = buffer.length < needed ? new byte[Math.max(needed, needed + needed / 16)] : buffer;
             bytes = buffer;

@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.scan;
 
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.engine.internal.work.MemoryBudget;
 import io.ticklake.engine.internal.work.Task;
 import java.util.ArrayDeque;
@@ -13,30 +14,33 @@ import org.jspecify.annotations.Nullable;
  * store's hints and the memory budget allow.
  */
 final class Prefetcher<J extends Job> implements Job.Planner<J> {
+    /** Beyond the next job, it requests no more than this fraction of the grant. */
+    private static final int AHEAD_DIVISOR = 2;
+
     private record Ahead<J>(J job, MemoryBudget.Reservation memory, long bytes, int requests) {}
 
-    private final FileSet source;
+    private final FileSet files;
     private final Job.Planner<J> planner;
     private final Deque<Ahead<J>> ahead = new ArrayDeque<>();
     private final List<Task<Integer>> unanswered = new ArrayList<>();
-    private final long maxBytesAhead;
+    private final Grant grant;
     private long bytesAhead;
     private int requestsAhead;
 
     /** Planned, but not yet requested for want of memory. */
     private @Nullable J waiting;
 
-    /** Beyond the next job, it requests no more than half of the read's {@code memoryBytes}. */
-    Prefetcher(FileSet source, Job.Planner<J> planner, long memoryBytes) {
-        this.maxBytesAhead = memoryBytes / 2;
-        this.source = source;
+    
+    Prefetcher(FileSet files, Job.Planner<J> planner, Grant grant) {
+        this.grant = grant;
+        this.files = files;
         this.planner = planner;
     }
 
     @Override
     public @Nullable J next() {
         unanswered.removeIf(Task::isDone);
-        while (requestsAhead < source.store().readHints().parallelRequests()) {
+        while (requestsAhead < files.store().readHints().parallelRequests()) {
             waiting = waiting == null ? planner.next() : waiting;
             if (waiting == null || !request(waiting)) {
                 break;
@@ -47,7 +51,7 @@ final class Prefetcher<J extends Job> implements Job.Planner<J> {
         if (first == null) {
             return null;
         }
-        // From here on, the job's worker answers for its bytes.
+        // From here on, its bytes are charged to the job's worker.
         first.memory.close();
         bytesAhead -= first.bytes;
         requestsAhead -= first.requests;
@@ -64,14 +68,14 @@ final class Prefetcher<J extends Job> implements Job.Planner<J> {
 
     private boolean request(J job) {
         long bytes = job.parts().stream().mapToLong(Part::fetchedBytes).sum();
-        MemoryBudget.Reservation memory = source.resources().memory().reservation();
-        if (ahead.isEmpty() && bytes > source.resources().memory().planningBytes()) {
+        MemoryBudget.Reservation memory = grant.reservation();
+        if (ahead.isEmpty() && bytes > grant.bytes()) {
             // Too much to hold at once, as where many files overlap in time: its worker fetches part after part.
             ahead.addLast(new Ahead<>(job, memory, 0, 0));
             return true;
         } else if (ahead.isEmpty()) {
-            memory.require(bytes, "Fetching one row group");
-        } else if (bytesAhead + bytes > maxBytesAhead || !memory.tryGrowTo(bytes)) {
+            memory.take(bytes, "Fetching one row group");
+        } else if (bytesAhead + bytes > grant.bytes() / AHEAD_DIVISOR || !memory.tryGrowTo(bytes)) {
             return false;
         }
         int requests = Math.max(
@@ -82,7 +86,7 @@ final class Prefetcher<J extends Job> implements Job.Planner<J> {
         ahead.addLast(new Ahead<>(job, memory, bytes, requests));
         bytesAhead += bytes;
         requestsAhead += requests;
-        job.parts().forEach(part -> unanswered.addAll(part.request(source)));
+        job.parts().forEach(part -> unanswered.addAll(part.request(files)));
         return true;
     }
 }

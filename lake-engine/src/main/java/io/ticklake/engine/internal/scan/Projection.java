@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.scan;
 
+import io.ticklake.FileOptions;
 import static java.util.Objects.requireNonNull;
 
 import io.ticklake.Column;
@@ -20,6 +21,7 @@ public final class Projection {
     private final SourceSpec table;
     private final List<Column> stored;
     private final Schema schema;
+    private final int rowBytes;
 
     /** Covers the wanted columns, in their order but for the date, and what deriving that needs. */
     public Projection(SourceSpec table, List<Column> wanted) {
@@ -31,6 +33,7 @@ public final class Projection {
                 .distinct()
                 .toList();
         this.schema = derives ? new Schema(stored).with(requireNonNull(date)) : new Schema(stored);
+        this.rowBytes = Batch.rowBytes(schema);
     }
 
     /** The wanted columns, followed by those that replay order needs. */
@@ -63,6 +66,17 @@ public final class Projection {
                 dates.setNull(row);
             }
         }
+    }
+
+    /** The memory of a reader of these parts, which keeps a decoded page of each column. It matters only in very wide tables. */
+    public long pageBytes(List<Part> parts) {
+        int rows = parts.stream().mapToInt(part -> part.plan().group().rows()).max().orElse(0);
+        return (long) Math.min(rows, FileOptions.DEFAULTS.pageRows()) * rowBytes;
+    }
+
+    /** {@link Batch#rowBytes} of its schema. */
+    public int rowBytes() {
+        return rowBytes;
     }
 
     /** An estimate of the memory that each row of a group takes for its text, beyond its slots. */

@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.scan;
 
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.engine.internal.work.WorkerRing;
 import java.util.function.Supplier;
@@ -7,28 +8,30 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps workers busy with a planner's jobs, and shows the consumer their results in order. Not thread-safe. */
 public final class ReadAhead<J extends Job, R extends Job.Reader<J>> implements AutoCloseable {
-    /** What a reader holds whatever its job: a decoded page for each of a few columns, and scratch for the codec. */
-    private static final long READER_BYTES = 256 << 10;
+    /** What a reader holds whatever its job: dictionaries, and scratch for the codec. */
+    private static final long READER_BYTES = 128 << 10;
 
     private final Resources resources;
+    private final Grant grant;
     private final Job.Planner<J> planner;
     private final WorkerRing<R> workers;
     private @Nullable J waiting;
     private @Nullable R current;
     private boolean closed;
 
-    /** Takes over the planner. {@code memoryBytes} is how much of the budget the read plans for. */
-    public ReadAhead(FileSet source, Job.Planner<J> planner, long memoryBytes, Supplier<R> readers) {
-        this.resources = source.resources();
-        this.planner = source.store().readHints().parallelRequests() > 0
-                ? new Prefetcher<>(source, planner, memoryBytes)
+    /** Takes over the planner and the grant. */
+    public ReadAhead(FileSet files, Job.Planner<J> planner, Grant grant, Supplier<R> readers) {
+        this.resources = files.resources();
+        this.grant = grant;
+        this.planner = files.store().readHints().parallelRequests() > 0
+                ? new Prefetcher<>(files, planner, grant)
                 : planner;
-        this.workers = new WorkerRing<>(resources, "Reading one row group", readers);
+        this.workers = new WorkerRing<>(resources, grant, "Reading one row group", readers);
     }
 
     /**
-     * The reader that holds the next result, until the next call; null after the last. A failure closes everything, so
-     * that no caller can carry on past missing rows.
+     * The reader that holds the next result, until the next call; null when the planner has no job. A failure closes
+     * everything, so that no caller can carry on past missing rows.
      */
     public @Nullable R next() {
         if (closed) {
@@ -36,6 +39,7 @@ public final class ReadAhead<J extends Job, R extends Job.Reader<J>> implements 
         }
         try {
             resources.requireOpen();
+            grant.requireNotCancelled();
             if (current != null) {
                 if (current.resume()) {
                     return current;
@@ -61,6 +65,7 @@ public final class ReadAhead<J extends Job, R extends Job.Reader<J>> implements 
         // The planner first: it cancels the requests that the workers would otherwise send, and wait for, in vain.
         planner.close();
         workers.close();
+        grant.close();
     }
 
     private void startJobs() {

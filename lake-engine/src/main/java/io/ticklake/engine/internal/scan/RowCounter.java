@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.scan;
 
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.filter.Predicate;
@@ -13,10 +14,17 @@ public final class RowCounter implements ScanReader.Sink {
 
     private RowCounter() {}
 
-    public static long count(FileSet source, Predicate predicate) {
+    /** Counts as an operation of its own. */
+    public static long count(FileSet files, Predicate predicate) {
+        try (Grant grant = files.resources().memory().grant("The count")) {
+            return count(files, predicate, grant);
+        }
+    }
+
+    public static long count(FileSet files, Predicate predicate, Grant grant) {
         long total = 0;
         List<FileEntry> unsettled = new ArrayList<>();
-        for (FileEntry file : source.candidates(predicate)) {
+        for (FileEntry file : files.candidates(predicate)) {
             if (file.rows() != FileEntry.UNKNOWN && FileSet.verdict(file, predicate) == Verdict.ALL) {
                 total += file.rows();
             } else {
@@ -24,10 +32,10 @@ public final class RowCounter implements ScanReader.Sink {
             }
         }
         // With no column to deliver, a row group that its statistics settle has no bytes to fetch.
-        Projection nothing = new Projection(source.table(), List.of());
-        long memoryBytes = source.resources().memory().planningBytes();
+        Projection nothing = new Projection(files.table(), List.of());
+        
         try (ReadAhead<ScanJob, ScanReader<RowCounter>> jobs =
-                ScanReader.start(source.files(unsettled), predicate, nothing, memoryBytes, RowCounter::new)) {
+                ScanReader.start(files.files(unsettled), predicate, nothing, grant, RowCounter::new)) {
             for (ScanReader<RowCounter> done = jobs.next(); done != null; done = jobs.next()) {
                 total += done.sink().rows;
                 done.sink().rows = 0;

@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.scan;
 
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.filter.Predicate;
@@ -23,29 +24,31 @@ public final class ScanPlanner implements Job.Planner<ScanJob> {
 
     private static final int MAX_JOB_PARTS = 64;
 
-    private final FileSet source;
+    private final FileSet files;
     private final Predicate predicate;
     private final Projection projection;
-    private final long maxResultBytes;
-    private final FileOpener files;
+    private final Grant grant;
+    private final FileOpener opener;
     private Iterator<RowGroup> groups = Collections.emptyIterator();
 
-    /** {@code memoryBytes} is what all jobs' results together may take. */
+    
     public ScanPlanner(
-            FileSet source,
+            FileSet files,
             Predicate predicate,
             Projection projection,
-            long memoryBytes,
+            Grant grant,
             Function<FileEntry, ParquetFile> open) {
-        this.source = source;
+        this.files = files;
         this.predicate = predicate;
         this.projection = projection;
-        this.maxResultBytes = memoryBytes / (source.resources().options().threads() + 3);
-        this.files = new FileOpener(source, source.candidates(predicate), memoryBytes, open);
+        this.grant = grant;
+        this.opener = new FileOpener(files, files.candidates(predicate), grant, open);
     }
 
     @Override
     public @Nullable ScanJob next() {
+        // A portion for each worker's result, and one for the bytes that they fetch.
+        long maxResultBytes = Math.max(1, grant.bytes() / (files.resources().options().threads() + 3));
         List<Part> parts = new ArrayList<>();
         long rows = 0;
         long fetchedBytes = 0;
@@ -53,12 +56,12 @@ public final class ScanPlanner implements Job.Planner<ScanJob> {
         while (rows < MIN_JOB_ROWS
                 && parts.size() < MAX_JOB_PARTS
                 && fetchedBytes < maxResultBytes
-                && (groups.hasNext() || files.peek() != null)) {
+                && (groups.hasNext() || opener.peek() != null)) {
             if (!groups.hasNext()) {
-                groups = files.openNext().iterator();
+                groups = opener.openNext().iterator();
                 continue;
             }
-            RowGroupPlan plan = source.plan(groups.next(), projection.stored(), predicate);
+            RowGroupPlan plan = files.plan(groups.next(), projection.stored(), predicate, grant);
             if (plan.candidateRows() > 0) {
                 Part part = new Part(plan);
                 parts.add(part);
@@ -74,11 +77,11 @@ public final class ScanPlanner implements Job.Planner<ScanJob> {
         long rowBytes = 2L * Batch.rowBytes(projection.schema()) + textBytesPerRow + 1;
         int batchRows = (int) Math.max(1, Math.min(Math.min(rows, BATCH_ROWS), maxResultBytes / 4 / rowBytes));
         long resultBytes = Math.min(maxResultBytes, (rows + batchRows) * rowBytes);
-        return new ScanJob(parts, batchRows, resultBytes, fetchedBytes + resultBytes);
+        return new ScanJob(parts, batchRows, resultBytes, fetchedBytes + resultBytes + projection.pageBytes(parts));
     }
 
     @Override
     public void close() {
-        files.close();
+        opener.close();
     }
 }

@@ -16,6 +16,7 @@ public final class ScanReader<S extends ScanReader.Sink> implements Job.Reader<S
     }
 
     private final Projection projection;
+    private final Grant grant;
     private final PartReader reader;
     private final Batch batch;
     private final S sink;
@@ -23,22 +24,18 @@ public final class ScanReader<S extends ScanReader.Sink> implements Job.Reader<S
     private int nextPart;
     private boolean withinPart;
 
-    /** Starts an unordered scan, with a sink for each worker. {@code memoryBytes} is what all sinks together may keep. */
+    /** Starts an unordered scan, with a sink for each worker. The caller closes the grant. */
     public static <S extends Sink> ReadAhead<ScanJob, ScanReader<S>> start(
-            FileSet source, Predicate predicate, Projection projection, long memoryBytes, Supplier<S> sinks) {
-        ScanPlanner planner = new ScanPlanner(source, predicate, projection, memoryBytes, source::open);
-        return new ReadAhead<>(source, planner, memoryBytes, () -> new ScanReader<>(source, projection, sinks.get()));
+            FileSet files, Predicate predicate, Projection projection, Grant grant, Supplier<S> sinks) {
+        Grant part = grant.part("unordered scan");
+        ScanPlanner planner = new ScanPlanner(files, predicate, projection, part, files::open);
+        return new ReadAhead<>(files, planner, part, () -> new ScanReader<>(files, projection, part, sinks.get()));
     }
 
-    /** Starts an unordered scan for a query. The caller closes the grant. */
-    public static <S extends Sink> ReadAhead<ScanJob, ScanReader<S>> start(
-            FileSet source, Predicate predicate, Projection projection, Grant grant, Supplier<S> sinks) {
-        return start(source, predicate, projection, grant.bytes(), sinks);
-    }
-
-    private ScanReader(FileSet source, Projection projection, S sink) {
+    private ScanReader(FileSet files, Projection projection, Grant grant, S sink) {
+        this.grant = grant;
         this.projection = projection;
-        this.reader = new PartReader(source);
+        this.reader = new PartReader(files);
         this.batch = new Batch(projection.schema());
         this.sink = sink;
     }
@@ -78,6 +75,7 @@ public final class ScanReader<S extends ScanReader.Sink> implements Job.Reader<S
     }
 
     private int fillBatch() {
+        grant.requireNotCancelled();
         batch.clear();
         int rows = 0;
         while (rows < job.batchRows() && (withinPart || nextPart < job.parts().size())) {

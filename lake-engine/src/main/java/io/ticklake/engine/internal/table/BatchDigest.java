@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.table;
 
+import io.ticklake.engine.internal.work.Grant;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ticklake.Filter;
@@ -51,11 +52,11 @@ final class BatchDigest {
         for (FileSet source : unread) {
             Schema schema = source.table().schema();
             Consumer<Batch> add = ofPassingRows(schema);
-            try (Feed rows = new OrderedRows(
+            try (Grant grant = table.grant("digest of a write"); Feed rows = new OrderedRows(
                     source,
                     Predicate.constant(true),
                     schema.columns(),
-                    table.resources().memory().planningBytes())) {
+                    grant)) {
                 for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
                     add.accept(batch);
                 }

@@ -1,5 +1,8 @@
 package io.ticklake.engine.internal.table;
 
+import io.ticklake.Column;
+import io.ticklake.engine.internal.scan.FileSet;
+import io.ticklake.engine.internal.work.Grant;
 import static java.util.Objects.requireNonNull;
 
 import io.ticklake.Commit;
@@ -29,29 +32,35 @@ import java.util.stream.Collectors;
 final class Compactor {
     private final TableFiles table;
     private final PendingFiles pending;
+    private final Committer committer;
     private final Compaction options;
+    private final Grant grant;
 
     /** Kept so that planning again after a lost race repeats only the merges whose inputs have changed. */
-    private final Map<Merge, List<FileEntry>> done = new ConcurrentHashMap<>();
+    private final Map<FileGroup, List<FileEntry>> done = new ConcurrentHashMap<>();
 
-    private record Merge(TableSpec spec, List<FileEntry> inputs, Arrival key) {}
+    /** Files that are merged into one write, which gets the key. */
+    private record FileGroup(TableSpec spec, List<FileEntry> inputs, Arrival key) {}
 
-    private Compactor(TableFiles table, PendingFiles pending, Compaction options) {
+    private Compactor(TableFiles table, PendingFiles pending, Compaction options, Grant grant) {
+        this.grant = grant;
+        this.committer = new Committer(table, pending);
         this.table = table;
         this.pending = pending;
         this.options = options;
     }
 
     static Optional<Commit> compact(TableFiles table, Compaction options) {
-        try (PendingFiles pending = new PendingFiles(table)) {
-            return pending.planAndCommit(PendingFiles.MAX_PLANS, new Compactor(table, pending, options)::plan);
+        try (PendingFiles pending = new PendingFiles(table); Grant grant = table.grant("compaction")) {
+            Compactor compactor = new Compactor(table, pending, options, grant);
+            return compactor.committer.planAndCommit(Committer.MAX_PLANS, compactor::plan);
         }
     }
 
     private Optional<Change> plan(LogState state) {
         TableSpec spec = outputSpec(state.spec());
         CompactionPlanner planner = new CompactionPlanner(spec, options.layout(), Binder.bind(options.filter(), spec));
-        Change change = pending.change(state);
+        Change change = committer.change(state);
         Map<Boolean, List<FileEntry>> byKeyed =
                 state.files().stream().collect(Collectors.partitioningBy(file -> file.arrival() != null));
         List<FileEntry> keyed = new ArrayList<>(requireNonNull(byKeyed.get(true)));
@@ -64,41 +73,40 @@ final class Compactor {
                     keyed.isEmpty() ? 0 : requireNonNull(keyed.get(0).arrival()).version();
             Arrival key = new Arrival(Math.min(0, lowest) - 1, 0);
             List<FileEntry> repaired = run(
-                    new Merge(spec, foreign, key), table.resources().memory().planningBytes());
+                    new FileGroup(spec, foreign, key), grant);
             change.remove(foreign).merging(new Change.KeyRange(null, null, key));
             outputs.addAll(repaired);
             keyed.addAll(0, repaired);
         }
 
-        List<Merge> merges = planner.plan(keyed).stream()
-                .map(files -> new Merge(spec, files, requireNonNull(files.get(0).arrival())))
+        List<FileGroup> groups = planner.plan(keyed).stream()
+                .map(files -> new FileGroup(spec, files, requireNonNull(files.get(0).arrival())))
                 .toList();
-        Lanes lanes = new Lanes(table.resources(), spec.fileOptions().layout() == Layout.BY_SYMBOL ? 1 : merges.size());
-        lanes.map(merges, merge -> run(merge, lanes.memoryBytes())).forEach(outputs::addAll);
-        for (Merge merge : merges) {
-            FileEntry last = merge.inputs.get(merge.inputs.size() - 1);
-            change.merging(new Change.KeyRange(last.partitionValues(), merge.key, requireNonNull(last.arrival())));
+        // A by-symbol file stays in one piece only if it can have all the memory.
+        int atOnce = spec.fileOptions().layout() == Layout.BY_SYMBOL ? 1 : groups.size();
+        ParallelJobs.map(table.resources(), grant, atOnce, groups, this::run).forEach(outputs::addAll);
+        for (FileGroup group : groups) {
+            FileEntry last = group.inputs.get(group.inputs.size() - 1);
+            change.merging(new Change.KeyRange(last.partitionValues(), group.key, requireNonNull(last.arrival())));
             // A repaired file that is merged further was never in the table.
-            change.remove(merge.inputs.stream()
+            change.remove(group.inputs.stream()
                     .filter(file -> state.contains(file.path()))
                     .toList());
-            merge.inputs.forEach(outputs::remove);
+            group.inputs.forEach(outputs::remove);
         }
-        return merges.isEmpty() && !planner.isInScope(foreign)
+        return groups.isEmpty() && !planner.isInScope(foreign)
                 ? Optional.empty()
                 : Optional.of(change.add(outputs, spec));
     }
 
-    private List<FileEntry> run(Merge merge, long memoryBytes) {
-        List<FileEntry> outputs = done.get(merge);
+    private List<FileEntry> run(FileGroup group, Grant part) {
+        List<FileEntry> outputs = done.get(group);
         if (outputs == null) {
-            Feed rows = new OrderedRows(
-                    table.source(merge.spec, merge.inputs),
-                    Predicate.constant(true),
-                    merge.spec.schema().columns(),
-                    memoryBytes / 2);
-            outputs = pending.write(merge.spec, rows, merge.key, memoryBytes / 2);
-            done.put(merge, outputs);
+            FileSet inputs = table.source(group.spec, group.inputs);
+            List<Column> columns = group.spec.schema().columns();
+            outputs = pending.adopt(table.rewrite(
+                    group.spec, reading -> new OrderedRows(inputs, Predicate.constant(true), columns, reading), group.key, part));
+            done.put(group, outputs);
         }
         return outputs;
     }

@@ -21,12 +21,13 @@ record Deduplicator(Rewriter rewriter, TableSpec spec, TickKey key) {
     static Commit dedupe(TableFiles table, List<String> columns, OnDuplicate rule) {
         try (PendingFiles pending = new PendingFiles(table)) {
             Rewriter rewriter = new Rewriter(table, pending);
-            return pending.planAndCommit(Steps.MAX_KEYED_PLANS, state -> {
+            Committer committer = new Committer(table, pending);
+            return committer.planAndCommit(Steps.MAX_KEYED_PLANS, state -> {
                         TickKey key =
                                 requireNonNull(state.spec().key(columns, rule).key());
                         FileEdits edits = new FileEdits(state.files());
                         new Deduplicator(rewriter, state.spec(), key).removeAll(edits);
-                        return Optional.of(edits.addTo(pending.change(state).declaring(key), state.spec()));
+                        return Optional.of(edits.addTo(committer.change(state).declaring(key), state.spec()));
                     })
                     .orElseThrow();
         }

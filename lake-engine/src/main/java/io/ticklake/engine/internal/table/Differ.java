@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.table;
 
+import io.ticklake.engine.internal.work.Grant;
 import static java.util.Objects.requireNonNull;
 
 import io.ticklake.Column;
@@ -130,9 +131,10 @@ final class Differ {
     }
 
     private void compareRows(FileSet added, FileSet removed) {
-        long memoryBytes = table.resources().memory().planningBytes() / 3;
-        try (RowHashes after = new RowHashes(added, memoryBytes);
-                RowHashes before = new RowHashes(removed, memoryBytes)) {
+        try (Grant grant = table.grant("diff");
+                Grant hashes = grant.part("hashes");
+                RowHashes after = new RowHashes(added, grant, hashes.reservation());
+                RowHashes before = new RowHashes(removed, grant, hashes.reservation())) {
             while (after.hasNext() || before.hasNext()) {
                 long time = Math.min(
                         after.hasNext() ? after.time() : Long.MAX_VALUE,

@@ -40,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 final class EngineTransaction implements BulkAccess.Write {
     private final TableFiles table;
     private final PendingFiles pending;
+    private final Committer committer;
     private final Steps steps;
     private final BatchDigest digest;
 
@@ -67,6 +68,7 @@ final class EngineTransaction implements BulkAccess.Write {
         spec = table.log().knownWritable().spec();
         currentSpec = spec;
         pending = new PendingFiles(table);
+        committer = new Committer(table, pending);
         steps = new Steps(new Rewriter(table, pending));
         digest = new BatchDigest(table);
     }
@@ -176,9 +178,9 @@ final class EngineTransaction implements BulkAccess.Write {
         step(this::endWrite);
         ended = true;
         if (!steps.hasDeletes() && spec.key() == null) {
-            return pending.commit(changeOn(table.log().known()).add(steps.written(), spec));
+            return committer.commit(changeOn(table.log().known()).add(steps.written(), spec));
         }
-        return pending.planAndCommit(steps.hasDeletes() ? PendingFiles.MAX_PLANS : Steps.MAX_KEYED_PLANS, state -> {
+        return committer.planAndCommit(steps.hasDeletes() ? Committer.MAX_PLANS : Steps.MAX_KEYED_PLANS, state -> {
                     Change change = changeOn(state);
                     return Optional.of(change.isRepeatIn(state) ? change : steps.applyTo(state, change));
                 })
@@ -213,7 +215,7 @@ final class EngineTransaction implements BulkAccess.Write {
     }
 
     private Change changeOn(LogState state) {
-        Change change = pending.change(state)
+        Change change = committer.change(state)
                 .identifiedBy(identity, comparesRepeats ? digest.value() : null)
                 .listing(table.log().restores().found())
                 .remarks(remarks);

@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.table;
 
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.Column;
 import io.ticklake.TableSpec;
 import io.ticklake.TickKey;
@@ -22,21 +23,21 @@ interface Removal {
     List<FileEntry> files();
 
     /** How many rows go. {@code source} has the files. */
-    long count(FileSet source, long memoryBytes);
+    long count(FileSet source, Grant grant);
 
     /** The rows that stay, with all columns and in replay order. */
-    Feed survivors(FileSet source, long memoryBytes);
+    Feed survivors(FileSet source, Grant grant);
 
     /** The rows that match a predicate. Statistics often settle that without a read. */
     record Matching(TableSpec spec, List<FileEntry> files, Predicate predicate) implements Removal {
         @Override
-        public long count(FileSet source, long memoryBytes) {
-            return RowCounter.count(source, predicate);
+        public long count(FileSet source, Grant grant) {
+            return RowCounter.count(source, predicate, grant);
         }
 
         @Override
-        public Feed survivors(FileSet source, long memoryBytes) {
-            return new OrderedRows(source, predicate.complement(), spec.schema().columns(), memoryBytes);
+        public Feed survivors(FileSet source, Grant grant) {
+            return new OrderedRows(source, predicate.complement(), spec.schema().columns(), grant);
         }
     }
 
@@ -45,31 +46,31 @@ interface Removal {
             TableSpec spec, List<FileEntry> files, TickKey key, List<FileEntry> reference, KeyMatcher.Match match)
             implements Removal {
         @Override
-        public long count(FileSet source, long memoryBytes) {
+        public long count(FileSet source, Grant grant) {
             // The other columns decide which row of a key stays, but not how many, unless a match compares them.
             boolean keysSuffice = match == KeyMatcher.Match.ANY || reference.isEmpty();
             List<Column> columns = keysSuffice
                     ? key.columns().stream().map(spec.schema()::column).toList()
                     : spec.schema().columns();
-            try (UniqueRows rows = read(source, columns, memoryBytes)) {
+            try (UniqueRows rows = read(source, columns, grant)) {
                 return rows.countDropped();
             }
         }
 
         @Override
-        public Feed survivors(FileSet source, long memoryBytes) {
-            return read(source, spec.schema().columns(), memoryBytes);
+        public Feed survivors(FileSet source, Grant grant) {
+            return read(source, spec.schema().columns(), grant);
         }
 
-        private UniqueRows read(FileSet source, List<Column> columns, long memoryBytes) {
-            // A third for each feed, and the rest for the hash tables and the rows that stay.
-            long feedBytes = memoryBytes / 3;
+        private UniqueRows read(FileSet source, List<Column> columns, Grant grant) {
+            // The feeds take a part each. This one leaves room for the hash tables and the rows that stay.
+            Grant tables = grant.part("keys");
             return new UniqueRows(
                     key,
-                    new OrderedRows(source, Predicate.constant(true), columns, feedBytes),
+                    new OrderedRows(source, Predicate.constant(true), columns, grant),
                     new OrderedRows(
-                            source.files(reference), Extent.of(spec, files).rows(spec), columns, feedBytes),
-                    match);
+                            source.files(reference), Extent.of(spec, files).rows(spec), columns, grant),
+                    match, tables);
         }
     }
 }

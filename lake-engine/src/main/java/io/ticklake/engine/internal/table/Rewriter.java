@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.table;
 
+import io.ticklake.engine.internal.work.Grant;
 import static java.util.Objects.requireNonNull;
 
 import io.ticklake.Layout;
@@ -69,8 +70,10 @@ final class Rewriter {
         // A by-symbol file stays in one piece only if it can have all the memory.
         boolean wholeFiles =
                 fresh.stream().anyMatch(removal -> removal.files().get(0).layout() == Layout.BY_SYMBOL);
-        Lanes lanes = new Lanes(table.resources(), wholeFiles ? 1 : fresh.size());
-        List<Outcome> outcomes = lanes.map(fresh, removal -> run(removal, lanes.memoryBytes()));
+        List<Outcome> outcomes;
+        try (Grant grant = table.grant("rewrite")) {
+            outcomes = ParallelJobs.map(table.resources(), grant, wholeFiles ? 1 : fresh.size(), fresh, this::run);
+        }
         for (int i = 0; i < fresh.size(); i++) {
             done.put(fresh.get(i), outcomes.get(i));
         }
@@ -82,12 +85,12 @@ final class Rewriter {
                 all.stream().flatMap(outcome -> outcome.added.stream()).toList());
     }
 
-    private Outcome run(Removal removal, long memoryBytes) {
+    private Outcome run(Removal removal, Grant grant) {
         List<FileEntry> inputs = removal.files().stream()
                 .map(file -> file.rows(table.rowsOf(removal.spec(), file)))
                 .toList();
         FileSet source = table.source(removal.spec(), inputs);
-        long going = removal.count(source, memoryBytes);
+        long going = removal.count(source, grant);
         if (going == 0) {
             return Outcome.NOTHING;
         } else if (going == inputs.stream().mapToLong(FileEntry::rows).sum()) {
@@ -97,11 +100,7 @@ final class Rewriter {
         TableSpec spec =
                 first.layout() == null ? removal.spec() : removal.spec().layout(first.layout());
         Arrival key = first.arrival();
-        List<FileEntry> survivors = pending.write(
-                spec,
-                removal.survivors(source, memoryBytes / 2),
-                key == null ? Arrival.pending(0) : key,
-                memoryBytes / 2);
+        List<FileEntry> survivors = pending.adopt(table.rewrite(spec, reading -> removal.survivors(source, reading), key == null ? Arrival.pending(0) : key, grant));
         return new Outcome(
                 inputs,
                 key != null

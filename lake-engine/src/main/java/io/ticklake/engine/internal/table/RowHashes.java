@@ -1,5 +1,7 @@
 package io.ticklake.engine.internal.table;
 
+import io.ticklake.engine.internal.work.Grant;
+import io.ticklake.engine.internal.work.MemoryBudget;
 import io.ticklake.Schema;
 import io.ticklake.engine.internal.replay.OrderedRows;
 import io.ticklake.engine.internal.replay.RowHasher;
@@ -14,6 +16,7 @@ final class RowHashes implements AutoCloseable {
     private final OrderedRows rows;
     private final RowHasher hasher;
     private final int timeColumn;
+    private final MemoryBudget.Reservation memory;
     private long[] times = {};
     private long[] hashes = {};
     private int size;
@@ -21,9 +24,10 @@ final class RowHashes implements AutoCloseable {
     private boolean ended;
     private long[] taken = new long[16];
 
-    RowHashes(FileSet source, long memoryBytes) {
+    RowHashes(FileSet source, Grant grant, MemoryBudget.Reservation memory) {
+        this.memory = memory;
         Schema schema = source.table().schema();
-        rows = new OrderedRows(source, Predicate.constant(true), schema.columns(), memoryBytes);
+        rows = new OrderedRows(source, Predicate.constant(true), schema.columns(), grant);
         hasher = new RowHasher(IntStream.range(0, schema.size()).toArray());
         timeColumn = schema.indexOf(source.table().timeColumn());
     }
@@ -65,6 +69,7 @@ final class RowHashes implements AutoCloseable {
 
     private void load(Batch batch) {
         size = batch.size();
+        memory.take((long) size * Long.BYTES, "Comparing " + size + " rows");
         next = 0;
         times = batch.longs(timeColumn).values();
         hashes = hasher.hash(batch);

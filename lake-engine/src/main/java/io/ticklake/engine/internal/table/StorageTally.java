@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.table;
 
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.Column;
 import io.ticklake.Snapshot.ColumnStorage;
 import io.ticklake.engine.internal.scan.FileOpener;
@@ -26,9 +27,9 @@ final class StorageTally {
         List<StorageTally> tallies = source.table().schema().columns().stream()
                 .map(StorageTally::new)
                 .toList();
-        try (FileOpener files = new FileOpener(source, source.files())) {
-            while (files.peek() != null) {
-                files.openNext().forEach(group -> tallies.forEach(tally -> tally.add(group)));
+        try (Grant grant = source.resources().memory().grant("Reading the footers"); FileOpener opener = new FileOpener(source, grant)) {
+            while (opener.peek() != null) {
+                opener.openNext().forEach(group -> tallies.forEach(tally -> tally.add(group)));
             }
         }
         return tallies.stream().map(StorageTally::total).toList();

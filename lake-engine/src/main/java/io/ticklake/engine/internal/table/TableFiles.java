@@ -1,5 +1,10 @@
 package io.ticklake.engine.internal.table;
 
+import io.ticklake.internal.Arrival;
+import io.ticklake.engine.internal.feed.Feed;
+import java.util.function.Function;
+import io.ticklake.engine.internal.work.Grant;
+import io.ticklake.engine.internal.write.OrderedWriter;
 import io.ticklake.Snapshot;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.internal.scan.FileSet;
@@ -24,6 +29,23 @@ record TableFiles(EngineLake lake, String name, TableLog log) {
 
     Resources resources() {
         return lake.resources();
+    }
+
+    /** The memory for one operation on the table; {@code operation} is a noun, such as "compaction". */
+    Grant grant(String operation) {
+        return resources().memory().grant("The " + operation + " of " + name);
+    }
+
+    /**
+     * Copies rows in replay order into new files with one arrival key. The caller commits or deletes the files.
+     *
+     * @param rows opens the rows under the part of the grant that is for reading
+     */
+    List<FileEntry> rewrite(TableSpec spec, Function<Grant, Feed> rows, Arrival arrival, Grant grant) {
+        try (Grant reading = grant.part("reading");
+                Grant writing = grant.part("writing")) {
+            return OrderedWriter.copy(rows.apply(reading), target(spec), arrival, writing);
+        }
     }
 
     Instant now() {

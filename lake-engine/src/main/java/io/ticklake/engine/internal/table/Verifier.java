@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.table;
 
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.Column;
 import io.ticklake.TickKey;
 import io.ticklake.Verification;
@@ -33,6 +34,12 @@ final class Verifier {
     private Verifier() {}
 
     static Verification verify(TableFiles table) {
+        try (Grant grant = table.grant("verification")) {
+            return verify(table, grant);
+        }
+    }
+
+    private static Verification verify(TableFiles table, Grant grant) {
         Audit audit = table.log().audit();
         FileSet cached = table.source(audit.latest().spec(), audit.needed());
         if (cached.store().readHints().cached()) {
@@ -48,11 +55,7 @@ final class Verifier {
                 cached.table(),
                 cached.files(),
                 cached.meter());
-        List<Optional<String>> faults = new Lanes(
-                        table.resources(), audit.needed().size())
-                .map(
-                        audit.needed(),
-                        file -> faultOf(source, file, audit.storedBytes().get(file.path())));
+        List<Optional<String>> faults = ParallelJobs.map(table.resources(), grant, audit.needed().size(), audit.needed(), (file, part) -> faultOf(source, file, audit.storedBytes().get(file.path())));
 
         List<String> problems = new ArrayList<>(audit.problems());
         if (faults.stream().anyMatch(Optional::isPresent)) {
@@ -68,7 +71,7 @@ final class Verifier {
         if (problems.isEmpty()) {
             duplicatesIn(
                             source.files(audit.latest().files()),
-                            audit.latest().spec().key())
+                            audit.latest().spec().key(), grant)
                     .ifPresent(problems::add);
         }
         long bytes = audit.needed().stream().mapToLong(FileEntry::bytes).sum();
@@ -76,15 +79,15 @@ final class Verifier {
     }
 
     /** Other engines know nothing of a key. */
-    private static Optional<String> duplicatesIn(FileSet files, @Nullable TickKey key) {
+    private static Optional<String> duplicatesIn(FileSet files, @Nullable TickKey key, Grant grant) {
         if (key == null) {
             return Optional.empty();
         }
         List<Column> columns =
                 key.columns().stream().map(files.table().schema()::column).toList();
-        long memoryBytes = files.resources().memory().planningBytes() / 2;
+        
         try (UniqueRows rows =
-                new UniqueRows(key, new OrderedRows(files, Predicate.constant(true), columns, memoryBytes))) {
+                new UniqueRows(key, new OrderedRows(files, Predicate.constant(true), columns, grant), grant.part("keys"))) {
             return Optional.of(rows.countDropped())
                     .filter(count -> count > 0)
                     .map(count -> "The key " + String.join(", ", key.columns()) + " has " + count

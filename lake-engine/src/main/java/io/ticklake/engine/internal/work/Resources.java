@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.work;
 
+import io.ticklake.Meter;
 import io.ticklake.engine.LakeOptions;
 import io.ticklake.store.ReadHints;
 import java.util.ArrayDeque;
@@ -39,6 +40,7 @@ public final class Resources implements AutoCloseable {
     private final LakeOptions options;
     private final Spares spares;
     private final MemoryBudget memory;
+    private final Meter spillMeter = new Meter();
     private final @Nullable ExecutorService compute;
     private final @Nullable ExecutorService requests;
     private final Set<Runnable> dependants = ConcurrentHashMap.newKeySet();
@@ -63,6 +65,11 @@ public final class Resources implements AutoCloseable {
 
     public Spares spares() {
         return spares;
+    }
+
+    /** Counts what is read back from spill files. They are no part of the store, and so not of the lake's usage. */
+    public Meter spillMeter() {
+        return spillMeter;
     }
 
     public long cacheBytes() {

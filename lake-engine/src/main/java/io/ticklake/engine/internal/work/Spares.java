@@ -24,11 +24,11 @@ public final class Spares {
         this.maxBytes = maxBytes;
     }
 
-    /** A buffer that was given with an equal shape, if there is one. */
-    public synchronized <T> Optional<T> take(Object shape, Class<T> type) {
+    /** A buffer of up to {@code atMostBytes} that was given with an equal shape, if there is one. */
+    public synchronized <T> Optional<T> take(Object shape, Class<T> type, long atMostBytes) {
         for (Iterator<Spare> spares = newestFirst.iterator(); spares.hasNext(); ) {
             Spare spare = spares.next();
-            if (spare.shape.equals(shape)) {
+            if (spare.shape.equals(shape) && spare.bytes <= atMostBytes) {
                 spares.remove();
                 heldBytes -= spare.bytes;
                 return Optional.ofNullable(type.cast(spare.buffer.get()));

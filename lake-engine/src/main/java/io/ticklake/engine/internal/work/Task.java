@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.work;
 
+import java.util.concurrent.ExecutionException;
 import java.util.Collection;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -32,6 +33,20 @@ public final class Task<T> {
             }
             throw e.getCause() instanceof RuntimeException failure ? failure : e;
         }
+    }
+
+    /** As {@link #join()}, but an interrupt ends the wait and cancels the grant. The caller must then abandon the task. */
+    public T join(Grant grant) {
+        runIfUnclaimed();
+        try {
+            result.handle((value, failure) -> true).get();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } catch (ExecutionException impossible) {
+            throw new IllegalStateException(impossible);
+        }
+        grant.requireNotCancelled();
+        return join();
     }
 
     public boolean isDone() {

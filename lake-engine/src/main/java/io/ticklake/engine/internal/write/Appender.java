@@ -13,6 +13,11 @@ public final class Appender extends RowStager implements AutoCloseable {
         this.write = write;
     }
 
+    /** How many bytes of rows it can sort without spilling, at present. */
+    public long bufferBytes() {
+        return write.bufferBytes();
+    }
+
     /** Ends the write and returns its files; see {@link TableWrite#finish}. */
     public List<FileEntry> finish() {
         try {

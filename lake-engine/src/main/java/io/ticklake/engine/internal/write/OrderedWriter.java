@@ -1,5 +1,9 @@
 package io.ticklake.engine.internal.write;
 
+import java.util.BitSet;
+import io.ticklake.internal.batch.BytesVector;
+import io.ticklake.engine.internal.work.Grant;
+import java.util.stream.IntStream;
 import io.ticklake.Layout;
 import io.ticklake.Partitioning;
 import io.ticklake.TableSpec;
@@ -29,37 +33,51 @@ public final class OrderedWriter implements AutoCloseable {
     /** Roughly how much smaller rows are in a file than in memory. */
     private static final int ENCODING_GAIN = 4;
 
+    /** Text is held in the segment, in the encoder's page and output, and in the encoded row group. */
+    private static final int TEXT_COPIES = 4;
+
     private final TableSpec table;
     private final int timeColumn;
-    private final long maxSegmentBytes;
+    private final Grant grant;
+    private final int threads;
+    private final int rowBytes;
     private final SessionCalendar calendar;
     private final TickSorter keys;
     private final WorkerRing<Segment> workers;
     private final FileSink files;
-    private Arrival arrival;
+    private final Arrival arrival;
 
     private @Nullable Segment filling;
     private Partition partition = new Partition(Map.of(), "", Long.MAX_VALUE);
     private int capacity;
+    private long maxTextBytes;
 
     /**
      * Writes nothing until rows come.
      *
      * @param arrival the key that its files get
-     * @param memoryBytes how much of the budget to plan for
      */
-    public OrderedWriter(Target target, Arrival arrival, long memoryBytes) {
+    public OrderedWriter(Target target, Arrival arrival, Grant grant) {
         this.table = target.table();
         this.arrival = arrival;
         this.timeColumn = table.schema().indexOf(table.timeColumn());
-        long share = memoryBytes / (target.resources().options().threads() + 2);
-        this.maxSegmentBytes = makesWholeFiles(table)
-                ? memoryBytes / 2
-                : Math.max(share, Math.min(memoryBytes, PREFERRED_SEGMENT_BYTES));
+        this.grant = grant;
+        this.threads = target.resources().options().threads();
+        this.rowBytes = Batch.rowBytes(table.schema());
         this.calendar = new SessionCalendar(table);
         this.keys = new TickSorter(table, table.schema());
-        this.workers = new WorkerRing<>(target.resources(), "Encoding one slice", () -> new Segment(target.table()));
+        this.workers = new WorkerRing<>(target.resources(), grant, "Encoding one slice", () -> new Segment(target.table()));
         this.files = new FileSink(target);
+    }
+
+    /** Copies a feed in replay order into new files, and closes it. The caller commits or deletes the files. */
+    public static List<FileEntry> copy(Feed feed, Target target, Arrival arrival, Grant grant) {
+        try (feed; OrderedWriter writer = new OrderedWriter(target, arrival, grant)) {
+            for (Batch rows = feed.next(); rows != null; rows = feed.next()) {
+                writer.add(rows);
+            }
+            return writer.finish();
+        }
     }
 
     /** Whether each file is one segment, sorted as a whole. The budget then sets its size as much as the target does. */
@@ -72,14 +90,9 @@ public final class OrderedWriter implements AutoCloseable {
         add(rows, keys.asTheyAre(rows.size()), rows.size());
     }
 
-    /** Copies all that is left in a feed. */
-    public void addAll(Feed feed) {
-        for (Batch rows = feed.next(); rows != null; rows = feed.next()) {
-            add(rows);
-        }
-    }
+    
 
-    /** Makes all files durable and returns them. The caller now answers for them. */
+    /** Makes all files durable and returns them. The caller commits or deletes them. */
     public List<FileEntry> finish() {
         submit(FileEnd.REQUIRED);
         while (workers.hasRunning()) {
@@ -94,11 +107,7 @@ public final class OrderedWriter implements AutoCloseable {
         files.close();
     }
 
-    /** Ends the current file. The rows that follow get another key, and their order starts afresh. */
-    void restart(Arrival next) {
-        submit(FileEnd.REQUIRED);
-        arrival = next;
-    }
+    
 
     /**
      * Copies a whole partition whose rows are in any order, if they make only one segment: its worker then orders them, which
@@ -113,7 +122,8 @@ public final class OrderedWriter implements AutoCloseable {
         if (range.getMax()
                         > Partition.of(range.getMin(), table.partitioning(), calendar)
                                 .lastTime()
-                || rows.size() > capacityFor(rows)) {
+                || rows.size() > capacityFor(rows)
+                || rows.textBytes() > maxSegmentBytes() / TEXT_COPIES) {
             return false;
         }
         submit(FileEnd.REQUIRED);
@@ -134,6 +144,11 @@ public final class OrderedWriter implements AutoCloseable {
             }
             Batch segment = (filling == null ? begin(times[order[from]], rows) : filling).rows;
             int end = firstAfter(partition.lastTime(), times, order, from, count);
+            if (segment.textBytes() + rows.textBytes() > maxTextBytes) {
+                int to = Math.min(end, from + Math.max(0, capacity - segment.size()));
+                int fitting = rowsWithTextOf(maxTextBytes - segment.textBytes(), rows, order, from, to);
+                capacity = from + fitting < to ? Math.max(1, segment.size() + fitting) : capacity;
+            }
             int room = Math.max(0, capacity - segment.size());
             int cut = end - from <= room ? end : cutNear(from + room, segment, times, order, from);
             segment.reserve(
@@ -151,6 +166,35 @@ public final class OrderedWriter implements AutoCloseable {
                 }
             }
         }
+    }
+
+    /** How many of the rows {@code order[from..to)} have distinct strings of no more than this length in all. */
+    private static int rowsWithTextOf(long maxBytes, Batch rows, int[] order, int from, int to) {
+        List<BytesVector> texts = textColumnsOf(rows);
+        List<BitSet> seen = texts.stream().map(text -> new BitSet()).toList();
+        long bytes = 0;
+        for (int place = from; place < to; place++) {
+            for (int column = 0; column < texts.size(); column++) {
+                BytesVector text = texts.get(column);
+                int id = text.ids()[order[place]];
+                if (!text.isNull(order[place]) && !seen.get(column).get(id)) {
+                    seen.get(column).set(id);
+                    bytes += text.pool().length(id);
+                }
+            }
+            if (bytes > maxBytes) {
+                return place - from;
+            }
+        }
+        return to - from;
+    }
+
+    private static List<BytesVector> textColumnsOf(Batch rows) {
+        return IntStream.range(0, rows.schema().size())
+                .mapToObj(rows::vector)
+                .filter(BytesVector.class::isInstance)
+                .map(BytesVector.class::cast)
+                .toList();
     }
 
     /** Moves a cut back to where the time changes, so that slices do not overlap, unless that would halve the slice. */
@@ -180,24 +224,35 @@ public final class OrderedWriter implements AutoCloseable {
     /** As many rows like the sample's as the layout asks for in a segment, and the memory allows. */
     private int capacityFor(Batch sample) {
         long wanted = makesWholeFiles(table)
-                ? table.fileOptions().targetFileBytes() * ENCODING_GAIN / heldBytesPerRow(sample)
+                ? table.fileOptions().targetFileBytes() * ENCODING_GAIN / (rowBytes + textBytesPerRow(sample))
                 : table.fileOptions().sliceRows();
-        return (int) Math.max(1, Math.min(Math.min(wanted, 1 << 28), maxSegmentBytes / segmentBytesPerRow(sample)));
+        return (int) Math.max(1, Math.min(Math.min(wanted, 1 << 28), maxSegmentBytes() / segmentBytesPerRow(sample)));
     }
 
-    private long heldBytesPerRow(Batch sample) {
-        return Math.max(Batch.rowBytes(table.schema()), sample.usedBytes() / sample.size());
+    /** A portion of the grant for each worker, but rather a whole slice for one. A whole file gets as much as two workers can have. */
+    private long maxSegmentBytes() {
+        long bytes = grant.bytes();
+        return makesWholeFiles(table) ? bytes / 2 : Math.max(bytes / (threads + 2), Math.min(bytes, PREFERRED_SEGMENT_BYTES));
+    }
+
+    /** A pool that the sample shares may hold the strings of more rows than it has. */
+    private static long textBytesPerRow(Batch sample) {
+        return textColumnsOf(sample).stream()
+                .mapToLong(text -> text.pool().textBytes() / Math.max(sample.size(), text.pool().size()))
+                .sum();
     }
 
     private long segmentBytesPerRow(Batch sample) {
-        return 2 * heldBytesPerRow(sample) + Integer.BYTES + RowGroupEncoder.SCRATCH_BYTES_PER_ROW;
+        return 2L * rowBytes + TEXT_COPIES * textBytesPerRow(sample) + Integer.BYTES + RowGroupEncoder.SCRATCH_BYTES_PER_ROW;
     }
 
     /** Takes a worker for a segment that starts at a time. */
     private Segment begin(long time, Batch sample) {
         partition = Partition.of(time, table.partitioning(), calendar);
         capacity = capacityFor(sample);
-        long bytes = capacity * segmentBytesPerRow(sample);
+        maxTextBytes = maxSegmentBytes() / TEXT_COPIES;
+        // A single row may exceed the plan. The caller holds it already, so it is no reason to refuse the write.
+        long bytes = Math.min(capacity * segmentBytesPerRow(sample), grant.bytesIfAlone());
         Segment segment = workers.acquire(bytes);
         while (segment == null) {
             writeOldest();
@@ -211,10 +266,10 @@ public final class OrderedWriter implements AutoCloseable {
     private void submit(FileEnd fileEnd) {
         Segment segment = filling;
         Partition itsPartition = partition;
-        Arrival itsArrival = arrival;
+        
         if (segment != null) {
             filling = null;
-            workers.start(segment, () -> segment.encode(itsPartition, itsArrival, fileEnd));
+            workers.start(segment, () -> segment.encode(itsPartition, arrival, fileEnd));
         }
     }
 

@@ -1,5 +1,10 @@
 package io.ticklake.engine.internal.write;
 
+import io.ticklake.engine.internal.feed.BatchStep;
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.work.Grant;
+import io.ticklake.engine.internal.scan.SourceSpec;
+import io.ticklake.engine.internal.spill.SpilledRuns;
 import io.ticklake.Schema;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.internal.keys.Duplicates;
@@ -17,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One write: rows in any order and of any number become files under one arrival key. They are sorted in memory while they
- * fit in half of the budget, and by way of {@link Spills} beyond that. Closing it before {@link #finish} leaves nothing
+ * fit in their part of its grant, and as {@link SpilledRuns} beyond that. Closing it before {@link #finish} leaves nothing
  * behind. Not thread-safe.
  *
  * <p>Most input comes day after day, so a finished partition is written while the next one arrives. Should a later row go
@@ -35,8 +40,13 @@ public final class TableWrite implements AutoCloseable {
     private final Target target;
     private final Arrival arrival;
     private final Consumer<Batch> extraCheck;
-    private final long halfBytes;
-    private final int maxRows;
+    private final Grant grant;
+
+    /** For the buffer, and for merging the spills once that is empty. */
+    private final Grant sorting;
+
+    private final Grant encoding;
+    private final int slotBytesPerRow;
     private final int timeColumn;
     private final PartitionOrder order;
     private final MemoryBudget.Reservation memory;
@@ -49,7 +59,7 @@ public final class TableWrite implements AutoCloseable {
     private Batch buffer;
     private TickSorter sorter;
     private @Nullable Duplicates duplicates;
-    private @Nullable Spills spills;
+    private @Nullable SpilledRuns spills;
     private @Nullable OrderedWriter writer;
     private long rowsAdded;
     private long rowsSinceStep;
@@ -60,15 +70,16 @@ public final class TableWrite implements AutoCloseable {
         this.target = target;
         this.arrival = arrival;
         this.extraCheck = extraCheck;
-        this.halfBytes = target.resources().memory().planningBytes() / 2;
+        this.grant = target.resources().memory().grant("The write to " + target.store().locate(target.prefix()));
+        this.sorting = grant.part("sorting");
+        this.encoding = grant.part("encoding");
         TableSpec table = target.table();
         this.spillSpec = table.key() == null ? table : TableSpec.of(schema, table.timeColumn(), table.symbolColumn());
         this.scratchBytesPerRow = TickSorter.BYTES_PER_ROW + (table.key() == null ? 0 : Duplicates.BYTES_PER_ROW);
-        this.maxRows =
-                (int) Math.max(1, Math.min(MAX_BUFFER_ROWS, halfBytes / (Batch.rowBytes(schema) + scratchBytesPerRow)));
+        this.slotBytesPerRow = Batch.rowBytes(schema) + scratchBytesPerRow;
         this.timeColumn = schema.indexOf(target.table().timeColumn());
         this.order = new PartitionOrder(target.table());
-        this.memory = target.resources().memory().reservation();
+        this.memory = sorting.reservation();
         this.buffer = new Batch(schema);
         this.sorter = new TickSorter(table, schema);
         this.duplicates = newDuplicates(table);
@@ -78,6 +89,11 @@ public final class TableWrite implements AutoCloseable {
         return target;
     }
 
+    /** How many bytes of rows it can sort without spilling, at present. */
+    long bufferBytes() {
+        return sorting.bytes();
+    }
+
     /** Checks and copies a batch of the table's schema. */
     public void add(Batch rows) {
         RowChecks.check(target.table(), rows, rowsAdded);
@@ -85,22 +101,25 @@ public final class TableWrite implements AutoCloseable {
         long[] times = rows.longs(timeColumn).values();
         int from = 0;
         while (from < rows.size()) {
+            grant.requireNotCancelled();
             follow(order.stepTo(times[from]));
-            if (buffer.size() == maxRows || heldBytes() >= halfBytes) {
+            long maxBytes = sorting.bytes();
+            int maxRows = (int) Math.max(1, Math.min(MAX_BUFFER_ROWS, maxBytes / slotBytesPerRow));
+            if (buffer.size() >= maxRows || heldBytes() >= maxBytes) {
                 spill();
             }
             int most = Math.min(Math.min(STEP_ROWS, rows.size() - from), maxRows - buffer.size());
             int count = order.rowsBeforeStep(times, from, most);
             buffer.reserve(Math.min(maxRows, Integer.highestOneBit(buffer.size() + count) * 2));
             buffer.append(rows, from, count);
-            memory.require(heldBytes(), "Sorting rows this wide");
+            memory.take(heldBytes(), "Sorting rows this wide");
             rowsSinceStep += count;
             from += count;
         }
         rowsAdded += rows.size();
     }
 
-    /** Writes the files, makes them durable and returns them. The caller now answers for them. */
+    /** Writes the files, makes them durable and returns them. The caller commits or deletes them. */
     public List<FileEntry> finish() {
         try {
             writeHeldRows();
@@ -119,13 +138,14 @@ public final class TableWrite implements AutoCloseable {
         closeSpills();
         closeWriter();
         discardWritten();
+        grant.close();
     }
 
     private void follow(PartitionOrder.Step step) {
         if (step == PartitionOrder.Step.BACK) {
             recallWritten();
         } else if (step == PartitionOrder.Step.FORWARD) {
-            if (rowsSinceStep >= MIN_EARLY_ROWS || spills != null || heldBytes() >= halfBytes / 2) {
+            if (rowsSinceStep >= MIN_EARLY_ROWS || spills != null || heldBytes() >= sorting.bytes() / 2) {
                 writeHeldRows();
             }
             rowsSinceStep = 0;
@@ -139,12 +159,12 @@ public final class TableWrite implements AutoCloseable {
             if (!losers.isEmpty() || !writer().addIfOneSegment(buffer)) {
                 writeSorted(buffer, losers);
             }
-            buffer.clear();
+            clearBuffer();
             return;
         }
-        Spills runs = spill();
+        SpilledRuns runs = spill();
         releaseBuffer();
-        try (OrderedRows merged = runs.merge(halfBytes)) {
+        try (Feed merged = runs.merge(() -> BatchStep.NONE)) {
             for (Batch rows = merged.next(); rows != null; rows = merged.next()) {
                 if (duplicates == null) {
                     writer().add(rows);
@@ -177,22 +197,29 @@ public final class TableWrite implements AutoCloseable {
     private void recallWritten() {
         finishFiles();
         if (!written.isEmpty()) {
-            try (OrderedRows rows = target.replay(written, halfBytes / 2)) {
-                spills().add(rows);
+            try (OrderedRows rows = target.replay(written, encoding)) {
+                spills().addRun(rows);
             }
             discardWritten();
         }
     }
 
-    private Spills spill() {
-        // The spills need the writer's half of the memory.
+    private SpilledRuns spill() {
+        // The workers that pack the run need the writer's memory.
         finishFiles();
-        Spills runs = spills();
-        runs.add(
-                buffer,
-                (duplicates == null ? sorter : new TickSorter(spillSpec, buffer.schema())).inReplayOrder(buffer));
-        buffer.clear();
+        TickSorter runSorter = duplicates == null ? sorter : new TickSorter(spillSpec, buffer.schema());
+        SpilledRuns runs = spills();
+        runs.addRun(buffer, runSorter.inReplayOrder(buffer), buffer.size());
+        clearBuffer();
         return runs;
+    }
+
+    /** Empties the buffer, and frees its arrays if other operations have taken their memory meanwhile. */
+    private void clearBuffer() {
+        buffer.clear();
+        if (memory.bytes() > sorting.bytes() * 3 / 2) {
+            releaseBuffer();
+        }
     }
 
     private void finishFiles() {
@@ -202,20 +229,21 @@ public final class TableWrite implements AutoCloseable {
         }
     }
 
+    /** Text counts twice, since a pool is copied when it grows. */
     private long heldBytes() {
-        return buffer.usedBytes() + (long) buffer.size() * scratchBytesPerRow;
+        return buffer.usedBytes() + buffer.textBytes() + (long) buffer.size() * scratchBytesPerRow;
     }
 
     private OrderedWriter writer() {
         if (writer == null) {
-            writer = new OrderedWriter(target, arrival, halfBytes);
+            writer = new OrderedWriter(target, arrival, encoding);
         }
         return writer;
     }
 
-    private Spills spills() {
+    private SpilledRuns spills() {
         if (spills == null) {
-            spills = new Spills(target.resources(), spillSpec, halfBytes);
+            spills = new SpilledRuns(target.resources(), SourceSpec.of(spillSpec), buffer.schema(), sorting);
         }
         return spills;
     }

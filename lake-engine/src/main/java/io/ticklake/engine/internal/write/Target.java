@@ -1,5 +1,7 @@
 package io.ticklake.engine.internal.write;
 
+import io.ticklake.engine.internal.work.Grant;
+import io.ticklake.engine.internal.work.Interrupts;
 import io.ticklake.Meter;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.internal.replay.OrderedRows;
@@ -24,16 +26,17 @@ public record Target(Resources resources, ObjectStore store, String prefix, Tabl
     private static final Logger LOG = LoggerFactory.getLogger(Target.class);
 
     /** Reads back files that were written here, given in order of arrival. */
-    OrderedRows replay(List<FileEntry> files, long memoryBytes) {
-        FileSet source = new FileSet(resources, store, new FooterCache(0), prefix, table, List.copyOf(files), meter);
-        return new OrderedRows(source, Predicate.constant(true), table.schema().columns(), memoryBytes);
+    OrderedRows replay(List<FileEntry> written, Grant grant) {
+        FileSet files = new FileSet(resources, store, new FooterCache(0), prefix, table, List.copyOf(written), meter);
+        return new OrderedRows(files, Predicate.constant(true), table.schema().columns(), grant);
     }
 
     /** Deletes files that no commit names. A failure is only logged: they harm nothing, and vacuum finds them. */
     public void discard(List<String> paths) {
         try {
             if (!paths.isEmpty()) {
-                store.delete(paths.stream().map(path -> prefix + path).toList(), meter);
+                List<String> keys = paths.stream().map(path -> prefix + path).toList();
+                Interrupts.deferDuring(() -> store.delete(keys, meter));
             }
         } catch (TickLakeException e) {
             LOG.warn("Could not delete {} uncommitted files in {}", paths.size(), store.locate(prefix), e);

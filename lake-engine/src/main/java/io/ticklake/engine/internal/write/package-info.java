@@ -1,7 +1,7 @@
 /**
  * From rows in any order to sorted data files: check, sort or spill, cut into slices, encode on all cores, upload.
  *
- * <p>Rows go from {@code Appender} to {@code TableWrite} (by way of {@code Spills} if they are too many),
+ * <p>Rows go from {@code Appender} to {@code TableWrite} (by way of {@code SpilledRuns} if they are too many),
  * {@code OrderedWriter}, {@code Segment} and {@code FileSink}. A rewrite has its rows in order, and enters at
  * {@code OrderedWriter}.
  */

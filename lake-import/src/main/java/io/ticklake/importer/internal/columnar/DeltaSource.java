@@ -22,11 +22,11 @@ public final class DeltaSource extends ScanSource {
     private final Map<String, String> properties;
 
     /** Reads some or all data files as of a version. {@code scan} is of that version. */
-    public DeltaSource(Scan scan, LogState version, List<FileEntry> files, long memoryBytes, Predicate<String> keeps) {
+    public DeltaSource(Scan scan, LogState version, List<FileEntry> files,  Predicate<String> keeps) {
         super(
                 BulkAccess.ofFiles(version.hasSpec() ? scan.inTimeOrder() : scan, files),
                 files.stream().mapToLong(FileEntry::rows).sum(),
-                memoryBytes,
+                
                 keeps);
         DeltaSchema schema = version.deltaSchema();
         for (String column : schema.unsupported()) {

@@ -48,7 +48,6 @@ public final class ParquetSource extends ScanSource {
         super(
                 scan,
                 IntStream.range(0, file.rowGroupCount()).mapToLong(file::rows).sum(),
-                READ_BYTES,
                 keeps);
         this.lake = lake;
         this.metadata = new WriterMetadata(file.properties());

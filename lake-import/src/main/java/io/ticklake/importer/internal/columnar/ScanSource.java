@@ -13,16 +13,16 @@ import org.jspecify.annotations.Nullable;
 /** Rows that the engine's scan reads. */
 abstract class ScanSource extends TypedSource {
     private final long rows;
-    private final long memoryBytes;
+    
     private final Scan scan;
     private BulkAccess.@Nullable Batches batches;
 
     /** {@code rows} is only for the progress. */
-    ScanSource(Scan scan, long rows, long memoryBytes, Predicate<String> keeps) {
+    ScanSource(Scan scan, long rows,  Predicate<String> keeps) {
         super(keeps);
         this.scan = scan;
         this.rows = rows;
-        this.memoryBytes = memoryBytes;
+        
     }
 
     /** A column of the scan, as its field has it. */
@@ -33,7 +33,7 @@ abstract class ScanSource extends TypedSource {
     @Override
     protected final @Nullable List<Vector> read() {
         if (batches == null) {
-            batches = BulkAccess.read(scan, memoryBytes);
+            batches = BulkAccess.read(scan);
         }
         Batch batch = batches.next();
         return batch == null

@@ -53,9 +53,9 @@ public record TableInput(
         return new TableInput(label, location, engine, store, key, log, version, chosen);
     }
 
-    /** A write runs beside the read, and plans for half of the memory. */
+    
     public Source rows(Predicate<String> keeps) {
         Scan scan = engine.scan(store, key, SourceOptions.DEFAULTS.version(version.version()));
-        return new DeltaSource(scan, version, files, engine.resources().memory().planningBytes() / 4, keeps);
+        return new DeltaSource(scan, version, files,  keeps);
     }
 }

@@ -1,5 +1,7 @@
 package io.ticklake.importer.internal.load;
 
+import io.ticklake.error.CancelledException;
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.Commit;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
@@ -39,6 +41,10 @@ public final class Load {
     private static final long PIECE_BYTES = 2 << 20;
 
     private static final int PIECES_PER_THREAD = 4;
+
+    /** The pieces that are read ahead take up to this fraction of a share. The write has a grant of its own. */
+    private static final int PIECES_DIVISOR = 8;
+
     private static final int MAX_FILES_PER_COMMIT = 5000;
 
     /** A file that failed after some of its rows were written, or that may not be skipped. */
@@ -51,10 +57,11 @@ public final class Load {
     private final Consumer<BulkAccess.Write> remember;
     private final Consumer<ImportProgress> listener;
     private final Tally total = new Tally();
-    private final int window;
+    
     private final @Nullable Replacement replacement;
     private @Nullable RejectFile rejects;
     private long bytesToLoad;
+    private int window;
 
     /** {@code remember} is shown each transaction before its commit, to give it the table's mapping. */
     public Load(
@@ -70,21 +77,18 @@ public final class Load {
         this.options = options;
         this.listener = listener;
         this.replacement = options.replaced() == null ? null : new Replacement(options.replaced());
-        long affordable = resources.memory().planningBytes() / 8 / PIECE_BYTES;
-        this.window = (int) Math.max(
-                1,
-                Math.min(
-                        affordable,
-                        (long) PIECES_PER_THREAD * resources.options().threads()));
+        
     }
 
     public ImportResult run(Inputs inputs) {
         total.notes.addAll(inputs.notes());
         List<Verdict> verdicts = judge(inputs.files(), options.again() || replacement != null);
         try (RejectFile file = options.rejectFile() == null ? null : new RejectFile(options.rejectFile());
-                MemoryBudget.Reservation memory = resources.memory().reservation()) {
+                Grant grant = resources.memory().grant("The import")) {
             rejects = file;
-            memory.tryGrowTo(window * PIECE_BYTES);
+            long affordable = grant.bytes() / PIECES_DIVISOR / PIECE_BYTES;
+            window = (int) Math.max(1, Math.min(affordable, (long) PIECES_PER_THREAD * resources.options().threads()));
+            grant.reservation().tryGrowTo(window * PIECE_BYTES);
             while (!verdicts.isEmpty()) {
                 List<Input> orphans = carryOut(verdicts, inputs);
                 verdicts = orphans.isEmpty() ? List.of() : judge(orphans, false);
@@ -102,6 +106,7 @@ public final class Load {
                 file -> FilePieces.meaningOf(file, spec, options),
                 anew);
         List<Verdict> verdicts = ledger.judge(inputs);
+        requireNotInterrupted();
         for (Verdict verdict : verdicts) {
             if (verdict instanceof Verdict.Refused refused && !options.skipBrokenFiles()) {
                 throw refused.refusal();
@@ -222,6 +227,7 @@ public final class Load {
             try {
                 piece = pieces.take();
             } catch (TickLakeException e) {
+                requireNotInterrupted();
                 return e;
             }
             if (piece == null) {
@@ -249,6 +255,13 @@ public final class Load {
                 listener.accept(new ImportProgress(
                         total.rows + before.rows + file.rows, Math.min(1, bytes / (double) Math.max(1, bytesToLoad))));
             }
+        }
+    }
+
+    /** An interrupt makes any file unreadable, which must not pass for a broken one. */
+    private static void requireNotInterrupted() {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CancelledException("The import was interrupted");
         }
     }
 

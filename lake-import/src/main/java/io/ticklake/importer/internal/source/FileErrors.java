@@ -1,5 +1,6 @@
 package io.ticklake.importer.internal.source;
 
+import io.ticklake.error.CancelledException;
 import io.ticklake.error.CorruptDataException;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.MemoryBudgetException;
@@ -16,7 +17,10 @@ public final class FileErrors {
 
     /** A failure while reading, as a typed error that starts with the file's name. */
     public static TickLakeException named(String label, Exception failure) {
-        if (failure instanceof TickLakeException typed
+        if (failure instanceof CancelledException || Thread.currentThread().isInterrupted()) {
+            // An interrupt closes a file's channel, which is no fault of the file.
+            return new CancelledException("Reading " + label + " was interrupted");
+        } else if (failure instanceof TickLakeException typed
                 && String.valueOf(typed.getMessage()).startsWith(label)) {
             return typed;
         }

@@ -12,7 +12,7 @@ public final class BitPacking {
     }
 
     /** Writes {@code count} values, each less than 2^width, and zeros after them up to {@code slots}, a multiple of 8. */
-    static void pack(long[] values, int from, int count, int slots, int width, ByteSink sink) {
+    public static void pack(long[] values, int from, int count, int slots, int width, ByteSink sink) {
         int position = sink.extend((long) slots / 8 * width);
         byte[] bytes = sink.array();
         long word = 0;
@@ -73,7 +73,7 @@ public final class BitPacking {
     }
 
     /** Reads one value of up to 64 bits. */
-    static long get(byte[] bytes, int position, long bit, int width) {
+    public static long get(byte[] bytes, int position, long bit, int width) {
         int at = position + (int) (bit >>> 3);
         int skip = (int) bit & 7;
         long value = (long) ByteSource.LONGS.get(bytes, at) >>> skip;
