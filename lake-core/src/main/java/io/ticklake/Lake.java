@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.concurrent.Callable;
+import org.apache.arrow.vector.ipc.ArrowReader;
 
 /**
  * A folder or bucket of tables. It owns the threads, the memory budget, the caches and the counters that they share.
@@ -20,6 +22,16 @@ public interface Lake extends AutoCloseable {
      * @throws InvalidInputException unless the name is one folder, of 1 to 200 characters
      */
     Table createTable(String name, TableSpec spec);
+
+    /**
+     * Creates a table for a source's rows, and commits them as version 1; see {@link Transaction#append(TickSource)}. It has
+     * the source's columns, session, sequence and series, its price, size and trade flag, and holds bars or looks ahead if
+     * the source does. It is partitioned by day, and has no key. If the rows cannot be read or stored, the table is dropped again.
+     *
+     * @throws io.ticklake.error.AlreadyExistsException if there is one
+     * @throws InvalidInputException if the source lacks its time, its symbol or a bar's {@code end}
+     */
+    Table createTable(String name, TickSource rows);
 
     /**
      * Opens the table of this name, or creates it if there is none. Of any number of callers at once, one creates it and
@@ -62,6 +74,14 @@ public interface Lake extends AutoCloseable {
      * @throws UnsupportedFeatureException if it needs a feature that TickLake lacks, such as deletion vectors
      */
     Scan scan(String name, SourceOptions options);
+
+    /**
+     * Your own Arrow batches as a source, to be merged, joined or made into bars. They are checked as an append to a table of
+     * this spec would check them, and must come in order of time; for bars, of their end.
+     *
+     * @param batches is called once or more for each read, and gives the same rows each time. The read closes the reader.
+     */
+    TickSource source(TableSpec spec, Callable<? extends ArrowReader> batches);
 
     /** The names of the lake's tables, sorted. */
     List<String> tableNames();

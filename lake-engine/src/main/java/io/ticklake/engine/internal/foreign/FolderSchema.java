@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.foreign;
 
+import io.ticklake.engine.internal.scan.Footers;
 import io.ticklake.Column;
 import io.ticklake.ColumnType;
 import io.ticklake.Schema;
@@ -44,14 +45,15 @@ final class FolderSchema {
     private final Set<String> partitioned = new HashSet<>();
 
     private final List<FileEntry> listed;
+    private boolean looksAhead;
 
     /** {@code symbolColumn} stays text even if all its values look like numbers. */
-    FolderSchema(FileSet source, String symbolColumn) {
-        listed = source.files();
+    FolderSchema(FileSet fileSet, String symbolColumn) {
+        listed = fileSet.files();
         for (int from = 0; from < listed.size(); from += FOOTERS_AT_ONCE) {
             List<FileEntry> some = listed.subList(from, Math.min(listed.size(), from + FOOTERS_AT_ONCE));
-            source.resources()
-                    .requestAll(some.iterator(), file -> tryToOpen(source, file))
+            fileSet.resources()
+                    .requestAll(some.iterator(), file -> tryToOpen(fileSet, file))
                     .forEach(footer -> footer.ifPresent(this::addColumns));
         }
         Map<String, Set<String>> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -80,7 +82,7 @@ final class FolderSchema {
         Set<String> partlyZoned =
                 withoutZone.stream().filter(name -> zoned.contains(fold(name))).collect(Collectors.toSet());
         TableFacts shared = facts.size() == 1 ? facts.iterator().next().orElse(null) : null;
-        return new ForeignColumns(schema, unreadable, withoutZone, partlyZoned, shared, true);
+        return new ForeignColumns(schema, unreadable, withoutZone, partlyZoned, shared, looksAhead, true);
     }
 
     /** The files, with their partition values as statistics. */
@@ -103,9 +105,9 @@ final class FolderSchema {
     }
 
     /** A damaged file fails the scans that reach it, and no others. The first must open, so that there are columns. */
-    private Optional<ParquetFile> tryToOpen(FileSet source, FileEntry file) {
+    private Optional<ParquetFile> tryToOpen(FileSet fileSet, FileEntry file) {
         try {
-            return Optional.of(source.open(file));
+            return Optional.of(new Footers(fileSet).open(file));
         } catch (CorruptDataException | UnsupportedFeatureException e) {
             if (file.equals(listed.get(0))) {
                 throw e;
@@ -115,7 +117,8 @@ final class FolderSchema {
     }
 
     private void addColumns(ParquetFile file) {
-        facts.add(TableFacts.fromProperties(file.properties()));
+        facts.add(TableFacts.fromProperties(file.properties()).map(own -> own.withLookAhead(false)));
+        looksAhead |= TableFacts.looksAhead(file.properties());
         unreadable.putAll(file.unreadableColumns());
         for (Column column : file.schema().columns()) {
             String key = fold(column.name());

@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.foreign;
 
+import io.ticklake.engine.internal.scan.FileFolder;
 import io.ticklake.Column;
 import io.ticklake.Meter;
 import io.ticklake.Scan;
@@ -87,7 +88,7 @@ public record SourceOpener(Resources resources, ObjectStore store, FooterCache f
             identities = new FileIdentities(state.tableId(), listReusableNames(name + "/", files));
         }
         return new EngineScan(
-                source(name + "/", spec, files, identities), new Origin(name, options.version(state.version())));
+                fileSet(name + "/", spec, files, identities), new Origin(name, options.version(state.version())));
     }
 
     /** Delta's writers put a UUID into each name, so only a table that was converted or made by hand is listed. */
@@ -117,7 +118,7 @@ public record SourceOpener(Resources resources, ObjectStore store, FooterCache f
                             + " read it without the cache, or import it into a table");
         }
         FileIdentities identities = new FileIdentities("", listing.seen());
-        FileSet unknown = source(
+        FileSet unknown = fileSet(
                 prefix,
                 new SourceSpec(
                         Schema.of(),
@@ -137,7 +138,7 @@ public record SourceOpener(Resources resources, ObjectStore store, FooterCache f
                 new FolderSchema(unknown, Objects.requireNonNullElse(options.symbolColumn(), Roles.DEFAULT_SYMBOL));
         SourceSpec spec = Roles.assign(folder.columns(), options, location);
         return new EngineScan(
-                source(prefix, spec, inInstants(folder.files(), spec), identities), new Origin(name, options));
+                fileSet(prefix, spec, inInstants(folder.files(), spec), identities), new Origin(name, options));
     }
 
     /** The files, with their bounds on times that have no zone turned into bounds on instants. */
@@ -150,7 +151,7 @@ public record SourceOpener(Resources resources, ObjectStore store, FooterCache f
         return result;
     }
 
-    private FileSet source(String prefix, SourceSpec spec, List<FileEntry> files, FileIdentities identities) {
-        return new FileSet(resources, store, footers, prefix, spec, files, identities, meter);
+    private FileSet fileSet(String prefix, SourceSpec spec, List<FileEntry> files, FileIdentities identities) {
+        return new FileSet(resources, new FileFolder(store, prefix, identities, footers, meter), spec, files);
     }
 }

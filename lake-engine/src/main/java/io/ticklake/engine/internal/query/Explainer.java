@@ -1,22 +1,29 @@
 package io.ticklake.engine.internal.query;
 
+import io.ticklake.engine.internal.scan.Footers;
 import io.ticklake.engine.internal.work.Grant;
+import io.ticklake.engine.internal.scan.Pruning;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.ticklake.Column;
 import io.ticklake.Explanation;
 import io.ticklake.Meter;
-import io.ticklake.engine.internal.inventory.SymbolWatch;
-import io.ticklake.engine.internal.replay.Selection;
+import io.ticklake.engine.internal.operator.TableScan;
+import io.ticklake.engine.internal.plan.Order;
+import io.ticklake.engine.internal.plan.Predicates;
+import io.ticklake.engine.internal.plan.SymbolsSeen;
 import io.ticklake.engine.internal.replay.Window;
 import io.ticklake.engine.internal.replay.WindowPlanner;
 import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.ForeignTimes;
 import io.ticklake.engine.internal.scan.Job;
 import io.ticklake.engine.internal.scan.Part;
-import io.ticklake.engine.internal.scan.Projection;
 import io.ticklake.engine.internal.scan.ScanPlanner;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.Hidden;
+import io.ticklake.internal.Key;
+import io.ticklake.internal.filter.Predicate;
 import io.ticklake.parquet.internal.read.ByteRanges;
 import io.ticklake.parquet.internal.read.ParquetFile;
 import io.ticklake.parquet.internal.read.RowGroupPlan;
@@ -27,14 +34,16 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Stream;
 
 /**
  * Runs a scan's own planner and adds up what its jobs would fetch. It reads the footers that are not cached, but leaves the
  * cache as it found it, so that the scan which follows costs what was said.
  */
 final class Explainer {
-    private final FileSet source;
-    private final Selection selection;
+    private final FileSet files;
+    private final Footers footers;
+    private final TableScan scan;
     private final long limit;
 
     /** What the scan would do. Files are opened on several threads. */
@@ -47,32 +56,26 @@ final class Explainer {
 
     private volatile boolean countsOnCachedFooters;
 
-    Explainer(Selection selection, long limit) {
-        this.selection = selection;
-        this.source = selection.source();
+    Explainer(TableScan scan, long limit) {
+        this.scan = scan;
+        this.files = scan.files();
+ this.footers = new Footers(files);
         this.limit = limit;
     }
 
-    /** Tells the watch of the symbols that the statistics of some page allow. */
-    Explanation explain(boolean ordered, SymbolWatch watch) {
-        Grant grant = source.resources().memory().grant("The query");
-        boolean exact = limit == Long.MAX_VALUE && !source.store().readHints().cached();
-        exact &= !(ordered && ForeignTimes.mightRead(source));
+    /** A symbol counts as seen if the statistics of some page allow it. */
+    Explanation explain(SymbolsSeen symbols) {
+        boolean ordered = scan.order() != Order.NONE;
+        
+        boolean exact = limit == Long.MAX_VALUE && !files.folder().readHints().cached();
+        exact &= !(ordered && ForeignTimes.mightRead(files));
         Set<String> groupsKept = new HashSet<>();
         long pagesKept = 0;
         long pages = 0;
         long rows = 0;
-        try (grant; Job.Planner<?> planner = ordered
-                ? new WindowPlanner(
-                        selection.inReplayTime(),
-                        selection.predicate(),
-                        selection.projection(), grant,
-                        this::peek)
-                : new ScanPlanner(
-                        source,
-                        selection.predicate(),
-                        new Projection(source.table(), selection.columns()), grant,
-                        this::peek)) {
+        try (Grant grant = files.resources().memory().grant("The explanation"); Job.Planner<?> planner = ordered
+                ? new WindowPlanner(scan.inReplayTime(), scan.predicate(), scan.projection(), grant, this::peek)
+                : new ScanPlanner(files, scan.predicate(), scan.projection(), grant, this::peek)) {
             for (Job job = planner.next(); job != null; job = planner.next()) {
                 exact &= !(job instanceof Window window && window.mightBeNarrowed());
                 for (Part part : job.parts()) {
@@ -82,24 +85,30 @@ final class Explainer {
                     pagesKept += plan.pagesKept();
                     exact &= plan.bytes().deferredBytes() == 0;
                     rows += plan.candidateRows();
-                    watch.seeWhere(narrowed -> source.plan(plan.group(), List.of(selection.symbolColumn()), narrowed)
-                                    .candidateRows()
-                            > 0);
+                    symbols.seeWhere(symbol -> mightHold(plan, symbol));
                     predict(plan.bytes(), requireNonNull(heldFrom.get(location)));
                 }
             }
         }
-        watch.end();
+        symbols.reportMissing();
         // The footers that the scan reads may push out the cached ones before it reaches them.
         exact &= !countsOnCachedFooters
-                || footerBytes.sum() <= source.resources().cacheBytes();
+                || footerBytes.sum() <= files.resources().cacheBytes();
         return new Explanation(
-                new Explanation.Stage(heldFrom.size(), source.files().size()),
+                new Explanation.Stage(heldFrom.size(), files.files().size()),
                 new Explanation.Stage(groupsKept.size(), rowGroups.sum()),
                 new Explanation.Stage(pagesKept, Math.max(pages, pagesKept)),
                 rows,
                 predicted.usage(),
                 exact);
+    }
+
+    private boolean mightHold(RowGroupPlan plan, String symbol) {
+        Column column = files.table().column(files.table().symbolColumn());
+        Predicate ofSymbol = Predicates.among(column, Predicates.setOf(Stream.of(Key.of(symbol.getBytes(UTF_8)))));
+        return Pruning.plan(files, plan.group(), List.of(column), scan.predicate().and(ofSymbol))
+                        .candidateRows()
+                > 0;
     }
 
     private void predict(ByteRanges ranges, long held) {
@@ -117,16 +126,16 @@ final class Explainer {
     }
 
     private ParquetFile peek(FileEntry file) {
-        ParquetFile footer = source.cached(file);
-        boolean wouldReadWhole = footer == null && source.firstReadBytes(file) == file.bytes();
+        ParquetFile footer = footers.cached(file);
+        boolean wouldReadWhole = footer == null && footers.firstReadBytes(file) == file.bytes();
         if (footer == null) {
             long tailBytes = ParquetFile.firstReadBytes(file.bytes(), file.tailBytes(), ReadHints.LOCAL);
             footer = ParquetFile.open(
-                    source.storeOf(file),
-                    source.keyOf(file),
+                    files.folder().storeOf(file),
+                    files.folder().keyOf(file),
                     file.bytes(),
                     tailBytes,
-                    wouldReadWhole ? source.meter() : new Meter(source.meter(), predicted));
+                    wouldReadWhole ? files.folder().meter() : new Meter(files.folder().meter(), predicted));
         } else {
             countsOnCachedFooters = true;
         }
@@ -134,9 +143,11 @@ final class Explainer {
             predicted.countGet(file.bytes());
             Hidden.DATA_BYTE_COUNTER.of(predicted).accept(footer.metadataStart());
         }
-        heldFrom.put(footer.location(), wouldReadWhole ? 0 : footer.heldFrom());
-        footerBytes.add(footer.memoryBytes() + (wouldReadWhole ? footer.heldFrom() : 0));
-        rowGroups.add(footer.rowGroupCount());
+        // A replay of very many files that overlap opens some of them twice.
+        if (heldFrom.put(footer.location(), wouldReadWhole ? 0 : footer.heldFrom()) == null) {
+            footerBytes.add(footer.memoryBytes() + (wouldReadWhole ? footer.heldFrom() : 0));
+            rowGroups.add(footer.rowGroupCount());
+        }
         return footer;
     }
 }

@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.replay;
 
+import io.ticklake.engine.internal.scan.Footers;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.engine.internal.feed.BatchStep;
 import io.ticklake.Column;
@@ -55,7 +56,7 @@ public final class OrderedRows implements Feed {
         ReplayScope own = new ReplayScope(bounded, predicate, projection, grant.part("windows"));
         this.scope = own;
         this.finish = finish;
-        this.planner = new PausingPlanner(new WindowPlanner(own, bounded::open, /* mayWait= */ true));
+        this.planner = new PausingPlanner(new WindowPlanner(own, new Footers(bounded)::open, /* mayWait= */ true));
         this.windows = new ReadAhead<>(files, planner, own.grant(), () -> new WindowReader(own, totalOrder, finish.get()));
     }
 

@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.replay;
 
+import io.ticklake.engine.internal.scan.Pruning;
 import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.internal.Key;
@@ -13,7 +14,7 @@ import io.ticklake.engine.internal.sort.TickSorter;
 record ReplayScope(FileSet files, Predicate predicate, Projection projection, Grant grant) {
     /** The pages of a row group that the replay needs. */
     RowGroupPlan plan(RowGroup group) {
-        return files.plan(group, projection.stored(), predicate, grant);
+        return Pruning.plan(files, group, projection.stored(), predicate, grant);
     }
 
     /** The pages of a row group that the replay needs from one time to another, both included. */
@@ -22,7 +23,7 @@ record ReplayScope(FileSet files, Predicate predicate, Projection projection, Gr
             return span.plan();
         }
         Predicate times = new Predicate.Leaf(files.timeColumn(), KeySet.closed(Key.of(first), Key.of(last)), false);
-        return files.plan(span.plan().group(), projection.stored(), predicate.and(times), grant);
+        return Pruning.plan(files, span.plan().group(), projection.stored(), predicate.and(times), grant);
     }
 
     /** A row is held as read and as sorted, and the sort needs scratch space for it. */

@@ -17,13 +17,14 @@ import java.util.List;
  * @param first at or before its first candidate row, in stored units
  * @param last at or after its last candidate row
  * @param rowBytes the memory that one of its rows takes in a window
+ * @param footerBytes its portion of the memory that its file's footer takes
  */
-record Span(RowGroupPlan plan, Column time, int arrival, long first, long last, long rowBytes) {
+record Span(RowGroupPlan plan, Column time, int arrival, long first, long last, long rowBytes, long footerBytes) {
     static final Comparator<Span> ARRIVAL_ORDER = Comparator.comparingInt(Span::arrival)
             .thenComparingInt(span -> span.plan.group().index());
 
     /** Takes the tighter of the footer's and the log's bounds, as either may be missing. */
-    static Span of(RowGroupPlan plan, FileEntry file, Column time, int arrival, long rowBytes) {
+    static Span of(RowGroupPlan plan, FileEntry file, Column time, int arrival, long rowBytes, long footerBytes) {
         ColumnStats ofGroup = plan.group().stats(time);
         ColumnStats ofFile = file.statsOf(time.name());
         long first = Math.max(firstOf(ofGroup), firstOf(ofFile));
@@ -32,7 +33,7 @@ record Span(RowGroupPlan plan, Column time, int arrival, long first, long last, 
             throw new CorruptDataException(
                     "The footer of " + plan.group().file().location() + " and the log disagree on its times");
         }
-        return new Span(plan, time, arrival, first, last, rowBytes);
+        return new Span(plan, time, arrival, first, last, rowBytes, footerBytes);
     }
 
     static long firstOf(ColumnStats times) {

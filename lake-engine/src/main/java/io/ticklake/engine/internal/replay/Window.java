@@ -68,7 +68,7 @@ public final class Window implements Job {
             }
         }
         this.expectedRows = (int) (bytes > maxBytes ? rows * maxBytes / bytes : rows);
-        this.mightBeNarrowed = cutsRowGroups || bytes > maxBytes;
+        this.mightBeNarrowed = kind != Kind.WHOLE || cutsRowGroups || bytes > maxBytes;
         this.memoryBytes = Math.min(
                 (mightBeNarrowed ? maxBytes + largestFetch : (long) bytes) + scope.projection().pageBytes(parts),
                 maxBytes + Math.max(largestFetch, scope.grant().bytesIfAlone() / 2));

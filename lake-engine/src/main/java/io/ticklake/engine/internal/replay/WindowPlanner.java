@@ -26,8 +26,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts a replay into windows by sweeping the row groups in order of their first time. A file is opened when the sweep
- * reaches it and forgotten when it has passed, so memory follows the overlap and not the number of files.
+ * Cuts a replay into windows by sweeping the row groups in order of their first time. 
  *
  * <p>A window ends where no row group reaches across, if it can: in a sliced table each slice is one window. Where those
  * that overlap exceed a window's memory, it ends in their midst, and the next window reads their later pages.
@@ -48,23 +47,26 @@ public final class WindowPlanner implements Job.Planner<Window> {
     /** A range of runs ends when this much of the overlapping data has, so that one long file does not stretch it. */
     private static final double RUN_RANGE_QUANTILE = 0.95;
 
+    /** The row groups that end within one window hold at most this fraction of the memory for footers. */
+    private static final int FOOTERS_DIVISOR = 4;
+
     /** How full to plan a window whose rows can only be estimated. */
-    private static final double CUT_FILL = 0.8;
+    static final double CUT_FILL = 0.8;
 
     private final ReplayScope scope;
-    private final Column time;
+    
     private final WindowSize size;
-    private final IdentityHashMap<FileEntry, Integer> arrivals = new IdentityHashMap<>();
-    private final FileOpener opener;
-    private final PriorityQueue<Span> coming = new PriorityQueue<>(Comparator.comparingLong(Span::first));
+    private final SpanSweep sweep;
 
     /** The row groups that the last window cut through, to which the next one adds its own. */
     private final List<Span> active = new ArrayList<>();
 
-    /** The runs of a range that are still to be handed out. */
-    private final Deque<Supplier<Window>> runs = new ArrayDeque<>();
+    /** Set while the runs of a range are handed out. */
+    private @Nullable RunPlanner runs;
 
-    private long start;
+    /** All rows before this time are in earlier windows. */
+    private long start = Long.MIN_VALUE;
+
     private long maxBytes;
 
     /** For looking at a replay's windows without reading them. It never waits for memory. */
@@ -79,45 +81,77 @@ public final class WindowPlanner implements Job.Planner<Window> {
 
     WindowPlanner(ReplayScope scope, Function<FileEntry, ParquetFile> open, boolean mayWait) {
         this.scope = scope;
-        this.time = scope.files().timeColumn();
-        List<FileEntry> byTime = new ArrayList<>(scope.files().candidates(scope.predicate()));
-        byTime.forEach(file -> arrivals.put(file, arrivals.size()));
-        byTime.sort(Comparator.comparingLong(this::firstTimeOf));
-        this.opener = new FileOpener(scope.files(), byTime, scope.grant(), open);
-        // Where the log does not give a file's rows, its bytes are an upper bound in practice.
-        long rows = byTime.stream()
-                .mapToLong(file -> file.rows() == FileEntry.UNKNOWN ? file.bytes() : file.rows())
-                .sum();
-        this.size = new WindowSize(scope.grant(), scope.files().resources().options().threads(), rows, mayWait);
+        this.sweep = new SpanSweep(scope, open);
+        this.size = new WindowSize(scope.grant(), scope.files().resources().options().threads(), sweep.rows(), mayWait);
     }
 
     @Override
     public @Nullable Window next() {
-        if (!runs.isEmpty()) {
-            return runs.removeFirst().get();
+        Window window = runs == null ? nextWindow() : runs.next();
+        if (window != null && window.kind == Window.Kind.LAST_RUN) {
+            closeRuns();
         }
-        boolean afterCut = !active.isEmpty();
-        if (!afterCut) {
-            Span earliest = peekComing();
-            if (earliest == null) {
-                return null;
-            }
-            start = earliest.first();
-            active.add(coming.remove());
-        }
-        long end = latestEndThatFits(admitAndClaim());
-        Window window = new Window(scope, Window.Kind.WHOLE, activeUpTo(end), start, end, maxBytes);
-        // The first window of an overlap is read as it is, so that a query for a few rows never spills.
-        if (afterCut && window.readAmplification() > MAX_READ_AMPLIFICATION && planRuns(end)) {
-            return runs.removeFirst().get();
-        }
-        advancePast(end);
         return window;
     }
 
     @Override
     public void close() {
-        opener.close();
+        closeRuns();
+        sweep.close();
+    }
+
+    private @Nullable Window nextWindow() {
+        boolean afterCut = !active.isEmpty();
+        if (!afterCut) {
+            Span earliest = sweep.peek();
+            if (earliest == null) {
+                return sweep.isOverflowing() ? firstRunOfFiles() : null;
+            }
+            start = earliest.first();
+            active.add(sweep.take());
+        }
+        long limit = admitAndClaim();
+        if (sweep.isOverflowing()) {
+            return firstRunOfFiles();
+        }
+        long end = latestEndThatFits(limit);
+        Window window = new Window(scope, Window.Kind.WHOLE, activeUpTo(end), start, end, maxBytes);
+        // The first window of an overlap is read as it is, so that a query for a few rows does not spill.
+        if (afterCut && window.readAmplification() > MAX_READ_AMPLIFICATION) {
+            long last = endOfOverlap();
+            if (last > end && bytesUpTo(last) > 2 * CUT_FILL * maxBytes && SpilledRuns.canSpill(scope.files().resources())) {
+                return firstRunUpTo(last);
+            }
+        }
+        advancePast(end);
+        return window;
+    }
+
+    /** Begins the runs of all the row groups that have rows up to a time. */
+    private Window firstRunUpTo(long last) {
+        for (Span next = sweep.peek(); next != null && next.first() <= last; next = sweep.peek()) {
+            active.add(sweep.take());
+        }
+        return sweep.isOverflowing() ? firstRunOfFiles() : firstRunOf(new SpanSweep.Overlap(activeUpTo(last).iterator(), start, last, () -> {}));
+    }
+
+    /** Begins the runs of files that are too many to be open at once. */
+    private Window firstRunOfFiles() {
+        active.clear();
+        return firstRunOf(sweep.takeOverlap(start));
+    }
+
+    private Window firstRunOf(SpanSweep.Overlap overlap) {
+        advancePast(overlap.last());
+        runs = new RunPlanner(scope, size, overlap);
+        return runs.next();
+    }
+
+    private void closeRuns() {
+        if (runs != null) {
+            runs.close();
+            runs = null;
+        }
     }
 
     /** As {@link #admit}, with as large a window as the memory that can be claimed for it allows. */
@@ -130,34 +164,7 @@ public final class WindowPlanner implements Job.Planner<Window> {
         return maxBytes > planned ? admit() : limit;
     }
 
-    /** Divides the overlapping row groups into runs; false if windows would do as well, or if there is nowhere to spill. */
-    private boolean planRuns(long windowEnd) {
-        long first = start;
-        long last = endOfOverlap();
-        if (last <= windowEnd
-                || bytesUpTo(last) <= 2 * CUT_FILL * maxBytes
-                || !SpilledRuns.canSpill(scope.files().resources())) {
-            return false;
-        }
-        for (Span next = peekComing(); next != null && next.first() <= last; next = peekComing()) {
-            active.add(coming.remove());
-        }
-        List<Span> spans = activeUpTo(last);
-        int from = 0;
-        while (from < spans.size()) {
-            int to = from + 1;
-            double bytes = spans.get(from).bytesWithin(first, last);
-            while (to < spans.size() && (bytes += spans.get(to).bytesWithin(first, last)) <= CUT_FILL * maxBytes) {
-                to++;
-            }
-            List<Span> run = spans.subList(from, to);
-            Window.Kind kind = to == spans.size() ? Window.Kind.LAST_RUN : Window.Kind.RUN;
-            runs.addLast(() -> new Window(scope, kind, run, first, last, size.maxBytes()));
-            from = to;
-        }
-        advancePast(last);
-        return true;
-    }
+    
 
     /** The time by which nearly all of the active row groups have ended, weighed by their size. */
     private long endOfOverlap() {
@@ -178,6 +185,7 @@ public final class WindowPlanner implements Job.Planner<Window> {
     }
 
     private void advancePast(long end) {
+        active.stream().filter(span -> span.last() <= end).forEach(sweep::release);
         active.removeIf(span -> span.last() <= end);
         start = end + 1;
     }
@@ -189,21 +197,24 @@ public final class WindowPlanner implements Job.Planner<Window> {
         long reach = active.stream().mapToLong(Span::last).max().orElseThrow();
         double finishedBytes = 0;
         long heldBytes = 0;
-        for (Span next = peekComing(); next != null; next = peekComing()) {
+        long footerBytes = 0;
+        long maxFooterBytes = sweep.maxFooterBytes() / FOOTERS_DIVISOR;
+        for (Span next = sweep.peek(); next != null; next = sweep.peek()) {
             while (!unfinished.isEmpty() && unfinished.element().last() < next.first()) {
                 Span finished = unfinished.remove();
                 finishedBytes += finished.bytesWithin(start, Long.MAX_VALUE);
                 heldBytes += finished.plan().group().file().heldDataBytes();
+                footerBytes += finished.footerBytes();
             }
             boolean enough = unfinished.isEmpty()
                     ? active.size() >= MAX_JOINED_ROW_GROUPS
                             || finishedBytes + heldBytes + next.bytesWithin(start, Long.MAX_VALUE)
                                     > Math.min(MIN_WINDOW_BYTES, maxBytes)
                     : finishedBytes >= CUT_FILL * maxBytes;
-            if (enough) {
+            if (enough || footerBytes > maxFooterBytes) {
                 return Math.min(reach, next.first() - 1);
             }
-            active.add(coming.remove());
+            active.add(sweep.take());
             unfinished.add(next);
             reach = Math.max(reach, next.last());
         }
@@ -239,25 +250,5 @@ public final class WindowPlanner implements Job.Planner<Window> {
         return bytes;
     }
 
-    /** The earliest row group not yet admitted, after opening every file that could hold an earlier one. */
-    private @Nullable Span peekComing() {
-        for (FileEntry file = opener.peek();
-                file != null
-                        && (coming.isEmpty()
-                                || firstTimeOf(file) <= coming.element().first());
-                file = opener.peek()) {
-            for (RowGroup group : opener.openNext()) {
-                RowGroupPlan plan = scope.plan(group);
-                if (plan.candidateRows() > 0) {
-                    long rowBytes = scope.slotBytesPerRow() + scope.projection().textBytesPerRow(group);
-                    coming.add(Span.of(plan, file, time, requireNonNull(arrivals.get(file)), rowBytes));
-                }
-            }
-        }
-        return coming.peek();
-    }
-
-    private long firstTimeOf(FileEntry file) {
-        return Span.firstOf(file.statsOf(time.name()));
-    }
+    
 }

@@ -18,6 +18,7 @@ public final class FileOpener implements AutoCloseable {
     private static final int AHEAD_DIVISOR = 4;
 
     private final FileSet files;
+    private final Footers footers;
     private final List<FileEntry> entries;
     private final Function<FileEntry, ParquetFile> open;
     private final Grant grant;
@@ -28,12 +29,13 @@ public final class FileOpener implements AutoCloseable {
 
     /** Opens all the files of a set, in their order. */
     public FileOpener(FileSet files, Grant grant) {
-        this(files, files.files(), grant, files::open);
+        this(files, files.files(), grant, new Footers(files)::open);
     }
 
     /** Opens each of the entries by {@code open}, which several threads may call at once. */
     public FileOpener(FileSet files, List<FileEntry> entries, Grant grant, Function<FileEntry, ParquetFile> open) {
         this.files = files;
+ this.footers = new Footers(files);
         this.entries = entries;
         this.open = open;
         this.grant = grant;
@@ -53,10 +55,10 @@ public final class FileOpener implements AutoCloseable {
             memory.close();
         }
         if (ahead.isEmpty()) {
-            return files.rowGroups(file, open.apply(file));
+            return footers.rowGroups(file, open.apply(file));
         }
-        bytesAhead -= files.firstReadBytes(file);
-        return files.rowGroups(file, ahead.removeFirst().join());
+        bytesAhead -= footers.firstReadBytes(file);
+        return footers.rowGroups(file, ahead.removeFirst().join());
     }
 
     @Override
@@ -67,10 +69,10 @@ public final class FileOpener implements AutoCloseable {
     }
 
     private void requestAhead() {
-        int wanted = Math.min(files.store().readHints().parallelRequests(), entries.size() - next);
+        int wanted = Math.min(files.folder().readHints().parallelRequests(), entries.size() - next);
         while (ahead.size() < wanted) {
             FileEntry coming = entries.get(next + ahead.size());
-            long bytes = bytesAhead + files.firstReadBytes(coming);
+            long bytes = bytesAhead + footers.firstReadBytes(coming);
             if (bytes > grant.bytes() / AHEAD_DIVISOR || !memory.tryGrowTo(bytes)) {
                 return;
             }

@@ -30,7 +30,7 @@ public final class ForeignTimes {
     /** Refuses rows that have no place in replay order, and returns the files {@link #bounded(FileSet, Predicate) with their bounds}. */
     public static FileSet prepare(FileSet files, Predicate predicate, Grant grant) {
         for (String column : nullableKeys(files)) {
-            long nulls = RowCounter.count(files, predicate.and(files.table().bind(Filter.isNull(column))), grant);
+            long nulls = RowCounter.count(files, predicate.and(files.table().bind(Filter.isNull(column)).prunes()), grant);
             if (nulls > 0) {
                 throw new InvalidInputException("Column '" + column + "' is null in " + nulls
                         + " of the rows, which have no place in a replay; leave them out with the filter "
@@ -75,7 +75,7 @@ public final class ForeignTimes {
 
     private static ColumnStats measure(FileSet files, RowGroup group, PartReader reader) {
         Batch batch = new Batch(Schema.of(files.timeColumn()));
-        reader.start(new Part(files.plan(group, batch.schema().columns(), Predicate.constant(true))));
+        reader.start(new Part(Pruning.plan(files, group, batch.schema().columns(), Predicate.constant(true))));
         LongVector times = batch.longs(0);
         long first = Long.MAX_VALUE;
         long last = Long.MIN_VALUE;

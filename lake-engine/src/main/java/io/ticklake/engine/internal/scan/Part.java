@@ -36,7 +36,7 @@ public final class Part {
         requested = buffer;
         IntStream.range(0, ranges.count())
                 .forEach(range -> requests.add(files.resources().request(() -> {
-                    ranges.fetch(range, buffer, files.meter());
+                    ranges.fetch(range, buffer, files.folder().meter());
                     return range;
                 })));
         return requests;

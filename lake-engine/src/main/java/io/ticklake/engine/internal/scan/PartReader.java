@@ -16,7 +16,7 @@ public final class PartReader implements AutoCloseable {
     private byte[] buffer = {};
 
     public PartReader(FileSet files) {
-        meter = files.meter();
+        meter = files.folder().meter();
         spares = files.resources().spares();
     }
 

@@ -40,7 +40,7 @@ final class Prefetcher<J extends Job> implements Job.Planner<J> {
     @Override
     public @Nullable J next() {
         unanswered.removeIf(Task::isDone);
-        while (requestsAhead < files.store().readHints().parallelRequests()) {
+        while (requestsAhead < files.folder().readHints().parallelRequests()) {
             waiting = waiting == null ? planner.next() : waiting;
             if (waiting == null || !request(waiting)) {
                 break;

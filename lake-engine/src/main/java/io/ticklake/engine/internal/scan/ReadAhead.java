@@ -23,7 +23,7 @@ public final class ReadAhead<J extends Job, R extends Job.Reader<J>> implements 
     public ReadAhead(FileSet files, Job.Planner<J> planner, Grant grant, Supplier<R> readers) {
         this.resources = files.resources();
         this.grant = grant;
-        this.planner = files.store().readHints().parallelRequests() > 0
+        this.planner = files.folder().readHints().parallelRequests() > 0
                 ? new Prefetcher<>(files, planner, grant)
                 : planner;
         this.workers = new WorkerRing<>(resources, grant, "Reading one row group", readers);

@@ -25,7 +25,7 @@ public final class RowCounter implements ScanReader.Sink {
         long total = 0;
         List<FileEntry> unsettled = new ArrayList<>();
         for (FileEntry file : files.candidates(predicate)) {
-            if (file.rows() != FileEntry.UNKNOWN && FileSet.verdict(file, predicate) == Verdict.ALL) {
+            if (file.rows() != FileEntry.UNKNOWN && Pruning.verdict(file, predicate) == Verdict.ALL) {
                 total += file.rows();
             } else {
                 unsettled.add(file);

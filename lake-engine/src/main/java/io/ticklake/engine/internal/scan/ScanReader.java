@@ -28,7 +28,7 @@ public final class ScanReader<S extends ScanReader.Sink> implements Job.Reader<S
     public static <S extends Sink> ReadAhead<ScanJob, ScanReader<S>> start(
             FileSet files, Predicate predicate, Projection projection, Grant grant, Supplier<S> sinks) {
         Grant part = grant.part("unordered scan");
-        ScanPlanner planner = new ScanPlanner(files, predicate, projection, part, files::open);
+        ScanPlanner planner = new ScanPlanner(files, predicate, projection, part, new Footers(files)::open);
         return new ReadAhead<>(files, planner, part, () -> new ScanReader<>(files, projection, part, sinks.get()));
     }
 

@@ -11,7 +11,7 @@ import io.ticklake.internal.batch.IntVector;
 import io.ticklake.internal.batch.LongVector;
 import io.ticklake.internal.batch.Vector;
 /**
- * Packs rows into a {@link Block}'s body and back. Unlike Parquet it needs no footer and no state from block to block, so
+ * Packs rows into a {@link SpillBlock}'s body and back. Unlike Parquet it needs no footer and no state from block to block, so
  * a merge can keep a small block of hundreds of runs in memory. Reusable; not thread-safe.
  *
  * <p>The body is column after column. Each has a byte of flags, then its null flags if it has any, its distinct strings if it
@@ -36,7 +36,7 @@ final class BlockCodec {
 
     /** Appends a block with the rows {@code order[from..to)}, which are in time order. Returns the length of their strings. */
     int encode(Batch batch, int timeColumn, int[] order, int from, int to, ByteSink sink) {
-        int start = sink.extend(Block.HEADER_BYTES);
+        int start = sink.extend(SpillBlock.HEADER_BYTES);
         int rows = to - from;
         int textBytes = 0;
         reserve(rows);
@@ -62,12 +62,12 @@ final class BlockCodec {
             pack(rows, sink);
         }
         long[] times = batch.longs(timeColumn).values();
-        Block.writeHeader(sink, start, rows, textBytes, times[order[from]], times[order[to - 1]]);
+        SpillBlock.writeHeader(sink, start, rows, textBytes, times[order[from]], times[order[to - 1]]);
         return textBytes;
     }
 
     /** Appends all the rows of a block. */
-    void decode(Block block, Batch target) {
+    void decode(SpillBlock block, Batch target) {
         ByteSource source = block.body();
         int rows = block.rows;
         reserve(rows);

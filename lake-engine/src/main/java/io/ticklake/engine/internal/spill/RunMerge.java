@@ -30,10 +30,10 @@ final class RunMerge implements Feed {
     private static final long MAX_WINDOW_BYTES = 64 << 20;
 
     /** A block, and the place of its run in the order of arrival. */
-    private record Placed(int run, Block block) {}
+    private record Placed(int run, SpillBlock block) {}
 
     /** The rows of these blocks from one time to another, both included. */
-    private record MergeWindow(List<Block> blocks, long first, long last, long rows, long bytes) {}
+    private record MergeWindow(List<SpillBlock> blocks, long first, long last, long rows, long bytes) {}
 
     private final SourceSpec table;
     private final Schema schema;
@@ -77,7 +77,7 @@ final class RunMerge implements Feed {
         this.maxBytes = Math.max(Math.max(roomy, windowBytes(grant) / 4), blockOfEachRun * 4 / 3);
         this.workers = new WorkerRing<>(resources, grant, "Merging spilled rows", () -> new Sorter(finish.get()));
         for (int run = 0; run < runs.size(); run++) {
-            coming.add(new Placed(run, new Block(file, runs.get(run).start())));
+            coming.add(new Placed(run, new SpillBlock(file, runs.get(run).start())));
         }
     }
 
@@ -152,7 +152,7 @@ final class RunMerge implements Feed {
         long bytes = active.stream().mapToLong(placed -> bytesOf(placed.block)).sum();
         long end = Long.MAX_VALUE;
         while (!coming.isEmpty()) {
-            Block next = coming.element().block;
+            SpillBlock next = coming.element().block;
             if (next.first > start && bytes + bytesOf(next) > maxBytes) {
                 end = next.first - 1;
                 break;
@@ -162,7 +162,7 @@ final class RunMerge implements Feed {
         }
         long last = bytes > maxBytes ? start : end;
         // The sort is stable, so each run's blocks stay in their order.
-        List<Block> blocks = active.stream()
+        List<SpillBlock> blocks = active.stream()
                 .filter(placed -> placed.block.first <= last)
                 .sorted(Comparator.comparingInt(Placed::run))
                 .map(Placed::block)
@@ -177,12 +177,12 @@ final class RunMerge implements Feed {
         Placed placed = coming.remove();
         active.add(placed);
         if (placed.block.end() < runs.get(placed.run).end()) {
-            coming.add(new Placed(placed.run, new Block(file, placed.block.end())));
+            coming.add(new Placed(placed.run, new SpillBlock(file, placed.block.end())));
         }
     }
 
-    private long bytesOf(Block block) {
-        return Block.windowBytes(slotBytesPerRow, block.rows, block.textBytes);
+    private long bytesOf(SpillBlock block) {
+        return SpillBlock.windowBytes(slotBytesPerRow, block.rows, block.textBytes);
     }
 
     /** Unpacks a window's blocks in order of arrival and sorts them stably. */
@@ -204,7 +204,7 @@ final class RunMerge implements Feed {
         void makeRoomForInstant(MergeWindow window) {
             long rows = 0;
             long textBytes = 0;
-            for (Block stored : window.blocks) {
+            for (SpillBlock stored : window.blocks) {
                 if (stored.first == stored.last) {
                     rows += stored.rows;
                     textBytes += stored.textBytes;
@@ -216,7 +216,7 @@ final class RunMerge implements Feed {
                 }
             }
             instantMemory.take(
-                    Block.windowBytes(slotBytesPerRow, rows, textBytes),
+                    SpillBlock.windowBytes(slotBytesPerRow, rows, textBytes),
                     "Ordering the " + rows + " ticks at "
                             + Times.toInstant(window.first, schema.column(timeColumn).type()));
         }
@@ -247,7 +247,7 @@ final class RunMerge implements Feed {
             finish.close();
         }
 
-        private void read(Block stored, MergeWindow window) {
+        private void read(SpillBlock stored, MergeWindow window) {
             if (stored.first >= window.first && stored.last <= window.last) {
                 codec.decode(stored, unsorted);
                 return;

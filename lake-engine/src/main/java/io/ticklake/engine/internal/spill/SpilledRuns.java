@@ -141,7 +141,7 @@ public final class SpilledRuns implements AutoCloseable {
 
     /** Packs rows on all cores and writes them. With no order, they go as they lie. */
     private void append(Batch rows, int @Nullable [] order, int count) {
-        long rowBytes = Block.windowBytes(slotBytesPerRow, 1, textBytesPerRow(rows));
+        long rowBytes = SpillBlock.windowBytes(slotBytesPerRow, 1, textBytesPerRow(rows));
         long blockBytes = RunMerge.roomForRuns(grant) / PLANNED_RUNS;
         // Very wide rows get blocks below the minimum, so that a merge still takes several runs.
         long fewest = Math.min(MIN_BLOCK_ROWS, Math.max(1, blockBytes * MIN_BLOCK_ROWS / rowBytes));
@@ -202,7 +202,7 @@ public final class SpilledRuns implements AutoCloseable {
                 int textBytes = order == null
                         ? codec.encode(rows, timeColumn, rowsFrom(start, count), 0, count, output)
                         : codec.encode(rows, timeColumn, order, start, start + count, output);
-                largestBytes = Math.max(largestBytes, Block.windowBytes(slotBytesPerRow, count, textBytes));
+                largestBytes = Math.max(largestBytes, SpillBlock.windowBytes(slotBytesPerRow, count, textBytes));
             }
         }
 

@@ -41,7 +41,7 @@ final class BatchDigest {
 
     /** Takes in a write whose rows did not pass here. They are read back only if the digest is asked for. */
     void addWritten(TableSpec spec, List<FileEntry> files) {
-        unread.add(table.source(spec, files));
+        unread.add(table.fileSet(spec, files));
     }
 
     void addDelete(Filter filter) {
@@ -49,11 +49,11 @@ final class BatchDigest {
     }
 
     long value() {
-        for (FileSet source : unread) {
-            Schema schema = source.table().schema();
+        for (FileSet fileSet : unread) {
+            Schema schema = fileSet.table().schema();
             Consumer<Batch> add = ofPassingRows(schema);
             try (Grant grant = table.grant("digest of a write"); Feed rows = new OrderedRows(
-                    source,
+                    fileSet,
                     Predicate.constant(true),
                     schema.columns(),
                     grant)) {

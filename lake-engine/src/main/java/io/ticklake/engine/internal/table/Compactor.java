@@ -32,7 +32,7 @@ import java.util.stream.Collectors;
 final class Compactor {
     private final TableFiles table;
     private final PendingFiles pending;
-    private final Committer committer;
+    private final ChangeCommitter committer;
     private final Compaction options;
     private final Grant grant;
 
@@ -44,7 +44,7 @@ final class Compactor {
 
     private Compactor(TableFiles table, PendingFiles pending, Compaction options, Grant grant) {
         this.grant = grant;
-        this.committer = new Committer(table, pending);
+        this.committer = new ChangeCommitter(table, pending);
         this.table = table;
         this.pending = pending;
         this.options = options;
@@ -53,7 +53,7 @@ final class Compactor {
     static Optional<Commit> compact(TableFiles table, Compaction options) {
         try (PendingFiles pending = new PendingFiles(table); Grant grant = table.grant("compaction")) {
             Compactor compactor = new Compactor(table, pending, options, grant);
-            return compactor.committer.planAndCommit(Committer.MAX_PLANS, compactor::plan);
+            return compactor.committer.planAndCommit(ChangeCommitter.MAX_PLANS, compactor::plan);
         }
     }
 
@@ -102,7 +102,7 @@ final class Compactor {
     private List<FileEntry> run(FileGroup group, Grant part) {
         List<FileEntry> outputs = done.get(group);
         if (outputs == null) {
-            FileSet inputs = table.source(group.spec, group.inputs);
+            FileSet inputs = table.fileSet(group.spec, group.inputs);
             List<Column> columns = group.spec.schema().columns();
             outputs = pending.adopt(table.rewrite(
                     group.spec, reading -> new OrderedRows(inputs, Predicate.constant(true), columns, reading), group.key, part));

@@ -21,7 +21,7 @@ record Deduplicator(Rewriter rewriter, TableSpec spec, TickKey key) {
     static Commit dedupe(TableFiles table, List<String> columns, OnDuplicate rule) {
         try (PendingFiles pending = new PendingFiles(table)) {
             Rewriter rewriter = new Rewriter(table, pending);
-            Committer committer = new Committer(table, pending);
+            ChangeCommitter committer = new ChangeCommitter(table, pending);
             return committer.planAndCommit(Steps.MAX_KEYED_PLANS, state -> {
                         TickKey key =
                                 requireNonNull(state.spec().key(columns, rule).key());

@@ -87,7 +87,7 @@ final class Differ {
     }
 
     private static FileSet filesOf(TableFiles table, LogState state, Set<String> paths) {
-        return table.source(
+        return table.fileSet(
                 state.spec(),
                 state.files().stream()
                         .filter(file -> paths.contains(file.path()))

@@ -56,13 +56,13 @@ final class EngineSnapshot implements Snapshot, BulkAccess.Loads {
     @Override
     public List<ColumnStorage> storage() {
         table.resources().requireOpen();
-        return StorageTally.of(table.source(state.spec(), state.files()));
+        return StorageTally.of(table.fileSet(state.spec(), state.files()));
     }
 
     @Override
     public Scan scan() {
         return new EngineScan(
-                table.source(state.spec(), state.files()),
+                table.fileSet(state.spec(), state.files()),
                 new Origin(table.name(), SourceOptions.DEFAULTS.version(version())));
     }
 

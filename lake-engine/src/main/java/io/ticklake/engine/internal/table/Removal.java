@@ -22,22 +22,22 @@ interface Removal {
     /** One of our files, or a {@link Rewriter#units unit} of another engine's. */
     List<FileEntry> files();
 
-    /** How many rows go. {@code source} has the files. */
-    long count(FileSet source, Grant grant);
+    /** How many rows go. {@code fileSet} has the files. */
+    long count(FileSet fileSet, Grant grant);
 
     /** The rows that stay, with all columns and in replay order. */
-    Feed survivors(FileSet source, Grant grant);
+    Feed survivors(FileSet fileSet, Grant grant);
 
     /** The rows that match a predicate. Statistics often settle that without a read. */
     record Matching(TableSpec spec, List<FileEntry> files, Predicate predicate) implements Removal {
         @Override
-        public long count(FileSet source, Grant grant) {
-            return RowCounter.count(source, predicate, grant);
+        public long count(FileSet fileSet, Grant grant) {
+            return RowCounter.count(fileSet, predicate, grant);
         }
 
         @Override
-        public Feed survivors(FileSet source, Grant grant) {
-            return new OrderedRows(source, predicate.complement(), spec.schema().columns(), grant);
+        public Feed survivors(FileSet fileSet, Grant grant) {
+            return new OrderedRows(fileSet, predicate.complement(), spec.schema().columns(), grant);
         }
     }
 
@@ -46,30 +46,30 @@ interface Removal {
             TableSpec spec, List<FileEntry> files, TickKey key, List<FileEntry> reference, KeyMatcher.Match match)
             implements Removal {
         @Override
-        public long count(FileSet source, Grant grant) {
+        public long count(FileSet fileSet, Grant grant) {
             // The other columns decide which row of a key stays, but not how many, unless a match compares them.
             boolean keysSuffice = match == KeyMatcher.Match.ANY || reference.isEmpty();
             List<Column> columns = keysSuffice
                     ? key.columns().stream().map(spec.schema()::column).toList()
                     : spec.schema().columns();
-            try (UniqueRows rows = read(source, columns, grant)) {
+            try (UniqueRows rows = read(fileSet, columns, grant)) {
                 return rows.countDropped();
             }
         }
 
         @Override
-        public Feed survivors(FileSet source, Grant grant) {
-            return read(source, spec.schema().columns(), grant);
+        public Feed survivors(FileSet fileSet, Grant grant) {
+            return read(fileSet, spec.schema().columns(), grant);
         }
 
-        private UniqueRows read(FileSet source, List<Column> columns, Grant grant) {
+        private UniqueRows read(FileSet fileSet, List<Column> columns, Grant grant) {
             // The feeds take a part each. This one leaves room for the hash tables and the rows that stay.
             Grant tables = grant.part("keys");
             return new UniqueRows(
                     key,
-                    new OrderedRows(source, Predicate.constant(true), columns, grant),
+                    new OrderedRows(fileSet, Predicate.constant(true), columns, grant),
                     new OrderedRows(
-                            source.files(reference), Extent.of(spec, files).rows(spec), columns, grant),
+                            fileSet.files(reference), Extent.of(spec, files).rows(spec), columns, grant),
                     match, tables);
         }
     }

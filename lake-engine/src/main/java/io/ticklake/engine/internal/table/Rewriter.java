@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.table;
 
+import io.ticklake.engine.internal.scan.Pruning;
 import io.ticklake.engine.internal.work.Grant;
 import static java.util.Objects.requireNonNull;
 
@@ -51,15 +52,16 @@ final class Rewriter {
     }
 
     /** What deleting the rows that match from these files, given in arrival order, comes to. */
-    Outcome delete(TableSpec spec, List<FileEntry> files, Predicate rows) {
-        java.util.function.Predicate<FileEntry> mayMatch = file -> FileSet.verdict(file, rows) != Verdict.NONE;
+    Outcome delete(TableSpec spec, List<FileEntry> files, Deletion deletion) {
+        Predicate rows = deletion.candidates();
+        java.util.function.Predicate<FileEntry> mayMatch = file -> Pruning.verdict(file, rows) != Verdict.NONE;
         return apply(
                 units(files.stream()
                                 .filter(file -> file.arrival() == null || mayMatch.test(file))
                                 .toList())
                         .stream()
                         .filter(unit -> unit.stream().anyMatch(mayMatch))
-                        .<Removal>map(unit -> new Removal.Matching(spec, unit, rows))
+                        .map(unit -> deletion.from(spec, unit))
                         .toList());
     }
 
@@ -89,8 +91,8 @@ final class Rewriter {
         List<FileEntry> inputs = removal.files().stream()
                 .map(file -> file.rows(table.rowsOf(removal.spec(), file)))
                 .toList();
-        FileSet source = table.source(removal.spec(), inputs);
-        long going = removal.count(source, grant);
+        FileSet fileSet = table.fileSet(removal.spec(), inputs);
+        long going = removal.count(fileSet, grant);
         if (going == 0) {
             return Outcome.NOTHING;
         } else if (going == inputs.stream().mapToLong(FileEntry::rows).sum()) {
@@ -100,7 +102,7 @@ final class Rewriter {
         TableSpec spec =
                 first.layout() == null ? removal.spec() : removal.spec().layout(first.layout());
         Arrival key = first.arrival();
-        List<FileEntry> survivors = pending.adopt(table.rewrite(spec, reading -> removal.survivors(source, reading), key == null ? Arrival.pending(0) : key, grant));
+        List<FileEntry> survivors = pending.adopt(table.rewrite(spec, reading -> removal.survivors(fileSet, reading), key == null ? Arrival.pending(0) : key, grant));
         return new Outcome(
                 inputs,
                 key != null

@@ -24,12 +24,12 @@ final class RowHashes implements AutoCloseable {
     private boolean ended;
     private long[] taken = new long[16];
 
-    RowHashes(FileSet source, Grant grant, MemoryBudget.Reservation memory) {
+    RowHashes(FileSet files, Grant grant, MemoryBudget.Reservation memory) {
         this.memory = memory;
-        Schema schema = source.table().schema();
-        rows = new OrderedRows(source, Predicate.constant(true), schema.columns(), grant);
+        Schema schema = files.table().schema();
+        rows = new OrderedRows(files, Predicate.constant(true), schema.columns(), grant);
         hasher = new RowHasher(IntStream.range(0, schema.size()).toArray());
-        timeColumn = schema.indexOf(source.table().timeColumn());
+        timeColumn = schema.indexOf(files.table().timeColumn());
     }
 
     boolean hasNext() {

@@ -23,11 +23,11 @@ final class StorageTally {
         this.column = column;
     }
 
-    static List<ColumnStorage> of(FileSet source) {
-        List<StorageTally> tallies = source.table().schema().columns().stream()
+    static List<ColumnStorage> of(FileSet files) {
+        List<StorageTally> tallies = files.table().schema().columns().stream()
                 .map(StorageTally::new)
                 .toList();
-        try (Grant grant = source.resources().memory().grant("Reading the footers"); FileOpener opener = new FileOpener(source, grant)) {
+        try (Grant grant = files.resources().memory().grant("Reading the footers"); FileOpener opener = new FileOpener(files, grant)) {
             while (opener.peek() != null) {
                 opener.openNext().forEach(group -> tallies.forEach(tally -> tally.add(group)));
             }

@@ -19,8 +19,8 @@ import java.util.List;
 
 /** Joins a table's log to its data files: the way to read and to write them under any version's spec. */
 record TableFiles(EngineLake lake, String name, TableLog log) {
-    FileSet source(TableSpec spec, List<FileEntry> files) {
-        return lake.source(name, spec, files);
+    FileSet fileSet(TableSpec spec, List<FileEntry> files) {
+        return lake.fileSet(name, spec, files);
     }
 
     Target target(TableSpec spec) {
@@ -56,14 +56,14 @@ record TableFiles(EngineLake lake, String name, TableLog log) {
     long rowsOf(TableSpec spec, FileEntry file) {
         return file.rows() != FileEntry.UNKNOWN
                 ? file.rows()
-                : RowCounter.count(source(spec, List.of(file)), Predicate.constant(true));
+                : RowCounter.count(fileSet(spec, List.of(file)), Predicate.constant(true));
     }
 
     List<Snapshot.DataFile> describe(TableSpec spec, List<FileEntry> files) {
-        FileSet source = source(spec, files);
+        FileSet fileSet = fileSet(spec, files);
         return files.stream()
                 .map(file -> new Snapshot.DataFile(
-                        source.store().locate(source.keyOf(file)), rowsOf(spec, file), file.bytes()))
+                        fileSet.folder().locate(file), rowsOf(spec, file), file.bytes()))
                 .toList();
     }
 }

@@ -1,5 +1,7 @@
 package io.ticklake.engine.internal.table;
 
+import io.ticklake.engine.internal.scan.Footers;
+import io.ticklake.engine.internal.scan.Pruning;
 import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.Column;
 import io.ticklake.TickKey;
@@ -41,21 +43,14 @@ final class Verifier {
 
     private static Verification verify(TableFiles table, Grant grant) {
         Audit audit = table.log().audit();
-        FileSet cached = table.source(audit.latest().spec(), audit.needed());
-        if (cached.store().readHints().cached()) {
+        FileSet cached = table.fileSet(audit.latest().spec(), audit.needed());
+        if (cached.folder().readHints().cached()) {
             throw new InvalidInputException(
                     "Verify without the disk cache, whose pages would be checked in place of the store's");
         }
         // What is in the store is in question, so no footer may come from the cache.
-        FileSet source = new FileSet(
-                cached.resources(),
-                cached.store(),
-                new FooterCache(0),
-                cached.prefix(),
-                cached.table(),
-                cached.files(),
-                cached.meter());
-        List<Optional<String>> faults = ParallelJobs.map(table.resources(), grant, audit.needed().size(), audit.needed(), (file, part) -> faultOf(source, file, audit.storedBytes().get(file.path())));
+        FileSet fileSet = new FileSet(cached.resources(), cached.folder().uncached(), cached.table(), cached.files());
+        List<Optional<String>> faults = ParallelJobs.map(table.resources(), grant, audit.needed().size(), audit.needed(), (file, part) -> faultOf(fileSet, file, audit.storedBytes().get(file.path())));
 
         List<String> problems = new ArrayList<>(audit.problems());
         if (faults.stream().anyMatch(Optional::isPresent)) {
@@ -70,7 +65,7 @@ final class Verifier {
         }
         if (problems.isEmpty()) {
             duplicatesIn(
-                            source.files(audit.latest().files()),
+                            fileSet.files(audit.latest().files()),
                             audit.latest().spec().key(), grant)
                     .ifPresent(problems::add);
         }
@@ -96,15 +91,15 @@ final class Verifier {
         }
     }
 
-    private static Optional<String> faultOf(FileSet source, FileEntry file, @Nullable Long storedBytes) {
-        String location = source.store().locate(source.keyOf(file));
+    private static Optional<String> faultOf(FileSet fileSet, FileEntry file, @Nullable Long storedBytes) {
+        String location = fileSet.folder().locate(file);
         if (storedBytes == null) {
             return Optional.of(location + " is missing");
         } else if (storedBytes != file.bytes()) {
             return Optional.of(location + " has " + storedBytes + " bytes where the log says " + file.bytes());
         }
         try {
-            readEveryPage(source, file);
+            readEveryPage(fileSet, file);
             return Optional.empty();
         } catch (CorruptDataException | NotFoundException | UnsupportedFeatureException e) {
             String message = String.valueOf(e.getMessage());
@@ -113,12 +108,13 @@ final class Verifier {
     }
 
     /** By the file's own schema, since an old version may have had other columns. Decoding checks each page's CRC. */
-    private static void readEveryPage(FileSet source, FileEntry file) {
-        ParquetFile footer = source.open(file);
+    private static void readEveryPage(FileSet fileSet, FileEntry file) {
+        Footers footers = new Footers(fileSet);
+ ParquetFile footer = footers.open(file);
         Batch batch = new Batch(footer.schema());
-        try (PartReader reader = new PartReader(source)) {
-            for (RowGroup group : source.rowGroups(file, footer)) {
-                reader.start(new Part(source.plan(group, footer.schema().columns(), Predicate.constant(true))));
+        try (PartReader reader = new PartReader(fileSet)) {
+            for (RowGroup group : footers.rowGroups(file, footer)) {
+                reader.start(new Part(Pruning.plan(fileSet, group, footer.schema().columns(), Predicate.constant(true))));
                 do {
                     batch.clear();
                 } while (reader.read(batch, BATCH_ROWS) == BATCH_ROWS);

@@ -80,6 +80,11 @@ public final class OrderedWriter implements AutoCloseable {
         }
     }
 
+    /** Whether a file has room for many more rows, so that a writer would not have ended it while more were coming. */
+    public static boolean isFarFromFull(TableSpec table, FileEntry file) {
+        return file.bytes() < table.fileOptions().targetFileBytes() / 2 && !FileSink.hasFullFooter(table, file);
+    }
+
     /** Whether each file is one segment, sorted as a whole. The budget then sets its size as much as the target does. */
     public static boolean makesWholeFiles(TableSpec table) {
         return table.fileOptions().layout() == Layout.BY_SYMBOL || table.partitioning() == Partitioning.DAY_AND_SYMBOL;

@@ -1,5 +1,7 @@
 package io.ticklake.engine.internal.write;
 
+import io.ticklake.engine.internal.scan.FileFolder;
+import io.ticklake.engine.internal.scan.SourceSpec;
 import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.engine.internal.work.Interrupts;
 import io.ticklake.Meter;
@@ -27,7 +29,7 @@ public record Target(Resources resources, ObjectStore store, String prefix, Tabl
 
     /** Reads back files that were written here, given in order of arrival. */
     OrderedRows replay(List<FileEntry> written, Grant grant) {
-        FileSet files = new FileSet(resources, store, new FooterCache(0), prefix, table, List.copyOf(written), meter);
+        FileSet files = new FileSet(resources, new FileFolder(store, prefix, new FooterCache(0), meter), SourceSpec.of(table), List.copyOf(written));
         return new OrderedRows(files, Predicate.constant(true), table.schema().columns(), grant);
     }
 

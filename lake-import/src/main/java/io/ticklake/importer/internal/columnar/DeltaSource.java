@@ -25,9 +25,7 @@ public final class DeltaSource extends ScanSource {
     public DeltaSource(Scan scan, LogState version, List<FileEntry> files,  Predicate<String> keeps) {
         super(
                 BulkAccess.ofFiles(version.hasSpec() ? scan.inTimeOrder() : scan, files),
-                files.stream().mapToLong(FileEntry::rows).sum(),
-                
-                keeps);
+                files.stream().mapToLong(FileEntry::rows).sum(), Long.MAX_VALUE, keeps);
         DeltaSchema schema = version.deltaSchema();
         for (String column : schema.unsupported()) {
             if (keeps.test(column)) {

@@ -47,7 +47,7 @@ public final class ParquetSource extends ScanSource {
     private ParquetSource(Lake lake, Scan scan, ParquetFile file, Predicate<String> keeps) {
         super(
                 scan,
-                IntStream.range(0, file.rowGroupCount()).mapToLong(file::rows).sum(),
+                IntStream.range(0, file.rowGroupCount()).mapToLong(file::rows).sum(), READ_BYTES,
                 keeps);
         this.lake = lake;
         this.metadata = new WriterMetadata(file.properties());
@@ -58,10 +58,6 @@ public final class ParquetSource extends ScanSource {
                 throw unreadable(element.name);
             }
         }
-    }
-
-    public static boolean recognises(Member file) {
-        return file.startsWith("PAR1");
     }
 
     /** Whether a blob is the data file of a TickLake table. One that cannot be read is not. */

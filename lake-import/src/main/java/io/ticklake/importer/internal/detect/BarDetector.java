@@ -9,6 +9,7 @@ import io.ticklake.importer.internal.mapping.TimeMapping;
 import io.ticklake.importer.internal.setting.Setting;
 import io.ticklake.importer.internal.setting.Settings;
 import io.ticklake.importer.internal.source.Names;
+import io.ticklake.importer.internal.value.BarCuts;
 import io.ticklake.importer.internal.value.BarLength;
 import io.ticklake.importer.internal.value.Cells;
 import io.ticklake.importer.internal.value.Stamp;
@@ -56,7 +57,7 @@ final class BarDetector {
         this.fields = BarFields.of(names);
     }
 
-    /** For a new table. A close that has only a date is not known before that day's end either. */
+    /** Whether a new table holds bars. A close with only a date makes one too, since it is known only at that day's end. */
     boolean findsBars() {
         Optional<Boolean> stated =
                 settings.get(Setting.BARS).map(Optional::isPresent).or(() -> sample.facts.map(TableFacts::bars));
@@ -107,9 +108,35 @@ final class BarDetector {
         }
         if (!settings.isOwn(Setting.BARS) || !settings.isOwn(Setting.STAMPED)) {
             sample.notes.add("The rows are bars of " + length + ", stamped at their " + EnumNames.spell(stamped)
-                    + ", and replay at their end; see --bars and --stamped");
+                    + ", and replay at their end; see --bars, --stamped and --bars-cut-at");
         }
-        return new BarMapping(length, stamped, bySession, !settings.isOwn(Setting.BARS));
+        BarCuts cuts = cutsFor(length);
+        return new BarMapping(
+                length,
+                stamped,
+                cuts,
+                bySession,
+                !settings.isOwn(Setting.BARS) && cuts.times().isEmpty());
+    }
+
+    /** The cuts of shorter bars would end longer ones early. */
+    private BarCuts cutsFor(BarLength length) {
+        BarCuts cuts = settings.get(Setting.BARS_CUT_AT).orElse(BarCuts.NONE);
+        if (cuts.times().isEmpty()) {
+            return cuts;
+        } else if (length.nanos() >= TimeText.NANOS_PER_DAY) {
+            throw new InvalidInputException(
+                    "its bars last " + length + ", and only those within a day are cut short; give --bars-cut-at none");
+        }
+        Optional<BarLength> expected = sample.presetOnly().get(Setting.BARS).orElse(Optional.empty());
+        if (!settings.isOwn(Setting.BARS_CUT_AT)
+                && expected.isPresent()
+                && expected.get().nanos() != length.nanos()) {
+            throw new InvalidInputException("bars of " + expected.get() + " are cut at "
+                    + settings.text(Setting.BARS_CUT_AT).orElseThrow() + ", and these last " + length
+                    + "; give their own times with --bars-cut-at, or --bars-cut-at none");
+        }
+        return cuts;
     }
 
     /** Ticks that carry the day's running high and low have a price of their own, and one open for all of a day. */
@@ -163,9 +190,9 @@ final class BarDetector {
         return expected.orElse(shown.orElse(ONE_DAY));
     }
 
-    /** Bars by volume or by ticks have a time of their own at which they close. */
+    /** Refuses bars whose column of closing times lies past their length, as in bars by volume or by ticks. */
     private void requireNoLaterEnd(SampleTimes starts, BarLength length) {
-        for (int field : sample.where(
+        for (int field : sample.fieldsWhere(
                 field -> END_TIME.matcher(Names.key(names.get(field))).matches())) {
             long[] ends = new SampleTimes(sample, timeDetector.otherTime(field, time, ColumnType.DATE)).nanos;
             long longest = length.isCalendar() ? length.nanos() * 11 / 10 : length.nanos();

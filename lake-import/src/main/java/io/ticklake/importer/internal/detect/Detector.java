@@ -15,6 +15,7 @@ import io.ticklake.importer.internal.source.Field;
 import io.ticklake.importer.internal.source.Names;
 import io.ticklake.importer.internal.source.RawRows;
 import io.ticklake.internal.BarColumns;
+import io.ticklake.internal.TableFacts;
 import io.ticklake.internal.filter.FilterTree;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -42,8 +43,11 @@ public final class Detector {
         return new Detector(sample, table).mapping();
     }
 
-    /** The values that all of a source's rows get from outside its bytes: from its path, or from an option. */
-    public static String meaningOf(Sample sample, FieldMapping mapping) {
+    /**
+     * The values that all of a source's rows get from outside its bytes: a symbol or a date from its name or from an option,
+     * and the values in its folders' names. Empty if there are none. Receipts store a hash of this text.
+     */
+    public static String addedValues(Sample sample, FieldMapping mapping) {
         boolean fixedDate =
                 mapping.rules().dateApart() && mapping.time().fields().date() == TimeFields.NONE;
         Map<String, String> inPath = PathFields.valuesIn(sample.path, sample.settings);
@@ -68,9 +72,14 @@ public final class Detector {
     }
 
     private FieldMapping mapping() {
+        if (TableFacts.looksAhead(sample.source.properties()) && !table.looksAhead()) {
+            throw new InvalidInputException(
+                    "it looks ahead and the table does not say so, so a backtest of it would see"
+                            + " the future; import it into a new table, before any other file");
+        }
         Filter where = sample.settings.get(Setting.WHERE).orElse(Filter.all());
         String[] tested = FilterTree.expressionOf(where).columns().toArray(String[]::new);
-        for (OtherColumns.Other other : others.all) {
+        for (OtherColumns.FileColumn other : others.all) {
             int index = Names.indexOf(table.schema().names(), other.name());
             if (other.kept() && (index >= 0 || !other.optional())) {
                 add(other, columnFor(other, index));
@@ -85,24 +94,25 @@ public final class Detector {
         if (flag != null && !others.noTrade().isEmpty()) {
             byTarget.putIfAbsent(flag, new ColumnMapping.Flag(table.schema().column(flag), others.noTrade()));
         }
+        new SeriesColumns(sample, others).requireFits(table);
         BarMapping bars = bars();
         table.schema().columns().stream()
                 .filter(column -> !column.name().equals(table.timeColumn())
                         && !column.name().equals(table.symbolColumn()))
                 .filter(column -> !byTarget.containsKey(column.name()))
                 .filter(column -> bars == null || !column.name().equalsIgnoreCase(BarColumns.END))
-                .forEach(column -> requireDispensable(column, tested));
-        requireTablesOwn(Setting.SEQUENCE, table.sequenceColumn());
-        requireTablesOwn(Setting.PRICE_COLUMN, table.priceColumn());
-        requireTablesOwn(Setting.SIZE_COLUMN, table.sizeColumn());
+                .forEach(column -> requireMayBeAbsent(column, tested));
+        requireSameAsInTable(Setting.SEQUENCE, table.sequenceColumn());
+        requireSameAsInTable(Setting.PRICE_COLUMN, table.priceColumn());
+        requireSameAsInTable(Setting.SIZE_COLUMN, table.sizeColumn());
         return new FieldMapping(
                 sample.fields,
                 roles.time,
-                roles.times.rulesOf(
+                roles.timeDetector.rulesOf(
                         roles.time,
                         sample.settings
                                 .get(Setting.ORDER)
-                                .or(() -> TieOrder.shownBy(roles, others))
+                                .or(() -> TieOrderDetector.shownBy(roles, others))
                                 .orElse(null)),
                 roles.symbol,
                 List.copyOf(byTarget.values()),
@@ -122,7 +132,7 @@ public final class Detector {
         return table.holdsBars() && roles.barDetector.endField() < 0 ? roles.barDetector.mapping() : null;
     }
 
-    private Column columnFor(OtherColumns.Other other, int index) {
+    private Column columnFor(OtherColumns.FileColumn other, int index) {
         List<String> names = table.schema().names();
         if (index < 0
                 || byTarget.containsKey(names.get(index))
@@ -135,7 +145,7 @@ public final class Detector {
         return table.schema().column(index);
     }
 
-    private void add(OtherColumns.Other other, Column column) {
+    private void add(OtherColumns.FileColumn other, Column column) {
         Field stored = sample.fields.get(other.field());
         ColumnType type = column.type();
         if (sample.settings
@@ -154,12 +164,12 @@ public final class Detector {
                 (type.isTimestamp() || type.equals(ColumnType.DATE)) && spelledOtherwise
                         ? new ColumnMapping.Time(
                                 column,
-                                roles.times.otherTime(other.field(), roles.time, type),
+                                roles.timeDetector.otherTime(other.field(), roles.time, type),
                                 other.rule().placeholders())
                         : new ColumnMapping.Copy(column, other.field(), other.rule(), other.nullWhen()));
     }
 
-    private void requireDispensable(Column column, String[] tested) {
+    private void requireMayBeAbsent(Column column, String[] tested) {
         String need = null;
         if (table.key() != null && table.key().columns().contains(column.name())) {
             // With null there in every row, all ticks of one time and symbol would count as one.
@@ -175,7 +185,7 @@ public final class Detector {
         }
     }
 
-    private void requireTablesOwn(Setting<List<List<String>>> role, @Nullable String column) {
+    private void requireSameAsInTable(Setting<List<List<String>>> role, @Nullable String column) {
         if (sample.settings.isOwn(role)) {
             String name = others.namedBy(role).orElseThrow().name();
             if (!name.equalsIgnoreCase(column)) {

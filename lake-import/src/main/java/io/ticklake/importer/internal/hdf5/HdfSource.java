@@ -41,10 +41,6 @@ public final class HdfSource extends TypedSource {
         }
     }
 
-    public static boolean recognises(Member file) {
-        return file.startsWith("\u0089HDF");
-    }
-
     @Override
     public List<Field> fields() {
         return fields;

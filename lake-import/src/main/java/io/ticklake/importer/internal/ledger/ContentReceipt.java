@@ -13,17 +13,17 @@ import java.util.regex.Pattern;
  * @param place that of the file or the archive
  * @param name that of the file or the entry
  * @param head the checksum of its first bytes, which rules out most copies before they are unpacked
- * @param meaning a hash of the symbol, date and other values that its rows got from outside it
+ * @param addedValues a hash of the symbol, date and other values that its rows got from outside it
  * @param filter the text of the filter that its rows had to pass; empty if there was none, or it is too long for an id
  */
 record ContentReceipt(
         String place,
         String name,
-        String asked,
+        String statedValues,
         String head,
         Content content,
-        String meaning,
-        Choice.Rows rows,
+        String addedValues,
+        Selection.Rows rows,
         String filter)
         implements Receipt {
     static final int MAX_FILTER_BYTES = 500;
@@ -42,7 +42,7 @@ record ContentReceipt(
                         parts.group(4),
                         Content.parse(parts.group(5), parts.group(6)),
                         parts.group(7),
-                        new Choice.Rows(parts.group(8), parts.group(9)),
+                        new Selection.Rows(parts.group(8), parts.group(9)),
                         new String(Base64.getUrlDecoder().decode(parts.group(10)), UTF_8)));
     }
 
@@ -51,6 +51,15 @@ record ContentReceipt(
         String text = Base64.getUrlEncoder().withoutPadding().encodeToString(filter.getBytes(UTF_8));
         return KIND
                 + String.join(
-                        "/", place, name, asked, head, content.toString(), meaning, rows.part(), rows.filter(), text);
+                        "/",
+                        place,
+                        name,
+                        statedValues,
+                        head,
+                        content.toString(),
+                        addedValues,
+                        rows.part(),
+                        rows.filter(),
+                        text);
     }
 }

@@ -39,7 +39,10 @@ final class Tokenizer extends CsvCallbackHandler<Tokenizer> {
         this.firstLine = firstLine;
     }
 
+    /** Uses up the block. */
     Tokenizer read(Dialect dialect, Blocks.Block block) {
+        // The cells overwrite the block, always behind the place up to which the parser has read it.
+        chars = block.chars();
         reserve(block.length(), block.lines());
         try {
             dialect.parser()
@@ -51,6 +54,9 @@ final class Tokenizer extends CsvCallbackHandler<Tokenizer> {
                             + "inside a quoted value must be doubled. If its quotes are plain text, give --quotes none",
                     e);
         }
+        if (dialect.spaceBefore() || dialect.spaceAfter()) {
+            dropDelimiterSpaces(dialect);
+        }
         for (int record = 0; dialect.quotes() == null && record < records; record++) {
             int nextLine = record + 1 < records ? lineOffsets[record + 1] : block.lines() + 1;
             if (nextLine - lineOffsets[record] > 1) {
@@ -61,6 +67,7 @@ final class Tokenizer extends CsvCallbackHandler<Tokenizer> {
     }
 
     List<Line> firstLines(CsvReader.CsvReaderBuilder parser, String head) {
+        chars = new char[head.length()];
         reserve(head.length(), FIRST_LINES);
         try {
             parser.build(this, head).stream().limit(FIRST_LINES).forEach(record -> {});
@@ -81,12 +88,20 @@ final class Tokenizer extends CsvCallbackHandler<Tokenizer> {
 
     Line line(int record) {
         List<String> texts = new ArrayList<>();
+        int first = firstCells[record];
+        int last = firstCells[record + 1] - 1;
         boolean allQuoted = true;
-        for (int cell = firstCells[record]; cell < firstCells[record + 1]; cell++) {
-            texts.add(new String(chars, bounds[cell], bounds[cell + 1] - bounds[cell]));
+        boolean spaceBefore = true;
+        boolean spaceAfter = true;
+        for (int cell = first; cell <= last; cell++) {
+            String text = new String(chars, bounds[cell], bounds[cell + 1] - bounds[cell]);
+            texts.add(text);
             allQuoted &= quoted[cell];
+            spaceBefore &= cell == last || quoted[cell] || text.endsWith(" ");
+            // Editors strip the space at the end of a line.
+            spaceAfter &= cell == first || quoted[cell] || text.startsWith(" ") || (cell == last && text.isEmpty());
         }
-        return new Line(lineNumber(record), texts, allQuoted);
+        return new Line(lineNumber(record), texts, allQuoted, spaceBefore && !allQuoted, spaceAfter && !allQuoted);
     }
 
     @Override
@@ -141,9 +156,27 @@ final class Tokenizer extends CsvCallbackHandler<Tokenizer> {
         // It has no cells, so it is dropped as blank.
     }
 
+    /** Takes out of each unquoted cell the one space that belongs to the delimiter beside it. */
+    private void dropDelimiterSpaces(Dialect dialect) {
+        int from = 0;
+        for (int record = 0; record < records; record++) {
+            for (int cell = firstCells[record]; cell < firstCells[record + 1]; cell++) {
+                int next = bounds[cell + 1];
+                int to = next;
+                boolean mayStart = dialect.spaceAfter() && !quoted[cell] && cell > firstCells[record];
+                boolean mayEnd = dialect.spaceBefore() && !quoted[cell] && cell + 1 < firstCells[record + 1];
+                from += mayStart && from < to && chars[from] == ' ' ? 1 : 0;
+                to -= mayEnd && from < to && chars[to - 1] == ' ' ? 1 : 0;
+                System.arraycopy(chars, from, chars, bounds[cell], to - from);
+                bounds[cell + 1] = bounds[cell] + to - from;
+                from = next;
+            }
+        }
+    }
+
     /**
-     * Two stray quotes make one cell of the rows between them. A later line of that cell then has a row's cells up to the
-     * quote, or as many as the record has.
+     * Refuses a quoted cell whose later lines look like rows, since two stray quotes make one cell of the rows between them.
+     * Such a line has as many delimiters as the record, or the last has as many as come before the cell.
      */
     private void requireNoRowsInCells(int record, char delimiter) {
         for (int cell = firstCells[record]; cell < firstCells[record + 1]; cell++) {
@@ -168,7 +201,6 @@ final class Tokenizer extends CsvCallbackHandler<Tokenizer> {
     }
 
     private void reserve(int length, int lines) {
-        chars = new char[length];
         quoted = new boolean[length / 6 + 16];
         bounds = new int[quoted.length + 1];
         lineOffsets = new int[lines + 1];

@@ -1,0 +1,72 @@
+package io.ticklake.engine.internal.scan;
+
+import java.util.ArrayList;
+import io.ticklake.error.CorruptDataException;
+import io.ticklake.internal.DataFileNames;
+import io.ticklake.internal.FileEntry;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import io.ticklake.parquet.internal.read.ParquetFile;
+import io.ticklake.store.ReadHints;
+import io.ticklake.parquet.internal.read.RowGroup;
+import io.ticklake.internal.batch.Vector;
+/** Opens the files of a {@link FileSet}, by way of the footer cache. Thread-safe. */
+public final class Footers {
+    /** A scan may hold hundreds of files at once, so one that is read whole takes at most this fraction of the lake's memory. */
+    private static final int WHOLE_FILE_DIVISOR = 256;
+
+    private final FileFolder folder;
+    private final SourceSpec table;
+    private final long maxWholeFileBytes;
+
+    public Footers(FileSet files) {
+        folder = files.folder();
+        table = files.table();
+        maxWholeFileBytes = files.resources().options().memoryBytes() / WHOLE_FILE_DIVISOR;
+    }
+
+    /** The file's footer, if it is in the cache. */
+    public @Nullable ParquetFile cached(FileEntry file) {
+        return folder.footers().find(folder.identityOf(file));
+    }
+
+    /** The file's footer, from the cache or else from the store. */
+    public ParquetFile open(FileEntry file) {
+        ParquetFile footer = cached(file);
+        if (footer == null) {
+            footer = ParquetFile.open(folder.storeOf(file), folder.keyOf(file), file.bytes(), firstReadBytes(file), folder.meter());
+            boolean inLooseFolder = table.inferred() && !folder.prefix().isEmpty();
+            if (inLooseFolder && footer.belongsToTable()) {
+                throw DataFileNames.withoutLog(footer.location());
+            }
+            folder.footers().add(folder.identityOf(file), footer);
+        }
+        return footer;
+    }
+
+    /** How much of a file's end opening it reads. That is all of a file which is too small to be worth two requests. */
+    public long firstReadBytes(FileEntry file) {
+        int spare = (int)
+                Math.min(folder.readHints().mergeGapBytes(), maxWholeFileBytes);
+        return ParquetFile.firstReadBytes(file.bytes(), file.tailBytes(), new ReadHints(spare, 0));
+    }
+
+    /** The row groups of an open file, which must hold the rows that the log says it does. */
+    public List<RowGroup> rowGroups(FileEntry file, ParquetFile footer) {
+        // Other engines may leave a partition column out of their files.
+        Map<String, Vector> constants = file.layout() == null ? PartitionValues.of(file, table.schema()) : Map.of();
+        List<RowGroup> groups = new ArrayList<>(footer.rowGroupCount());
+        long rows = 0;
+        for (int index = 0; index < footer.rowGroupCount(); index++) {
+            groups.add(new RowGroup(footer, index, constants, table.wallClock()));
+            rows += footer.rows(index);
+        }
+        if (file.rows() != FileEntry.UNKNOWN && file.rows() != rows) {
+            throw new CorruptDataException(
+                    footer.location() + " holds " + rows + " rows where the log says " + file.rows());
+        }
+        return groups;
+    }
+
+}
