@@ -34,7 +34,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.concurrent.CancellationException;
+import io.ticklake.error.CancelledException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
@@ -238,7 +238,7 @@ class AppendSourceTest {
             assertThat(folder).isEmptyDirectory();
 
             Thread.currentThread().interrupt();
-            assertThatThrownBy(() -> lake.createTable("stopped", rows)).isInstanceOf(CancellationException.class);
+            assertThatThrownBy(() -> lake.createTable("stopped", rows)).isInstanceOf(CancelledException.class);
             assertThat(Thread.interrupted()).isTrue();
             assertThat(lake.tableNames()).containsExactly("t");
 
