@@ -3,8 +3,8 @@ package io.ticklake.internal;
 import io.ticklake.error.MemoryBudgetException;
 
 /**
- * The memory that one parser may take on its input's word. A few sound bytes can stand for gigabytes, so no fixed limit
- * both admits all that other writers make and protects a small heap. Not thread-safe.
+ * Caps what a parser allocates for lengths read from untrusted input. A small, valid file can expand to gigabytes, so the cap
+ * is a fraction of the heap and not a fixed size. Not thread-safe.
  */
 public final class Allowance {
     private static final int HEAP_DIVISOR = 3;

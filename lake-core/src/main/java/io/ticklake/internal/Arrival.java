@@ -8,7 +8,7 @@ package io.ticklake.internal;
  * @param write the number of the write within that commit
  */
 public record Arrival(long version, int write) implements Comparable<Arrival> {
-    /** Stands for the version that a commit has yet to win: the log stamps the real one on each attempt. */
+    /** The version of a file that is not committed yet. The log replaces it by the real version on each attempt to commit. */
     public static final long UNCOMMITTED = Long.MAX_VALUE;
 
     public static Arrival pending(int write) {

@@ -36,7 +36,7 @@ public final class EpochNanos {
      * seconds in nanoseconds, such as 1,000,000,000, pass.
      */
     public static void checkCompared(BigDecimal number) {
-        // A double holds every whole number of these ranges, and a cast clamps the others.
+        // The cast is exact for every number in the ranges that are checked, and clamps the others.
         long whole = (long) number.doubleValue();
         checkWritten(whole);
         if (whole % Times.NANOS_PER_SECOND != 0) {

@@ -45,7 +45,8 @@ public final class Times {
     /** An instant in epoch nanoseconds, which span the years 1677 to 2262. */
     public static long toNanos(Instant time) {
         try {
-            // Before 1970 the seconds alone can overflow where the sum does not.
+            // Before 1970, the seconds in nanoseconds can overflow although adding the fraction brings the sum back
+            // into range.
             long borrow = time.getEpochSecond() < 0 ? 1 : 0;
             return Math.addExact(
                     Math.multiplyExact(time.getEpochSecond() + borrow, NANOS_PER_SECOND),

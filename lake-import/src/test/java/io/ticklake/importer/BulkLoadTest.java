@@ -2,11 +2,13 @@ package io.ticklake.importer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.ticklake.Filter;
 import io.ticklake.Lake;
 import io.ticklake.engine.LakeOptions;
 import io.ticklake.engine.TickLake;
+import io.ticklake.error.CancelledException;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.importer.ImportResult.Reason;
 import io.ticklake.store.Stores;
@@ -51,6 +53,20 @@ class BulkLoadTest extends ImportTestBase {
             assertThat(other.table("ticks").snapshot().files()).hasSize(1);
             assertThat(fractions).isSorted().endsWith(1.0);
         }
+    }
+
+    @Test
+    void anInterruptStopsALoadAndMakesNoFileLookBroken() {
+        long[] ids = writeSeries(40);
+        Importer interrupted = importer()
+                .skipBrokenFiles(true)
+                .onProgress(progress -> Thread.currentThread().interrupt());
+
+        Throwable thrown = catchThrowable(() -> interrupted.load(folder));
+
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(thrown).isInstanceOf(CancelledException.class);
+        assertThat(importer().load(folder).rows()).isEqualTo(ids.length);
     }
 
     @Test

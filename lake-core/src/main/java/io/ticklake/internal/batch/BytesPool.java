@@ -16,7 +16,7 @@ public final class BytesPool {
 
     private static final int MAX_BYTES = 1 << 30;
 
-    /** A table with fewer slots is kept nearly empty, so that a search seldom takes a second step. */
+    /** A hash table with fewer slots than this is kept nearly empty, so that a lookup seldom probes twice. */
     private static final int SPARSE_SLOTS = 1 << 12;
 
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);

@@ -51,7 +51,7 @@ public final class BytesVector extends Vector {
             return 0;
         }
         int run = runLength(row, to);
-        // The stub of a run that began earlier must not hide the long one behind it.
+        // A short run counts too if a long one follows: it is usually the end of a run that began before this row.
         return run >= LONG_RUN_ROWS || runLength(row + run, to) >= LONG_RUN_ROWS ? run : 0;
     }
 
@@ -143,7 +143,7 @@ public final class BytesVector extends Vector {
         }
     }
 
-    /** Translates rows up to the first whose entry is new, and returns its place. With no call in it, the loop is tight. */
+    /** Translates rows up to the first whose entry is new, and returns that row's index. The loop makes no call, so the JIT can unroll it. */
     private static int copyKnown(int[] known, int[] source, int from, int[] target, int at, int done, int count) {
         for (int i = done; i < count; i++) {
             int id = known[source[from + i]];

@@ -192,7 +192,7 @@ public final class Values {
         ((IntVector) vector).add((int) value);
     }
 
-    /** The way of an everyday price into a narrow decimal, without allocation; false if it does not settle the case. */
+    /** Adds an ordinary price to a narrow decimal without allocating. Returns false if the value needs the exact, slower conversion. */
     private static boolean addScaled(Vector vector, double value) {
         ColumnType type = vector.type();
         if (type.kind() != ColumnType.Kind.DECIMAL || !(vector instanceof LongVector longs)) {

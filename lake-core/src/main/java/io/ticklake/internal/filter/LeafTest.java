@@ -88,7 +88,7 @@ final class LeafTest {
         return known[id];
     }
 
-    /** Fills the mask up to the first row whose value is new, and returns its place. With no call in it, the loop is tight. */
+    /** Fills the mask up to the first row whose value is new, and returns that row's index. The loop makes no call, so the JIT can unroll it. */
     private static int copyKnown(int[] known, int[] ids, int offset, byte[] mask, int from, int count) {
         for (int i = from; i < count; i++) {
             int verdict = known[ids[offset + i]];

@@ -1,36 +1,37 @@
 package io.ticklake.engine.memory;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
-import io.ticklake.error.CancelledException;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import io.ticklake.Lake;
-import io.ticklake.engine.LakeOptions;
-import java.util.List;
-import io.ticklake.LiveWriter;
-import io.ticklake.store.ObjectStore;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.ticklake.engine.Replay;
-import io.ticklake.store.Stores;
-import java.util.stream.Stream;
-import io.ticklake.Table;
-import io.ticklake.TableSpec;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.ticklake.engine.TickLake;
-import java.io.UncheckedIOException;
-import org.junit.jupiter.params.provider.ValueSource;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
+
+import io.ticklake.Lake;
+import io.ticklake.LiveWriter;
+import io.ticklake.Table;
+import io.ticklake.TableSpec;
+import io.ticklake.engine.LakeOptions;
+import io.ticklake.engine.Replay;
+import io.ticklake.engine.TickLake;
+import io.ticklake.error.CancelledException;
+import io.ticklake.store.ObjectStore;
+import io.ticklake.store.Stores;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** An interrupt stops the work with a typed error, commits nothing, leaves nothing behind and stays set. */
 class InterruptTest {
@@ -41,7 +42,8 @@ class InterruptTest {
     Path temporary;
 
     private Lake open() {
-        return TickLake.open(folder, LakeOptions.defaults().threads(2).memoryBytes(4 << 20).tempDir(temporary));
+        return TickLake.open(
+                folder, LakeOptions.defaults().threads(2).memoryBytes(4 << 20).tempDir(temporary));
     }
 
     @Test
@@ -50,11 +52,13 @@ class InterruptTest {
             Table table = Market.table(lake, "t", 20, 10_000);
             AtomicLong seen = new AtomicLong();
 
-            assertStops(lake, () -> Replay.of(table.scan()).run(tick -> {
-                if (seen.incrementAndGet() == 1000) {
-                    Thread.currentThread().interrupt();
-                }
-            }));
+            assertStops(
+                    lake,
+                    () -> Replay.of(table.scan()).run(tick -> {
+                        if (seen.incrementAndGet() == 1000) {
+                            Thread.currentThread().interrupt();
+                        }
+                    }));
             assertThat(seen.get()).isLessThan(30_000);
         }
     }
@@ -67,14 +71,16 @@ class InterruptTest {
             Table table = lake.createTable("t", TableSpec.trades());
             AtomicInteger added = new AtomicInteger();
 
-            assertStops(lake, () -> table.append(rows -> {
-                while (added.get() < 20) {
-                    Market.addSymbol(rows, added.get(), 10_000);
-                    if (added.getAndIncrement() == interruptedAfter) {
-                        Thread.currentThread().interrupt();
-                    }
-                }
-            }));
+            assertStops(
+                    lake,
+                    () -> table.append(rows -> {
+                        while (added.get() < 20) {
+                            Market.addSymbol(rows, added.get(), 10_000);
+                            if (added.getAndIncrement() == interruptedAfter) {
+                                Thread.currentThread().interrupt();
+                            }
+                        }
+                    }));
             assertThat(added.get()).isEqualTo(interruptedAfter + 1);
         }
     }
@@ -95,7 +101,9 @@ class InterruptTest {
                         throw requireNonNull(e.getCause());
                     }
                 });
-        try (Lake lake = TickLake.open(interrupting, LakeOptions.defaults().threads(2).memoryBytes(4 << 20).tempDir(temporary))) {
+        try (Lake lake = TickLake.open(
+                interrupting,
+                LakeOptions.defaults().threads(2).memoryBytes(4 << 20).tempDir(temporary))) {
             Table table = lake.createTable("t", TableSpec.trades());
             IntStream.range(0, 50).forEach(symbol -> table.append(rows -> Market.addSymbol(rows, symbol, 3000)));
             armed.set(true);

@@ -1,18 +1,19 @@
 package io.ticklake.engine.memory;
 
-import io.ticklake.engine.internal.bulk.BulkAccess;
-import java.time.Instant;
-import java.util.stream.IntStream;
 import io.ticklake.Lake;
-import java.util.List;
-import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.RowAppender;
 import io.ticklake.Snapshot;
-import java.util.SplittableRandom;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
 import io.ticklake.TickCursor;
 import io.ticklake.TickSource;
+import io.ticklake.engine.internal.bulk.BulkAccess;
+import io.ticklake.engine.internal.work.Resources;
+import java.time.Instant;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
 /** Seeded trades whose times and prices are as irregular as real ones, so that they compress no better. */
 final class Market {
     static final boolean FULL_SIZE = Boolean.getBoolean("ticklake.fullSize");
@@ -52,14 +53,17 @@ final class Market {
         try (TickCursor ticks = source.replay()) {
             TickCursor.DoubleField price = ticks.doubleField("price");
             while (ticks.next()) {
-                hash = ((hash * 31 + ticks.timeNanos()) * 31 + ticks.symbol().hashCode()) * 31 + Double.hashCode(price.get());
+                hash = ((hash * 31 + ticks.timeNanos()) * 31 + ticks.symbol().hashCode()) * 31
+                        + Double.hashCode(price.get());
             }
         }
         return hash;
     }
 
     static long bytesOf(Table table) {
-        return table.snapshot().files().stream().mapToLong(Snapshot.DataFile::bytes).sum();
+        return table.snapshot().files().stream()
+                .mapToLong(Snapshot.DataFile::bytes)
+                .sum();
     }
 
     /** From the store and from spill files. */

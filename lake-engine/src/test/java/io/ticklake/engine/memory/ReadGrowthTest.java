@@ -1,30 +1,32 @@
 package io.ticklake.engine.memory;
 
-import org.junit.jupiter.params.provider.Arguments;
-import java.util.ArrayList;
-import java.util.Comparator;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.ticklake.Lake;
-import io.ticklake.engine.LakeOptions;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import io.ticklake.store.ObjectStore;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Random;
-import io.ticklake.store.Stores;
-import java.util.stream.Stream;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import io.ticklake.TickCursor;
+import io.ticklake.engine.LakeOptions;
 import io.ticklake.engine.TickLake;
-import static org.assertj.core.api.Assertions.assertThat;
+import io.ticklake.store.ObjectStore;
+import io.ticklake.store.Stores;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
 /** What is read grows with the data, however many files or runs overlap in time. */
 class ReadGrowthTest {
     private static final LakeOptions SMALLEST = LakeOptions.defaults().memoryBytes(4 << 20);
@@ -50,7 +52,8 @@ class ReadGrowthTest {
             Table table = lake.table("t");
             long limit = 4 * Market.bytesOf(table);
             Market.hash(table.scan().limit(3));
-            assertThat(Market.resourcesOf(lake).spillMeter().usage().bytesRead()).isZero();
+            assertThat(Market.resourcesOf(lake).spillMeter().usage().bytesRead())
+                    .isZero();
 
             long before = Market.bytesRead(lake);
             assertThat(Market.hash(table.scan())).isEqualTo(expected);
@@ -80,7 +83,8 @@ class ReadGrowthTest {
     /** Each of the days is merged on disk on its own, and every tick ties with others of its symbol in other commits. */
     @ParameterizedTest
     @CsvSource({"1, false, true", "3, true, true", "2, false, false"})
-    void ticksThatTieKeepTheirOrderOfArrival(int threads, boolean bucket, boolean canSpill, @TempDir Path folder) throws IOException {
+    void ticksThatTieKeepTheirOrderOfArrival(int threads, boolean bucket, boolean canSpill, @TempDir Path folder)
+            throws IOException {
         List<long[]> expected = new ArrayList<>();
         Random random = new Random(threads);
         try (Lake lake = TickLake.open(store)) {
@@ -89,14 +93,17 @@ class ReadGrowthTest {
                 table.append(rows -> {
                     for (int row = 0; row < 6000; row++) {
                         long[] tick = {86_400L * (row % 2) + random.nextInt(500), random.nextInt(3), expected.size()};
-                        rows.tick(Market.OPEN.plusSeconds(tick[0]), "S" + tick[1]).set("price", tick[2]).set("size", 1);
+                        rows.tick(Market.OPEN.plusSeconds(tick[0]), "S" + tick[1])
+                                .set("price", tick[2])
+                                .set("size", 1);
                         expected.add(tick);
                     }
                 });
             }
         }
         expected.sort(Comparator.<long[]>comparingLong(tick -> tick[0]).thenComparingLong(tick -> tick[1]));
-        LakeOptions options = SMALLEST.threads(threads).tempDir(canSpill ? folder : Files.createFile(folder.resolve("file")));
+        LakeOptions options =
+                SMALLEST.threads(threads).tempDir(canSpill ? folder : Files.createFile(folder.resolve("file")));
 
         try (Lake lake = TickLake.open(bucket ? Stores.withLatency(store, Duration.ZERO) : store, options);
                 TickCursor ticks = lake.table("t").scan().replay()) {
@@ -106,7 +113,8 @@ class ReadGrowthTest {
                 seen++;
             }
             assertThat(seen).isEqualTo(expected.size());
-            assertThat(Market.resourcesOf(lake).spillMeter().usage().bytesRead() > 0).isEqualTo(canSpill);
+            assertThat(Market.resourcesOf(lake).spillMeter().usage().bytesRead() > 0)
+                    .isEqualTo(canSpill);
         }
     }
 }

@@ -1,38 +1,40 @@
 package io.ticklake.engine.memory;
 
-import org.junit.jupiter.api.AfterEach;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.ticklake.Lake;
+import io.ticklake.Table;
+import io.ticklake.TickCursor;
+import io.ticklake.engine.LakeOptions;
+import io.ticklake.engine.TickLake;
+import io.ticklake.engine.internal.work.MemoryBudget;
+import io.ticklake.store.Stores;
+import java.io.IOException;
 import java.util.ArrayList;
-import org.apache.arrow.vector.ipc.ArrowReader;
-import org.apache.arrow.memory.BufferAllocator;
-import java.util.concurrent.Callable;
 import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.io.IOException;
-import io.ticklake.Lake;
-import io.ticklake.engine.LakeOptions;
-import java.util.List;
-import io.ticklake.engine.internal.work.MemoryBudget;
-import org.apache.arrow.memory.RootAllocator;
-import io.ticklake.store.Stores;
 import java.util.stream.Stream;
-import io.ticklake.Table;
-import org.junit.jupiter.api.Test;
-import io.ticklake.TickCursor;
-import io.ticklake.engine.TickLake;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
 /** Many operations on one lake's budget. */
 class SharingTest {
     private static final int REPLAYS = Market.FULL_SIZE ? 50 : 16;
     private static final int TICKS_EACH = Market.FULL_SIZE ? 15_000 : 600;
 
     /** Room for three or four slices. */
-    private final Lake lake =
-            TickLake.open(Stores.memory(), LakeOptions.defaults().threads(2).memoryBytes(Market.FULL_SIZE ? 256 << 20 : 24 << 20));
+    private final Lake lake = TickLake.open(
+            Stores.memory(), LakeOptions.defaults().threads(2).memoryBytes(Market.FULL_SIZE ? 256 << 20 : 24 << 20));
 
     private final Table table = Market.table(lake, "t", 100, TICKS_EACH);
     private final MemoryBudget memory = Market.resourcesOf(lake).memory();
@@ -69,7 +71,8 @@ class SharingTest {
 
     @Test
     void oneThreadStepsThroughManyCursorsAndWritesMeanwhile() {
-        List<TickCursor> cursors = Stream.generate(() -> table.scan().replay()).limit(8).toList();
+        List<TickCursor> cursors =
+                Stream.generate(() -> table.scan().replay()).limit(8).toList();
         long rows = 0;
         long most = 0;
         while (cursors.stream().filter(TickCursor::next).count() == cursors.size()) {
@@ -115,7 +118,8 @@ class SharingTest {
         }
     }
 
-    private static List<Long> onThreads(int count, Callable<Long> work) throws InterruptedException, ExecutionException {
+    private static List<Long> onThreads(int count, Callable<Long> work)
+            throws InterruptedException, ExecutionException {
         ExecutorService threads = Executors.newFixedThreadPool(count);
         try {
             List<Long> results = new ArrayList<>();

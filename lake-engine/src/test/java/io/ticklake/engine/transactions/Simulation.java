@@ -229,12 +229,12 @@ final class Simulation {
         }
         spillDue = false;
         return rows -> {
-            // The first five fill the sort buffer, so the sixth spills them.
+            // The first few fill the sort buffer, so the later ones spill them.
             for (int i = 0; i < ticks.size(); i++) {
                 ticks.get(i).addTo(rows).set("note", i + "x".repeat(i < 5 ? 370_000 : i == 5 ? 270_000 : 0));
             }
-            String[] spills = options.tempDir().toFile().list();
-            note(spills != null && spills.length > 0 ? "the write spills" : "the write fits");
+            // A spill file has no name, but the first one makes its folder.
+            note(options.tempDir().toFile().exists() ? "the write spills" : "the write fits");
         };
     }
 

@@ -37,10 +37,10 @@ public final class ArrowReaders {
             ScanFeed scan, Shape shape, BufferAllocator allocator, Runnable atEnd, Runnable onClose) {
         FilledSinks<ArrowExport> exports = scan.readInto(() -> shape.export(allocator));
         Runnable close = () -> {
- exports.close();
- onClose.run();
- };
- return new ExportReader(allocator, shape, close) {
+            exports.close();
+            onClose.run();
+        };
+        return new ExportReader(allocator, shape, close) {
             @Override
             @Nullable
             ArrowExport advance() {
@@ -50,8 +50,6 @@ public final class ArrowReaders {
                 }
                 return done;
             }
-
-            
         };
     }
 
@@ -60,10 +58,10 @@ public final class ArrowReaders {
         ArrowExport export = shape.export(allocator);
         Batch step = new Batch(rows.order().schema());
         Runnable close = () -> {
- export.close();
- rows.close();
- };
- return new ExportReader(allocator, shape, close) {
+            export.close();
+            rows.close();
+        };
+        return new ExportReader(allocator, shape, close) {
             private @Nullable Batch sorted;
             private int taken;
 
@@ -92,7 +90,7 @@ public final class ArrowReaders {
             @Override
             protected void closeReadSource() {
                 sorted = null;
- super.closeReadSource();
+                super.closeReadSource();
             }
         };
     }

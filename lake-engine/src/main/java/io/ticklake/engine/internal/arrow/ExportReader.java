@@ -1,8 +1,8 @@
 package io.ticklake.engine.internal.arrow;
 
-import java.lang.ref.Cleaner;
 import io.ticklake.engine.internal.work.Unreachable;
 import java.io.IOException;
+import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;
 import java.util.List;
 import org.apache.arrow.memory.BufferAllocator;

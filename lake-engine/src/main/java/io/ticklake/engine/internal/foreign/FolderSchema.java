@@ -1,10 +1,10 @@
 package io.ticklake.engine.internal.foreign;
 
-import io.ticklake.engine.internal.scan.Footers;
 import io.ticklake.Column;
 import io.ticklake.ColumnType;
 import io.ticklake.Schema;
 import io.ticklake.engine.internal.scan.FileSet;
+import io.ticklake.engine.internal.scan.Footers;
 import io.ticklake.engine.internal.scan.PartitionValues;
 import io.ticklake.error.CorruptDataException;
 import io.ticklake.error.UnsupportedFeatureException;

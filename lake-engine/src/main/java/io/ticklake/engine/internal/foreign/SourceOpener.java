@@ -1,6 +1,5 @@
 package io.ticklake.engine.internal.foreign;
 
-import io.ticklake.engine.internal.scan.FileFolder;
 import io.ticklake.Column;
 import io.ticklake.Meter;
 import io.ticklake.Scan;
@@ -9,6 +8,7 @@ import io.ticklake.Session;
 import io.ticklake.SourceOptions;
 import io.ticklake.engine.internal.query.EngineScan;
 import io.ticklake.engine.internal.query.Origin;
+import io.ticklake.engine.internal.scan.FileFolder;
 import io.ticklake.engine.internal.scan.FileIdentities;
 import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.FooterCache;

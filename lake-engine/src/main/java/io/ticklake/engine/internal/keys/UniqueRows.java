@@ -1,10 +1,10 @@
 package io.ticklake.engine.internal.keys;
 
-import io.ticklake.engine.internal.work.Grant;
-import io.ticklake.engine.internal.work.MemoryBudget;
 import io.ticklake.TickKey;
 import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.feed.RowOrder;
+import io.ticklake.engine.internal.work.Grant;
+import io.ticklake.engine.internal.work.MemoryBudget;
 import io.ticklake.internal.batch.Batch;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;

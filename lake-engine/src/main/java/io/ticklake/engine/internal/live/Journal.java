@@ -46,7 +46,7 @@ final class Journal implements AutoCloseable {
     private @Nullable JournalFile active;
     private long nextFileNumber = 1;
 
-    /** Where the record that is held back will go. It waits until it is known whether it is its write's last. */
+    /** The offset at which the buffered record will go. A record is written only once it is known whether it is the last of its write. */
     private long heldAt;
 
     private boolean holding;
@@ -155,7 +155,7 @@ final class Journal implements AutoCloseable {
             try {
                 file.bytes.truncate(file.end);
             } catch (IOException e) {
-                // What is left has no last record, so it does no harm as long as nothing follows it.
+                // The aborted write lacks its last record, so readers ignore it as long as nothing follows it.
                 seal();
             }
         }

@@ -195,6 +195,4 @@ final class JournalCommitter {
             LOG.warn("Could not note how far {} is committed", file.bytes, e);
         }
     }
-
-    
 }

@@ -69,22 +69,22 @@ final class JournalCopy {
 
     private final class Pieces {
         private final Transaction transaction;
-        
+
         private @Nullable Appender piece;
         private long bytes;
         private long rows;
 
         Pieces(Transaction transaction) {
             this.transaction = transaction;
-            
         }
 
         void takeDecoded() {
             if (decoded.size() == 0) {
                 return;
             }
-            long more =
-                    decoded.usedBytes() + decoded.textBytes() + (long) decoded.size() * (TickSorter.BYTES_PER_ROW + Duplicates.BYTES_PER_ROW);
+            long more = decoded.usedBytes()
+                    + decoded.textBytes()
+                    + (long) decoded.size() * (TickSorter.BYTES_PER_ROW + Duplicates.BYTES_PER_ROW);
             // The margin is for other operations, which may take some of the memory meanwhile.
             if (piece == null || bytes + more > piece.bufferBytes() * 2 / 3) {
                 piece = (Appender) transaction.appender();

@@ -1,9 +1,9 @@
 package io.ticklake.engine.internal.live;
 
-import io.ticklake.engine.internal.work.Interrupts;
 import io.ticklake.LiveWriter;
 import io.ticklake.RowAppender;
 import io.ticklake.TableSpec;
+import io.ticklake.engine.internal.work.Interrupts;
 import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.engine.internal.write.RowChecks;
 import io.ticklake.engine.internal.write.RowStager;

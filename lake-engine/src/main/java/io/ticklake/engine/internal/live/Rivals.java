@@ -24,7 +24,7 @@ final class Rivals {
     /** The runs that had committed before ours first did; null until then. */
     private @Nullable Set<String> seniors;
 
-    /** {@code ownRuns} are those in our journal, whose writers are dead or are we. */
+    /** {@code ownRuns} are those in our journal: this writer's, and those of earlier writers that have ended. */
     Rivals(String writer, Set<String> ownRuns, LogState start) {
         this.writer = writer;
         this.ownRuns = ownRuns;

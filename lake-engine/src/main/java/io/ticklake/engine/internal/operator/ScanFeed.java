@@ -116,9 +116,8 @@ public final class ScanFeed implements Feed {
         LongVector ends = bars.longs(columns.time());
         int row = EarlyBars.firstEndingEarly(starts, ends);
         if (row >= 0) {
-            throw new InvalidInputException(
-                    "Cannot replay " + scan.files().folder().location() + ": "
-                            + EarlyBars.describeEarlyEnd(starts, ends, row));
+            throw new InvalidInputException("Cannot replay "
+                    + scan.files().folder().location() + ": " + EarlyBars.describeEarlyEnd(starts, ends, row));
         }
         return bars;
     }

@@ -76,7 +76,8 @@ public record TableScan(String name, FileSet files, Predicate predicate, Order o
 
     @Override
     public Feed open(Builder builder) {
-        return new ScanFeed(this, builder.grant().part("Scanning " + files.folder().prefix()));
+        return new ScanFeed(
+                this, builder.grant().part("Scanning " + files.folder().prefix()));
     }
 
     @Override

@@ -1,8 +1,5 @@
 package io.ticklake.engine.internal.query;
 
-import io.ticklake.engine.internal.scan.Footers;
-import io.ticklake.engine.internal.work.Grant;
-import io.ticklake.engine.internal.scan.Pruning;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -16,10 +13,13 @@ import io.ticklake.engine.internal.plan.SymbolsSeen;
 import io.ticklake.engine.internal.replay.Window;
 import io.ticklake.engine.internal.replay.WindowPlanner;
 import io.ticklake.engine.internal.scan.FileSet;
+import io.ticklake.engine.internal.scan.Footers;
 import io.ticklake.engine.internal.scan.ForeignTimes;
 import io.ticklake.engine.internal.scan.Job;
 import io.ticklake.engine.internal.scan.Part;
+import io.ticklake.engine.internal.scan.Pruning;
 import io.ticklake.engine.internal.scan.ScanPlanner;
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.Hidden;
 import io.ticklake.internal.Key;
@@ -59,23 +59,24 @@ final class Explainer {
     Explainer(TableScan scan, long limit) {
         this.scan = scan;
         this.files = scan.files();
- this.footers = new Footers(files);
+        this.footers = new Footers(files);
         this.limit = limit;
     }
 
     /** A symbol counts as seen if the statistics of some page allow it. */
     Explanation explain(SymbolsSeen symbols) {
         boolean ordered = scan.order() != Order.NONE;
-        
+
         boolean exact = limit == Long.MAX_VALUE && !files.folder().readHints().cached();
         exact &= !(ordered && ForeignTimes.mightRead(files));
         Set<String> groupsKept = new HashSet<>();
         long pagesKept = 0;
         long pages = 0;
         long rows = 0;
-        try (Grant grant = files.resources().memory().grant("The explanation"); Job.Planner<?> planner = ordered
-                ? new WindowPlanner(scan.inReplayTime(), scan.predicate(), scan.projection(), grant, this::peek)
-                : new ScanPlanner(files, scan.predicate(), scan.projection(), grant, this::peek)) {
+        try (Grant grant = files.resources().memory().grant("The explanation");
+                Job.Planner<?> planner = ordered
+                        ? new WindowPlanner(scan.inReplayTime(), scan.predicate(), scan.projection(), grant, this::peek)
+                        : new ScanPlanner(files, scan.predicate(), scan.projection(), grant, this::peek)) {
             for (Job job = planner.next(); job != null; job = planner.next()) {
                 exact &= !(job instanceof Window window && window.mightBeNarrowed());
                 for (Part part : job.parts()) {
@@ -92,8 +93,8 @@ final class Explainer {
         }
         symbols.reportMissing();
         // The footers that the scan reads may push out the cached ones before it reaches them.
-        exact &= !countsOnCachedFooters
-                || footerBytes.sum() <= files.resources().cacheBytes();
+        exact &=
+                !countsOnCachedFooters || footerBytes.sum() <= files.resources().cacheBytes();
         return new Explanation(
                 new Explanation.Stage(heldFrom.size(), files.files().size()),
                 new Explanation.Stage(groupsKept.size(), rowGroups.sum()),
@@ -106,7 +107,11 @@ final class Explainer {
     private boolean mightHold(RowGroupPlan plan, String symbol) {
         Column column = files.table().column(files.table().symbolColumn());
         Predicate ofSymbol = Predicates.among(column, Predicates.setOf(Stream.of(Key.of(symbol.getBytes(UTF_8)))));
-        return Pruning.plan(files, plan.group(), List.of(column), scan.predicate().and(ofSymbol))
+        return Pruning.plan(
+                                files,
+                                plan.group(),
+                                List.of(column),
+                                scan.predicate().and(ofSymbol))
                         .candidateRows()
                 > 0;
     }
@@ -135,7 +140,9 @@ final class Explainer {
                     files.folder().keyOf(file),
                     file.bytes(),
                     tailBytes,
-                    wouldReadWhole ? files.folder().meter() : new Meter(files.folder().meter(), predicted));
+                    wouldReadWhole
+                            ? files.folder().meter()
+                            : new Meter(files.folder().meter(), predicted));
         } else {
             countsOnCachedFooters = true;
         }

@@ -1,7 +1,5 @@
 package io.ticklake.engine.internal.query;
 
-import io.ticklake.engine.internal.work.Grant;
-import io.ticklake.engine.internal.scan.Pruning;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ticklake.Column;
@@ -13,7 +11,9 @@ import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.ForeignTimes;
 import io.ticklake.engine.internal.scan.Part;
 import io.ticklake.engine.internal.scan.PartReader;
+import io.ticklake.engine.internal.scan.Pruning;
 import io.ticklake.engine.internal.scan.SessionCalendar;
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.ColumnStats;
 import io.ticklake.internal.FileEntry;
@@ -103,7 +103,8 @@ final class Splitter {
                 .toList();
         SortedMap<String, Double> weights = new TreeMap<>(Comparator.comparing(name -> Key.of(name.getBytes(UTF_8))));
         Batch batch = new Batch(Schema.of(symbol));
-        try (Grant grant = fileSet.resources().memory().grant("Splitting a scan"); FileOpener opener = new FileOpener(fileSet.files(sample), grant);
+        try (Grant grant = fileSet.resources().memory().grant("Splitting a scan");
+                FileOpener opener = new FileOpener(fileSet.files(sample), grant);
                 PartReader reader = new PartReader(fileSet)) {
             while (opener.peek() != null) {
                 for (RowGroup group : opener.openNext()) {

@@ -23,7 +23,10 @@ final class VersionDigest {
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("Every JVM has SHA-256", e);
         }
-        hash.update((version.folder().identities().tableId() + '\0' + version.table().schema()).getBytes(UTF_8));
+        hash.update((version.folder().identities().tableId()
+                        + '\0'
+                        + version.table().schema())
+                .getBytes(UTF_8));
         version.files().stream()
                 .sorted(Comparator.comparing(FileEntry::path))
                 .map(file -> '\0' + file.path() + '\0' + file.bytes() + '\0' + file.modifiedMillis())

@@ -1,22 +1,23 @@
 package io.ticklake.engine.internal.replay;
 
-import io.ticklake.engine.internal.scan.Footers;
-import io.ticklake.internal.batch.Batch;
-import io.ticklake.engine.internal.feed.BatchStep;
 import io.ticklake.Column;
+import io.ticklake.engine.internal.feed.BatchStep;
 import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.feed.RowOrder;
 import io.ticklake.engine.internal.scan.FileSet;
+import io.ticklake.engine.internal.scan.Footers;
 import io.ticklake.engine.internal.scan.ForeignTimes;
-import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.engine.internal.scan.Job;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.ticklake.internal.filter.Predicate;
 import io.ticklake.engine.internal.scan.Projection;
 import io.ticklake.engine.internal.scan.ReadAhead;
-import io.ticklake.engine.internal.feed.RowOrder;
 import io.ticklake.engine.internal.spill.SpilledRuns;
+import io.ticklake.engine.internal.work.Grant;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.filter.Predicate;
+import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** The matching rows of some files as batches in replay order. Queries, compaction, deletes and diffs all draw on it. */
 public final class OrderedRows implements Feed {
     private final ReplayScope scope;
@@ -57,7 +58,8 @@ public final class OrderedRows implements Feed {
         this.scope = own;
         this.finish = finish;
         this.planner = new PausingPlanner(new WindowPlanner(own, new Footers(bounded)::open, /* mayWait= */ true));
-        this.windows = new ReadAhead<>(files, planner, own.grant(), () -> new WindowReader(own, totalOrder, finish.get()));
+        this.windows =
+                new ReadAhead<>(files, planner, own.grant(), () -> new WindowReader(own, totalOrder, finish.get()));
     }
 
     @Override
@@ -106,7 +108,10 @@ public final class OrderedRows implements Feed {
     private SpilledRuns runs() {
         if (runs == null) {
             runs = new SpilledRuns(
-                    scope.files().resources(), scope.files().table(), scope.projection().schema(), scope.grant());
+                    scope.files().resources(),
+                    scope.files().table(),
+                    scope.projection().schema(),
+                    scope.grant());
         }
         return runs;
     }

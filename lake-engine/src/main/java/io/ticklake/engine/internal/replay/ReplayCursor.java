@@ -1,12 +1,12 @@
 package io.ticklake.engine.internal.replay;
 
-import java.lang.ref.Cleaner;
-import io.ticklake.engine.internal.work.Unreachable;
 import io.ticklake.TickCursor;
 import io.ticklake.engine.internal.feed.BatchCursor;
+import io.ticklake.engine.internal.work.Unreachable;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.Times;
 import io.ticklake.internal.batch.EntryMemo;
+import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,15 +1,16 @@
 package io.ticklake.engine.internal.replay;
 
-import io.ticklake.engine.internal.scan.Pruning;
 import io.ticklake.engine.internal.scan.FileSet;
+import io.ticklake.engine.internal.scan.Projection;
+import io.ticklake.engine.internal.scan.Pruning;
+import io.ticklake.engine.internal.sort.TickSorter;
 import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.internal.Key;
 import io.ticklake.internal.filter.KeySet;
 import io.ticklake.internal.filter.Predicate;
-import io.ticklake.engine.internal.scan.Projection;
 import io.ticklake.parquet.internal.read.RowGroup;
 import io.ticklake.parquet.internal.read.RowGroupPlan;
-import io.ticklake.engine.internal.sort.TickSorter;
+
 /** What all the windows of one replay have in common: the rows and columns that it reads, and its memory. */
 record ReplayScope(FileSet files, Predicate predicate, Projection projection, Grant grant) {
     /** The pages of a row group that the replay needs. */

@@ -1,9 +1,10 @@
 package io.ticklake.engine.internal.replay;
 
-import java.util.ArrayList;
 import io.ticklake.engine.internal.scan.Job;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** Divides row groups that overlap in time into {@linkplain Window.Kind#RUN runs}: neighbours in order of arrival that fit a window. */
 final class RunPlanner implements Job.Planner<Window> {
     private final ReplayScope scope;

@@ -1,22 +1,24 @@
 package io.ticklake.engine.internal.replay;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import io.ticklake.Column;
-import java.util.Comparator;
-import io.ticklake.internal.FileEntry;
 import io.ticklake.engine.internal.scan.FileOpener;
-import java.util.function.Function;
+import io.ticklake.engine.internal.spill.SpilledRuns;
+import io.ticklake.internal.FileEntry;
+import io.ticklake.parquet.internal.read.ParquetFile;
+import io.ticklake.parquet.internal.read.RowGroupPlan;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.ticklake.parquet.internal.read.ParquetFile;
 import java.util.PriorityQueue;
-import io.ticklake.parquet.internal.read.RowGroupPlan;
-import io.ticklake.engine.internal.spill.SpilledRuns;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A replay's row groups in order of their first time. A file is opened when the sweep reaches it and forgotten when its row
  * groups have been {@linkplain #release released}, so memory follows the overlap and not the number of files. Not thread-safe.
@@ -70,7 +72,10 @@ final class SpanSweep implements AutoCloseable {
     @Nullable
     Span peek() {
         for (FileEntry file = opener.peek();
-                !overflowing && file != null && (coming.isEmpty() || firstTimeOf(file) <= coming.element().first());
+                !overflowing
+                        && file != null
+                        && (coming.isEmpty()
+                                || firstTimeOf(file) <= coming.element().first());
                 file = opener.peek()) {
             for (Span span : openNext(opener)) {
                 coming.add(span);
@@ -125,7 +130,10 @@ final class SpanSweep implements AutoCloseable {
 
         files.sort(Comparator.comparingInt(file -> requireNonNull(arrivals.get(file))));
         FileOpener inArrivalOrder = openerOf(files);
-        Iterator<Span> spans = files.stream().flatMap(file -> openNext(inArrivalOrder).stream()).filter(span -> span.last() >= from).iterator();
+        Iterator<Span> spans = files.stream()
+                .flatMap(file -> openNext(inArrivalOrder).stream())
+                .filter(span -> span.last() >= from)
+                .iterator();
         return new Overlap(spans, from, reach, inArrivalOrder::close);
     }
 
@@ -141,7 +149,10 @@ final class SpanSweep implements AutoCloseable {
     /** The row groups of the next file that might have a matching row. */
     private List<Span> openNext(FileOpener files) {
         FileEntry file = requireNonNull(files.peek());
-        List<RowGroupPlan> plans = files.openNext().stream().map(scope::plan).filter(plan -> plan.candidateRows() > 0).toList();
+        List<RowGroupPlan> plans = files.openNext().stream()
+                .map(scope::plan)
+                .filter(plan -> plan.candidateRows() > 0)
+                .toList();
         return plans.stream()
                 .map(plan -> Span.of(
                         plan,

@@ -1,10 +1,11 @@
 package io.ticklake.engine.internal.replay;
 
-import java.util.ArrayList;
 import io.ticklake.engine.internal.scan.Job;
-import java.util.List;
 import io.ticklake.engine.internal.scan.Part;
 import io.ticklake.parquet.internal.read.RowGroupPlan;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * A range of time, both ends included, with the row groups that have rows in it, in order of arrival. Windows do not
  * overlap, so sorting each on its own sorts the replay. Only those that are {@linkplain Kind#RUN runs} share a range.
@@ -70,7 +71,8 @@ public final class Window implements Job {
         this.expectedRows = (int) (bytes > maxBytes ? rows * maxBytes / bytes : rows);
         this.mightBeNarrowed = kind != Kind.WHOLE || cutsRowGroups || bytes > maxBytes;
         this.memoryBytes = Math.min(
-                (mightBeNarrowed ? maxBytes + largestFetch : (long) bytes) + scope.projection().pageBytes(parts),
+                (mightBeNarrowed ? maxBytes + largestFetch : (long) bytes)
+                        + scope.projection().pageBytes(parts),
                 maxBytes + Math.max(largestFetch, scope.grant().bytesIfAlone() / 2));
         this.readAmplification = fetchedBytes / Math.max(1, usefulBytes);
     }

@@ -1,32 +1,22 @@
 package io.ticklake.engine.internal.replay;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import io.ticklake.engine.internal.work.Grant;
-import io.ticklake.engine.internal.spill.SpilledRuns;
-import java.util.function.Supplier;
-import static java.util.Objects.requireNonNull;
-
-import io.ticklake.Column;
-import io.ticklake.engine.internal.scan.FileOpener;
 import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.Job;
 import io.ticklake.engine.internal.scan.Projection;
+import io.ticklake.engine.internal.spill.SpilledRuns;
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.filter.Predicate;
 import io.ticklake.parquet.internal.read.ParquetFile;
-import io.ticklake.parquet.internal.read.RowGroup;
-import io.ticklake.parquet.internal.read.RowGroupPlan;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts a replay into windows by sweeping the row groups in order of their first time. 
+ * Cuts a replay into windows by sweeping the row groups in order of their first time.
  *
  * <p>A window ends where no row group reaches across, if it can: in a sliced table each slice is one window. Where those
  * that overlap exceed a window's memory, it ends in their midst, and the next window reads their later pages.
@@ -54,7 +44,7 @@ public final class WindowPlanner implements Job.Planner<Window> {
     static final double CUT_FILL = 0.8;
 
     private final ReplayScope scope;
-    
+
     private final WindowSize size;
     private final SpanSweep sweep;
 
@@ -82,7 +72,8 @@ public final class WindowPlanner implements Job.Planner<Window> {
     WindowPlanner(ReplayScope scope, Function<FileEntry, ParquetFile> open, boolean mayWait) {
         this.scope = scope;
         this.sweep = new SpanSweep(scope, open);
-        this.size = new WindowSize(scope.grant(), scope.files().resources().options().threads(), sweep.rows(), mayWait);
+        this.size = new WindowSize(
+                scope.grant(), scope.files().resources().options().threads(), sweep.rows(), mayWait);
     }
 
     @Override
@@ -119,7 +110,9 @@ public final class WindowPlanner implements Job.Planner<Window> {
         // The first window of an overlap is read as it is, so that a query for a few rows does not spill.
         if (afterCut && window.readAmplification() > MAX_READ_AMPLIFICATION) {
             long last = endOfOverlap();
-            if (last > end && bytesUpTo(last) > 2 * CUT_FILL * maxBytes && SpilledRuns.canSpill(scope.files().resources())) {
+            if (last > end
+                    && bytesUpTo(last) > 2 * CUT_FILL * maxBytes
+                    && SpilledRuns.canSpill(scope.files().resources())) {
                 return firstRunUpTo(last);
             }
         }
@@ -132,7 +125,9 @@ public final class WindowPlanner implements Job.Planner<Window> {
         for (Span next = sweep.peek(); next != null && next.first() <= last; next = sweep.peek()) {
             active.add(sweep.take());
         }
-        return sweep.isOverflowing() ? firstRunOfFiles() : firstRunOf(new SpanSweep.Overlap(activeUpTo(last).iterator(), start, last, () -> {}));
+        return sweep.isOverflowing()
+                ? firstRunOfFiles()
+                : firstRunOf(new SpanSweep.Overlap(activeUpTo(last).iterator(), start, last, () -> {}));
     }
 
     /** Begins the runs of files that are too many to be open at once. */
@@ -164,12 +159,12 @@ public final class WindowPlanner implements Job.Planner<Window> {
         return maxBytes > planned ? admit() : limit;
     }
 
-    
-
     /** The time by which nearly all of the active row groups have ended, weighed by their size. */
     private long endOfOverlap() {
-        List<Span> byEnd = active.stream().sorted(Comparator.comparingLong(Span::last)).toList();
-        double bytesLeft = RUN_RANGE_QUANTILE * byEnd.stream().mapToDouble(Span::bytes).sum();
+        List<Span> byEnd =
+                active.stream().sorted(Comparator.comparingLong(Span::last)).toList();
+        double bytesLeft =
+                RUN_RANGE_QUANTILE * byEnd.stream().mapToDouble(Span::bytes).sum();
         int ended = 0;
         while (bytesLeft > 0 && ended < byEnd.size()) {
             bytesLeft -= byEnd.get(ended++).bytes();
@@ -181,7 +176,10 @@ public final class WindowPlanner implements Job.Planner<Window> {
     }
 
     private List<Span> activeUpTo(long end) {
-        return active.stream().filter(span -> span.first() <= end).sorted(Span.ARRIVAL_ORDER).toList();
+        return active.stream()
+                .filter(span -> span.first() <= end)
+                .sorted(Span.ARRIVAL_ORDER)
+                .toList();
     }
 
     private void advancePast(long end) {
@@ -249,6 +247,4 @@ public final class WindowPlanner implements Job.Planner<Window> {
         }
         return bytes;
     }
-
-    
 }

@@ -1,22 +1,23 @@
 package io.ticklake.engine.internal.replay;
 
-import java.util.Arrays;
-import io.ticklake.internal.batch.Batch;
+import io.ticklake.Schema;
 import io.ticklake.engine.internal.feed.BatchStep;
-import java.util.Collections;
-import java.util.Iterator;
 import io.ticklake.engine.internal.scan.Job;
-import java.util.List;
-import io.ticklake.engine.internal.work.MemoryBudget;
-import org.jspecify.annotations.Nullable;
 import io.ticklake.engine.internal.scan.Part;
 import io.ticklake.engine.internal.scan.PartReader;
-import io.ticklake.engine.internal.sort.RunSorter;
-import io.ticklake.Schema;
 import io.ticklake.engine.internal.scan.SourceSpec;
-import io.ticklake.engine.internal.work.Spares;
+import io.ticklake.engine.internal.sort.RunSorter;
 import io.ticklake.engine.internal.sort.TickSorter;
+import io.ticklake.engine.internal.work.MemoryBudget;
+import io.ticklake.engine.internal.work.Spares;
 import io.ticklake.internal.Times;
+import io.ticklake.internal.batch.Batch;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Reads a window's rows in order of arrival and sorts them stably, which gives the total order. If a burst makes them
  * more than the planner expected, it narrows the window and delivers the rest as further instalments. A window that is a
@@ -187,11 +188,12 @@ final class WindowReader implements Job.Reader<Window> {
             textBytes += unsorted.textBytes();
             unsorted.clear();
         } while (readStep());
-        // Strings that recur are counted once a step, which also leaves room for the pools to grow.
+
         instantMemory.take(
-                rows * scope.slotBytesPerRow() + textBytes + textBytes / 2,
+                rows * scope.slotBytesPerRow() + textBytes,
                 "Ordering the " + rows + " ticks at "
-                        + Times.toInstant(instant.first, scope.files().timeColumn().type()));
+                        + Times.toInstant(
+                                instant.first, scope.files().timeColumn().type()));
         unsorted.reserve(Math.toIntExact(rows));
         startParts(instant);
         fill(instant, Long.MAX_VALUE);

@@ -1,6 +1,7 @@
 package io.ticklake.engine.internal.replay;
 
 import io.ticklake.engine.internal.work.Grant;
+
 /** Decides how much memory one window of a replay may take, as the replay's grant changes. Not thread-safe. */
 final class WindowSize {
     /** Room for a default slice. Fewer workers are cheaper than reading each slice twice. */

@@ -1,10 +1,11 @@
 package io.ticklake.engine.internal.scan;
 
-import io.ticklake.internal.FileEntry;
 import io.ticklake.Meter;
+import io.ticklake.internal.FileEntry;
 import io.ticklake.store.ObjectIdentity;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.store.ReadHints;
+
 /**
  * Where a table's data files lie.
  *
@@ -12,7 +13,8 @@ import io.ticklake.store.ReadHints;
  * @param footers the cache for this store's footers
  * @param meter where the requests are counted
  */
-public record FileFolder(ObjectStore store, String prefix, FileIdentities identities, FooterCache footers, Meter meter) {
+public record FileFolder(
+        ObjectStore store, String prefix, FileIdentities identities, FooterCache footers, Meter meter) {
     /** The folder of one of our own tables. */
     public FileFolder(ObjectStore store, String prefix, FooterCache footers, Meter meter) {
         this(store, prefix, FileIdentities.OWN_TABLE, footers, meter);

@@ -8,7 +8,7 @@ import io.ticklake.store.ObjectStore;
 import java.util.Map;
 
 /**
- * Tells a source's files from others that have had their names, so that no cache and no open scan mistakes one for
+ * Tells a table's or a folder's files from others that have had their names, so that no cache and no open scan mistakes one for
  * another. TickLake never uses a name twice, but another tool may write {@code part-0.parquet} anew.
  *
  * @param tableId the id of another engine's table; empty for loose files, and for our tables, whose files' names say it all

@@ -35,7 +35,7 @@ public final class FileOpener implements AutoCloseable {
     /** Opens each of the entries by {@code open}, which several threads may call at once. */
     public FileOpener(FileSet files, List<FileEntry> entries, Grant grant, Function<FileEntry, ParquetFile> open) {
         this.files = files;
- this.footers = new Footers(files);
+        this.footers = new Footers(files);
         this.entries = entries;
         this.open = open;
         this.grant = grant;

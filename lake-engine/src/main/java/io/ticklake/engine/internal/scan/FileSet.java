@@ -1,12 +1,13 @@
 package io.ticklake.engine.internal.scan;
 
 import io.ticklake.Column;
-import io.ticklake.internal.FileEntry;
-import java.util.List;
 import io.ticklake.Meter;
-import io.ticklake.internal.filter.Predicate;
 import io.ticklake.engine.internal.work.Resources;
+import io.ticklake.internal.FileEntry;
+import io.ticklake.internal.filter.Predicate;
 import io.ticklake.internal.filter.Verdict;
+import java.util.List;
+
 /**
  * What a scan runs over: files of one table, whether a log, a folder or a compaction listed them. {@link Footers} opens
  * them, and {@link Pruning} chooses their pages.
@@ -31,7 +32,9 @@ public record FileSet(Resources resources, FileFolder folder, SourceSpec table, 
 
     /** The files that the log's statistics do not rule out, in order of arrival. */
     public List<FileEntry> candidates(Predicate predicate) {
-        return files.stream().filter(file -> Pruning.verdict(file, predicate) != Verdict.NONE).toList();
+        return files.stream()
+                .filter(file -> Pruning.verdict(file, predicate) != Verdict.NONE)
+                .toList();
     }
 
     /** Its table's folder as the store locates it, or else each of its files. */

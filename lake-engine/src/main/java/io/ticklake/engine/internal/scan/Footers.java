@@ -1,16 +1,17 @@
 package io.ticklake.engine.internal.scan;
 
-import java.util.ArrayList;
 import io.ticklake.error.CorruptDataException;
 import io.ticklake.internal.DataFileNames;
 import io.ticklake.internal.FileEntry;
+import io.ticklake.internal.batch.Vector;
+import io.ticklake.parquet.internal.read.ParquetFile;
+import io.ticklake.parquet.internal.read.RowGroup;
+import io.ticklake.store.ReadHints;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.ticklake.parquet.internal.read.ParquetFile;
-import io.ticklake.store.ReadHints;
-import io.ticklake.parquet.internal.read.RowGroup;
-import io.ticklake.internal.batch.Vector;
+
 /** Opens the files of a {@link FileSet}, by way of the footer cache. Thread-safe. */
 public final class Footers {
     /** A scan may hold hundreds of files at once, so one that is read whole takes at most this fraction of the lake's memory. */
@@ -35,7 +36,8 @@ public final class Footers {
     public ParquetFile open(FileEntry file) {
         ParquetFile footer = cached(file);
         if (footer == null) {
-            footer = ParquetFile.open(folder.storeOf(file), folder.keyOf(file), file.bytes(), firstReadBytes(file), folder.meter());
+            footer = ParquetFile.open(
+                    folder.storeOf(file), folder.keyOf(file), file.bytes(), firstReadBytes(file), folder.meter());
             boolean inLooseFolder = table.inferred() && !folder.prefix().isEmpty();
             if (inLooseFolder && footer.belongsToTable()) {
                 throw DataFileNames.withoutLog(footer.location());
@@ -45,10 +47,9 @@ public final class Footers {
         return footer;
     }
 
-    /** How much of a file's end opening it reads. That is all of a file which is too small to be worth two requests. */
+    /** How many bytes of a file's end are read to open it. That is all of a file which is too small to be worth two requests. */
     public long firstReadBytes(FileEntry file) {
-        int spare = (int)
-                Math.min(folder.readHints().mergeGapBytes(), maxWholeFileBytes);
+        int spare = (int) Math.min(folder.readHints().mergeGapBytes(), maxWholeFileBytes);
         return ParquetFile.firstReadBytes(file.bytes(), file.tailBytes(), new ReadHints(spare, 0));
     }
 
@@ -68,5 +69,4 @@ public final class Footers {
         }
         return groups;
     }
-
 }

@@ -1,9 +1,9 @@
 package io.ticklake.engine.internal.scan;
 
-import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.Column;
 import io.ticklake.Filter;
 import io.ticklake.Schema;
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.ColumnStats;
 import io.ticklake.internal.FileEntry;
@@ -30,7 +30,10 @@ public final class ForeignTimes {
     /** Refuses rows that have no place in replay order, and returns the files {@link #bounded(FileSet, Predicate) with their bounds}. */
     public static FileSet prepare(FileSet files, Predicate predicate, Grant grant) {
         for (String column : nullableKeys(files)) {
-            long nulls = RowCounter.count(files, predicate.and(files.table().bind(Filter.isNull(column)).prunes()), grant);
+            long nulls = RowCounter.count(
+                    files,
+                    predicate.and(files.table().bind(Filter.isNull(column)).prunes()),
+                    grant);
             if (nulls > 0) {
                 throw new InvalidInputException("Column '" + column + "' is null in " + nulls
                         + " of the rows, which have no place in a replay; leave them out with the filter "

@@ -25,7 +25,8 @@ public final class PartReader implements AutoCloseable {
         if (bytes == null) {
             int needed = part.plan().bytes().bufferBytes();
             buffer = buffer.length == 0
-                    ? spares.take(PartReader.class, byte[].class, Math.max(MAX_SPARE_BYTES, 2L * needed)).orElse(buffer)
+                    ? spares.take(PartReader.class, byte[].class, Math.max(MAX_SPARE_BYTES, 2L * needed))
+                            .orElse(buffer)
                     : buffer;
             buffer = buffer.length < needed ? new byte[Math.max(needed, needed + needed / 16)] : buffer;
             bytes = buffer;

@@ -30,7 +30,6 @@ final class Prefetcher<J extends Job> implements Job.Planner<J> {
     /** Planned, but not yet requested for want of memory. */
     private @Nullable J waiting;
 
-    
     Prefetcher(FileSet files, Job.Planner<J> planner, Grant grant) {
         this.grant = grant;
         this.files = files;

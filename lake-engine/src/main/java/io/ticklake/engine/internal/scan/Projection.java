@@ -1,9 +1,9 @@
 package io.ticklake.engine.internal.scan;
 
-import io.ticklake.FileOptions;
 import static java.util.Objects.requireNonNull;
 
 import io.ticklake.Column;
+import io.ticklake.FileOptions;
 import io.ticklake.Schema;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.IntVector;
@@ -77,7 +77,10 @@ public final class Projection {
 
     /** The memory of a reader of these parts, which keeps a decoded page of each column. It matters only in very wide tables. */
     public long pageBytes(List<Part> parts) {
-        int rows = parts.stream().mapToInt(part -> part.plan().group().rows()).max().orElse(0);
+        int rows = parts.stream()
+                .mapToInt(part -> part.plan().group().rows())
+                .max()
+                .orElse(0);
         return (long) Math.min(rows, FileOptions.DEFAULTS.pageRows()) * rowBytes;
     }
 
@@ -86,7 +89,6 @@ public final class Projection {
         return rowBytes;
     }
 
-    
     /** An estimate of the memory that each row of a group takes beyond its slots: for its text, and for computed columns. */
     public long extraBytesPerRow(RowGroup group) {
         long bytes = 0;

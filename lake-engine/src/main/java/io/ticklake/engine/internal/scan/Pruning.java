@@ -1,14 +1,15 @@
 package io.ticklake.engine.internal.scan;
 
 import io.ticklake.Column;
-import io.ticklake.internal.FileEntry;
 import io.ticklake.engine.internal.work.Grant;
-import java.util.List;
+import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.filter.Predicate;
+import io.ticklake.internal.filter.Verdict;
 import io.ticklake.parquet.internal.read.RowGroup;
 import io.ticklake.parquet.internal.read.RowGroupPlan;
+import java.util.List;
 import java.util.stream.Stream;
-import io.ticklake.internal.filter.Verdict;
+
 /** Decides from statistics which files, and which pages of a row group, a predicate leaves to be read. */
 public final class Pruning {
     /** A row group beyond this fraction of the lake's memory is fetched in pieces. */
@@ -30,17 +31,20 @@ public final class Pruning {
     }
 
     /** The same, in smaller pieces while other operations leave the grant less than it would have alone. */
-    public static RowGroupPlan plan(FileSet files, RowGroup group, List<Column> columns, Predicate predicate, Grant grant) {
+    public static RowGroupPlan plan(
+            FileSet files, RowGroup group, List<Column> columns, Predicate predicate, Grant grant) {
         long alone = maxFetchBytes(files);
         long now = Math.round((double) grant.bytes() / grant.bytesIfAlone() * alone);
         return plan(files, group, columns, predicate, Math.min(alone, Math.max(now, MIN_SHARED_FETCH_BYTES)));
     }
 
-    private static RowGroupPlan plan(FileSet files, RowGroup group, List<Column> columns, Predicate predicate, long maxFetchBytes) {
+    private static RowGroupPlan plan(
+            FileSet files, RowGroup group, List<Column> columns, Predicate predicate, long maxFetchBytes) {
         if (files.table().inferred()) {
             Stream.concat(columns.stream(), predicate.columns()).forEach(group.file()::requireType);
         }
-        return new RowGroupPlan(group, columns, predicate, files.folder().readHints().mergeGapBytes(), maxFetchBytes);
+        return new RowGroupPlan(
+                group, columns, predicate, files.folder().readHints().mergeGapBytes(), maxFetchBytes);
     }
 
     private static long maxFetchBytes(FileSet files) {

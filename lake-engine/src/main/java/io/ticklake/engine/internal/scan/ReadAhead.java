@@ -23,9 +23,8 @@ public final class ReadAhead<J extends Job, R extends Job.Reader<J>> implements 
     public ReadAhead(FileSet files, Job.Planner<J> planner, Grant grant, Supplier<R> readers) {
         this.resources = files.resources();
         this.grant = grant;
-        this.planner = files.folder().readHints().parallelRequests() > 0
-                ? new Prefetcher<>(files, planner, grant)
-                : planner;
+        this.planner =
+                files.folder().readHints().parallelRequests() > 0 ? new Prefetcher<>(files, planner, grant) : planner;
         this.workers = new WorkerRing<>(resources, grant, "Reading one row group", readers);
     }
 
@@ -62,7 +61,7 @@ public final class ReadAhead<J extends Job, R extends Job.Reader<J>> implements 
     public void close() {
         closed = true;
         current = null;
-        // The planner first: it cancels the requests that the workers would otherwise send, and wait for, in vain.
+        // The planner is closed first. That cancels its requests, so the workers do not wait for them.
         planner.close();
         workers.close();
         grant.close();

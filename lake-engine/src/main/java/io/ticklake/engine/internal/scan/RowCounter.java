@@ -33,7 +33,7 @@ public final class RowCounter implements ScanReader.Sink {
         }
         // With no column to deliver, a row group that its statistics settle has no bytes to fetch.
         Projection nothing = new Projection(files.table(), List.of());
-        
+
         try (ReadAhead<ScanJob, ScanReader<RowCounter>> jobs =
                 ScanReader.start(files.files(unsettled), predicate, nothing, grant, RowCounter::new)) {
             for (ScanReader<RowCounter> done = jobs.next(); done != null; done = jobs.next()) {

@@ -31,7 +31,6 @@ public final class ScanPlanner implements Job.Planner<ScanJob> {
     private final FileOpener opener;
     private Iterator<RowGroup> groups = Collections.emptyIterator();
 
-    
     public ScanPlanner(
             FileSet files,
             Predicate predicate,
@@ -48,7 +47,8 @@ public final class ScanPlanner implements Job.Planner<ScanJob> {
     @Override
     public @Nullable ScanJob next() {
         // A portion for each worker's result, and one for the bytes that they fetch.
-        long maxResultBytes = Math.max(1, grant.bytes() / (files.resources().options().threads() + 3));
+        long maxResultBytes =
+                Math.max(1, grant.bytes() / (files.resources().options().threads() + 3));
         List<Part> parts = new ArrayList<>();
         long rows = 0;
         long fetchedBytes = 0;

@@ -1,15 +1,16 @@
 package io.ticklake.engine.internal.spill;
 
+import io.ticklake.ColumnType;
 import io.ticklake.internal.batch.Batch;
-import io.ticklake.parquet.internal.encoding.BitPacking;
-import io.ticklake.parquet.internal.encoding.ByteSink;
-import io.ticklake.parquet.internal.encoding.ByteSource;
 import io.ticklake.internal.batch.BytesPool;
 import io.ticklake.internal.batch.BytesVector;
-import io.ticklake.ColumnType;
 import io.ticklake.internal.batch.IntVector;
 import io.ticklake.internal.batch.LongVector;
 import io.ticklake.internal.batch.Vector;
+import io.ticklake.parquet.internal.encoding.BitPacking;
+import io.ticklake.parquet.internal.encoding.ByteSink;
+import io.ticklake.parquet.internal.encoding.ByteSource;
+
 /**
  * Packs rows into a {@link SpillBlock}'s body and back. Unlike Parquet it needs no footer and no state from block to block, so
  * a merge can keep a small block of hundreds of runs in memory. Reusable; not thread-safe.

@@ -1,25 +1,26 @@
 package io.ticklake.engine.internal.spill;
 
-import java.util.ArrayList;
-import io.ticklake.internal.batch.Batch;
-import io.ticklake.engine.internal.feed.BatchStep;
-import java.util.Comparator;
-import io.ticklake.engine.internal.feed.Feed;
-import io.ticklake.engine.internal.work.Grant;
-import java.util.List;
-import io.ticklake.engine.internal.work.MemoryBudget;
-import org.jspecify.annotations.Nullable;
-import java.util.PriorityQueue;
-import io.ticklake.engine.internal.work.Resources;
-import io.ticklake.engine.internal.feed.RowOrder;
-import io.ticklake.engine.internal.sort.RunSorter;
 import io.ticklake.Schema;
+import io.ticklake.engine.internal.feed.BatchStep;
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.feed.RowOrder;
 import io.ticklake.engine.internal.scan.SourceSpec;
-import java.util.function.Supplier;
+import io.ticklake.engine.internal.sort.RunSorter;
 import io.ticklake.engine.internal.sort.TickSorter;
-import io.ticklake.internal.Times;
+import io.ticklake.engine.internal.work.Grant;
+import io.ticklake.engine.internal.work.MemoryBudget;
+import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.engine.internal.work.Worker;
 import io.ticklake.engine.internal.work.WorkerRing;
+import io.ticklake.internal.Times;
+import io.ticklake.internal.batch.Batch;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Merges runs of a spill file, a window of time after another. The consumer's thread takes blocks in order of their first
  * time until a window is full, and a worker unpacks and sorts them. A block that reaches past the window's end stays in
@@ -167,7 +168,12 @@ final class RunMerge implements Feed {
                 .sorted(Comparator.comparingInt(Placed::run))
                 .map(Placed::block)
                 .toList();
-        MergeWindow window = new MergeWindow(blocks, start, last, blocks.stream().mapToLong(block -> block.rows).sum(), bytes);
+        MergeWindow window = new MergeWindow(
+                blocks,
+                start,
+                last,
+                blocks.stream().mapToLong(block -> block.rows).sum(),
+                bytes);
         active.removeIf(placed -> placed.block.last <= last);
         start = last + 1;
         return window;
@@ -216,9 +222,10 @@ final class RunMerge implements Feed {
                 }
             }
             instantMemory.take(
-                    SpillBlock.windowBytes(slotBytesPerRow, rows, textBytes),
+                    rows * slotBytesPerRow + textBytes,
                     "Ordering the " + rows + " ticks at "
-                            + Times.toInstant(window.first, schema.column(timeColumn).type()));
+                            + Times.toInstant(
+                                    window.first, schema.column(timeColumn).type()));
         }
 
         void sort(MergeWindow window) {
@@ -250,6 +257,7 @@ final class RunMerge implements Feed {
         private void read(SpillBlock stored, MergeWindow window) {
             if (stored.first >= window.first && stored.last <= window.last) {
                 codec.decode(stored, unsorted);
+                stored.dropBody();
                 return;
             }
             block.clear();

@@ -2,9 +2,9 @@ package io.ticklake.engine.internal.spill;
 
 import io.ticklake.parquet.internal.encoding.ByteSink;
 import io.ticklake.parquet.internal.encoding.ByteSource;
-import org.jspecify.annotations.Nullable;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Consecutive rows of a run, as they lie in a spill file: a header, then the body that {@link BlockCodec} wrote.
@@ -55,7 +55,11 @@ final class SpillBlock {
     /** Fills in the header at {@code start}, whose body reaches to the end of the sink. */
     static void writeHeader(ByteSink sink, int start, int rows, int textBytes, long first, long last) {
         ByteBuffer fields = ByteBuffer.wrap(sink.array(), start + Integer.BYTES, HEADER_BYTES - Integer.BYTES);
-        fields.putInt(sink.size() - start - HEADER_BYTES).putInt(rows).putInt(textBytes).putLong(first).putLong(last);
+        fields.putInt(sink.size() - start - HEADER_BYTES)
+                .putInt(rows)
+                .putInt(textBytes)
+                .putLong(first)
+                .putLong(last);
         CRC32C crc = new CRC32C();
         crc.update(sink.array(), start + Integer.BYTES, sink.size() - start - Integer.BYTES);
         fields.putInt(start, (int) crc.getValue());
@@ -69,6 +73,11 @@ final class SpillBlock {
     /** Where the next block starts. */
     long end() {
         return offset + HEADER_BYTES + bodyBytes;
+    }
+
+    /** Frees the body, which no other window needs. */
+    synchronized void dropBody() {
+        body = null;
     }
 
     synchronized ByteSource body() {

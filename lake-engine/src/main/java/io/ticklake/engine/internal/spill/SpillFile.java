@@ -1,20 +1,20 @@
 package io.ticklake.engine.internal.spill;
 
+import io.ticklake.Meter;
+import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.error.CancelledException;
 import io.ticklake.error.CorruptDataException;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import io.ticklake.Meter;
-import java.nio.file.Path;
-import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.error.StorageException;
 import io.ticklake.error.TickLakeException;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A temporary file that only its owner can read. Except on Windows it has no name once it is open, so not even a killed
@@ -68,7 +68,8 @@ final class SpillFile implements AutoCloseable {
         try {
             int done = 0;
             while (done < length) {
-                int count = channel.read(ByteBuffer.wrap(target, done, Math.min(STEP_BYTES, length - done)), offset + done);
+                int count =
+                        channel.read(ByteBuffer.wrap(target, done, Math.min(STEP_BYTES, length - done)), offset + done);
                 if (count < 0) {
                     throw damaged();
                 }

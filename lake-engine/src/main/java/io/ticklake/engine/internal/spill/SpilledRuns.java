@@ -1,23 +1,24 @@
 package io.ticklake.engine.internal.spill;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.ticklake.internal.batch.Batch;
-import io.ticklake.engine.internal.feed.BatchStep;
-import io.ticklake.parquet.internal.encoding.ByteSink;
-import io.ticklake.internal.batch.BytesVector;
-import io.ticklake.engine.internal.feed.Feed;
-import java.nio.file.Files;
-import io.ticklake.engine.internal.work.Grant;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.Schema;
+import io.ticklake.engine.internal.feed.BatchStep;
+import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.scan.SourceSpec;
-import java.util.function.Supplier;
+import io.ticklake.engine.internal.work.Grant;
+import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.engine.internal.work.Worker;
 import io.ticklake.engine.internal.work.WorkerRing;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.BytesVector;
+import io.ticklake.parquet.internal.encoding.ByteSink;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Runs of rows that did not fit in memory together, and their merge into replay order. Rows that tie keep the order in
  * which they were added. Not thread-safe.
@@ -146,7 +147,8 @@ public final class SpilledRuns implements AutoCloseable {
         // Very wide rows get blocks below the minimum, so that a merge still takes several runs.
         long fewest = Math.min(MIN_BLOCK_ROWS, Math.max(1, blockBytes * MIN_BLOCK_ROWS / rowBytes));
         int blockRows = (int) Math.max(fewest, Math.min(MAX_BLOCK_ROWS, blockBytes / rowBytes));
-        int jobRows = (int) Math.max(1, Math.min(BLOCKS_PER_JOB * blockBytes / rowBytes / blockRows, BLOCKS_PER_JOB)) * blockRows;
+        int jobRows = (int) Math.max(1, Math.min(BLOCKS_PER_JOB * blockBytes / rowBytes / blockRows, BLOCKS_PER_JOB))
+                * blockRows;
         long jobBytes = Math.min(grant.bytes(), jobRows * rowBytes / 2);
         int next = 0;
         while (next < count || packers.hasRunning()) {

@@ -1,23 +1,24 @@
 package io.ticklake.engine.internal.spill;
 
-import java.util.Comparator;
-import java.util.concurrent.ConcurrentHashMap;
-import java.nio.file.DirectoryStream;
-import java.time.Duration;
-import java.nio.file.Files;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
-import java.time.Instant;
+import java.io.UncheckedIOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.UserPrincipal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
-import java.nio.file.DirectoryIteratorException;
-import java.nio.file.attribute.UserPrincipal;
 
 /** Removes the spills that a killed process left in a temporary folder: a file that it had just made, or an older release's folder. */
 final class StaleSpills {
@@ -52,7 +53,9 @@ final class StaleSpills {
     private static void removeIfStale(Path spill, UserPrincipal owner, Instant cutoff) {
         try {
             if (Files.getOwner(spill, LinkOption.NOFOLLOW_LINKS).equals(owner)
-                    && Files.getLastModifiedTime(spill, LinkOption.NOFOLLOW_LINKS).toInstant().isBefore(cutoff)) {
+                    && Files.getLastModifiedTime(spill, LinkOption.NOFOLLOW_LINKS)
+                            .toInstant()
+                            .isBefore(cutoff)) {
                 try (Stream<Path> contents = Files.walk(spill)) {
                     for (Path path : contents.sorted(Comparator.reverseOrder()).toList()) {
                         Files.deleteIfExists(path);

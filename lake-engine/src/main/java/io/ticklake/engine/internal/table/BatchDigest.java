@@ -1,6 +1,5 @@
 package io.ticklake.engine.internal.table;
 
-import io.ticklake.engine.internal.work.Grant;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ticklake.Filter;
@@ -10,6 +9,7 @@ import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.replay.OrderedRows;
 import io.ticklake.engine.internal.replay.RowHasher;
 import io.ticklake.engine.internal.scan.FileSet;
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.filter.Predicate;
@@ -52,11 +52,8 @@ final class BatchDigest {
         for (FileSet fileSet : unread) {
             Schema schema = fileSet.table().schema();
             Consumer<Batch> add = ofPassingRows(schema);
-            try (Grant grant = table.grant("digest of a write"); Feed rows = new OrderedRows(
-                    fileSet,
-                    Predicate.constant(true),
-                    schema.columns(),
-                    grant)) {
+            try (Grant grant = table.grant("digest of a write");
+                    Feed rows = new OrderedRows(fileSet, Predicate.constant(true), schema.columns(), grant)) {
                 for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
                     add.accept(batch);
                 }

@@ -1,21 +1,22 @@
 package io.ticklake.engine.internal.table;
 
-import io.ticklake.txlog.internal.Backoff;
-import io.ticklake.error.CancelledException;
-import io.ticklake.txlog.internal.Change;
 import io.ticklake.Commit;
+import io.ticklake.error.CancelledException;
 import io.ticklake.error.ConflictException;
-import java.util.function.Function;
-import java.time.Instant;
-import java.util.List;
-import io.ticklake.txlog.internal.LogState;
 import io.ticklake.error.NotFoundException;
-import java.util.Optional;
 import io.ticklake.error.TickLakeException;
 import io.ticklake.error.UnknownOutcomeException;
+import io.ticklake.txlog.internal.Backoff;
+import io.ticklake.txlog.internal.Change;
+import io.ticklake.txlog.internal.LogState;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
 /** Commits one operation's change, and plans it again if another writer overtakes it. Not thread-safe. */
 final class ChangeCommitter {
-    /** A plan that is overtaken this often is up against a writer that it will not outrun. */
+    /** How often to plan a change before giving up. By then another writer is committing faster than we can plan. */
     static final int MAX_PLANS = 25;
 
     private final TableFiles table;
@@ -86,5 +87,4 @@ final class ChangeCommitter {
             throw e;
         }
     }
-
 }

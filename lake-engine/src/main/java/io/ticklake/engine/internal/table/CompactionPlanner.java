@@ -1,11 +1,10 @@
 package io.ticklake.engine.internal.table;
 
-import io.ticklake.engine.internal.scan.Pruning;
 import static java.util.Objects.requireNonNull;
 
 import io.ticklake.Layout;
 import io.ticklake.TableSpec;
-import io.ticklake.engine.internal.scan.FileSet;
+import io.ticklake.engine.internal.scan.Pruning;
 import io.ticklake.engine.internal.write.OrderedWriter;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.filter.Predicate;

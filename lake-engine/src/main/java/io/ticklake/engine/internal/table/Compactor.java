@@ -1,17 +1,16 @@
 package io.ticklake.engine.internal.table;
 
-import io.ticklake.Column;
-import io.ticklake.engine.internal.scan.FileSet;
-import io.ticklake.engine.internal.work.Grant;
 import static java.util.Objects.requireNonNull;
 
+import io.ticklake.Column;
 import io.ticklake.Commit;
 import io.ticklake.Compaction;
 import io.ticklake.FileOptions;
 import io.ticklake.Layout;
 import io.ticklake.TableSpec;
-import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.replay.OrderedRows;
+import io.ticklake.engine.internal.scan.FileSet;
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.internal.Arrival;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.filter.Binder;
@@ -51,7 +50,8 @@ final class Compactor {
     }
 
     static Optional<Commit> compact(TableFiles table, Compaction options) {
-        try (PendingFiles pending = new PendingFiles(table); Grant grant = table.grant("compaction")) {
+        try (PendingFiles pending = new PendingFiles(table);
+                Grant grant = table.grant("compaction")) {
             Compactor compactor = new Compactor(table, pending, options, grant);
             return compactor.committer.planAndCommit(ChangeCommitter.MAX_PLANS, compactor::plan);
         }
@@ -72,15 +72,15 @@ final class Compactor {
             long lowest =
                     keyed.isEmpty() ? 0 : requireNonNull(keyed.get(0).arrival()).version();
             Arrival key = new Arrival(Math.min(0, lowest) - 1, 0);
-            List<FileEntry> repaired = run(
-                    new FileGroup(spec, foreign, key), grant);
+            List<FileEntry> repaired = run(new FileGroup(spec, foreign, key), grant);
             change.remove(foreign).merging(new Change.KeyRange(null, null, key));
             outputs.addAll(repaired);
             keyed.addAll(0, repaired);
         }
 
         List<FileGroup> groups = planner.plan(keyed).stream()
-                .map(files -> new FileGroup(spec, files, requireNonNull(files.get(0).arrival())))
+                .map(files ->
+                        new FileGroup(spec, files, requireNonNull(files.get(0).arrival())))
                 .toList();
         // A by-symbol file stays in one piece only if it can have all the memory.
         int atOnce = spec.fileOptions().layout() == Layout.BY_SYMBOL ? 1 : groups.size();
@@ -105,7 +105,10 @@ final class Compactor {
             FileSet inputs = table.fileSet(group.spec, group.inputs);
             List<Column> columns = group.spec.schema().columns();
             outputs = pending.adopt(table.rewrite(
-                    group.spec, reading -> new OrderedRows(inputs, Predicate.constant(true), columns, reading), group.key, part));
+                    group.spec,
+                    reading -> new OrderedRows(inputs, Predicate.constant(true), columns, reading),
+                    group.key,
+                    part));
             done.put(group, outputs);
         }
         return outputs;

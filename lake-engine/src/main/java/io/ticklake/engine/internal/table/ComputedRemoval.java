@@ -1,12 +1,12 @@
 package io.ticklake.engine.internal.table;
 
-import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.Column;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.feed.RowOrder;
 import io.ticklake.engine.internal.replay.OrderedRows;
 import io.ticklake.engine.internal.scan.FileSet;
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.expr.RowMatcher;
@@ -15,13 +15,12 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The rows that match a deletion which has to be computed. Statistics can spare rows, but never condemn them. */
+/** The rows that match a deletion which has to be computed. Statistics can show that no row matches, but never that all do. */
 record ComputedRemoval(TableSpec spec, List<FileEntry> files, Deletion deletion) implements Removal {
     @Override
     public long count(FileSet fileSet, Grant grant) {
         List<Column> tested = deletion.columns().map(spec.schema()::column).toList();
-        try (Survivors rows =
-                new Survivors(new OrderedRows(fileSet, deletion.candidates(), tested, grant), deletion)) {
+        try (Survivors rows = new Survivors(new OrderedRows(fileSet, deletion.candidates(), tested, grant), deletion)) {
             return rows.countMatches();
         }
     }

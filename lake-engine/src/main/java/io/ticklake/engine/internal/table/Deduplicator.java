@@ -22,7 +22,8 @@ record Deduplicator(Rewriter rewriter, TableSpec spec, TickKey key) {
         try (PendingFiles pending = new PendingFiles(table)) {
             Rewriter rewriter = new Rewriter(table, pending);
             ChangeCommitter committer = new ChangeCommitter(table, pending);
-            return committer.planAndCommit(Steps.MAX_KEYED_PLANS, state -> {
+            return committer
+                    .planAndCommit(Steps.MAX_KEYED_PLANS, state -> {
                         TickKey key =
                                 requireNonNull(state.spec().key(columns, rule).key());
                         FileEdits edits = new FileEdits(state.files());

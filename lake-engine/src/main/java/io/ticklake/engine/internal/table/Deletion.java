@@ -1,8 +1,7 @@
 package io.ticklake.engine.internal.table;
 
-import io.ticklake.engine.internal.scan.Pruning;
 import io.ticklake.TableSpec;
-import io.ticklake.engine.internal.scan.FileSet;
+import io.ticklake.engine.internal.scan.Pruning;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.expr.Condition;
 import io.ticklake.internal.filter.Predicate;

@@ -1,6 +1,5 @@
 package io.ticklake.engine.internal.table;
 
-import io.ticklake.engine.internal.work.Grant;
 import static java.util.Objects.requireNonNull;
 
 import io.ticklake.Column;
@@ -10,6 +9,7 @@ import io.ticklake.engine.internal.keys.Extent;
 import io.ticklake.engine.internal.keys.OverlapIndex;
 import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.SessionCalendar;
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.internal.ColumnStats;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.txlog.internal.LogState;

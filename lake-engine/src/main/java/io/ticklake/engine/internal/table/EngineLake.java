@@ -1,7 +1,5 @@
 package io.ticklake.engine.internal.table;
 
-import io.ticklake.engine.internal.scan.FileFolder;
-import io.ticklake.engine.internal.scan.SourceSpec;
 import io.ticklake.Lake;
 import io.ticklake.Meter;
 import io.ticklake.Scan;
@@ -16,8 +14,10 @@ import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.engine.internal.foreign.SourceOpener;
 import io.ticklake.engine.internal.live.JournalFolders;
 import io.ticklake.engine.internal.query.PlannedSource;
+import io.ticklake.engine.internal.scan.FileFolder;
 import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.FooterCache;
+import io.ticklake.engine.internal.scan.SourceSpec;
 import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.engine.internal.write.Target;
 import io.ticklake.error.AlreadyExistsException;

@@ -79,7 +79,7 @@ final class EngineSnapshot implements Snapshot, BulkAccess.Loads {
         }
         table.resources().requireOpen();
         History history = table.log().history(state.version(), count);
-        // Not a range, for which a list would be sized at once, by a version that a stray file can make huge.
+        // Not LongStream.range, which would size the list up front: a stray file in the log can make the version huge.
         Stream<Long> versions =
                 Stream.iterate(history.first(), version -> version <= history.last(), version -> version + 1);
         return table.resources().requestAll(versions.iterator(), history::commit);

@@ -198,7 +198,8 @@ final class EngineTransaction implements BulkAccess.Write {
         if (!steps.hasDeletes() && spec.key() == null) {
             return committer.commit(changeOn(table.log().known()).add(steps.written(), spec));
         }
-        return committer.planAndCommit(steps.hasDeletes() ? ChangeCommitter.MAX_PLANS : Steps.MAX_KEYED_PLANS, state -> {
+        return committer
+                .planAndCommit(steps.hasDeletes() ? ChangeCommitter.MAX_PLANS : Steps.MAX_KEYED_PLANS, state -> {
                     Change change = changeOn(state);
                     return Optional.of(change.isRepeatIn(state) ? change : steps.applyTo(state, change));
                 })
@@ -233,7 +234,8 @@ final class EngineTransaction implements BulkAccess.Write {
     }
 
     private Change changeOn(LogState state) {
-        Change change = committer.change(state)
+        Change change = committer
+                .change(state)
                 .identifiedBy(identity, comparesRepeats ? digest.value() : null)
                 .listing(table.log().restores().found())
                 .remarks(lineage.addTo(remarks));

@@ -1,18 +1,20 @@
 package io.ticklake.engine.internal.table;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BiFunction;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
+import static java.util.Objects.requireNonNull;
+
 import io.ticklake.engine.internal.work.Grant;
-import java.util.stream.IntStream;
+import io.ticklake.engine.internal.work.Resources;
+import io.ticklake.engine.internal.work.Task;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import io.ticklake.engine.internal.work.Resources;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import io.ticklake.engine.internal.work.Task;
-import static java.util.Objects.requireNonNull;
+
 /** Runs independent jobs side by side, each under an equal part of a grant. */
 final class ParallelJobs {
     /** With less than this, a job would have to cut its slices short. */
@@ -24,8 +26,10 @@ final class ParallelJobs {
      * The results in the order of the inputs. As many jobs run at once as the threads and the memory allow, and at most
      * {@code limit}. When it throws, no job is still running.
      */
-    static <T, R> List<R> map(Resources resources, Grant grant, int limit, List<T> inputs, BiFunction<T, Grant, R> job) {
-        long affordable = Math.min(grant.bytes() / MIN_JOB_BYTES, resources.options().threads());
+    static <T, R> List<R> map(
+            Resources resources, Grant grant, int limit, List<T> inputs, BiFunction<T, Grant, R> job) {
+        long affordable =
+                Math.min(grant.bytes() / MIN_JOB_BYTES, resources.options().threads());
         List<Grant> parts = Stream.generate(() -> grant.part("job"))
                 .limit(Math.max(1, Math.min(affordable, Math.min(limit, inputs.size()))))
                 .toList();
@@ -44,7 +48,12 @@ final class ParallelJobs {
         };
         List<Task<Boolean>> others = new ArrayList<>();
         try {
-            parts.stream().skip(1).forEach(part -> others.add(resources.compute(() -> {takeJobs.accept(part); return true;})));
+            parts.stream()
+                    .skip(1)
+                    .forEach(part -> others.add(resources.compute(() -> {
+                        takeJobs.accept(part);
+                        return true;
+                    })));
             takeJobs.accept(parts.get(0));
             others.forEach(task -> task.join(grant));
         } finally {

@@ -1,10 +1,11 @@
 package io.ticklake.engine.internal.table;
 
-import java.util.concurrent.ConcurrentHashMap;
+import io.ticklake.engine.internal.write.Target;
 import io.ticklake.internal.FileEntry;
 import java.util.List;
 import java.util.Set;
-import io.ticklake.engine.internal.write.Target;
+import java.util.concurrent.ConcurrentHashMap;
+
 /** The files that an operation has written and that no commit names or may yet name. Closing it deletes them. Thread-safe. */
 final class PendingFiles implements AutoCloseable {
     private final Target target;

@@ -1,6 +1,5 @@
 package io.ticklake.engine.internal.table;
 
-import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.Column;
 import io.ticklake.TableSpec;
 import io.ticklake.TickKey;
@@ -11,6 +10,7 @@ import io.ticklake.engine.internal.keys.UniqueRows;
 import io.ticklake.engine.internal.replay.OrderedRows;
 import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.RowCounter;
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.filter.Predicate;
 import java.util.List;
@@ -37,7 +37,8 @@ interface Removal {
 
         @Override
         public Feed survivors(FileSet fileSet, Grant grant) {
-            return new OrderedRows(fileSet, predicate.complement(), spec.schema().columns(), grant);
+            return new OrderedRows(
+                    fileSet, predicate.complement(), spec.schema().columns(), grant);
         }
     }
 
@@ -70,7 +71,8 @@ interface Removal {
                     new OrderedRows(fileSet, Predicate.constant(true), columns, grant),
                     new OrderedRows(
                             fileSet.files(reference), Extent.of(spec, files).rows(spec), columns, grant),
-                    match, tables);
+                    match,
+                    tables);
         }
     }
 }

@@ -1,12 +1,12 @@
 package io.ticklake.engine.internal.table;
 
-import io.ticklake.engine.internal.scan.Pruning;
-import io.ticklake.engine.internal.work.Grant;
 import static java.util.Objects.requireNonNull;
 
 import io.ticklake.Layout;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.internal.scan.FileSet;
+import io.ticklake.engine.internal.scan.Pruning;
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.internal.Arrival;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.filter.Predicate;
@@ -102,7 +102,8 @@ final class Rewriter {
         TableSpec spec =
                 first.layout() == null ? removal.spec() : removal.spec().layout(first.layout());
         Arrival key = first.arrival();
-        List<FileEntry> survivors = pending.adopt(table.rewrite(spec, reading -> removal.survivors(fileSet, reading), key == null ? Arrival.pending(0) : key, grant));
+        List<FileEntry> survivors = pending.adopt(table.rewrite(
+                spec, reading -> removal.survivors(fileSet, reading), key == null ? Arrival.pending(0) : key, grant));
         return new Outcome(
                 inputs,
                 key != null

@@ -1,11 +1,11 @@
 package io.ticklake.engine.internal.table;
 
-import io.ticklake.engine.internal.work.Grant;
-import io.ticklake.engine.internal.work.MemoryBudget;
 import io.ticklake.Schema;
 import io.ticklake.engine.internal.replay.OrderedRows;
 import io.ticklake.engine.internal.replay.RowHasher;
 import io.ticklake.engine.internal.scan.FileSet;
+import io.ticklake.engine.internal.work.Grant;
+import io.ticklake.engine.internal.work.MemoryBudget;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.filter.Predicate;
 import java.util.Arrays;

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** A transaction's writes and deletes in order, and what they come to on a version of the table. Not thread-safe. */
 final class Steps {
-    /** Writers of the same ticks overtake each other all the time, and one of them lands each time. */
+    /** Writers of the same ticks conflict all the time, but one of them commits in each round, so many attempts are allowed. */
     static final int MAX_KEYED_PLANS = 1000;
 
     private sealed interface Step {}

@@ -1,10 +1,10 @@
 package io.ticklake.engine.internal.table;
 
-import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.Column;
 import io.ticklake.Snapshot.ColumnStorage;
 import io.ticklake.engine.internal.scan.FileOpener;
 import io.ticklake.engine.internal.scan.FileSet;
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.parquet.internal.read.Chunk;
 import io.ticklake.parquet.internal.read.RowGroup;
 import java.util.List;
@@ -24,10 +24,10 @@ final class StorageTally {
     }
 
     static List<ColumnStorage> of(FileSet files) {
-        List<StorageTally> tallies = files.table().schema().columns().stream()
-                .map(StorageTally::new)
-                .toList();
-        try (Grant grant = files.resources().memory().grant("Reading the footers"); FileOpener opener = new FileOpener(files, grant)) {
+        List<StorageTally> tallies =
+                files.table().schema().columns().stream().map(StorageTally::new).toList();
+        try (Grant grant = files.resources().memory().grant("Reading the footers");
+                FileOpener opener = new FileOpener(files, grant)) {
             while (opener.peek() != null) {
                 opener.openNext().forEach(group -> tallies.forEach(tally -> tally.add(group)));
             }

@@ -1,21 +1,21 @@
 package io.ticklake.engine.internal.table;
 
-import io.ticklake.internal.Arrival;
-import io.ticklake.engine.internal.feed.Feed;
-import java.util.function.Function;
-import io.ticklake.engine.internal.work.Grant;
-import io.ticklake.engine.internal.write.OrderedWriter;
 import io.ticklake.Snapshot;
 import io.ticklake.TableSpec;
+import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.RowCounter;
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.engine.internal.work.Resources;
+import io.ticklake.engine.internal.write.OrderedWriter;
 import io.ticklake.engine.internal.write.Target;
+import io.ticklake.internal.Arrival;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.filter.Predicate;
 import io.ticklake.txlog.internal.TableLog;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Function;
 
 /** Joins a table's log to its data files: the way to read and to write them under any version's spec. */
 record TableFiles(EngineLake lake, String name, TableLog log) {
@@ -62,8 +62,7 @@ record TableFiles(EngineLake lake, String name, TableLog log) {
     List<Snapshot.DataFile> describe(TableSpec spec, List<FileEntry> files) {
         FileSet fileSet = fileSet(spec, files);
         return files.stream()
-                .map(file -> new Snapshot.DataFile(
-                        fileSet.folder().locate(file), rowsOf(spec, file), file.bytes()))
+                .map(file -> new Snapshot.DataFile(fileSet.folder().locate(file), rowsOf(spec, file), file.bytes()))
                 .toList();
     }
 }

@@ -1,17 +1,16 @@
 package io.ticklake.engine.internal.table;
 
-import io.ticklake.engine.internal.scan.Footers;
-import io.ticklake.engine.internal.scan.Pruning;
-import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.Column;
 import io.ticklake.TickKey;
 import io.ticklake.Verification;
 import io.ticklake.engine.internal.keys.UniqueRows;
 import io.ticklake.engine.internal.replay.OrderedRows;
 import io.ticklake.engine.internal.scan.FileSet;
-import io.ticklake.engine.internal.scan.FooterCache;
+import io.ticklake.engine.internal.scan.Footers;
 import io.ticklake.engine.internal.scan.Part;
 import io.ticklake.engine.internal.scan.PartReader;
+import io.ticklake.engine.internal.scan.Pruning;
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.error.CorruptDataException;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.NotFoundException;
@@ -50,7 +49,12 @@ final class Verifier {
         }
         // What is in the store is in question, so no footer may come from the cache.
         FileSet fileSet = new FileSet(cached.resources(), cached.folder().uncached(), cached.table(), cached.files());
-        List<Optional<String>> faults = ParallelJobs.map(table.resources(), grant, audit.needed().size(), audit.needed(), (file, part) -> faultOf(fileSet, file, audit.storedBytes().get(file.path())));
+        List<Optional<String>> faults = ParallelJobs.map(
+                table.resources(),
+                grant,
+                audit.needed().size(),
+                audit.needed(),
+                (file, part) -> faultOf(fileSet, file, audit.storedBytes().get(file.path())));
 
         List<String> problems = new ArrayList<>(audit.problems());
         if (faults.stream().anyMatch(Optional::isPresent)) {
@@ -66,7 +70,8 @@ final class Verifier {
         if (problems.isEmpty()) {
             duplicatesIn(
                             fileSet.files(audit.latest().files()),
-                            audit.latest().spec().key(), grant)
+                            audit.latest().spec().key(),
+                            grant)
                     .ifPresent(problems::add);
         }
         long bytes = audit.needed().stream().mapToLong(FileEntry::bytes).sum();
@@ -80,9 +85,9 @@ final class Verifier {
         }
         List<Column> columns =
                 key.columns().stream().map(files.table().schema()::column).toList();
-        
-        try (UniqueRows rows =
-                new UniqueRows(key, new OrderedRows(files, Predicate.constant(true), columns, grant), grant.part("keys"))) {
+
+        try (UniqueRows rows = new UniqueRows(
+                key, new OrderedRows(files, Predicate.constant(true), columns, grant), grant.part("keys"))) {
             return Optional.of(rows.countDropped())
                     .filter(count -> count > 0)
                     .map(count -> "The key " + String.join(", ", key.columns()) + " has " + count
@@ -110,11 +115,12 @@ final class Verifier {
     /** By the file's own schema, since an old version may have had other columns. Decoding checks each page's CRC. */
     private static void readEveryPage(FileSet fileSet, FileEntry file) {
         Footers footers = new Footers(fileSet);
- ParquetFile footer = footers.open(file);
+        ParquetFile footer = footers.open(file);
         Batch batch = new Batch(footer.schema());
         try (PartReader reader = new PartReader(fileSet)) {
             for (RowGroup group : footers.rowGroups(file, footer)) {
-                reader.start(new Part(Pruning.plan(fileSet, group, footer.schema().columns(), Predicate.constant(true))));
+                reader.start(
+                        new Part(Pruning.plan(fileSet, group, footer.schema().columns(), Predicate.constant(true))));
                 do {
                     batch.clear();
                 } while (reader.read(batch, BATCH_ROWS) == BATCH_ROWS);

@@ -5,6 +5,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+
 /**
  * Lets replays take turns when there are too many to give each a whole slice. A window smaller than a slice decodes the same
  * pages again and again, so fifty replays finish sooner a few at a time than all at once. A claim secures a share that

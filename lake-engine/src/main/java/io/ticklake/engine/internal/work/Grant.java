@@ -3,8 +3,9 @@ package io.ticklake.engine.internal.work;
 import io.ticklake.error.CancelledException;
 import java.lang.ref.Cleaner;
 import java.util.HashSet;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A query's or a write's share of the lake's memory, or a named part of one. The parts that are open share what their
  * parent has evenly, after the state that has been {@linkplain MemoryBudget.Reservation#require required}. A grant and all its

@@ -2,6 +2,7 @@ package io.ticklake.engine.internal.work;
 
 import io.ticklake.error.MemoryBudgetException;
 import java.util.concurrent.TimeUnit;
+
 /**
  * The memory that a lake's queries and writes share. Each takes a {@link Grant}, plans for what that says, and charges what
  * it holds to {@link Reservation}s.

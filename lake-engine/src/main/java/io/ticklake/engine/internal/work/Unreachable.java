@@ -1,6 +1,7 @@
 package io.ticklake.engine.internal.work;
 
 import java.lang.ref.Cleaner;
+
 /** Frees what an object holds if the program drops it without closing it. */
 public final class Unreachable {
     private static final Cleaner CLEANER = Cleaner.create(Resources.daemons("ticklake-cleaner"));

@@ -1,12 +1,14 @@
 package io.ticklake.engine.internal.work;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Supplier;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Runs jobs side by side and hands them back in the order of their start. A worker goes round: {@link #acquire}, {@link
  * #start}, {@link #awaitOldest}, {@link #recycle}. There are as many as the threads can keep busy and the grant can pay

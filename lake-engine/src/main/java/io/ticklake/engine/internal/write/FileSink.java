@@ -60,7 +60,8 @@ final class FileSink implements AutoCloseable {
         writer.add(piece.rowGroup());
         rowGroups++;
         int columns = target.table().schema().size();
-        boolean full = writer.size() >= target.table().fileOptions().targetFileBytes() || (columns >= WIDE_COLUMNS && rowGroups * columns >= MAX_WIDE_CHUNKS);
+        boolean full = writer.size() >= target.table().fileOptions().targetFileBytes()
+                || (columns >= WIDE_COLUMNS && rowGroups * columns >= MAX_WIDE_CHUNKS);
         if (piece.fileEnd() == Segment.FileEnd.REQUIRED || (piece.fileEnd() == Segment.FileEnd.IF_FULL && full)) {
             String path = paths.get(paths.size() - 1);
             Partition partition = piece.partition();

@@ -1,25 +1,25 @@
 package io.ticklake.engine.internal.write;
 
-import java.util.BitSet;
-import io.ticklake.internal.batch.BytesVector;
-import io.ticklake.engine.internal.work.Grant;
-import java.util.stream.IntStream;
 import io.ticklake.Layout;
 import io.ticklake.Partitioning;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.scan.SessionCalendar;
 import io.ticklake.engine.internal.sort.TickSorter;
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.engine.internal.work.WorkerRing;
 import io.ticklake.engine.internal.write.Segment.FileEnd;
 import io.ticklake.internal.Arrival;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.BytesVector;
 import io.ticklake.parquet.internal.write.RowGroupEncoder;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,13 +66,15 @@ public final class OrderedWriter implements AutoCloseable {
         this.rowBytes = Batch.rowBytes(table.schema());
         this.calendar = new SessionCalendar(table);
         this.keys = new TickSorter(table, table.schema());
-        this.workers = new WorkerRing<>(target.resources(), grant, "Encoding one slice", () -> new Segment(target.table()));
+        this.workers =
+                new WorkerRing<>(target.resources(), grant, "Encoding one slice", () -> new Segment(target.table()));
         this.files = new FileSink(target);
     }
 
     /** Copies a feed in replay order into new files, and closes it. The caller commits or deletes the files. */
     public static List<FileEntry> copy(Feed feed, Target target, Arrival arrival, Grant grant) {
-        try (feed; OrderedWriter writer = new OrderedWriter(target, arrival, grant)) {
+        try (feed;
+                OrderedWriter writer = new OrderedWriter(target, arrival, grant)) {
             for (Batch rows = feed.next(); rows != null; rows = feed.next()) {
                 writer.add(rows);
             }
@@ -95,8 +97,6 @@ public final class OrderedWriter implements AutoCloseable {
         add(rows, keys.asTheyAre(rows.size()), rows.size());
     }
 
-    
-
     /** Makes all files durable and returns them. The caller commits or deletes them. */
     public List<FileEntry> finish() {
         submit(FileEnd.REQUIRED);
@@ -111,8 +111,6 @@ public final class OrderedWriter implements AutoCloseable {
         workers.close();
         files.close();
     }
-
-    
 
     /**
      * Copies a whole partition whose rows are in any order, if they make only one segment: its worker then orders them, which
@@ -237,18 +235,24 @@ public final class OrderedWriter implements AutoCloseable {
     /** A portion of the grant for each worker, but rather a whole slice for one. A whole file gets as much as two workers can have. */
     private long maxSegmentBytes() {
         long bytes = grant.bytes();
-        return makesWholeFiles(table) ? bytes / 2 : Math.max(bytes / (threads + 2), Math.min(bytes, PREFERRED_SEGMENT_BYTES));
+        return makesWholeFiles(table)
+                ? bytes / 2
+                : Math.max(bytes / (threads + 2), Math.min(bytes, PREFERRED_SEGMENT_BYTES));
     }
 
     /** A pool that the sample shares may hold the strings of more rows than it has. */
     private static long textBytesPerRow(Batch sample) {
         return textColumnsOf(sample).stream()
-                .mapToLong(text -> text.pool().textBytes() / Math.max(sample.size(), text.pool().size()))
+                .mapToLong(text -> text.pool().textBytes()
+                        / Math.max(sample.size(), text.pool().size()))
                 .sum();
     }
 
     private long segmentBytesPerRow(Batch sample) {
-        return 2L * rowBytes + TEXT_COPIES * textBytesPerRow(sample) + Integer.BYTES + RowGroupEncoder.SCRATCH_BYTES_PER_ROW;
+        return 2L * rowBytes
+                + TEXT_COPIES * textBytesPerRow(sample)
+                + Integer.BYTES
+                + RowGroupEncoder.SCRATCH_BYTES_PER_ROW;
     }
 
     /** Takes a worker for a segment that starts at a time. */
@@ -271,7 +275,7 @@ public final class OrderedWriter implements AutoCloseable {
     private void submit(FileEnd fileEnd) {
         Segment segment = filling;
         Partition itsPartition = partition;
-        
+
         if (segment != null) {
             filling = null;
             workers.start(segment, () -> segment.encode(itsPartition, arrival, fileEnd));

@@ -1,15 +1,15 @@
 package io.ticklake.engine.internal.write;
 
-import io.ticklake.engine.internal.feed.BatchStep;
-import io.ticklake.engine.internal.feed.Feed;
-import io.ticklake.engine.internal.work.Grant;
-import io.ticklake.engine.internal.scan.SourceSpec;
-import io.ticklake.engine.internal.spill.SpilledRuns;
 import io.ticklake.Schema;
 import io.ticklake.TableSpec;
+import io.ticklake.engine.internal.feed.BatchStep;
+import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.keys.Duplicates;
 import io.ticklake.engine.internal.replay.OrderedRows;
+import io.ticklake.engine.internal.scan.SourceSpec;
 import io.ticklake.engine.internal.sort.TickSorter;
+import io.ticklake.engine.internal.spill.SpilledRuns;
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.engine.internal.work.MemoryBudget;
 import io.ticklake.internal.Arrival;
 import io.ticklake.internal.FileEntry;
@@ -70,7 +70,9 @@ public final class TableWrite implements AutoCloseable {
         this.target = target;
         this.arrival = arrival;
         this.extraCheck = extraCheck;
-        this.grant = target.resources().memory().grant("The write to " + target.store().locate(target.prefix()));
+        this.grant = target.resources()
+                .memory()
+                .grant("The write to " + target.store().locate(target.prefix()));
         this.sorting = grant.part("sorting");
         this.encoding = grant.part("encoding");
         TableSpec table = target.table();

@@ -1,14 +1,14 @@
 package io.ticklake.engine.internal.write;
 
-import io.ticklake.engine.internal.scan.FileFolder;
-import io.ticklake.engine.internal.scan.SourceSpec;
-import io.ticklake.engine.internal.work.Grant;
-import io.ticklake.engine.internal.work.Interrupts;
 import io.ticklake.Meter;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.internal.replay.OrderedRows;
+import io.ticklake.engine.internal.scan.FileFolder;
 import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.FooterCache;
+import io.ticklake.engine.internal.scan.SourceSpec;
+import io.ticklake.engine.internal.work.Grant;
+import io.ticklake.engine.internal.work.Interrupts;
 import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.error.TickLakeException;
 import io.ticklake.internal.FileEntry;
@@ -29,7 +29,11 @@ public record Target(Resources resources, ObjectStore store, String prefix, Tabl
 
     /** Reads back files that were written here, given in order of arrival. */
     OrderedRows replay(List<FileEntry> written, Grant grant) {
-        FileSet files = new FileSet(resources, new FileFolder(store, prefix, new FooterCache(0), meter), SourceSpec.of(table), List.copyOf(written));
+        FileSet files = new FileSet(
+                resources,
+                new FileFolder(store, prefix, new FooterCache(0), meter),
+                SourceSpec.of(table),
+                List.copyOf(written));
         return new OrderedRows(files, Predicate.constant(true), table.schema().columns(), grant);
     }
 

@@ -1,39 +1,41 @@
 package io.ticklake.engine.internal.spill;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.ticklake.internal.batch.Batch;
-import io.ticklake.engine.internal.feed.BatchStep;
-import io.ticklake.internal.batch.BytesVector;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.ticklake.Column;
 import io.ticklake.ColumnType;
-import java.util.Comparator;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import io.ticklake.engine.internal.feed.Feed;
-import java.nio.file.attribute.FileTime;
-import java.nio.file.Files;
-import io.ticklake.engine.internal.work.Grant;
-import java.io.IOException;
-import java.time.Instant;
-import io.ticklake.engine.LakeOptions;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Random;
-import io.ticklake.store.ReadHints;
-import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.Schema;
-import io.ticklake.engine.internal.scan.SourceSpec;
 import io.ticklake.TableSpec;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.OS;
+import io.ticklake.engine.LakeOptions;
+import io.ticklake.engine.internal.feed.BatchStep;
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.scan.SourceSpec;
 import io.ticklake.engine.internal.sort.TickSorter;
+import io.ticklake.engine.internal.work.Grant;
+import io.ticklake.engine.internal.work.Resources;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.BytesVector;
 import io.ticklake.internal.batch.Values;
 import io.ticklake.internal.batch.Vector;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import io.ticklake.store.ReadHints;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class SpilledRunsTest {
     private static final TableSpec SPEC = TableSpec.of(Schema.of(
             Column.required("ts", ColumnType.TIMESTAMP_NS),
@@ -51,7 +53,13 @@ class SpilledRunsTest {
 
     /** Few distinct times make ties across all runs; 3,000 runs need several passes; an empty span is one crowded instant. */
     @ParameterizedTest
-    @CsvSource({"1, 1000, 1000, 1", "40, 1500, 100000, 3", "3000, 40, 300, 1", "700, 100, 5000000000, 3", "30, 1000, 1, 3"})
+    @CsvSource({
+        "1, 1000, 1000, 1",
+        "40, 1500, 100000, 3",
+        "3000, 40, 300, 1",
+        "700, 100, 5000000000, 3",
+        "30, 1000, 1, 3"
+    })
     void theMergeIsAStableSortOfTheRuns(int runCount, int maxRows, long timeSpan, int threads) {
         Random random = new Random(runCount);
         TickSorter sorter = new TickSorter(SPEC, SPEC.schema());
@@ -68,7 +76,8 @@ class SpilledRunsTest {
                 try (Feed feed = runs.merge(() -> BatchStep.NONE)) {
                     for (Batch rows = feed.next(); rows != null; rows = feed.next()) {
                         if (!merged.isEmpty()) {
-                            assertThat(rows.longs(0).values()[0]).isGreaterThan((Long) merged.get(merged.size() - 1).get(0));
+                            assertThat(rows.longs(0).values()[0]).isGreaterThan((Long)
+                                    merged.get(merged.size() - 1).get(0));
                         }
                         addTo(merged, rows);
                     }
@@ -103,7 +112,8 @@ class SpilledRunsTest {
     }
 
     private Resources resources(int threads) {
-        return new Resources(LakeOptions.defaults().threads(threads).memoryBytes(4 << 20).tempDir(folder), ReadHints.LOCAL);
+        return new Resources(
+                LakeOptions.defaults().threads(threads).memoryBytes(4 << 20).tempDir(folder), ReadHints.LOCAL);
     }
 
     private static Batch randomRun(Random random, int count, long timeSpan, long firstId) {
@@ -113,10 +123,14 @@ class SpilledRunsTest {
             rows.longs(0).add(random.nextLong(timeSpan) - timeSpan / 2);
             rows.bytes(1).add(("S" + random.nextInt(5)).getBytes(UTF_8));
             rows.longs(2).add(firstId + row);
-            rows.longs(3).add(odd ? EXTREMES[random.nextInt(EXTREMES.length)] : random.nextLong() >> random.nextInt(64));
+            rows.longs(3)
+                    .add(odd ? EXTREMES[random.nextInt(EXTREMES.length)] : random.nextLong() >> random.nextInt(64));
             rows.ints(4).add(odd ? random.nextInt() : 7);
-            rows.longs(5).add(Double.doubleToRawLongBits(
-                    odd && random.nextInt(20) == 0 ? ODD_DOUBLES[random.nextInt(ODD_DOUBLES.length)] : random.nextInt(-999, 99_999) / 100.0));
+            rows.longs(5)
+                    .add(Double.doubleToRawLongBits(
+                            odd && random.nextInt(20) == 0
+                                    ? ODD_DOUBLES[random.nextInt(ODD_DOUBLES.length)]
+                                    : random.nextInt(-999, 99_999) / 100.0));
             rows.bytes(6).add("x".repeat(random.nextInt(odd ? 30 : 2)).getBytes(UTF_8));
             if (odd && random.nextBoolean()) {
                 rows.vector(3 + random.nextInt(4)).setNull(row);

@@ -1,12 +1,14 @@
 package io.ticklake.engine.internal.work;
 
-import io.ticklake.error.CancelledException;
-import java.util.concurrent.CompletableFuture;
-import java.util.List;
-import io.ticklake.error.MemoryBudgetException;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.ticklake.error.CancelledException;
+import io.ticklake.error.MemoryBudgetException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+
 class GrantTest {
     private static final long MIB = 1 << 20;
 
@@ -104,7 +106,9 @@ class GrantTest {
             held.noteRowsRead(1);
         }
         assertThat(brief.join()).isFalse();
-        assertThat(CompletableFuture.supplyAsync(() -> next.awaitClaim(40 * MIB, Integer.MAX_VALUE)).join()).isFalse();
+        assertThat(CompletableFuture.supplyAsync(() -> next.awaitClaim(40 * MIB, Integer.MAX_VALUE))
+                        .join())
+                .isFalse();
         assertThat(held.claimedBytes()).isGreaterThanOrEqualTo(40 * MIB);
     }
 

@@ -22,10 +22,12 @@ public final class DeltaSource extends ScanSource {
     private final Map<String, String> properties;
 
     /** Reads some or all data files as of a version. {@code scan} is of that version. */
-    public DeltaSource(Scan scan, LogState version, List<FileEntry> files,  Predicate<String> keeps) {
+    public DeltaSource(Scan scan, LogState version, List<FileEntry> files, Predicate<String> keeps) {
         super(
                 BulkAccess.ofFiles(version.hasSpec() ? scan.inTimeOrder() : scan, files),
-                files.stream().mapToLong(FileEntry::rows).sum(), Long.MAX_VALUE, keeps);
+                files.stream().mapToLong(FileEntry::rows).sum(),
+                Long.MAX_VALUE,
+                keeps);
         DeltaSchema schema = version.deltaSchema();
         for (String column : schema.unsupported()) {
             if (keeps.test(column)) {

@@ -47,7 +47,8 @@ public final class ParquetSource extends ScanSource {
     private ParquetSource(Lake lake, Scan scan, ParquetFile file, Predicate<String> keeps) {
         super(
                 scan,
-                IntStream.range(0, file.rowGroupCount()).mapToLong(file::rows).sum(), READ_BYTES,
+                IntStream.range(0, file.rowGroupCount()).mapToLong(file::rows).sum(),
+                READ_BYTES,
                 keeps);
         this.lake = lake;
         this.metadata = new WriterMetadata(file.properties());

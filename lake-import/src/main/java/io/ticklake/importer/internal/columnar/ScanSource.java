@@ -13,18 +13,17 @@ import org.jspecify.annotations.Nullable;
 /** Rows that the engine's scan reads. */
 abstract class ScanSource extends TypedSource {
     private final long rows;
-    
+
     private final long maxBytes;
     private final Scan scan;
     private BulkAccess.@Nullable Batches batches;
 
     /** {@code rows} is only for the progress. The read plans for its share of the budget, or for {@code maxBytes} if that is less. */
-    ScanSource(Scan scan, long rows, long maxBytes,  Predicate<String> keeps) {
+    ScanSource(Scan scan, long rows, long maxBytes, Predicate<String> keeps) {
         super(keeps);
         this.scan = scan;
         this.rows = rows;
         this.maxBytes = maxBytes;
-        
     }
 
     /** A column of the scan, as its field has it. */

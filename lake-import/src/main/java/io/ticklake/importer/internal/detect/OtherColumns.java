@@ -1,6 +1,5 @@
 package io.ticklake.importer.internal.detect;
 
-import io.ticklake.internal.expr.Condition;
 import static java.util.Objects.requireNonNullElse;
 
 import io.ticklake.ColumnType;

@@ -53,9 +53,8 @@ public record TableInput(
         return new TableInput(label, location, engine, store, key, log, version, chosen);
     }
 
-    
     public Source rows(Predicate<String> keeps) {
         Scan scan = engine.scan(store, key, SourceOptions.DEFAULTS.version(version.version()));
-        return new DeltaSource(scan, version, files,  keeps);
+        return new DeltaSource(scan, version, files, keeps);
     }
 }

@@ -1,11 +1,10 @@
 package io.ticklake.importer.internal.load;
 
-import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.Commit;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.internal.bulk.BulkAccess;
-import io.ticklake.engine.internal.work.MemoryBudget;
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.TickLakeException;

@@ -1,12 +1,12 @@
 package io.ticklake.importer.internal.load;
 
-import io.ticklake.error.CancelledException;
 import static java.util.Objects.requireNonNull;
 
 import io.ticklake.Snapshot;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.internal.work.Resources;
+import io.ticklake.error.CancelledException;
 import io.ticklake.importer.ImportProgress;
 import io.ticklake.importer.ImportResult;
 import io.ticklake.importer.internal.detect.Detector;

@@ -1,6 +1,5 @@
 package io.ticklake.importer.internal.text;
 
-import io.ticklake.generator.internal.Quotes;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import io.ticklake.importer.internal.setting.Setting;

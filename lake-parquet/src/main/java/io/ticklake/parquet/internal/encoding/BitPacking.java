@@ -34,7 +34,7 @@ public final class BitPacking {
     /** Reads values of up to 32 bits. */
     static void unpack(byte[] bytes, int position, int width, int[] values, int from, int count) {
         int done = width < Short.SIZE ? count & -8 : 0;
-        // With a constant width the JIT drops the shifts' registers and the masks' loads, so the commonest get a copy
+        // The commonest widths are passed as constants, so that the JIT compiles a loop with fixed shifts and masks for
         // each.
         switch (width) {
             case 1 -> unpackEights(bytes, position, 1, values, from, from + done);

@@ -88,7 +88,7 @@ public final class DeltaEncoding {
         long value = values[from - 1];
         int done = 0;
         if (2 * width <= BitPacking.MAX_SINGLE_LOAD_WIDTH) {
-            // Two gaps of up to four minutes in microseconds come out of one word.
+            // Narrow differences, such as microseconds between ticks, are unpacked two from each 64-bit load.
             long mask = (1L << width) - 1;
             done = count & -2;
             for (int i = from, bit = 0; i < from + done; i += 2, bit += 2 * width) {

@@ -13,7 +13,7 @@ public final class RleEncoding {
 
     private static final int GROUP = 8;
 
-    /** What a one-byte header can count. Some readers take no more. */
+    /** The most values that a packed run's one-byte header can count. Some readers accept no longer runs. */
     private static final int MAX_PACKED = 63 * GROUP;
 
     private RleEncoding() {}

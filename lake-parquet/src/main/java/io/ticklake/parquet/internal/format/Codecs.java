@@ -22,7 +22,7 @@ import org.xerial.snappy.Snappy;
 public final class Codecs implements AutoCloseable {
     private static final int ZSTD_LEVEL = 3;
 
-    /** Nearby prices share only a few bytes, so short matches pay. */
+    /** Neighbouring prices share only a few bytes, so zstd is told to look for short matches. */
     private static final int ZSTD_MIN_MATCH = 4;
 
     private @Nullable ZstdCompressCtx compressor;

@@ -41,7 +41,7 @@ public final class TailChecksum {
         }
     }
 
-    /** From the back: no name or value of a user's comes after the entry. */
+    /** Searches from the end, since a column's name or statistics earlier in the footer could hold the same bytes. */
     private static int placeOfDigits(byte[] bytes, int from, int to) {
         for (int key = to - DIGITS - KEY_TO_VALUE; key >= from; key--) {
             if (Arrays.equals(bytes, key, key + KEY_BYTES.length, KEY_BYTES, 0, KEY_BYTES.length)) {

@@ -25,7 +25,7 @@ public final class ByteRanges {
     private final ParquetFile file;
     private final long[] starts;
 
-    /** Where each range starts in the buffer, and once more for where the last ends. */
+    /** Where each range starts in the buffer. A last entry holds the total length. */
     private final int[] positions;
 
     private final long deferredBytes;

@@ -39,7 +39,7 @@ public final class Chunk {
     private volatile @Nullable Locations locations;
     private volatile @Nullable List<ColumnStats> pageStats;
 
-    /** For each page, and once more for the chunk's end. */
+    /** The offset and first row of each page. A last entry holds the chunk's end and its number of rows. */
     private static final class Locations {
         final long[] offsets;
         final int[] firstRows;
@@ -74,12 +74,12 @@ public final class Chunk {
                 || column.conversion() == Conversion.UNSIGNED_64) {
             stats = bounded(footer.min_value, footer.max_value, nulls, nulls == rows());
         } else {
-            // The older pair of bounds is in signed order, whatever the type.
+            // The deprecated min and max fields compare as signed numbers, so only such types can use them.
             stats = bounded(footer.min, footer.max, nulls, nulls == rows());
         }
     }
 
-    /** Writers give a chunk without a dictionary all kinds of offsets for it. */
+    /** Where a chunk starts. Some writers set the dictionary's offset although there is none, so it counts only if it precedes the data. */
     static long startOf(ColumnMetaData chunk) {
         long dictionary = chunk.dictionary_page_offset;
         return dictionary > 0 && dictionary < chunk.data_page_offset ? dictionary : chunk.data_page_offset;
@@ -125,7 +125,7 @@ public final class Chunk {
         return String.valueOf(entry.meta_data.codec);
     }
 
-    /** Parquet's name for the encoding of its values. Other writers' footers do not tell that from the rest: all are named. */
+    /** Parquet's name for the encoding of its values. For another writer's file, it lists the levels' and the dictionary's encodings too, since the footer does not say which is which. */
     public List<String> encodings() {
         return entry.meta_data.encodings.stream()
                 .limit(file.isOurs() ? 1 : Long.MAX_VALUE)
@@ -138,7 +138,7 @@ public final class Chunk {
         return "Column '" + column.column().name() + "' in row group " + rowGroup + " of " + file.location();
     }
 
-    /** Whether a data page may be in this encoding. No checksum covers its header, but our footers name a chunk's one first. */
+    /** Whether a data page may be in this encoding. No checksum covers a page's header, so its encoding is checked against the footer. In our own files, the first encoding listed there is that of all the chunk's data pages. */
     boolean allows(Encoding encoding) {
         return !file.isOurs() || entry.meta_data.encodings.get(0) == encoding;
     }

@@ -104,7 +104,7 @@ final class FileSchema {
         return field;
     }
 
-    /** Refuses a field that would only pass for a column because a table's schema vouched for it. */
+    /** Refuses a field whose type does not widen to the column's. For loose files, where no table's schema says what an unannotated type means. */
     void requireType(Column wanted, String location) {
         Field field = fields.get(wanted.name());
         if (field != null && !field.untyped && !holds(wanted.type(), field.stored)) {
@@ -123,7 +123,7 @@ final class FileSchema {
                 || (stored.equals(ColumnType.BINARY) && type.equals(ColumnType.STRING));
     }
 
-    /** Besides those, the unannotated types that stand in for others in a table's files. */
+    /** Whether a field can be read as a table's column: its type widens to it, or is an unannotated type that tables store it as. */
     private static boolean readsAs(StoredColumn column, ColumnType wanted) {
         ColumnType stored = column.column().type();
         return holds(wanted, column)

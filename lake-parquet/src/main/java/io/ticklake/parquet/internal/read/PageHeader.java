@@ -20,7 +20,7 @@ final class PageHeader {
     private static final int STRUCT = 12;
     private static final int MAX_DEPTH = 4;
 
-    // A field is named by its id, after 100 times the id of the struct that holds it.
+    // A field's key is 100 times the Thrift id of the struct that holds it, plus its own id.
     private static final int DATA_V1 = 500;
     private static final int DICTIONARY = 700;
     private static final int DATA_V2 = 800;

@@ -57,7 +57,8 @@ public final class ParquetFile {
             footer.key_value_metadata.forEach(
                     entry -> properties.put(entry.key, entry.isSetValue() ? entry.value : ""));
         }
-        // INT96 has room for nanoseconds and for any year, and a long for only one of these. Spark uses the years.
+        // INT96 holds nanoseconds of any year, which a long cannot. Spark writes microseconds, so its files keep the
+        // wider range of years.
         this.schema = new FileSchema(
                 footer.schema, properties.containsKey(SPARK_KEY) ? ColumnType.TIMESTAMP_US : ColumnType.TIMESTAMP_NS);
         // A tool that rewrites one of our files may carry our keys over, but not our name.

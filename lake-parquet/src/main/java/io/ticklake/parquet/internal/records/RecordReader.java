@@ -21,7 +21,8 @@ import org.apache.parquet.format.RowGroup;
  * list is a List, and a leaf is a Boolean, Long, Double, BigDecimal, LocalDate, Instant or String.
  */
 public final class RecordReader {
-    // A run of a few bytes can hold billions of entries. These keep the time in proportion to the file.
+    // A run-length code of a few bytes can stand for billions of entries. These limits keep the time to read a file in
+    // proportion to its size.
     private static final long FREE_ENTRIES = 4_000_000;
     private static final long ENTRIES_PER_BYTE = 1000;
 

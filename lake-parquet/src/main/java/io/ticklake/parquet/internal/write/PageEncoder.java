@@ -54,7 +54,7 @@ final class PageEncoder {
             return direct;
         }
         Choice coded = measure(column, Encoding.RLE_DICTIONARY, compression);
-        // Text is read far faster as codes, even where the codec would have done as well.
+        // Text takes a dictionary even where compression would make it as small, since codes decode far faster.
         return column.isByteArray() || coded.sampledBytes <= direct.sampledBytes ? coded : direct;
     }
 
