@@ -21,11 +21,13 @@ public final class Settings {
     private final Preset preset;
     private final Map<String, String> own;
     private final Map<String, String> all;
+    private final Map<String, String> formulas;
 
     public Settings(Preset preset, Map<String, String> own, String path) {
         this.preset = preset;
         this.own = own;
         this.all = preset.valuesFor(path);
+        this.formulas = Formulas.merged(all, own);
         // The user's come last, so that they win among patterns for one column.
         all.keySet().removeAll(own.keySet());
         all.putAll(own);
@@ -88,18 +90,30 @@ public final class Settings {
         return own;
     }
 
-    /** The columns that the user's own settings name, apart from the time and the symbol. */
+    /** The expression of each computed column, in the order in which they are computed. */
+    public Map<String, String> formulas() {
+        return formulas;
+    }
+
+    /** The file's columns that the user's own settings name, apart from the time and the symbol. */
     public List<String> ownColumnPatterns() {
         Settings users = ownOnly();
         List<String> patterns = new ArrayList<>();
+        List<String> perhapsComputed = new ArrayList<>(users.list(Setting.COLUMNS));
         for (String key : own.keySet()) {
-            Optional.ofNullable(Setting.of(key).columnIn(key)).ifPresent(patterns::add);
+            Setting<?> setting = Setting.of(key);
+            String column = setting.columnIn(key);
+            if (column != null && setting != Setting.WITH) {
+                (setting == Setting.TYPE ? perhapsComputed : patterns).add(column);
+            }
         }
-        patterns.addAll(users.list(Setting.COLUMNS));
+        users.text(Setting.PRICE_COLUMN).ifPresent(perhapsComputed::add);
+        users.text(Setting.SIZE_COLUMN).ifPresent(perhapsComputed::add);
+        perhapsComputed.removeIf(
+                pattern -> Names.matches(pattern, formulas.keySet().toArray(String[]::new)));
+        patterns.addAll(perhapsComputed);
         patterns.addAll(users.list(Setting.SERIES));
-        for (Setting<?> role : List.of(Setting.SEQUENCE, Setting.PRICE_COLUMN, Setting.SIZE_COLUMN)) {
-            users.text(role).ifPresent(patterns::add);
-        }
+        users.text(Setting.SEQUENCE).ifPresent(patterns::add);
         return patterns;
     }
 
