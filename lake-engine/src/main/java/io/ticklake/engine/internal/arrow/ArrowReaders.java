@@ -36,7 +36,11 @@ public final class ArrowReaders {
     public static ArrowReader unordered(
             ScanFeed scan, Shape shape, BufferAllocator allocator, Runnable atEnd, Runnable onClose) {
         FilledSinks<ArrowExport> exports = scan.readInto(() -> shape.export(allocator));
-        return new ExportReader(allocator, shape) {
+        Runnable close = () -> {
+            exports.close();
+            onClose.run();
+        };
+        return new ExportReader(allocator, shape, close) {
             @Override
             @Nullable
             ArrowExport advance() {
@@ -46,12 +50,6 @@ public final class ArrowReaders {
                 }
                 return done;
             }
-
-            @Override
-            protected void closeReadSource() {
-                exports.close();
-                onClose.run();
-            }
         };
     }
 
@@ -59,7 +57,11 @@ public final class ArrowReaders {
     public static ArrowReader of(Feed rows, Shape shape, BufferAllocator allocator) {
         ArrowExport export = shape.export(allocator);
         Batch step = new Batch(rows.order().schema());
-        return new ExportReader(allocator, shape) {
+        Runnable close = () -> {
+            export.close();
+            rows.close();
+        };
+        return new ExportReader(allocator, shape, close) {
             private @Nullable Batch sorted;
             private int taken;
 
@@ -88,8 +90,7 @@ public final class ArrowReaders {
             @Override
             protected void closeReadSource() {
                 sorted = null;
-                export.close();
-                rows.close();
+                super.closeReadSource();
             }
         };
     }

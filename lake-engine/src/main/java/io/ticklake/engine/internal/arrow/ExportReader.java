@@ -1,6 +1,9 @@
 package io.ticklake.engine.internal.arrow;
 
+import io.ticklake.engine.internal.work.Unreachable;
 import java.io.IOException;
+import java.lang.ref.Cleaner;
+import java.lang.ref.Reference;
 import java.util.List;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.FieldVector;
@@ -13,21 +16,26 @@ import org.jspecify.annotations.Nullable;
 /** Loads exported batches into the reader's root, without copying them. A failure stops the read for good. */
 abstract class ExportReader extends ArrowReader {
     private final ArrowReaders.Shape shape;
+    private final Cleaner.Cleanable closeSource;
     private @Nullable ArrowExport current;
     private long rowsGiven;
     private long bytesGiven;
     private boolean failed;
 
-    ExportReader(BufferAllocator allocator, ArrowReaders.Shape shape) {
+    /** {@code closeSource} also runs if the reader is dropped unclosed, so it must not refer to the reader. */
+    ExportReader(BufferAllocator allocator, ArrowReaders.Shape shape, Runnable closeSource) {
         super(allocator);
         this.shape = shape;
+        this.closeSource = Unreachable.closeWith(this, closeSource);
     }
 
     /** The export that holds the next batches, if any; null after the last. */
     abstract @Nullable ArrowExport advance();
 
     @Override
-    protected abstract void closeReadSource();
+    protected void closeReadSource() {
+        closeSource.clean();
+    }
 
     @Override
     public final boolean loadNextBatch() throws IOException {
@@ -56,6 +64,8 @@ abstract class ExportReader extends ArrowReader {
             failed = true;
             closeReadSource();
             throw e;
+        } finally {
+            Reference.reachabilityFence(this);
         }
     }
 

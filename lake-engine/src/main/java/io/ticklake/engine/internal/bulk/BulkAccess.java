@@ -74,6 +74,11 @@ public interface BulkAccess {
         return new BatchReader(PlannedSource.of(source).open(), source.schema());
     }
 
+    /** The same, planned for no more than this much memory. */
+    static Batches read(TickSource source, long maxBytes) {
+        return new BatchReader(PlannedSource.of(source).open().cappedAt(maxBytes), source.schema());
+    }
+
     /** As {@link TickSource#toArrow}, but never with dictionaries. */
     static ArrowReader readPlainArrow(TickSource source, BufferAllocator allocator) {
         return PlannedSource.of(source).toArrow(allocator, false);

@@ -4,6 +4,7 @@ import io.ticklake.Column;
 import io.ticklake.ColumnType;
 import io.ticklake.Schema;
 import io.ticklake.engine.internal.scan.FileSet;
+import io.ticklake.engine.internal.scan.Footers;
 import io.ticklake.engine.internal.scan.PartitionValues;
 import io.ticklake.error.CorruptDataException;
 import io.ticklake.error.UnsupportedFeatureException;
@@ -47,12 +48,12 @@ final class FolderSchema {
     private boolean looksAhead;
 
     /** {@code symbolColumn} stays text even if all its values look like numbers. */
-    FolderSchema(FileSet source, String symbolColumn) {
-        listed = source.files();
+    FolderSchema(FileSet fileSet, String symbolColumn) {
+        listed = fileSet.files();
         for (int from = 0; from < listed.size(); from += FOOTERS_AT_ONCE) {
             List<FileEntry> some = listed.subList(from, Math.min(listed.size(), from + FOOTERS_AT_ONCE));
-            source.resources()
-                    .requestAll(some.iterator(), file -> tryToOpen(source, file))
+            fileSet.resources()
+                    .requestAll(some.iterator(), file -> tryToOpen(fileSet, file))
                     .forEach(footer -> footer.ifPresent(this::addColumns));
         }
         Map<String, Set<String>> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -104,9 +105,9 @@ final class FolderSchema {
     }
 
     /** A damaged file fails the scans that reach it, and no others. The first must open, so that there are columns. */
-    private Optional<ParquetFile> tryToOpen(FileSet source, FileEntry file) {
+    private Optional<ParquetFile> tryToOpen(FileSet fileSet, FileEntry file) {
         try {
-            return Optional.of(source.open(file));
+            return Optional.of(new Footers(fileSet).open(file));
         } catch (CorruptDataException | UnsupportedFeatureException e) {
             if (file.equals(listed.get(0))) {
                 throw e;

@@ -42,7 +42,7 @@ record ScanRequest(
                 List.of(),
                 false,
                 missing -> LOG.warn(
-                        "No tick of {} matched in {}", missing, files.store().locate(files.prefix())));
+                        "No tick of {} matched in {}", missing, files.folder().location()));
     }
 
     ScanRequest where(Filter filter) {
@@ -72,10 +72,10 @@ record ScanRequest(
 
     private String name() {
         if (origin == null) {
-            return files.store().locate(files.prefix());
+            return files.folder().location();
         }
         Long version = origin.options().version();
-        return files.store().locate(origin.name()) + (version == null ? "" : "@" + version);
+        return files.folder().store().locate(origin.name()) + (version == null ? "" : "@" + version);
     }
 
     boolean looksBack() {

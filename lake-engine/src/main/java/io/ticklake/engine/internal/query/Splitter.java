@@ -11,7 +11,9 @@ import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.ForeignTimes;
 import io.ticklake.engine.internal.scan.Part;
 import io.ticklake.engine.internal.scan.PartReader;
+import io.ticklake.engine.internal.scan.Pruning;
 import io.ticklake.engine.internal.scan.SessionCalendar;
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.ColumnStats;
 import io.ticklake.internal.FileEntry;
@@ -42,34 +44,34 @@ final class Splitter {
 
     private static final int STEP_ROWS = 8192;
 
-    private final FileSet source;
+    private final FileSet fileSet;
     private final Origin origin;
     private final Predicate predicate;
     private final List<String> columns;
     private final int pieces;
     private final String versionDigest;
 
-    Splitter(FileSet source, Origin origin, Predicate predicate, List<String> columns, int pieces) {
+    Splitter(FileSet fileSet, Origin origin, Predicate predicate, List<String> columns, int pieces) {
         if (pieces < 1 || pieces > MAX_PIECES) {
             throw new InvalidInputException("A scan splits into 1 to " + MAX_PIECES + " pieces, not " + pieces);
         } else if (origin.options().version() == null) {
-            throw new InvalidInputException(source.store().locate(origin.name())
+            throw new InvalidInputException(fileSet.folder().store().locate(origin.name())
                     + " has no log, so no version to which pieces could be pinned; import it into a table");
         }
-        this.source = source;
+        this.fileSet = fileSet;
         this.origin = origin;
         this.predicate = predicate;
         this.columns = columns;
         this.pieces = pieces;
-        this.versionDigest = VersionDigest.of(source);
+        this.versionDigest = VersionDigest.of(fileSet);
     }
 
     /** Spreads each file's bytes evenly over the dates that it spans. */
     List<ScanPiece> byDates() {
-        Column time = source.timeColumn();
-        SessionCalendar calendar = new SessionCalendar(source.table().session(), time.type());
+        Column time = fileSet.timeColumn();
+        SessionCalendar calendar = new SessionCalendar(fileSet.table().session(), time.type());
         SortedMap<LocalDate, Double> weights = new TreeMap<>();
-        for (FileEntry file : ForeignTimes.bounded(source, predicate).candidates(predicate)) {
+        for (FileEntry file : ForeignTimes.bounded(fileSet, predicate).candidates(predicate)) {
             ColumnStats times = file.statsOf(time.name());
             if (times.min() != null && times.max() != null) {
                 long first = calendar.epochDayOf(times.min().asLong());
@@ -93,19 +95,20 @@ final class Splitter {
 
     /** Counts the matching rows of each symbol in an evenly spaced sample of the files. */
     List<ScanPiece> bySymbols() {
-        Column symbol = source.table().column(source.table().symbolColumn());
-        List<FileEntry> files = source.candidates(predicate);
+        Column symbol = fileSet.table().column(fileSet.table().symbolColumn());
+        List<FileEntry> files = fileSet.candidates(predicate);
         int samples = Math.min(files.size(), Math.max(SAMPLES, 4 * pieces));
         List<FileEntry> sample = IntStream.range(0, samples)
                 .mapToObj(i -> files.get((int) ((long) i * files.size() / samples)))
                 .toList();
         SortedMap<String, Double> weights = new TreeMap<>(Comparator.comparing(name -> Key.of(name.getBytes(UTF_8))));
         Batch batch = new Batch(Schema.of(symbol));
-        try (FileOpener opener = new FileOpener(source, sample);
-                PartReader reader = new PartReader(source)) {
+        try (Grant grant = fileSet.resources().memory().grant("Splitting a scan");
+                FileOpener opener = new FileOpener(fileSet.files(sample), grant);
+                PartReader reader = new PartReader(fileSet)) {
             while (opener.peek() != null) {
                 for (RowGroup group : opener.openNext()) {
-                    reader.start(new Part(source.plan(group, List.of(symbol), predicate)));
+                    reader.start(new Part(Pruning.plan(fileSet, group, List.of(symbol), predicate)));
                     for (; reader.read(batch, STEP_ROWS) > 0; batch.clear()) {
                         count(batch.bytes(0), weights);
                     }
@@ -151,7 +154,7 @@ final class Splitter {
 
     private ScanPiece piece(Filter range) {
         return new ScanPiece(
-                source.store().locate(""),
+                fileSet.folder().store().locate(""),
                 origin.name(),
                 origin.options(),
                 origin.filter().and(range).toString(),

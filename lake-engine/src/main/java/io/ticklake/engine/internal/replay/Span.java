@@ -17,13 +17,14 @@ import java.util.List;
  * @param first at or before its first candidate row, in stored units
  * @param last at or after its last candidate row
  * @param rowBytes the memory that one of its rows takes in a window
+ * @param footerBytes its portion of the memory that its file's footer takes
  */
-record Span(RowGroupPlan plan, Column time, int arrival, long first, long last, long rowBytes) {
+record Span(RowGroupPlan plan, Column time, int arrival, long first, long last, long rowBytes, long footerBytes) {
     static final Comparator<Span> ARRIVAL_ORDER = Comparator.comparingInt(Span::arrival)
             .thenComparingInt(span -> span.plan.group().index());
 
     /** Takes the tighter of the footer's and the log's bounds, as either may be missing. */
-    static Span of(RowGroupPlan plan, FileEntry file, Column time, int arrival, long rowBytes) {
+    static Span of(RowGroupPlan plan, FileEntry file, Column time, int arrival, long rowBytes, long footerBytes) {
         ColumnStats ofGroup = plan.group().stats(time);
         ColumnStats ofFile = file.statsOf(time.name());
         long first = Math.max(firstOf(ofGroup), firstOf(ofFile));
@@ -32,7 +33,7 @@ record Span(RowGroupPlan plan, Column time, int arrival, long first, long last, 
             throw new CorruptDataException(
                     "The footer of " + plan.group().file().location() + " and the log disagree on its times");
         }
-        return new Span(plan, time, arrival, first, last, rowBytes);
+        return new Span(plan, time, arrival, first, last, rowBytes, footerBytes);
     }
 
     static long firstOf(ColumnStats times) {
@@ -47,8 +48,18 @@ record Span(RowGroupPlan plan, Column time, int arrival, long first, long last, 
         return from <= first && last <= to;
     }
 
-    /** The memory for its rows in a range of time, both ends included, if each page's rows are evenly spread. */
+    /** The memory for all its rows and its fetched pages. */
+    double bytes() {
+        return (double) plan.candidateRows() * rowBytes + plan.bytes().bufferBytes();
+    }
+
+    /** The memory for its rows in a range of time, both ends included. */
     double bytesWithin(long from, long to) {
+        return shareWithin(from, to) * bytes();
+    }
+
+    /** The fraction of its rows in a range of time, both ends included, if each page's rows are evenly spread. */
+    double shareWithin(long from, long to) {
         Chunk times = plan.group().chunk(time);
         double share = 1;
         if (times != null && !isWithin(from, to)) {
@@ -66,7 +77,7 @@ record Span(RowGroupPlan plan, Column time, int arrival, long first, long last, 
             }
             share = rows / plan.group().rows();
         }
-        return share * ((double) plan.candidateRows() * rowBytes + plan.bytes().bufferBytes());
+        return share;
     }
 
     private static double length(long start, long end) {

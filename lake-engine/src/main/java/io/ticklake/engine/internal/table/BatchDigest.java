@@ -9,6 +9,7 @@ import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.replay.OrderedRows;
 import io.ticklake.engine.internal.replay.RowHasher;
 import io.ticklake.engine.internal.scan.FileSet;
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.filter.Predicate;
@@ -40,7 +41,7 @@ final class BatchDigest {
 
     /** Takes in a write whose rows did not pass here. They are read back only if the digest is asked for. */
     void addWritten(TableSpec spec, List<FileEntry> files) {
-        unread.add(table.source(spec, files));
+        unread.add(table.fileSet(spec, files));
     }
 
     void addDelete(Filter filter) {
@@ -48,14 +49,11 @@ final class BatchDigest {
     }
 
     long value() {
-        for (FileSet source : unread) {
-            Schema schema = source.table().schema();
+        for (FileSet fileSet : unread) {
+            Schema schema = fileSet.table().schema();
             Consumer<Batch> add = ofPassingRows(schema);
-            try (Feed rows = new OrderedRows(
-                    source,
-                    Predicate.constant(true),
-                    schema.columns(),
-                    table.resources().memory().planningBytes())) {
+            try (Grant grant = table.grant("digest of a write");
+                    Feed rows = new OrderedRows(fileSet, Predicate.constant(true), schema.columns(), grant)) {
                 for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
                     add.accept(batch);
                 }

@@ -6,6 +6,7 @@ import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.feed.RowOrder;
 import io.ticklake.engine.internal.replay.OrderedRows;
 import io.ticklake.engine.internal.scan.FileSet;
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.expr.RowMatcher;
@@ -14,21 +15,20 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The rows that match a deletion which has to be computed. Statistics can spare rows, but never condemn them. */
+/** The rows that match a deletion which has to be computed. Statistics can show that no row matches, but never that all do. */
 record ComputedRemoval(TableSpec spec, List<FileEntry> files, Deletion deletion) implements Removal {
     @Override
-    public long count(FileSet source, long memoryBytes) {
+    public long count(FileSet fileSet, Grant grant) {
         List<Column> tested = deletion.columns().map(spec.schema()::column).toList();
-        try (Survivors rows =
-                new Survivors(new OrderedRows(source, deletion.candidates(), tested, memoryBytes), deletion)) {
+        try (Survivors rows = new Survivors(new OrderedRows(fileSet, deletion.candidates(), tested, grant), deletion)) {
             return rows.countMatches();
         }
     }
 
     @Override
-    public Feed survivors(FileSet source, long memoryBytes) {
+    public Feed survivors(FileSet fileSet, Grant grant) {
         return new Survivors(
-                new OrderedRows(source, Predicate.constant(true), spec.schema().columns(), memoryBytes), deletion);
+                new OrderedRows(fileSet, Predicate.constant(true), spec.schema().columns(), grant), deletion);
     }
 
     private static final class Survivors implements Feed {

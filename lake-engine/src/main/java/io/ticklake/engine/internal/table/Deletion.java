@@ -1,7 +1,7 @@
 package io.ticklake.engine.internal.table;
 
 import io.ticklake.TableSpec;
-import io.ticklake.engine.internal.scan.FileSet;
+import io.ticklake.engine.internal.scan.Pruning;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.expr.Condition;
 import io.ticklake.internal.filter.Predicate;
@@ -25,7 +25,7 @@ record Deletion(List<Condition> conditions) {
     Removal from(TableSpec spec, List<FileEntry> files) {
         Deletion relevant = new Deletion(conditions.stream()
                 .filter(condition ->
-                        files.stream().anyMatch(file -> FileSet.verdict(file, condition.prunes()) != Verdict.NONE))
+                        files.stream().anyMatch(file -> Pruning.verdict(file, condition.prunes()) != Verdict.NONE))
                 .toList());
         return relevant.conditions.stream().allMatch(condition -> condition.rest() == null)
                 ? new Removal.Matching(spec, files, relevant.candidates())

@@ -9,6 +9,7 @@ import io.ticklake.engine.internal.keys.Extent;
 import io.ticklake.engine.internal.keys.OverlapIndex;
 import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.SessionCalendar;
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.internal.ColumnStats;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.txlog.internal.LogState;
@@ -86,7 +87,7 @@ final class Differ {
     }
 
     private static FileSet filesOf(TableFiles table, LogState state, Set<String> paths) {
-        return table.source(
+        return table.fileSet(
                 state.spec(),
                 state.files().stream()
                         .filter(file -> paths.contains(file.path()))
@@ -130,9 +131,10 @@ final class Differ {
     }
 
     private void compareRows(FileSet added, FileSet removed) {
-        long memoryBytes = table.resources().memory().planningBytes() / 3;
-        try (RowHashes after = new RowHashes(added, memoryBytes);
-                RowHashes before = new RowHashes(removed, memoryBytes)) {
+        try (Grant grant = table.grant("diff");
+                Grant hashes = grant.part("hashes");
+                RowHashes after = new RowHashes(added, grant, hashes.reservation());
+                RowHashes before = new RowHashes(removed, grant, hashes.reservation())) {
             while (after.hasNext() || before.hasNext()) {
                 long time = Math.min(
                         after.hasNext() ? after.time() : Long.MAX_VALUE,

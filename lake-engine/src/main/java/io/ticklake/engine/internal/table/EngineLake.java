@@ -14,8 +14,10 @@ import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.engine.internal.foreign.SourceOpener;
 import io.ticklake.engine.internal.live.JournalFolders;
 import io.ticklake.engine.internal.query.PlannedSource;
+import io.ticklake.engine.internal.scan.FileFolder;
 import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.FooterCache;
+import io.ticklake.engine.internal.scan.SourceSpec;
 import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.engine.internal.write.Target;
 import io.ticklake.error.AlreadyExistsException;
@@ -181,8 +183,8 @@ public final class EngineLake implements Lake, BulkAccess {
         return store.locate("");
     }
 
-    FileSet source(String table, TableSpec spec, List<FileEntry> files) {
-        return new FileSet(resources, store, footers, table + "/", spec, files, meter);
+    FileSet fileSet(String table, TableSpec spec, List<FileEntry> files) {
+        return new FileSet(resources, new FileFolder(store, table + "/", footers, meter), SourceSpec.of(spec), files);
     }
 
     Target target(String table, TableSpec spec) {

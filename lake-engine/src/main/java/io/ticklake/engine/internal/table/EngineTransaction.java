@@ -47,6 +47,7 @@ import org.jspecify.annotations.Nullable;
 final class EngineTransaction implements BulkAccess.Write {
     private final TableFiles table;
     private final PendingFiles pending;
+    private final ChangeCommitter committer;
     private final Steps steps;
     private final BatchDigest digest;
     private final Lineage lineage = new Lineage();
@@ -75,6 +76,7 @@ final class EngineTransaction implements BulkAccess.Write {
         spec = table.log().knownWritable().spec();
         currentSpec = spec;
         pending = new PendingFiles(table);
+        committer = new ChangeCommitter(table, pending);
         steps = new Steps(new Rewriter(table, pending));
         digest = new BatchDigest(table);
     }
@@ -194,9 +196,10 @@ final class EngineTransaction implements BulkAccess.Write {
         step(this::endWrite);
         ended = true;
         if (!steps.hasDeletes() && spec.key() == null) {
-            return pending.commit(changeOn(table.log().known()).add(steps.written(), spec));
+            return committer.commit(changeOn(table.log().known()).add(steps.written(), spec));
         }
-        return pending.planAndCommit(steps.hasDeletes() ? PendingFiles.MAX_PLANS : Steps.MAX_KEYED_PLANS, state -> {
+        return committer
+                .planAndCommit(steps.hasDeletes() ? ChangeCommitter.MAX_PLANS : Steps.MAX_KEYED_PLANS, state -> {
                     Change change = changeOn(state);
                     return Optional.of(change.isRepeatIn(state) ? change : steps.applyTo(state, change));
                 })
@@ -231,7 +234,8 @@ final class EngineTransaction implements BulkAccess.Write {
     }
 
     private Change changeOn(LogState state) {
-        Change change = pending.change(state)
+        Change change = committer
+                .change(state)
                 .identifiedBy(identity, comparesRepeats ? digest.value() : null)
                 .listing(table.log().restores().found())
                 .remarks(lineage.addTo(remarks));

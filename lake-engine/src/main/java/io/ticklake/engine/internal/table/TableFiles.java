@@ -2,20 +2,25 @@ package io.ticklake.engine.internal.table;
 
 import io.ticklake.Snapshot;
 import io.ticklake.TableSpec;
+import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.RowCounter;
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.engine.internal.work.Resources;
+import io.ticklake.engine.internal.write.OrderedWriter;
 import io.ticklake.engine.internal.write.Target;
+import io.ticklake.internal.Arrival;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.filter.Predicate;
 import io.ticklake.txlog.internal.TableLog;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Function;
 
 /** Joins a table's log to its data files: the way to read and to write them under any version's spec. */
 record TableFiles(EngineLake lake, String name, TableLog log) {
-    FileSet source(TableSpec spec, List<FileEntry> files) {
-        return lake.source(name, spec, files);
+    FileSet fileSet(TableSpec spec, List<FileEntry> files) {
+        return lake.fileSet(name, spec, files);
     }
 
     Target target(TableSpec spec) {
@@ -26,6 +31,23 @@ record TableFiles(EngineLake lake, String name, TableLog log) {
         return lake.resources();
     }
 
+    /** The memory for one operation on the table; {@code operation} is a noun, such as "compaction". */
+    Grant grant(String operation) {
+        return resources().memory().grant("The " + operation + " of " + name);
+    }
+
+    /**
+     * Copies rows in replay order into new files with one arrival key. The caller commits or deletes the files.
+     *
+     * @param rows opens the rows under the part of the grant that is for reading
+     */
+    List<FileEntry> rewrite(TableSpec spec, Function<Grant, Feed> rows, Arrival arrival, Grant grant) {
+        try (Grant reading = grant.part("reading");
+                Grant writing = grant.part("writing")) {
+            return OrderedWriter.copy(rows.apply(reading), target(spec), arrival, writing);
+        }
+    }
+
     Instant now() {
         return resources().options().clock().instant();
     }
@@ -34,14 +56,13 @@ record TableFiles(EngineLake lake, String name, TableLog log) {
     long rowsOf(TableSpec spec, FileEntry file) {
         return file.rows() != FileEntry.UNKNOWN
                 ? file.rows()
-                : RowCounter.count(source(spec, List.of(file)), Predicate.constant(true));
+                : RowCounter.count(fileSet(spec, List.of(file)), Predicate.constant(true));
     }
 
     List<Snapshot.DataFile> describe(TableSpec spec, List<FileEntry> files) {
-        FileSet source = source(spec, files);
+        FileSet fileSet = fileSet(spec, files);
         return files.stream()
-                .map(file -> new Snapshot.DataFile(
-                        source.store().locate(source.keyOf(file)), rowsOf(spec, file), file.bytes()))
+                .map(file -> new Snapshot.DataFile(fileSet.folder().locate(file), rowsOf(spec, file), file.bytes()))
                 .toList();
     }
 }

@@ -6,9 +6,11 @@ import io.ticklake.Verification;
 import io.ticklake.engine.internal.keys.UniqueRows;
 import io.ticklake.engine.internal.replay.OrderedRows;
 import io.ticklake.engine.internal.scan.FileSet;
-import io.ticklake.engine.internal.scan.FooterCache;
+import io.ticklake.engine.internal.scan.Footers;
 import io.ticklake.engine.internal.scan.Part;
 import io.ticklake.engine.internal.scan.PartReader;
+import io.ticklake.engine.internal.scan.Pruning;
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.error.CorruptDataException;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.NotFoundException;
@@ -33,26 +35,26 @@ final class Verifier {
     private Verifier() {}
 
     static Verification verify(TableFiles table) {
+        try (Grant grant = table.grant("verification")) {
+            return verify(table, grant);
+        }
+    }
+
+    private static Verification verify(TableFiles table, Grant grant) {
         Audit audit = table.log().audit();
-        FileSet cached = table.source(audit.latest().spec(), audit.needed());
-        if (cached.store().readHints().cached()) {
+        FileSet cached = table.fileSet(audit.latest().spec(), audit.needed());
+        if (cached.folder().readHints().cached()) {
             throw new InvalidInputException(
                     "Verify without the disk cache, whose pages would be checked in place of the store's");
         }
         // What is in the store is in question, so no footer may come from the cache.
-        FileSet source = new FileSet(
-                cached.resources(),
-                cached.store(),
-                new FooterCache(0),
-                cached.prefix(),
-                cached.table(),
-                cached.files(),
-                cached.meter());
-        List<Optional<String>> faults = new Lanes(
-                        table.resources(), audit.needed().size())
-                .map(
-                        audit.needed(),
-                        file -> faultOf(source, file, audit.storedBytes().get(file.path())));
+        FileSet fileSet = new FileSet(cached.resources(), cached.folder().uncached(), cached.table(), cached.files());
+        List<Optional<String>> faults = ParallelJobs.map(
+                table.resources(),
+                grant,
+                audit.needed().size(),
+                audit.needed(),
+                (file, part) -> faultOf(fileSet, file, audit.storedBytes().get(file.path())));
 
         List<String> problems = new ArrayList<>(audit.problems());
         if (faults.stream().anyMatch(Optional::isPresent)) {
@@ -67,8 +69,9 @@ final class Verifier {
         }
         if (problems.isEmpty()) {
             duplicatesIn(
-                            source.files(audit.latest().files()),
-                            audit.latest().spec().key())
+                            fileSet.files(audit.latest().files()),
+                            audit.latest().spec().key(),
+                            grant)
                     .ifPresent(problems::add);
         }
         long bytes = audit.needed().stream().mapToLong(FileEntry::bytes).sum();
@@ -76,15 +79,15 @@ final class Verifier {
     }
 
     /** Other engines know nothing of a key. */
-    private static Optional<String> duplicatesIn(FileSet files, @Nullable TickKey key) {
+    private static Optional<String> duplicatesIn(FileSet files, @Nullable TickKey key, Grant grant) {
         if (key == null) {
             return Optional.empty();
         }
         List<Column> columns =
                 key.columns().stream().map(files.table().schema()::column).toList();
-        long memoryBytes = files.resources().memory().planningBytes() / 2;
-        try (UniqueRows rows =
-                new UniqueRows(key, new OrderedRows(files, Predicate.constant(true), columns, memoryBytes))) {
+
+        try (UniqueRows rows = new UniqueRows(
+                key, new OrderedRows(files, Predicate.constant(true), columns, grant), grant.part("keys"))) {
             return Optional.of(rows.countDropped())
                     .filter(count -> count > 0)
                     .map(count -> "The key " + String.join(", ", key.columns()) + " has " + count
@@ -93,15 +96,15 @@ final class Verifier {
         }
     }
 
-    private static Optional<String> faultOf(FileSet source, FileEntry file, @Nullable Long storedBytes) {
-        String location = source.store().locate(source.keyOf(file));
+    private static Optional<String> faultOf(FileSet fileSet, FileEntry file, @Nullable Long storedBytes) {
+        String location = fileSet.folder().locate(file);
         if (storedBytes == null) {
             return Optional.of(location + " is missing");
         } else if (storedBytes != file.bytes()) {
             return Optional.of(location + " has " + storedBytes + " bytes where the log says " + file.bytes());
         }
         try {
-            readEveryPage(source, file);
+            readEveryPage(fileSet, file);
             return Optional.empty();
         } catch (CorruptDataException | NotFoundException | UnsupportedFeatureException e) {
             String message = String.valueOf(e.getMessage());
@@ -110,12 +113,14 @@ final class Verifier {
     }
 
     /** By the file's own schema, since an old version may have had other columns. Decoding checks each page's CRC. */
-    private static void readEveryPage(FileSet source, FileEntry file) {
-        ParquetFile footer = source.open(file);
+    private static void readEveryPage(FileSet fileSet, FileEntry file) {
+        Footers footers = new Footers(fileSet);
+        ParquetFile footer = footers.open(file);
         Batch batch = new Batch(footer.schema());
-        try (PartReader reader = new PartReader(source)) {
-            for (RowGroup group : source.rowGroups(file, footer)) {
-                reader.start(new Part(source.plan(group, footer.schema().columns(), Predicate.constant(true))));
+        try (PartReader reader = new PartReader(fileSet)) {
+            for (RowGroup group : footers.rowGroups(file, footer)) {
+                reader.start(
+                        new Part(Pruning.plan(fileSet, group, footer.schema().columns(), Predicate.constant(true))));
                 do {
                     batch.clear();
                 } while (reader.read(batch, BATCH_ROWS) == BATCH_ROWS);

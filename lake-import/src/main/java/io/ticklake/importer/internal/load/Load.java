@@ -6,6 +6,7 @@ import io.ticklake.Snapshot;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.internal.work.Resources;
+import io.ticklake.error.CancelledException;
 import io.ticklake.importer.ImportProgress;
 import io.ticklake.importer.ImportResult;
 import io.ticklake.importer.internal.detect.Detector;
@@ -72,6 +73,10 @@ final class Load {
                         file -> addedValues(file, snapshot.spec()),
                         again)
                 .judge(inputs);
+        if (Thread.currentThread().isInterrupted()) {
+            // The files that seem unreadable may be sound.
+            throw new CancelledException("The import was interrupted");
+        }
         for (Verdict verdict : verdicts) {
             if (verdict instanceof Verdict.Refused refused && !options.skipBrokenFiles()) {
                 throw refused.refusal();

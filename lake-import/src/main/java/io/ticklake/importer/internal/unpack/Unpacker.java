@@ -1,5 +1,6 @@
 package io.ticklake.importer.internal.unpack;
 
+import io.ticklake.engine.internal.plan.Order;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.UnsupportedFeatureException;
 import java.io.Closeable;
