@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.bars;
 
+import io.ticklake.Bars;
 import io.ticklake.Column;
 import io.ticklake.ColumnType;
 import io.ticklake.Schema;
@@ -100,11 +101,16 @@ public record MakeBars(Plan input, BarSpec spec, BarInputs columns, TimeRange cu
             case MONTHS -> "every " + amount + "mo";
             default -> "of " + amount + " by " + EnumNames.spell(spec.measure());
         };
-        return "bars " + length
-                + (spec.hours() == null
-                        ? ""
-                        : ", " + spec.hours().open() + "-" + spec.hours().close())
-                + ", by " + String.join(", ", type.series());
+        Bars.Hours hours = spec.hours();
+        List<String> parts = new ArrayList<>(List.of("bars " + length, "by " + String.join(" and ", type.series())));
+        if (hours != null) {
+            parts.add(hours.open() + "-" + hours.close() + (hours.zone() == null ? "" : "@" + hours.zone()));
+        }
+        Stream.ofNullable(columns.price()).forEach(name -> parts.add("price " + name));
+        columns.quote().forEach(side -> parts.add("side " + side.price()));
+        Stream.ofNullable(columns.size()).forEach(name -> parts.add("size " + name));
+        spec.aggregates().forEach(each -> parts.add(EnumNames.spell(each.kind()) + " " + each.column()));
+        return String.join(", ", parts);
     }
 
     @Override

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A predicate in the filter language, for people to read. Long lists are cut short. */
+/** A predicate in the filter language, for people to read. A long list is cut short, and a hash tells it from others. */
 public final class PredicateText {
     private static final int MAX_RANGES = 8;
 
@@ -42,7 +42,7 @@ public final class PredicateText {
         List<String> ranges = new ArrayList<>();
         for (int i = leaf.keys().startsInside() ? -1 : 0; i < edges.size(); i += 2) {
             if (ranges.size() == MAX_RANGES) {
-                ranges.add("... " + (edges.size() - i + 1) / 2 + " more");
+                ranges.add("... " + (edges.size() - i + 1) / 2 + " more, #" + Integer.toHexString(edges.hashCode()));
                 break;
             }
             ranges.add(ofRange(

@@ -1,5 +1,6 @@
 package io.ticklake.importer.internal.detect;
 
+import io.ticklake.internal.TableFacts;
 import static java.util.Objects.requireNonNullElse;
 
 import io.ticklake.Column;
