@@ -2,7 +2,7 @@ package io.ticklake.error;
 
 import org.jspecify.annotations.Nullable;
 
-/** The work cannot be done within the lake's memory budget. The message says how much it needs. */
+/** The work cannot be done within the lake's memory budget. The message says how much it needs, as far as that is known. */
 public final class MemoryBudgetException extends TickLakeException {
     private static final long serialVersionUID = 1L;
 

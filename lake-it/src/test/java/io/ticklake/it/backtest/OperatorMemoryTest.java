@@ -114,7 +114,7 @@ class OperatorMemoryTest {
                         symbols * days)
                 .forEach((work, rows) -> assertThat(printed.get(work))
                         .as(work)
-                        .matches(rows + "|refused: .* or more series .*--memory.*"));
+                        .matches(rows + "|refused: .* outgrew the memory budget at \\d+ series.*--memory.*"));
     }
 
     private void assertAllFinish(Workload workload, String heap) throws IOException, InterruptedException {

@@ -32,7 +32,7 @@ public final class CoverageCounter {
     private static final int MAX_EDGE_YEARS = 1;
 
     /** About what a {@link Coverage.Day} takes on the heap, and a tally too. */
-    private static final int OBJECT_BYTES = 240;
+    private static final int OBJECT_BYTES = 184;
 
     /** Each row may finish a day, so their memory is charged within a batch too. */
     private static final int CHARGE_ROWS = 8192;

@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.series;
 
+import io.ticklake.error.MemoryBudgetException;
 import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.engine.internal.work.MemoryBudget;
 
@@ -18,9 +19,15 @@ public final class SeriesMemory implements AutoCloseable {
 
     /** Call it before the state grows. The ids themselves are counted too. */
     public void require(long bytesPerSeries, long otherBytes) {
-        reservation.require(
-                series.heldBytes() + series.size() * bytesPerSeries + otherBytes,
-                work + " for " + series.size() + " or more series");
+        long bytes = series.heldBytes() + series.size() * bytesPerSeries + otherBytes;
+        try {
+            reservation.require(bytes, work);
+        } catch (MemoryBudgetException e) {
+            // How many series are still to come is unknown, so no budget can be named that would be enough.
+            throw e.isRetryable() ? e : new MemoryBudgetException(
+                    work + " outgrew the memory budget at " + series.size() + " series, which took about " + bytes / Math.max(1, series.size())
+                            + " bytes each. Keep fewer with a filter, or raise the budget with LakeOptions.memoryBytes or --memory, and the heap with -Xmx", e);
+        }
     }
 
     @Override
