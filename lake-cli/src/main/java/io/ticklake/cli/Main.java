@@ -8,6 +8,8 @@ import java.io.PrintWriter;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
@@ -91,7 +93,7 @@ public final class Main {
     }
 
     static int run(Console console, String... args) {
-        CommandLine command = new CommandLine(new Main(console));
+        CommandLine command = parserFor(new Main(console), args);
         command.getCommandSpec()
                 .version("ticklake "
                         + Objects.toString(Main.class.getPackage().getImplementationVersion(), "(development)"));
@@ -113,6 +115,24 @@ public final class Main {
             command.getOut().flush();
             console.err.flush();
         }
+    }
+
+    /** Picocli inspects every subcommand that it is given, so a call that names one gets a parser of that one alone. */
+    private static CommandLine parserFor(Main main, String... args) {
+        Command all = Main.class.getAnnotation(Command.class);
+        for (Class<?> subcommand : all.subcommands()) {
+            if (args.length > 0 && subcommand.getAnnotation(Command.class).name().equals(args[0])) {
+                CommandSpec root = CommandSpec.wrapWithoutInspection(main).name(all.name());
+                root.addOption(OptionSpec.builder("-h", "--help")
+                        .usageHelp(true)
+                        .order(200)
+                        .scopeType(ScopeType.INHERIT)
+                        .description("Show this help.")
+                        .build());
+                return new CommandLine(root).addSubcommand(subcommand);
+            }
+        }
+        return new CommandLine(main);
     }
 
     private static int badUsage(Console console, ParameterException e) {
