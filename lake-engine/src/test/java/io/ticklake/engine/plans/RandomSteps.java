@@ -105,7 +105,7 @@ final class RandomSteps {
 
     static String seriesColumn(Dice dice, Relation input) {
         return dice.pick(Stream.of("venue", "venue", "side", "source", "bid_venue", "quote_venue")
-                .filter(input.shown::contains)
+                .filter(input.shown(type -> type.isInteger() || type.equals(ColumnType.STRING))::contains)
                 .toList());
     }
 
