@@ -193,6 +193,14 @@ public final class TableSpec {
         return with(meanings.withLookAhead(value), barsDeclared);
     }
 
+    /**
+     * Says whether each row gives a whole quote, as consolidated ones do. A bid or ask without a price is then empty. Otherwise
+     * midpoints and {@link TickSource#consolidate} take it for unchanged, as it is in a one-sided feed.
+     */
+    public TableSpec twoSidedQuotes(boolean value) {
+        return with(meanings.withTwoSided(value), barsDeclared);
+    }
+
     /** Sets the trading day, which gives ticks their {@value #DATE} and aligns bars. It cannot be changed later. */
     public TableSpec session(Session value) {
         return with(next -> next.session = value);
@@ -266,6 +274,11 @@ public final class TableSpec {
     /** Whether a row may hold what was not yet known at its time. */
     public boolean looksAhead() {
         return meanings.looksAhead();
+    }
+
+    /** Whether a bid or ask without a price is empty. */
+    public boolean holdsTwoSidedQuotes() {
+        return meanings.twoSided();
     }
 
     /** The trading day, which gives {@value #DATE}. */

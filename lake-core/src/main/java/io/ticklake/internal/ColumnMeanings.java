@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param tradeFlag a boolean column; a row in which it is false is left out of bars
  * @param series the columns that, beside the symbol, tell one price history from another
  * @param looksAhead whether a row may hold what was not yet known at its time
+ * @param twoSided whether each row gives a whole quote, so that a side without a price is empty and not just unchanged
  */
 public record ColumnMeanings(
         boolean bars,
@@ -23,9 +24,10 @@ public record ColumnMeanings(
         @Nullable String size,
         @Nullable String tradeFlag,
         List<String> series,
-        boolean looksAhead) {
+        boolean looksAhead,
+        boolean twoSided) {
     /** Plain ticks, of which nothing else is known. */
-    public static final ColumnMeanings TICKS = new ColumnMeanings(false, null, null, null, List.of(), false);
+    public static final ColumnMeanings TICKS = new ColumnMeanings(false, null, null, null, List.of(), false, false);
 
     /** The price column of ticks that record none. */
     public static final String USUAL_PRICE = "price";
@@ -54,7 +56,7 @@ public record ColumnMeanings(
                 table.sizeColumn(),
                 table.tradeFlagColumn(),
                 table.seriesColumns(),
-                table.looksAhead());
+                table.looksAhead(), table.holdsTwoSidedQuotes());
     }
 
     /** Those that other columns can still have, under the names and in the order that they have there. */
@@ -69,31 +71,35 @@ public record ColumnMeanings(
                         .map(Column::name)
                         .filter(name -> series.stream().anyMatch(name::equalsIgnoreCase))
                         .toList(),
-                looksAhead);
+                looksAhead, twoSided);
     }
 
     public ColumnMeanings withBars(boolean value) {
-        return new ColumnMeanings(value, price, size, tradeFlag, series, looksAhead);
+        return new ColumnMeanings(value, price, size, tradeFlag, series, looksAhead, twoSided);
     }
 
     public ColumnMeanings withPrice(String value) {
-        return new ColumnMeanings(bars, value, size, tradeFlag, series, looksAhead);
+        return new ColumnMeanings(bars, value, size, tradeFlag, series, looksAhead, twoSided);
     }
 
     public ColumnMeanings withSize(String value) {
-        return new ColumnMeanings(bars, price, value, tradeFlag, series, looksAhead);
+        return new ColumnMeanings(bars, price, value, tradeFlag, series, looksAhead, twoSided);
     }
 
     public ColumnMeanings withTradeFlag(String value) {
-        return new ColumnMeanings(bars, price, size, value, series, looksAhead);
+        return new ColumnMeanings(bars, price, size, value, series, looksAhead, twoSided);
     }
 
     public ColumnMeanings withSeries(List<String> value) {
-        return new ColumnMeanings(bars, price, size, tradeFlag, value, looksAhead);
+        return new ColumnMeanings(bars, price, size, tradeFlag, value, looksAhead, twoSided);
     }
 
     public ColumnMeanings withLookAhead(boolean value) {
-        return new ColumnMeanings(bars, price, size, tradeFlag, series, value);
+        return new ColumnMeanings(bars, price, size, tradeFlag, series, value, twoSided);
+    }
+
+    public ColumnMeanings withTwoSided(boolean value) {
+        return new ColumnMeanings(bars, price, size, tradeFlag, series, looksAhead, value);
     }
 
     public String priceOrUsual() {

@@ -38,6 +38,8 @@ public final class SpecFit {
         ColumnMeanings found = ColumnMeanings.of(actual);
         if (wanted.bars() != found.bars() && BarColumns.hasEnd(expected.schema())) {
             return Optional.of(found.bars() ? "it holds bars, not ticks" : "it holds ticks, not bars");
+        } else if (wanted.twoSided() != found.twoSided()) {
+            return Optional.of(found.twoSided() ? "its quotes are two-sided" : "its quotes are not two-sided");
         } else if (wanted.looksAhead() != found.looksAhead()) {
             return Optional.of(found.looksAhead() ? "it looks ahead" : "it does not look ahead");
         }

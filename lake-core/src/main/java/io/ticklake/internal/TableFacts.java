@@ -34,6 +34,7 @@ public record TableFacts(
     public static final String TIME = "ticklake.timeColumn";
     public static final String SYMBOL = "ticklake.symbolColumn";
     public static final String LOOKS_AHEAD = "ticklake.looksAhead";
+    public static final String TWO_SIDED = "ticklake.twoSidedQuotes";
 
     /** Followed by a number from 1 on, since a column's name may hold any separator. */
     private static final String SERIES = "ticklake.seriesColumn.";
@@ -78,7 +79,7 @@ public record TableFacts(
                         properties.get(SIZE),
                         properties.get(TRADE_FLAG),
                         series,
-                        looksAhead(properties)),
+                        looksAhead(properties), isSet(properties, TWO_SIDED)),
                 properties.get(SEQUENCE),
                 properties.get(TIME),
                 properties.get(SYMBOL)));
@@ -106,6 +107,7 @@ public record TableFacts(
             put.accept(SERIES + (i + 1), meanings.series().get(i));
         }
         put.accept(LOOKS_AHEAD, meanings.looksAhead() ? "true" : null);
+        put.accept(TWO_SIDED, meanings.twoSided() ? "true" : null);
         put.accept(SEQUENCE, sequenceColumn);
         put.accept(TIME, timeColumn);
         put.accept(SYMBOL, symbolColumn);
@@ -149,6 +151,7 @@ public record TableFacts(
                 .toArray(String[]::new);
         result = series.length == 0 ? result : result.series(series);
         result = fitting.looksAhead() ? result.looksAhead(true) : result;
+        result = fitting.twoSided() ? result.twoSidedQuotes(true) : result;
         return sequenceColumn != null
                         && BarColumns.has(schema, sequenceColumn, ColumnType::isInteger)
                         && !schema.column(sequenceColumn).nullable()

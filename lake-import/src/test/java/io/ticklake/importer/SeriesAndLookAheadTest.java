@@ -1,5 +1,7 @@
 package io.ticklake.importer;
 
+import io.ticklake.AsOf;
+import io.ticklake.Bars;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -73,6 +75,14 @@ class SeriesAndLookAheadTest {
         imported("merging", Mapping.automatic().columns("price", "size"), input);
         assertThat(lake.scan("merging").count()).isEqualTo(2);
         assertThat(lake.scan("plain").count()).isOne();
+    }
+
+    @Test
+    void barsThatWereExportedWithoutTheirEndLookAhead() {
+        Scan trades = trades("from", TableSpec.trades()).scan();
+        export(trades.bars(Bars.daily()).select("ts", "symbol", "close"), "closes.parquet");
+
+        assertThatThrownBy(() -> trades.asOf(lake.scan("closes.parquet"), AsOf.inclusive()).replay()).hasMessageContaining("see the future");
     }
 
     @Test

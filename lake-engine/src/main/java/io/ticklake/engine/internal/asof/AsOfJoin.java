@@ -1,5 +1,7 @@
 package io.ticklake.engine.internal.asof;
 
+import io.ticklake.internal.ColumnMeanings;
+import io.ticklake.engine.internal.quotes.QuoteSide;
 import io.ticklake.Column;
 import io.ticklake.ColumnType;
 import io.ticklake.Filter;
@@ -87,8 +89,9 @@ public record AsOfJoin(Plan trades, Plan quotes, AsOfRule rule, List<String> key
         Plan chosen = rule.against() == null
                 ? bySeries
                 : Where.of(bySeries, Filter.equal(right.symbolColumn().name(), rule.against()));
-        return new AsOfJoin(
-                trades, chosen, rule, keys, copied, left.withSchema(schema).withLookAhead(lookAhead));
+        // Trades without quotes of their own now have those of the right side, and with them what a null side means.
+        ColumnMeanings meanings = QuoteSide.anyIn(left.schema()) ? left.meanings() : left.meanings().withTwoSided(right.meanings().twoSided());
+        return new AsOfJoin(trades, chosen, rule, keys, copied, left.withRows(schema, left.keys(), meanings).withLookAhead(lookAhead));
     }
 
     @Override
@@ -120,7 +123,7 @@ public record AsOfJoin(Plan trades, Plan quotes, AsOfRule rule, List<String> key
                 .withRows(quotesThatCanMatch(left.type().bounds()));
         List<Column> columns = new ArrayList<>(left.type().schema().columns());
         wanted.forEach(i -> columns.add(added.get(i)));
-        RowType joined = left.type().withSchema(new Schema(columns)).withLookAhead(type.lookAhead());
+        RowType joined = type.withSchema(new Schema(columns)).withBounds(left.type().bounds());
         return new AsOfJoin(left, planner.push(quotes, ofQuotes), rule, keys, stillCopied, joined);
     }
 

@@ -79,10 +79,11 @@ final class GapFeed implements Feed {
 
     /** Moves the grid to its next bar; false after the last. */
     private boolean advance() {
-        if (begun.isEmpty()) {
-            return bars.hasRow() && grid.moveTo(slots(ClosedBars.START)[bars.row()]);
+        if (begun.isEmpty() && !bars.hasRow()) {
+            return false;
         }
-        long time = grid.end;
+        // A range may have cut the first bar at a time outside opening hours.
+        long time = begun.isEmpty() ? slots(ClosedBars.START)[bars.row()] : grid.end;
         long limit = bars.hasRow()
                 ? Long.MAX_VALUE
                 : plan.cut().hasEnd() ? grid.endOfRangeOrSession(latestEnd - 1) : latestEnd;

@@ -19,8 +19,8 @@ final class Midpoints {
     private final long closure;
 
     Midpoints(RowType quotes, List<QuoteSide> sides, BarGrid grid) {
-        this.bid = new SideReader(quotes.schema(), sides.get(0));
-        this.ask = new SideReader(quotes.schema(), sides.get(1));
+        this.bid = new SideReader(quotes, sides.get(0));
+        this.ask = new SideReader(quotes, sides.get(1));
         this.grid = grid;
         this.closure =
                 CLOSURE.toNanos() / Times.nanosPerUnit(quotes.timeColumn().type());

@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.foreign;
 
+import io.ticklake.internal.BarColumns;
 import io.ticklake.Column;
 import io.ticklake.ColumnType;
 import io.ticklake.Schema;
@@ -59,7 +60,8 @@ final class Roles {
                 session,
                 facts.map(known -> known.meanings().within(schema))
                         .orElseGet(() -> ColumnMeanings.guess(schema))
-                        .withLookAhead(columns.looksAhead()),
+                        // Bars that were exported without their end could only replay at their start.
+                        .withLookAhead(columns.looksAhead() || (facts.isPresent() && facts.get().bars() && !BarColumns.hasEnd(schema))),
                 facts.isPresent(),
                 wallClock(columns, options.zone(), location),
                 columns.unreadable(),

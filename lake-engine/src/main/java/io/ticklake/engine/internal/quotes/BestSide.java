@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.quotes;
 
+import io.ticklake.engine.internal.plan.RowType;
 import static java.util.Objects.requireNonNullElse;
 
 import io.ticklake.Schema;
@@ -39,15 +40,15 @@ final class BestSide {
     private long arrivals;
 
     /** {@code maxAge} is in the unit of the quotes' time, and {@code venueNames} has a row for each venue. */
-    BestSide(Schema quotes, QuoteSide side, boolean bids, long maxAge, Vector venueNames) {
+    BestSide(RowType quotes, QuoteSide side, boolean bids, long maxAge, Vector venueNames) {
         this.side = side;
         this.reader = new SideReader(quotes, side);
         this.sign = bids ? 1 : -1;
         this.maxAge = maxAge;
         this.venueNames = venueNames;
-        this.prices = Vector.of(quotes.column(side.price()).type());
+        this.prices = Vector.of(quotes.schema().column(side.price()).type());
         this.sizes = Vector.of(
-                quotes.column(requireNonNullElse(side.size(), side.price())).type());
+                quotes.schema().column(requireNonNullElse(side.size(), side.price())).type());
         this.venues = Vector.of(venueNames.type());
         this.quotedPrices = prices;
         this.quotedSizes = sizes;

@@ -49,7 +49,7 @@ final class ConsolidateStep implements BatchStep {
                 plan.maxAgeNanos() / Times.nanosPerUnit(quotes.timeColumn().type());
         Vector venueNames = venueIds.values().vector(plan.venue());
         this.sides = Stream.of(plan.bid(), plan.ask())
-                .map(side -> new BestSide(quotes.schema(), side, side.equals(plan.bid()), maxAge, venueNames))
+                .map(side -> new BestSide(quotes, side, side.equals(plan.bid()), maxAge, venueNames))
                 .toList();
     }
 

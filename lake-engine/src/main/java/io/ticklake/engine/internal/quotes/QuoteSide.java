@@ -46,6 +46,11 @@ public record QuoteSide(String price, @Nullable String size) {
         return ofPrice(schema, price);
     }
 
+    /** Whether some column is named like a bid. */
+    public static boolean anyIn(Schema schema) {
+        return numbers(schema).anyMatch(name -> simplified(name).contains("bid"));
+    }
+
     public List<String> columns() {
         return size == null ? List.of(price) : List.of(price, size);
     }

@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.quotes;
 
+import io.ticklake.engine.internal.plan.RowType;
 import io.ticklake.Schema;
 import io.ticklake.engine.internal.feed.ColumnView;
 import io.ticklake.internal.batch.Batch;
@@ -11,8 +12,11 @@ public final class SideReader {
 
     private final ColumnView price;
     private final ColumnView size;
+    private final boolean twoSided;
 
-    public SideReader(Schema schema, QuoteSide side) {
+    public SideReader(RowType quotes, QuoteSide side) {
+        Schema schema = quotes.schema();
+        this.twoSided = quotes.meanings().twoSided();
         this.price = ColumnView.of(schema, side.price());
         this.size = ColumnView.of(schema, side.size());
     }
@@ -22,14 +26,14 @@ public final class SideReader {
         size.show(quotes);
     }
 
-    /** False where the price is null or NaN, as on the other side's row of a one-sided feed. */
+    /** False where the price is null or NaN, as on the other side's row of a one-sided feed. Two-sided quotes give both on every row. */
     public boolean isQuoted(int row) {
-        return !Double.isNaN(price.numberOrNaN(row));
+        return twoSided || !Double.isNaN(price.numberOrNaN(row));
     }
 
     /** The price of a row that {@link #isQuoted}. It is NaN if the side is empty: its size is 0, or its price a placeholder. */
     public double priceAt(int row) {
-        double value = price.asDouble(row);
+        double value = price.numberOrNaN(row);
         double shares = sizeAt(row);
         // A spread can be bid at 0, which only a size tells from no bid.
         boolean empty = shares == 0 || (value == 0 && Double.isNaN(shares)) || isPlaceholder(Math.abs(value));
