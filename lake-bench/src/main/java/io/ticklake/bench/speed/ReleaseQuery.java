@@ -36,6 +36,7 @@ public final class ReleaseQuery implements ToLongFunction<Boolean>, AutoCloseabl
 
     private static final int SYMBOL_DAYS = 200;
 
+    private final ClassLoader outerLoader = Thread.currentThread().getContextClassLoader();
     private final Work work;
     private final Lake trades;
     private final Lake quotes;
@@ -44,6 +45,8 @@ public final class ReleaseQuery implements ToLongFunction<Boolean>, AutoCloseabl
 
     /** Over the {@link Dataset#TABLE} of two lakes. */
     public ReleaseQuery(String work, Path trades, Path quotes) {
+        // Arrow finds its services through this loader, and the release has an Arrow of its own.
+        Thread.currentThread().setContextClassLoader(ReleaseQuery.class.getClassLoader());
         this.work = Work.valueOf(work);
         this.trades = TickLake.open(trades);
         this.quotes = TickLake.open(quotes);
@@ -65,6 +68,7 @@ public final class ReleaseQuery implements ToLongFunction<Boolean>, AutoCloseabl
         trades.close();
         quotes.close();
         allocator.close();
+        Thread.currentThread().setContextClassLoader(outerLoader);
     }
 
     private List<TickSource> sources(Scan ticks) {

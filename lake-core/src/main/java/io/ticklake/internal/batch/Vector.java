@@ -162,6 +162,16 @@ public abstract sealed class Vector permits IntVector, LongVector, BytesVector {
         }
     }
 
+    /** Replaces the rows by the source's {@code rows[from..to)}. Their text stays in the source, which must not change meanwhile. */
+    public final void view(Vector source, int[] rows, int from, int to) {
+        if (this instanceof BytesVector text) {
+            text.share(((BytesVector) source).pool());
+        } else {
+            clear();
+        }
+        gather(source, rows, from, to, 0);
+    }
+
     /** The memory that the rows take, not counting spare capacity. */
     public long usedBytes() {
         return (long) size * slotBytes() + (flagged ? size : 0);

@@ -28,9 +28,7 @@ final class BarFeed implements Feed {
     private final MemoryBudget.Reservation memory;
     private final BarBuilder builder;
     private final BatchCursor ticks;
-    private final RunSorter sorter;
-    private final Batch sorted;
-    private Batch unsorted;
+    private final BarSorter sorter;
     private @Nullable Task<Integer> adding;
     private boolean inTimeOrder;
 
@@ -39,7 +37,6 @@ final class BarFeed implements Feed {
 
     /** Takes over the input. */
     BarFeed(Feed input, MakeBars plan, Builder query) {
-        RowOrder order = plan.type().order();
         this.plan = plan;
         this.resources = query.resources();
         this.grant = query.grant().part("Sorting bars");
@@ -47,20 +44,11 @@ final class BarFeed implements Feed {
         this.builder = new BarBuilder(plan, query.grant());
         this.ticks =
                 new BatchCursor(new SortedIfLarge(input, batch -> builder.mightCloseMoreThan(maxBars, batch), grant));
-        // One series' bars close in order of their start, so that key is needed only where several have one symbol and
-        // end.
-        boolean startsDiffer =
-                !plan.spec().measure().isTimed() && plan.type().series().size() > 1;
-        this.sorter = new RunSorter(
-                startsDiffer
-                        ? order
-                        : new RowOrder(order.schema(), order.time(), RowOrder.NONE, order.symbol(), RowOrder.NONE));
-        this.sorted = new Batch(order.schema());
-        this.unsorted = sorted;
+        this.sorter = new BarSorter(plan);
     }
 
-    /** One bar is being built while another is held as built and as sorted. */
-    static long bytesPerBar(MakeBars plan) {
+    /** One bar is being built while another is being sorted, which takes a copy of its keys and some row numbers. */
+    private long bytesPerBar() {
         return 3L * Batch.rowBytes(plan.type().schema()) + TickSorter.BYTES_PER_ROW;
     }
 
@@ -73,14 +61,12 @@ final class BarFeed implements Feed {
     public @Nullable Batch next() {
         if (maxBars == 0) {
             // Arrays grow ahead of their rows, and a batch of ticks may have to be sorted beside them.
-            maxBars = (int) Math.max(1, Math.min(MAX_BARS_AT_ONCE, grant.bytes() / (2 * bytesPerBar(plan))));
+            maxBars = (int) Math.max(1, Math.min(MAX_BARS_AT_ONCE, grant.bytes() / (2 * bytesPerBar())));
         }
         if (!sorter.hasNext() && !closeMoreBars()) {
             return null;
         }
-        sorted.shareText(unsorted);
-        sorter.appendNext(sorted);
-        return sorted;
+        return sorter.next();
     }
 
     @Override
@@ -109,10 +95,10 @@ final class BarFeed implements Feed {
                 builder.closeAll();
             }
         } while (builder.closed.size() == 0);
-        memory.require(builder.closed.size() * bytesPerBar(plan), "Ordering " + builder.closed.size() + " bars");
-        unsorted = builder.closed.handOver();
+        memory.require(builder.closed.size() * bytesPerBar(), "Ordering " + builder.closed.size() + " bars");
+        ClosedBars.Finished finished = builder.closed.handOver();
         adding = ticks.hasRow() ? resources.compute(this::addTicks) : null;
-        sorter.begin(unsorted);
+        sorter.begin(finished);
         return true;
     }
 

@@ -18,6 +18,16 @@ final class ClosedBars {
     static final int VWAP = 7;
     static final int TICKS = 8;
 
+    /**
+     * Bars that no other thread touches.
+     *
+     * @param columns the bars, with the columns of their series still empty
+     * @param seriesValues those columns, by the id of a series
+     * @param bySeries the rows in order of their series, and each series' in order of time
+     */
+    @SuppressWarnings("ArrayRecordComponent") // It is handed over, and never compared.
+    record Finished(Batch columns, int[] seriesOfRow, Batch seriesValues, int[] bySeries) {}
+
     private static final int GROWTH_ROWS = 1024;
 
     private final SeriesIds series;
@@ -28,6 +38,9 @@ final class ClosedBars {
     private final boolean wholeVolume;
     private Batch batch;
     private Batch handedOver;
+
+    /** A copy of the values of the series, since a worker adds to those while bars are in use. */
+    private Batch seriesValues;
 
     // The batch's arrays. It grows ahead of the bars, so that adding one is little more than ten stores.
     private final long[][] slots = new long[TICKS + 1][];
@@ -45,6 +58,7 @@ final class ClosedBars {
         this.wholeVolume = schema.column(firstColumn + VOLUME).type().isInteger();
         this.batch = new Batch(schema);
         this.handedOver = new Batch(schema);
+        this.seriesValues = new Batch(series.values().schema());
     }
 
     int size() {
@@ -81,27 +95,21 @@ final class ClosedBars {
         bar.empty();
     }
 
-    /**
-     * Gives the bars so far away, until the next call, and starts afresh. Each series' are in order. Series that share a
-     * symbol are too, so that a stable sort by end and symbol completes the order.
-     */
-    Batch handOver() {
+    /** Gives the bars so far away, until the next call, and starts afresh. */
+    Finished handOver() {
         batch.truncate(size);
-        for (int column = 0; column < firstColumn; column++) {
-            batch.vector(column).gather(series.values().vector(column), seriesOfRow, 0, size, 0);
+        if (seriesValues.size() < series.size()) {
+            seriesValues = new Batch(series.values().schema());
+            seriesValues.append(series.values(), 0, series.size());
         }
+        Finished finished = new Finished(batch, Arrays.copyOf(seriesOfRow, size), seriesValues, rowsBySeries());
         Batch spare = handedOver;
         spare.clear();
-        if (series.isSymbolAlone()) {
-            handedOver = batch;
-            batch = spare;
-        } else {
-            handedOver.gather(batch, rowsBySeries(), 0, size);
-            batch.clear();
-        }
+        handedOver = batch;
+        batch = spare;
         room = 0;
         size = 0;
-        return handedOver;
+        return finished;
     }
 
     /** A counting sort. */

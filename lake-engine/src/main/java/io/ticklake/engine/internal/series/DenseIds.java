@@ -1,17 +1,17 @@
 package io.ticklake.engine.internal.series;
 
 /** Numbers longs from 0, in the order in which they first come. Not thread-safe. */
-final class DenseIds {
+public final class DenseIds {
     // Open addressing. A slot holds an id plus 1, or 0 if it is free.
     private long[] keys = new long[16];
     private int[] slots = new int[16];
     private int size;
 
-    int size() {
+    public int size() {
         return size;
     }
 
-    int idOf(long key) {
+    public int idOf(long key) {
         int slot = slotOf(key);
         return slots[slot] != 0 ? slots[slot] - 1 : add(key, slot);
     }

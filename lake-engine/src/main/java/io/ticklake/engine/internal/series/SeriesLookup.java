@@ -20,6 +20,9 @@ public final class SeriesLookup {
     private int[] perRow = {};
     private int rows;
 
+    /** How many ids the columns that have been looked at can give. */
+    private int idsSoFar;
+
     /** For batches that name the series' columns as the ids do. */
     public SeriesLookup(SeriesIds ids) {
         this(ids, ids.values().schema().names());
@@ -44,10 +47,11 @@ public final class SeriesLookup {
         }
         entries = rowBuffer();
         Arrays.fill(entries, 0, rows, 0);
+        idsSoFar = 1;
         for (int column = 0; column < vectors.size(); column++) {
             refine(column, vectors.get(column));
         }
-        int known = vectors.isEmpty() ? 1 : ids.prefixesUpTo(vectors.size() - 1).size();
+        int known = idsSoFar;
         for (int row = 0; ids.size() < known; row++) {
             if (entries[row] == ids.size()) {
                 ids.add(vectors, row);
@@ -92,21 +96,37 @@ public final class SeriesLookup {
     private void refine(int column, Vector values) {
         DenseIds pairs = ids.prefixesUpTo(column);
         int[] soFar = entries;
-        if (values instanceof BytesVector text) {
-            int[] codeOfEntry = new int[text.pool().size()];
-            Arrays.setAll(codeOfEntry, entry -> ids.codeOfText(column, text.pool(), entry));
-            int[] textIds = text.ids();
-            // Where more columns follow, the first one's code is as good as an id.
-            boolean codeSuffices = column == 0 && columns.size() > 1;
+        if (!(values instanceof BytesVector text)) {
             for (int row = 0; row < rows; row++) {
-                int code = text.isNull(row) ? 0 : codeOfEntry[textIds[row]];
-                soFar[row] = codeSuffices ? code : pairs.idOf((long) soFar[row] << Integer.SIZE | code);
+                soFar[row] = pairs.idOf(pair(soFar[row], values.isNull(row) ? 0 : ids.codeOfNumber(column, Values.stored(values, row))));
+            }
+            idsSoFar = pairs.size();
+            return;
+        }
+        int width = text.pool().size() + 1;
+        int[] codes = new int[width];
+        Arrays.setAll(codes, slot -> slot == 0 ? 0 : ids.codeOfText(column, text.pool(), slot - 1));
+        int[] textIds = text.ids();
+        if ((long) idsSoFar * width > rows) {
+            for (int row = 0; row < rows; row++) {
+                soFar[row] = pairs.idOf(pair(soFar[row], codes[text.isNull(row) ? 0 : textIds[row] + 1]));
             }
         } else {
+            // With fewer combinations than rows, a table spares most rows the hashing. It holds an id plus 1.
+            int[] known = new int[idsSoFar * width];
             for (int row = 0; row < rows; row++) {
-                int code = values.isNull(row) ? 0 : ids.codeOfNumber(column, Values.stored(values, row));
-                soFar[row] = pairs.idOf((long) soFar[row] << Integer.SIZE | code);
+                int slot = text.isNull(row) ? 0 : textIds[row] + 1;
+                int cell = soFar[row] * width + slot;
+                if (known[cell] == 0) {
+                    known[cell] = pairs.idOf(pair(soFar[row], codes[slot])) + 1;
+                }
+                soFar[row] = known[cell] - 1;
             }
         }
+        idsSoFar = pairs.size();
+    }
+
+    private static long pair(int id, int code) {
+        return (long) id << Integer.SIZE | code;
     }
 }
