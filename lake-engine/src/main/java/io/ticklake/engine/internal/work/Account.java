@@ -1,5 +1,7 @@
 package io.ticklake.engine.internal.work;
 
+import java.lang.ref.WeakReference;
+
 /**
  * What the budget knows of one query or write. It refers to nothing of that operation, so the budget never keeps an
  * abandoned cursor alive. Guarded by the budget's lock.
@@ -12,8 +14,8 @@ final class Account {
     /** The share that it is sure of; see {@link ClaimQueue}. */
     long claimedBytes;
 
-    /** The id of the thread that made the claim. */
-    long claimingThread;
+    /** The thread that made the claim. It is weak because a thread can refer to its task, and so to a cursor. */
+    WeakReference<Thread> claimingThread = new WeakReference<>(null);
 
     /** Whether it has a part open, and so counts when the budget is divided. */
     boolean running;

@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.work;
 
+import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -17,6 +18,9 @@ import java.util.concurrent.TimeUnit;
 final class ClaimQueue {
     /** Holders that have read nothing for this long are idle, slow or waiting for us. */
     private static final long STALL_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+    /** The same, while their threads keep every core busy. Going on would then gain nothing, unless they only wait for input. */
+    private static final long BUSY_STALL_NANOS = TimeUnit.SECONDS.toNanos(10);
 
     /** A stall must be seen this often in a row, since a garbage collection looks like one. */
     private static final int STALL_CHECKS = 3;
@@ -37,7 +41,7 @@ final class ClaimQueue {
     }
 
     /** Claims a share if there is room and nobody is ahead. A holder that needs more goes before those who wait. */
-    @SuppressWarnings("deprecation") // Its successor, threadId(), needs Java 19.
+    
     boolean tryClaim(Account account, long bytes) {
         if (bytes <= account.claimedBytes) {
             return true;
@@ -51,7 +55,7 @@ final class ClaimQueue {
             return false;
         }
         holders.add(account);
-        account.claimingThread = Thread.currentThread().getId();
+        account.claimingThread = new WeakReference<>(Thread.currentThread());
         budget.update(account, account.heldBytes, bytes, account.running);
         lastProgressNanos = System.nanoTime();
         return true;
@@ -74,7 +78,7 @@ final class ClaimQueue {
             double giveUpAt = rowsReadByHolders + (double) rows * PATIENCE * budget.running();
             int stalls = 0;
             while (!tryClaim(account, bytes)) {
-                stalls = System.nanoTime() - lastProgressNanos > STALL_NANOS ? stalls + 1 : 0;
+                stalls = isStalled() ? stalls + 1 : 0;
                 boolean hopeless = stalls == STALL_CHECKS || rowsReadByHolders > giveUpAt;
                 if (hopeless || account.cancelled || account.closed || !budget.pause(CHECK_MILLIS)) {
                     return false;
@@ -101,10 +105,19 @@ final class ClaimQueue {
         }
     }
 
+    private boolean isStalled() {
+        long busyThreads = holders.stream()
+                .map(holder -> holder.claimingThread.get())
+                .filter(thread -> thread != null && thread.getState() == Thread.State.RUNNABLE)
+                .distinct()
+                .count();
+        boolean coresAreBusy = busyThreads >= Runtime.getRuntime().availableProcessors();
+        return System.nanoTime() - lastProgressNanos > (coresAreBusy ? BUSY_STALL_NANOS : STALL_NANOS);
+    }
+
     /** A thread with several cursors open would wait for itself. */
-    @SuppressWarnings("deprecation")
     private boolean isAnotherHeldByThisThread(Account account) {
-        long thread = Thread.currentThread().getId();
-        return holders.stream().anyMatch(holder -> !holder.equals(account) && holder.claimingThread == thread);
+        return holders.stream()
+                .anyMatch(holder -> !holder.equals(account) && Thread.currentThread().equals(holder.claimingThread.get()));
     }
 }
