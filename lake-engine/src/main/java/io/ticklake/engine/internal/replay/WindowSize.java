@@ -31,7 +31,7 @@ final class WindowSize {
      */
     void claim(double neededBytes) {
         long largest = within(grant.bytesIfAlone());
-        long needed = (long) Math.min(Math.ceil(neededBytes), largest);
+        long needed = (long) Math.min(Math.ceil(neededBytes), (double) largest);
         if (needed > grant.claimedBytes()) {
             // With an eighth to spare, the next slices need no new claim.
             long wanted = Math.min(needed + needed / 8, largest);

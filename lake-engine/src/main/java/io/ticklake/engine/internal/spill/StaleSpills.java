@@ -25,7 +25,7 @@ final class StaleSpills {
     private static final Logger LOG = LoggerFactory.getLogger(StaleSpills.class);
 
     /** Twice as long as a transaction may take, so no write that could still commit is using them. */
-    private static final Duration MIN_AGE = Duration.ofHours(48);
+    private static final Duration MIN_AGE = Duration.ofDays(2);
 
     private static final Pattern NAME = Pattern.compile(SpillFile.PREFIX + "[0-9]+");
     private static final Set<Path> SWEPT = ConcurrentHashMap.newKeySet();

@@ -41,7 +41,6 @@ final class ClaimQueue {
     }
 
     /** Claims a share if there is room and nobody is ahead. A holder that needs more goes before those who wait. */
-    
     boolean tryClaim(Account account, long bytes) {
         if (bytes <= account.claimedBytes) {
             return true;
@@ -118,6 +117,7 @@ final class ClaimQueue {
     /** A thread with several cursors open would wait for itself. */
     private boolean isAnotherHeldByThisThread(Account account) {
         return holders.stream()
-                .anyMatch(holder -> !holder.equals(account) && Thread.currentThread().equals(holder.claimingThread.get()));
+                .anyMatch(holder ->
+                        !holder.equals(account) && Thread.currentThread().equals(holder.claimingThread.get()));
     }
 }
