@@ -7,9 +7,14 @@ import io.ticklake.engine.internal.query.PlannedSource;
 import io.ticklake.engine.internal.replay.Merge;
 import io.ticklake.engine.internal.replay.ReplayCursor;
 import io.ticklake.engine.internal.replay.ReplayDigest;
+import io.ticklake.engine.internal.work.Grant;
+import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.error.InvalidInputException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 
 /**
  * Several sources as one stream, in the total order: time, source (as listed, but bars before ticks), sequence (if
@@ -111,8 +116,13 @@ public final class Replay {
 
     private Merge merge() {
         List<Feed> feeds = new ArrayList<>();
+        // One grant for each lake, so that the sources get their turn together. It holds nothing once they have ended.
+        Map<Resources, Grant> grants = new HashMap<>();
+        Function<Resources, Grant> parts =
+                lake -> grants.computeIfAbsent(lake, first -> first.memory().grant("A replay"))
+                        .part("source");
         try {
-            sources.forEach(source -> feeds.add(source.openInOrder()));
+            sources.forEach(source -> feeds.add(source.openInOrder(parts)));
         } catch (RuntimeException e) {
             feeds.forEach(Feed::close);
             throw e;

@@ -6,6 +6,7 @@ import io.ticklake.Lake;
 import io.ticklake.Table;
 import io.ticklake.TickCursor;
 import io.ticklake.engine.LakeOptions;
+import io.ticklake.engine.Replay;
 import io.ticklake.engine.TickLake;
 import io.ticklake.engine.internal.work.MemoryBudget;
 import io.ticklake.store.Stores;
@@ -53,6 +54,18 @@ class SharingTest {
         assertThat(onThreads(REPLAYS, () -> Market.hash(table.scan()))).containsOnly(expected);
         assertThat(Market.bytesRead(lake) - before).isLessThan(2 * REPLAYS * Market.bytesOf(table));
         assertThat(memory.usedBytes()).isZero();
+    }
+
+    @Test
+    void theSourcesOfAMergedReplayGetTheirTurnTogether() throws InterruptedException, ExecutionException {
+        long before = Market.bytesRead(lake);
+
+        assertThat(onThreads(
+                        REPLAYS,
+                        () -> Replay.of(table.scan().select("price"), table.scan())
+                                .run(tick -> {})))
+                .containsOnly(200L * TICKS_EACH);
+        assertThat(Market.bytesRead(lake) - before).isLessThan(3 * REPLAYS * Market.bytesOf(table));
     }
 
     @Test

@@ -289,6 +289,11 @@ public class PlannedSource implements TickSource {
         return run(shown, Order.TOTAL);
     }
 
+    /** The same, under the grant that a function gives for its lake. It takes that over. */
+    public final Query openInOrder(Function<Resources, Grant> grants) {
+        return new Query(planned(shown, Order.TOTAL), limit, options, grants.apply(options.resources()));
+    }
+
     /** The rows and the order of {@link #toArrow}. The batches have at least the shown columns. */
     public final Query open() {
         return run(shown, batchOrder());
