@@ -16,7 +16,7 @@ public final class BytesPool {
 
     private static final int MAX_BYTES = 1 << 30;
 
-    /** A table with fewer slots is kept nearly empty, so that a search seldom takes a second step. */
+    /** A hash table with fewer slots than this is kept nearly empty, so that a lookup seldom probes twice. */
     private static final int SPARSE_SLOTS = 1 << 12;
 
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
@@ -81,8 +81,18 @@ public final class BytesPool {
         return generation;
     }
 
+    /** The length of all its entries together. */
+    public long textBytes() {
+        return starts[size];
+    }
+
+    /** The memory that its entries take, with their offsets and their slots in the hash table. */
     public long usedBytes() {
-        return starts[size] + (long) Integer.BYTES * (size + 3L * interned);
+        return textBytes() + (long) Integer.BYTES * (size + 3L * interned);
+    }
+
+    long heldBytes() {
+        return bytes.length + (long) Integer.BYTES * (starts.length + slots.length);
     }
 
     /** Adds an entry without looking for an equal one. */

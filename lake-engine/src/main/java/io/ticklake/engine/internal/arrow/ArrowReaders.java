@@ -6,6 +6,7 @@ import io.ticklake.engine.internal.operator.FilledSinks;
 import io.ticklake.engine.internal.operator.ScanFeed;
 import io.ticklake.engine.internal.scan.ScanPlanner;
 import io.ticklake.internal.batch.Batch;
+import java.util.Map;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +18,9 @@ public final class ArrowReaders {
      *
      * @param dictionaries whether strings come as indexes into a dictionary
      * @param limit the most rows to give
+     * @param metadata for Arrow's schema
      */
-    public record Shape(Schema columns, boolean dictionaries, long limit) {
+    public record Shape(Schema columns, boolean dictionaries, long limit, Map<String, String> metadata) {
         ArrowExport export(BufferAllocator allocator) {
             return new ArrowExport(columns, dictionaries, allocator);
         }
@@ -34,7 +36,11 @@ public final class ArrowReaders {
     public static ArrowReader unordered(
             ScanFeed scan, Shape shape, BufferAllocator allocator, Runnable atEnd, Runnable onClose) {
         FilledSinks<ArrowExport> exports = scan.readInto(() -> shape.export(allocator));
-        return new ExportReader(allocator, shape) {
+        Runnable close = () -> {
+            exports.close();
+            onClose.run();
+        };
+        return new ExportReader(allocator, shape, close) {
             @Override
             @Nullable
             ArrowExport advance() {
@@ -44,12 +50,6 @@ public final class ArrowReaders {
                 }
                 return done;
             }
-
-            @Override
-            protected void closeReadSource() {
-                exports.close();
-                onClose.run();
-            }
         };
     }
 
@@ -57,7 +57,11 @@ public final class ArrowReaders {
     public static ArrowReader of(Feed rows, Shape shape, BufferAllocator allocator) {
         ArrowExport export = shape.export(allocator);
         Batch step = new Batch(rows.order().schema());
-        return new ExportReader(allocator, shape) {
+        Runnable close = () -> {
+            export.close();
+            rows.close();
+        };
+        return new ExportReader(allocator, shape, close) {
             private @Nullable Batch sorted;
             private int taken;
 
@@ -86,8 +90,7 @@ public final class ArrowReaders {
             @Override
             protected void closeReadSource() {
                 sorted = null;
-                export.close();
-                rows.close();
+                super.closeReadSource();
             }
         };
     }

@@ -251,7 +251,7 @@ final class BarBuilder implements AutoCloseable {
 
     /** Moves a series' bar of time on, if need be, so that it holds a time; false if that is outside opening hours. */
     private boolean holds(OpenBar bar, long time) {
-        return bar.rows > 0 && time < bar.end ? !spansClosures || grid.isOpenAt(time) : begin(bar, time);
+        return (bar.rows > 0 && time < bar.end) ? (!spansClosures || grid.isOpenAt(time)) : begin(bar, time);
     }
 
     private boolean begin(OpenBar bar, long time) {

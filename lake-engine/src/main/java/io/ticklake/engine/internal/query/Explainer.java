@@ -13,10 +13,13 @@ import io.ticklake.engine.internal.plan.SymbolsSeen;
 import io.ticklake.engine.internal.replay.Window;
 import io.ticklake.engine.internal.replay.WindowPlanner;
 import io.ticklake.engine.internal.scan.FileSet;
+import io.ticklake.engine.internal.scan.Footers;
 import io.ticklake.engine.internal.scan.ForeignTimes;
 import io.ticklake.engine.internal.scan.Job;
 import io.ticklake.engine.internal.scan.Part;
+import io.ticklake.engine.internal.scan.Pruning;
 import io.ticklake.engine.internal.scan.ScanPlanner;
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.Hidden;
 import io.ticklake.internal.Key;
@@ -38,7 +41,8 @@ import java.util.stream.Stream;
  * cache as it found it, so that the scan which follows costs what was said.
  */
 final class Explainer {
-    private final FileSet source;
+    private final FileSet files;
+    private final Footers footers;
     private final TableScan scan;
     private final long limit;
 
@@ -54,23 +58,25 @@ final class Explainer {
 
     Explainer(TableScan scan, long limit) {
         this.scan = scan;
-        this.source = scan.files();
+        this.files = scan.files();
+        this.footers = new Footers(files);
         this.limit = limit;
     }
 
     /** A symbol counts as seen if the statistics of some page allow it. */
     Explanation explain(SymbolsSeen symbols) {
         boolean ordered = scan.order() != Order.NONE;
-        long memoryBytes = source.resources().memory().planningBytes();
-        boolean exact = limit == Long.MAX_VALUE && !source.store().readHints().cached();
-        exact &= !(ordered && ForeignTimes.mightRead(source));
+
+        boolean exact = limit == Long.MAX_VALUE && !files.folder().readHints().cached();
+        exact &= !(ordered && ForeignTimes.mightRead(files));
         Set<String> groupsKept = new HashSet<>();
         long pagesKept = 0;
         long pages = 0;
         long rows = 0;
-        try (Job.Planner<?> planner = ordered
-                ? new WindowPlanner(scan.inReplayTime(), scan.predicate(), scan.projection(), memoryBytes, this::peek)
-                : new ScanPlanner(source, scan.predicate(), scan.projection(), memoryBytes, this::peek)) {
+        try (Grant grant = files.resources().memory().grant("The explanation");
+                Job.Planner<?> planner = ordered
+                        ? new WindowPlanner(scan.inReplayTime(), scan.predicate(), scan.projection(), grant, this::peek)
+                        : new ScanPlanner(files, scan.predicate(), scan.projection(), grant, this::peek)) {
             for (Job job = planner.next(); job != null; job = planner.next()) {
                 exact &= !(job instanceof Window window && window.mightBeNarrowed());
                 for (Part part : job.parts()) {
@@ -87,10 +93,10 @@ final class Explainer {
         }
         symbols.reportMissing();
         // The footers that the scan reads may push out the cached ones before it reaches them.
-        exact &= !countsOnCachedFooters
-                || footerBytes.sum() <= source.resources().cacheBytes();
+        exact &=
+                !countsOnCachedFooters || footerBytes.sum() <= files.resources().cacheBytes();
         return new Explanation(
-                new Explanation.Stage(heldFrom.size(), source.files().size()),
+                new Explanation.Stage(heldFrom.size(), files.files().size()),
                 new Explanation.Stage(groupsKept.size(), rowGroups.sum()),
                 new Explanation.Stage(pagesKept, Math.max(pages, pagesKept)),
                 rows,
@@ -99,9 +105,13 @@ final class Explainer {
     }
 
     private boolean mightHold(RowGroupPlan plan, String symbol) {
-        Column column = source.table().column(source.table().symbolColumn());
+        Column column = files.table().column(files.table().symbolColumn());
         Predicate ofSymbol = Predicates.among(column, Predicates.setOf(Stream.of(Key.of(symbol.getBytes(UTF_8)))));
-        return source.plan(plan.group(), List.of(column), scan.predicate().and(ofSymbol))
+        return Pruning.plan(
+                                files,
+                                plan.group(),
+                                List.of(column),
+                                scan.predicate().and(ofSymbol))
                         .candidateRows()
                 > 0;
     }
@@ -121,16 +131,18 @@ final class Explainer {
     }
 
     private ParquetFile peek(FileEntry file) {
-        ParquetFile footer = source.cached(file);
-        boolean wouldReadWhole = footer == null && source.firstReadBytes(file) == file.bytes();
+        ParquetFile footer = footers.cached(file);
+        boolean wouldReadWhole = footer == null && footers.firstReadBytes(file) == file.bytes();
         if (footer == null) {
             long tailBytes = ParquetFile.firstReadBytes(file.bytes(), file.tailBytes(), ReadHints.LOCAL);
             footer = ParquetFile.open(
-                    source.storeOf(file),
-                    source.keyOf(file),
+                    files.folder().storeOf(file),
+                    files.folder().keyOf(file),
                     file.bytes(),
                     tailBytes,
-                    wouldReadWhole ? source.meter() : new Meter(source.meter(), predicted));
+                    wouldReadWhole
+                            ? files.folder().meter()
+                            : new Meter(files.folder().meter(), predicted));
         } else {
             countsOnCachedFooters = true;
         }
@@ -138,9 +150,11 @@ final class Explainer {
             predicted.countGet(file.bytes());
             Hidden.DATA_BYTE_COUNTER.of(predicted).accept(footer.metadataStart());
         }
-        heldFrom.put(footer.location(), wouldReadWhole ? 0 : footer.heldFrom());
-        footerBytes.add(footer.memoryBytes() + (wouldReadWhole ? footer.heldFrom() : 0));
-        rowGroups.add(footer.rowGroupCount());
+        // A replay of very many files that overlap opens some of them twice.
+        if (heldFrom.put(footer.location(), wouldReadWhole ? 0 : footer.heldFrom()) == null) {
+            footerBytes.add(footer.memoryBytes() + (wouldReadWhole ? footer.heldFrom() : 0));
+            rowGroups.add(footer.rowGroupCount());
+        }
         return footer;
     }
 }

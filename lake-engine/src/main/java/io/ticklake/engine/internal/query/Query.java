@@ -73,15 +73,24 @@ public final class Query implements Feed {
         grant.close();
     }
 
+    /** Keeps its buffers within this much memory, and returns it. */
+    public Query cappedAt(long bytes) {
+        grant.cappedAt(bytes);
+        return this;
+    }
+
     Grant grant() {
         return grant;
     }
 
     /** Takes this query over. An unordered scan's workers fill Arrow's buffers themselves. */
     ArrowReader toArrow(ArrowReaders.Shape shape, BufferAllocator allocator) {
-        return isUnorderedScan()
-                ? ArrowReaders.unordered((ScanFeed) unlimited, shape, allocator, this::end, this::close)
-                : ArrowReaders.of(this, shape, allocator);
+        if (!isUnorderedScan()) {
+            return ArrowReaders.of(this, shape, allocator);
+        }
+        // Arrow rounds its buffers up and copies them as they grow.
+        grant.cappedAt(allocator.getHeadroom() / 3);
+        return ArrowReaders.unordered((ScanFeed) unlimited, shape, allocator, this::end, this::close);
     }
 
     private void end() {

@@ -2,9 +2,12 @@ package io.ticklake.engine.internal.replay;
 
 import io.ticklake.TickCursor;
 import io.ticklake.engine.internal.feed.BatchCursor;
+import io.ticklake.engine.internal.work.Unreachable;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.Times;
 import io.ticklake.internal.batch.EntryMemo;
+import java.lang.ref.Cleaner;
+import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -13,6 +16,7 @@ import java.util.stream.IntStream;
 /** Walks the runs of a {@link Merge}. A step is an increment and a few loads; all else happens once for each run or batch. */
 public final class ReplayCursor implements TickCursor {
     private final Merge merge;
+    private final Cleaner.Cleanable closeMerge;
     private final List<CursorField> fields = new ArrayList<>();
     private final SymbolTable symbols = new SymbolTable();
 
@@ -31,9 +35,10 @@ public final class ReplayCursor implements TickCursor {
 
     int row = -1;
 
-    /** Takes over the merge. */
+    /** Takes over the merge, which is closed even if the program drops the cursor unclosed. */
     public ReplayCursor(Merge merge) {
         this.merge = merge;
+        this.closeMerge = Unreachable.closeWith(this, merge::close);
         this.keyColumns = IntStream.range(0, merge.inputCount())
                 .mapToObj(input -> new KeyColumns(merge.input(input)))
                 .toArray(KeyColumns[]::new);
@@ -109,7 +114,7 @@ public final class ReplayCursor implements TickCursor {
     @Override
     public void close() {
         leaveTicks();
-        merge.close();
+        closeMerge.clean();
     }
 
     void requireTick() {
@@ -125,6 +130,14 @@ public final class ReplayCursor implements TickCursor {
     }
 
     private boolean nextRun() {
+        try {
+            return stepMerge();
+        } finally {
+            Reference.reachabilityFence(this);
+        }
+    }
+
+    private boolean stepMerge() {
         boolean found = false;
         try {
             found = merge.nextRun();

@@ -1,31 +1,28 @@
 package io.ticklake.engine.internal.replay;
 
-import static java.util.Objects.requireNonNull;
-
-import io.ticklake.Column;
-import io.ticklake.engine.internal.scan.FileOpener;
 import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.Job;
 import io.ticklake.engine.internal.scan.Projection;
+import io.ticklake.engine.internal.spill.SpilledRuns;
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.filter.Predicate;
 import io.ticklake.parquet.internal.read.ParquetFile;
-import io.ticklake.parquet.internal.read.RowGroup;
-import io.ticklake.parquet.internal.read.RowGroupPlan;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts a replay into windows by sweeping the row groups in order of their first time. A file is opened when the sweep
- * reaches it and forgotten when it has passed, so memory follows the overlap and not the number of files.
+ * Cuts a replay into windows by sweeping the row groups in order of their first time.
  *
  * <p>A window ends where no row group reaches across, if it can: in a sliced table each slice is one window. Where those
  * that overlap exceed a window's memory, it ends in their midst, and the next window reads their later pages.
+ *
+ * <p>That would read the same pages many times where each covers a long time, as with one file for each symbol. Such a range
+ * is planned as {@linkplain Window.Kind#RUN runs} instead: each row group is read once, and the rows are merged on disk.
  */
 public final class WindowPlanner implements Job.Planner<Window> {
     /** Neighbours are joined up to this size, below which a hand-off between threads costs more than the work. */
@@ -34,80 +31,161 @@ public final class WindowPlanner implements Job.Planner<Window> {
     /** However small they are, each keeps its file's footer in memory. */
     private static final int MAX_JOINED_ROW_GROUPS = 64;
 
-    /** Room for a default slice. Fewer workers are cheaper than reading each slice twice. */
-    private static final long PREFERRED_WINDOW_BYTES = 48 << 20;
+    /** Spilling costs about as much as reading each page this often. */
+    private static final double MAX_READ_AMPLIFICATION = 2.5;
+
+    /** A range of runs ends when this much of the overlapping data has, so that one long file does not stretch it. */
+    private static final double RUN_RANGE_QUANTILE = 0.95;
+
+    /** The row groups that end within one window hold at most this fraction of the memory for footers. */
+    private static final int FOOTERS_DIVISOR = 4;
 
     /** How full to plan a window whose rows can only be estimated. */
-    private static final double CUT_FILL = 0.8;
+    static final double CUT_FILL = 0.8;
 
-    private final FileSet source;
-    private final Predicate predicate;
-    private final Projection projection;
-    private final Column time;
-    private final long memoryBytes;
-    private final IdentityHashMap<FileEntry, Integer> arrivals = new IdentityHashMap<>();
-    private final FileOpener files;
-    private final PriorityQueue<Span> coming = new PriorityQueue<>(Comparator.comparingLong(Span::first));
+    private final ReplayScope scope;
+
+    private final WindowSize size;
+    private final SpanSweep sweep;
 
     /** The row groups that the last window cut through, to which the next one adds its own. */
     private final List<Span> active = new ArrayList<>();
 
-    private long start;
+    /** Set while the runs of a range are handed out. */
+    private @Nullable RunPlanner runs;
+
+    /** All rows before this time are in earlier windows. */
+    private long start = Long.MIN_VALUE;
+
     private long maxBytes;
 
+    /** For looking at a replay's windows without reading them. It never waits for memory. */
     public WindowPlanner(
-            FileSet source,
+            FileSet files,
             Predicate predicate,
             Projection projection,
-            long memoryBytes,
+            Grant grant,
             Function<FileEntry, ParquetFile> open) {
-        this.source = source;
-        this.predicate = predicate;
-        this.projection = projection;
-        this.time = source.timeColumn();
-        this.memoryBytes = memoryBytes;
-        List<FileEntry> byTime = new ArrayList<>(source.candidates(predicate));
-        byTime.forEach(file -> arrivals.put(file, arrivals.size()));
-        byTime.sort(Comparator.comparingLong(this::firstTimeOf));
-        this.files = new FileOpener(source, byTime, memoryBytes, open);
+        this(new ReplayScope(files, predicate, projection, grant), open, /* mayWait= */ false);
     }
 
-    /** The most that the rows of one window may take; known from the first window on. */
-    long maxBytes() {
-        return maxBytes;
+    WindowPlanner(ReplayScope scope, Function<FileEntry, ParquetFile> open, boolean mayWait) {
+        this.scope = scope;
+        this.sweep = new SpanSweep(scope, open);
+        this.size = new WindowSize(
+                scope.grant(), scope.files().resources().options().threads(), sweep.rows(), mayWait);
     }
 
     @Override
     public @Nullable Window next() {
-        if (maxBytes == 0) {
-            // Not sooner: replays that were opened side by side have taken their memory meanwhile.
-            long bytes = Math.min(memoryBytes, source.resources().memory().planningBytes());
-            maxBytes = Math.max(
-                    bytes / (source.resources().options().threads() + 2),
-                    Math.min(bytes * 2 / 5, PREFERRED_WINDOW_BYTES));
+        Window window = runs == null ? nextWindow() : runs.next();
+        if (window != null && window.kind == Window.Kind.LAST_RUN) {
+            closeRuns();
         }
-        if (active.isEmpty()) {
-            Span earliest = peekComing();
-            if (earliest == null) {
-                return null;
-            }
-            start = earliest.first();
-            active.add(coming.remove());
-        }
-        long end = latestEndThatFits(admit());
-        List<Span> spans = active.stream()
-                .filter(span -> span.first() <= end)
-                .sorted(Span.ARRIVAL_ORDER)
-                .toList();
-        Window window = new Window(source, predicate, projection, spans, start, end, maxBytes);
-        active.removeIf(span -> span.last() <= end);
-        start = end + 1;
         return window;
     }
 
     @Override
     public void close() {
-        files.close();
+        closeRuns();
+        sweep.close();
+    }
+
+    private @Nullable Window nextWindow() {
+        boolean afterCut = !active.isEmpty();
+        if (!afterCut) {
+            Span earliest = sweep.peek();
+            if (earliest == null) {
+                return sweep.isOverflowing() ? firstRunOfFiles() : null;
+            }
+            start = earliest.first();
+            active.add(sweep.take());
+        }
+        long limit = admitAndClaim();
+        if (sweep.isOverflowing()) {
+            return firstRunOfFiles();
+        }
+        long end = latestEndThatFits(limit);
+        Window window = new Window(scope, Window.Kind.WHOLE, activeUpTo(end), start, end, maxBytes);
+        // The first window of an overlap is read as it is, so that a query for a few rows does not spill.
+        if (afterCut && window.readAmplification() > MAX_READ_AMPLIFICATION) {
+            long last = endOfOverlap();
+            if (last > end
+                    && bytesUpTo(last) > 2 * CUT_FILL * maxBytes
+                    && SpilledRuns.canSpill(scope.files().resources())) {
+                return firstRunUpTo(last);
+            }
+        }
+        advancePast(end);
+        return window;
+    }
+
+    /** Begins the runs of all the row groups that have rows up to a time. */
+    private Window firstRunUpTo(long last) {
+        for (Span next = sweep.peek(); next != null && next.first() <= last; next = sweep.peek()) {
+            active.add(sweep.take());
+        }
+        return sweep.isOverflowing()
+                ? firstRunOfFiles()
+                : firstRunOf(new SpanSweep.Overlap(activeUpTo(last).iterator(), start, last, () -> {}));
+    }
+
+    /** Begins the runs of files that are too many to be open at once. */
+    private Window firstRunOfFiles() {
+        active.clear();
+        return firstRunOf(sweep.takeOverlap(start));
+    }
+
+    private Window firstRunOf(SpanSweep.Overlap overlap) {
+        advancePast(overlap.last());
+        runs = new RunPlanner(scope, size, overlap);
+        return runs.next();
+    }
+
+    private void closeRuns() {
+        if (runs != null) {
+            runs.close();
+            runs = null;
+        }
+    }
+
+    /** As {@link #admit}, with as large a window as the memory that can be claimed for it allows. */
+    private long admitAndClaim() {
+        long planned = size.maxBytes();
+        maxBytes = planned;
+        long limit = admit();
+        size.claim(bytesUpTo(limit));
+        maxBytes = size.maxBytes();
+        return maxBytes > planned ? admit() : limit;
+    }
+
+    /** The time by which nearly all of the active row groups have ended, weighed by their size. */
+    private long endOfOverlap() {
+        List<Span> byEnd =
+                active.stream().sorted(Comparator.comparingLong(Span::last)).toList();
+        double bytesLeft =
+                RUN_RANGE_QUANTILE * byEnd.stream().mapToDouble(Span::bytes).sum();
+        int ended = 0;
+        while (bytesLeft > 0 && ended < byEnd.size()) {
+            bytesLeft -= byEnd.get(ended++).bytes();
+        }
+        long end = byEnd.get(Math.max(0, ended - 1)).last();
+        // A short rest is not worth reading its row groups once more.
+        long reach = byEnd.get(byEnd.size() - 1).last();
+        return (double) reach - (double) end <= (double) end - (double) start ? reach : end;
+    }
+
+    private List<Span> activeUpTo(long end) {
+        return active.stream()
+                .filter(span -> span.first() <= end)
+                .sorted(Span.ARRIVAL_ORDER)
+                .toList();
+    }
+
+    private void advancePast(long end) {
+        active.stream().filter(span -> span.last() <= end).forEach(sweep::release);
+        active.removeIf(span -> span.last() <= end);
+        start = end + 1;
     }
 
     /** Takes in row groups until there is a gap in time or enough to fill a window; returns how far all are then known. */
@@ -117,21 +195,24 @@ public final class WindowPlanner implements Job.Planner<Window> {
         long reach = active.stream().mapToLong(Span::last).max().orElseThrow();
         double finishedBytes = 0;
         long heldBytes = 0;
-        for (Span next = peekComing(); next != null; next = peekComing()) {
+        long footerBytes = 0;
+        long maxFooterBytes = sweep.maxFooterBytes() / FOOTERS_DIVISOR;
+        for (Span next = sweep.peek(); next != null; next = sweep.peek()) {
             while (!unfinished.isEmpty() && unfinished.element().last() < next.first()) {
                 Span finished = unfinished.remove();
                 finishedBytes += finished.bytesWithin(start, Long.MAX_VALUE);
                 heldBytes += finished.plan().group().file().heldDataBytes();
+                footerBytes += finished.footerBytes();
             }
             boolean enough = unfinished.isEmpty()
                     ? active.size() >= MAX_JOINED_ROW_GROUPS
                             || finishedBytes + heldBytes + next.bytesWithin(start, Long.MAX_VALUE)
                                     > Math.min(MIN_WINDOW_BYTES, maxBytes)
                     : finishedBytes >= CUT_FILL * maxBytes;
-            if (enough) {
+            if (enough || footerBytes > maxFooterBytes) {
                 return Math.min(reach, next.first() - 1);
             }
-            active.add(coming.remove());
+            active.add(sweep.take());
             unfinished.add(next);
             reach = Math.max(reach, next.last());
         }
@@ -165,27 +246,5 @@ public final class WindowPlanner implements Job.Planner<Window> {
             bytes += span.first() <= end ? span.bytesWithin(start, end) : 0;
         }
         return bytes;
-    }
-
-    /** The earliest row group not yet admitted, after opening every file that could hold an earlier one. */
-    private @Nullable Span peekComing() {
-        for (FileEntry file = files.peek();
-                file != null
-                        && (coming.isEmpty()
-                                || firstTimeOf(file) <= coming.element().first());
-                file = files.peek()) {
-            for (RowGroup group : files.openNext()) {
-                RowGroupPlan plan = source.plan(group, projection.stored(), predicate);
-                if (plan.candidateRows() > 0) {
-                    long rowBytes = WindowReader.slotBytesPerRow(projection) + projection.extraBytesPerRow(group);
-                    coming.add(Span.of(plan, file, time, requireNonNull(arrivals.get(file)), rowBytes));
-                }
-            }
-        }
-        return coming.peek();
-    }
-
-    private long firstTimeOf(FileEntry file) {
-        return Span.firstOf(file.statsOf(time.name()));
     }
 }

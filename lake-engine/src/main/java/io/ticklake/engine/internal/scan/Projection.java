@@ -3,6 +3,7 @@ package io.ticklake.engine.internal.scan;
 import static java.util.Objects.requireNonNull;
 
 import io.ticklake.Column;
+import io.ticklake.FileOptions;
 import io.ticklake.Schema;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.IntVector;
@@ -20,6 +21,7 @@ public final class Projection {
     private final SourceSpec table;
     private final List<Column> stored;
     private final Schema schema;
+    private final int rowBytes;
     private final long stepBytesPerRow;
 
     /** Covers the wanted columns, in their order but for the date, and what deriving that needs. */
@@ -38,6 +40,7 @@ public final class Projection {
                 .distinct()
                 .toList();
         this.schema = derives ? new Schema(stored).with(requireNonNull(date)) : new Schema(stored);
+        this.rowBytes = Batch.rowBytes(schema);
     }
 
     /** The wanted columns, followed by those that replay order needs. */
@@ -70,6 +73,20 @@ public final class Projection {
                 dates.setNull(row);
             }
         }
+    }
+
+    /** The memory of a reader of these parts, which keeps a decoded page of each column. It matters only in very wide tables. */
+    public long pageBytes(List<Part> parts) {
+        int rows = parts.stream()
+                .mapToInt(part -> part.plan().group().rows())
+                .max()
+                .orElse(0);
+        return (long) Math.min(rows, FileOptions.DEFAULTS.pageRows()) * rowBytes;
+    }
+
+    /** {@link Batch#rowBytes} of its schema. */
+    public int rowBytes() {
+        return rowBytes;
     }
 
     /** An estimate of the memory that each row of a group takes beyond its slots: for its text, and for computed columns. */

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.ticklake.Layout;
 import io.ticklake.TableSpec;
-import io.ticklake.engine.internal.scan.FileSet;
+import io.ticklake.engine.internal.scan.Pruning;
 import io.ticklake.engine.internal.write.OrderedWriter;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.filter.Predicate;
@@ -52,7 +52,7 @@ final class CompactionPlanner {
     }
 
     boolean isInScope(List<FileEntry> files) {
-        return files.stream().anyMatch(file -> FileSet.verdict(file, scope) != Verdict.NONE);
+        return files.stream().anyMatch(file -> Pruning.verdict(file, scope) != Verdict.NONE);
     }
 
     private void end(List<List<FileEntry>> run, List<List<FileEntry>> merges) {
@@ -70,7 +70,7 @@ final class CompactionPlanner {
     /** Whether a write is worth rewriting even alone. A rewrite leaves at most one small file, its last. */
     private boolean needsRewrite(List<FileEntry> write) {
         long smallFiles = write.stream()
-                .filter(file -> file.bytes() < output.fileOptions().targetFileBytes() / 2)
+                .filter(file -> OrderedWriter.isFarFromFull(output, file))
                 .count();
         return (smallFiles > 1 && !OrderedWriter.makesWholeFiles(output))
                 || (requiredLayout != null && write.stream().anyMatch(file -> file.layout() != requiredLayout));

@@ -14,8 +14,10 @@ import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.engine.internal.foreign.SourceOpener;
 import io.ticklake.engine.internal.live.JournalFolders;
 import io.ticklake.engine.internal.query.PlannedSource;
+import io.ticklake.engine.internal.scan.FileFolder;
 import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.FooterCache;
+import io.ticklake.engine.internal.scan.SourceSpec;
 import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.engine.internal.write.Target;
 import io.ticklake.error.AlreadyExistsException;
@@ -35,6 +37,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.arrow.vector.ipc.ArrowReader;
 
@@ -74,11 +77,17 @@ public final class EngineLake implements Lake, BulkAccess {
 
     @Override
     public Table createTable(String name, TickSource rows) {
-        TableLog log = logs.create(checked(name), new SourceRows(rows).newSpec());
-        Table table = new EngineTable(this, name, log);
-        try {
+        return createTable(name, rows, table -> {
             table.append(rows);
             return table;
+        });
+    }
+
+    @Override
+    public <T> T createTable(String name, TickSource rows, Function<Table, T> firstWrite) {
+        TableLog log = logs.create(checked(name), new SourceRows(rows).newSpec());
+        try {
+            return firstWrite.apply(new EngineTable(this, name, log));
         } catch (UnknownOutcomeException e) {
             // The commit may yet land, and then needs its table.
             throw e;
@@ -174,8 +183,8 @@ public final class EngineLake implements Lake, BulkAccess {
         return store.locate("");
     }
 
-    FileSet source(String table, TableSpec spec, List<FileEntry> files) {
-        return new FileSet(resources, store, footers, table + "/", spec, files, meter);
+    FileSet fileSet(String table, TableSpec spec, List<FileEntry> files) {
+        return new FileSet(resources, new FileFolder(store, table + "/", footers, meter), SourceSpec.of(spec), files);
     }
 
     Target target(String table, TableSpec spec) {

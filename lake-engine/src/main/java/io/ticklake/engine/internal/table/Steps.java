@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** A transaction's writes and deletes in order, and what they come to on a version of the table. Not thread-safe. */
 final class Steps {
-    /** Writers of the same ticks overtake each other all the time, and one of them lands each time. */
+    /** Writers of the same ticks conflict all the time, but one of them commits in each round, so many attempts are allowed. */
     static final int MAX_KEYED_PLANS = 1000;
 
     private sealed interface Step {}
@@ -99,12 +99,11 @@ final class Steps {
 
     /** The rows that any delete from this step on matches. */
     private Deletion deletedFrom(int first) {
-        return new Deletion(
-                steps.stream()
-                        .skip(first)
-                        .filter(Delete.class::isInstance)
-                        .map(step -> ((Delete) step).rows)
-                        .toList());
+        return new Deletion(steps.stream()
+                .skip(first)
+                .filter(Delete.class::isInstance)
+                .map(step -> ((Delete) step).rows)
+                .toList());
     }
 
     private <S extends Step> Stream<S> all(Class<S> kind) {

@@ -4,6 +4,7 @@ import io.ticklake.Column;
 import io.ticklake.Snapshot.ColumnStorage;
 import io.ticklake.engine.internal.scan.FileOpener;
 import io.ticklake.engine.internal.scan.FileSet;
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.parquet.internal.read.Chunk;
 import io.ticklake.parquet.internal.read.RowGroup;
 import java.util.List;
@@ -22,13 +23,13 @@ final class StorageTally {
         this.column = column;
     }
 
-    static List<ColumnStorage> of(FileSet source) {
-        List<StorageTally> tallies = source.table().schema().columns().stream()
-                .map(StorageTally::new)
-                .toList();
-        try (FileOpener files = new FileOpener(source, source.files())) {
-            while (files.peek() != null) {
-                files.openNext().forEach(group -> tallies.forEach(tally -> tally.add(group)));
+    static List<ColumnStorage> of(FileSet files) {
+        List<StorageTally> tallies =
+                files.table().schema().columns().stream().map(StorageTally::new).toList();
+        try (Grant grant = files.resources().memory().grant("Reading the footers");
+                FileOpener opener = new FileOpener(files, grant)) {
+            while (opener.peek() != null) {
+                opener.openNext().forEach(group -> tallies.forEach(tally -> tally.add(group)));
             }
         }
         return tallies.stream().map(StorageTally::total).toList();

@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.write;
 
+import io.ticklake.TableSpec;
 import io.ticklake.engine.internal.work.Task;
 import io.ticklake.internal.Arrival;
 import io.ticklake.internal.DataFileNames;
@@ -19,6 +20,14 @@ final class FileSink implements AutoCloseable {
     /** In a bucket each holds a part of its file in memory. */
     private static final long MAX_FINISHING_BYTES = 32 << 20;
 
+    /** A table with this many columns can fill a footer long before its file has the target size. */
+    private static final int WIDE_COLUMNS = 64;
+
+    /** The metadata of each column chunk is held until its file ends, and again by each reader: about 700 bytes. */
+    private static final int MAX_WIDE_CHUNKS = 1 << 14;
+
+    private static final int MIN_TAIL_BYTES_PER_CHUNK = 64;
+
     private record Finishing(ParquetWriter writer, long bytes, Task<FileEntry> entry) {}
 
     private final Target target;
@@ -29,20 +38,30 @@ final class FileSink implements AutoCloseable {
     private final List<String> paths = new ArrayList<>();
 
     private @Nullable ParquetWriter open;
+    private long rowGroups;
 
     FileSink(Target target) {
         this.target = target;
+    }
+
+    /** Whether a file of a wide table may have been ended for the size of its footer. */
+    static boolean hasFullFooter(TableSpec table, FileEntry file) {
+        return table.schema().size() >= WIDE_COLUMNS && file.tailBytes() >= MAX_WIDE_CHUNKS * MIN_TAIL_BYTES_PER_CHUNK;
     }
 
     void add(Segment.Piece piece) {
         if (open == null) {
             String path = piece.partition().folder() + DataFileNames.newName();
             paths.add(path);
+            rowGroups = 0;
             open = new ParquetWriter(target.store().upload(target.prefix() + path, target.meter()), target.table());
         }
         ParquetWriter writer = open;
         writer.add(piece.rowGroup());
-        boolean full = writer.size() >= target.table().fileOptions().targetFileBytes();
+        rowGroups++;
+        int columns = target.table().schema().size();
+        boolean full = writer.size() >= target.table().fileOptions().targetFileBytes()
+                || (columns >= WIDE_COLUMNS && rowGroups * columns >= MAX_WIDE_CHUNKS);
         if (piece.fileEnd() == Segment.FileEnd.REQUIRED || (piece.fileEnd() == Segment.FileEnd.IF_FULL && full)) {
             String path = paths.get(paths.size() - 1);
             Partition partition = piece.partition();

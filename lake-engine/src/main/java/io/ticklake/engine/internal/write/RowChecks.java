@@ -10,6 +10,7 @@ import io.ticklake.internal.Times;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.BytesPool;
 import io.ticklake.internal.batch.BytesVector;
+import io.ticklake.internal.batch.EarlyBars;
 import io.ticklake.internal.batch.LongVector;
 import io.ticklake.internal.batch.Vector;
 import org.jspecify.annotations.Nullable;
@@ -73,10 +74,10 @@ public final class RowChecks {
         Schema schema = table.schema();
         LongVector starts = batch.longs(schema.indexOf(table.timeColumn()));
         LongVector ends = batch.longs(schema.indexOf(BarColumns.END));
-        int row = BarColumns.firstEndingEarly(starts, ends);
+        int row = EarlyBars.firstEndingEarly(starts, ends);
         if (row >= 0) {
             throw badValue(
-                    schema.column(BarColumns.END), rowsBefore + row, BarColumns.describeEarlyEnd(starts, ends, row));
+                    schema.column(BarColumns.END), rowsBefore + row, EarlyBars.describeEarlyEnd(starts, ends, row));
         }
     }
 

@@ -11,6 +11,7 @@ import io.ticklake.importer.internal.value.Cells;
 import io.ticklake.importer.internal.value.ClosedHours;
 import io.ticklake.internal.BarColumns;
 import io.ticklake.internal.Times;
+import io.ticklake.internal.batch.EarlyBars;
 import io.ticklake.internal.batch.LongVector;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -101,9 +102,9 @@ final class Timeline {
     }
 
     private static void requireEndsAfterStarts(LongVector starts, LongVector ends, RowFaults faults) {
-        int row = BarColumns.firstEndingEarly(starts, ends);
+        int row = EarlyBars.firstEndingEarly(starts, ends);
         if (row >= 0) {
-            throw new InvalidInputException(faults.timeAt(row) + ": " + BarColumns.describeEarlyEnd(starts, ends, row));
+            throw new InvalidInputException(faults.timeAt(row) + ": " + EarlyBars.describeEarlyEnd(starts, ends, row));
         }
     }
 

@@ -21,7 +21,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A file that is to be loaded. It hides the members that the table has, and takes the checksums of the others as they are read. */
+/**
+ * A file that is to be loaded. It hides the members that the table has, and takes the checksums of the others as they are
+ * read.
+ */
 final class PendingFile implements Verdict.Pending {
     private final Survey survey;
     private final Receipts receipts;
@@ -97,11 +100,13 @@ final class PendingFile implements Verdict.Pending {
     /** The file as a whole is not recorded while some of it depends on another input, which may yet fail. */
     @Override
     public Stream<String> newIds() {
-        Stream<Receipt> contents = survey.memberFacts.entrySet().stream()
-                .filter(facts -> !skipped.contains(facts.getKey()) && facts.getValue().addedValues != null)
-                .map(facts -> receiptOf(facts.getValue()));
-        return Stream.concat(Stream.of(survey.receipt).filter(file -> originals.isEmpty()), contents)
-                .flatMap(receipts::newId);
+        List<Receipt> loaded = new ArrayList<>(originals.isEmpty() ? List.of(survey.receipt) : List.of());
+        for (Map.Entry<String, Survey.MemberFacts> member : survey.memberFacts.entrySet()) {
+            if (!skipped.contains(member.getKey()) && member.getValue().addedValues != null) {
+                loaded.add(receiptOf(member.getValue()));
+            }
+        }
+        return loaded.stream().flatMap(receipts::newId);
     }
 
     private ContentReceipt receiptOf(Survey.MemberFacts facts) {
@@ -135,7 +140,7 @@ final class PendingFile implements Verdict.Pending {
                 member = all.next();
             }
             if (member != null && !member.isPlainFile()) {
-                Checksums sums = new Checksums(Stream.empty());
+                Checksums sums = new Checksums(List.of());
                 member.listen(sums);
                 survey.factsOf(member.name()).sums = sums;
             }

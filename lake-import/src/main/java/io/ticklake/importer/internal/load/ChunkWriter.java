@@ -4,12 +4,13 @@ import io.ticklake.Commit;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.internal.bulk.BulkAccess;
-import io.ticklake.engine.internal.work.MemoryBudget;
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.TickLakeException;
 import io.ticklake.importer.ImportProgress;
 import io.ticklake.importer.internal.convert.BadRow;
+import io.ticklake.importer.internal.convert.RejectFile;
 import io.ticklake.importer.internal.find.Input;
 import io.ticklake.importer.internal.ledger.Verdict;
 import io.ticklake.importer.internal.unpack.FileNames;
@@ -29,6 +30,9 @@ final class ChunkWriter implements AutoCloseable {
 
     private static final int PIECES_PER_THREAD = 4;
 
+    /** The pieces that are parsed ahead take up to this fraction of a share. The write has a grant of its own. */
+    private static final int PIECES_DIVISOR = 8;
+
     /** A file that failed after some of its rows were written, or that may not be skipped. */
     record Broken(int index, TickLakeException failure) {}
 
@@ -45,7 +49,7 @@ final class ChunkWriter implements AutoCloseable {
     /** How many pieces are parsed ahead of the write. */
     private final int window;
 
-    private final MemoryBudget.Reservation memory;
+    private final Grant grant;
     private long bytesToLoad;
 
     /** What is committed is added to {@code total}. */
@@ -65,11 +69,11 @@ final class ChunkWriter implements AutoCloseable {
         this.listener = listener;
         this.replacement = options.replaced() == null ? null : new ReplacedRows(options.replaced());
         this.rejects = options.rejectFile() == null ? null : new RejectFile(options.rejectFile());
-        long affordable = resources.memory().planningBytes() / 8 / PIECE_BYTES;
+        this.grant = resources.memory().grant("The import");
+        long affordable = grant.bytes() / PIECES_DIVISOR / PIECE_BYTES;
         long useful = (long) PIECES_PER_THREAD * resources.options().threads();
         this.window = (int) Math.max(1, Math.min(affordable, useful));
-        this.memory = resources.memory().reservation();
-        memory.tryGrowTo(window * PIECE_BYTES);
+        grant.reservation().tryGrowTo(window * PIECE_BYTES);
     }
 
     /** Names the files that are still to come, against whose size progress is reported. */
@@ -116,7 +120,7 @@ final class ChunkWriter implements AutoCloseable {
 
     @Override
     public void close() {
-        memory.close();
+        grant.close();
         if (rejects != null) {
             rejects.close();
         }
@@ -131,6 +135,8 @@ final class ChunkWriter implements AutoCloseable {
             try {
                 piece = pieces.take();
             } catch (TickLakeException e) {
+                // An interrupt makes any file unreadable, which must not pass for a broken one.
+                grant.requireNotCancelled();
                 return e;
             }
             if (piece == null) {

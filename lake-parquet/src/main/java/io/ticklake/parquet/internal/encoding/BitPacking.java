@@ -12,7 +12,7 @@ public final class BitPacking {
     }
 
     /** Writes {@code count} values, each less than 2^width, and zeros after them up to {@code slots}, a multiple of 8. */
-    static void pack(long[] values, int from, int count, int slots, int width, ByteSink sink) {
+    public static void pack(long[] values, int from, int count, int slots, int width, ByteSink sink) {
         int position = sink.extend((long) slots / 8 * width);
         byte[] bytes = sink.array();
         long word = 0;
@@ -34,7 +34,7 @@ public final class BitPacking {
     /** Reads values of up to 32 bits. */
     static void unpack(byte[] bytes, int position, int width, int[] values, int from, int count) {
         int done = width < Short.SIZE ? count & -8 : 0;
-        // With a constant width the JIT drops the shifts' registers and the masks' loads, so the commonest get a copy
+        // The commonest widths are passed as constants, so that the JIT compiles a loop with fixed shifts and masks for
         // each.
         switch (width) {
             case 1 -> unpackEights(bytes, position, 1, values, from, from + done);
@@ -73,7 +73,7 @@ public final class BitPacking {
     }
 
     /** Reads one value of up to 64 bits. */
-    static long get(byte[] bytes, int position, long bit, int width) {
+    public static long get(byte[] bytes, int position, long bit, int width) {
         int at = position + (int) (bit >>> 3);
         int skip = (int) bit & 7;
         long value = (long) ByteSource.LONGS.get(bytes, at) >>> skip;
