@@ -1,9 +1,10 @@
 package io.ticklake.engine.plans;
 
-import java.util.List;
+import io.ticklake.Bars;
 import java.time.Duration;
 import java.time.Period;
-import io.ticklake.Bars;
+import java.util.List;
+
 /**
  * The parts of a {@link Bars}, for the model to read.
  *

@@ -1,11 +1,12 @@
 package io.ticklake.engine.plans;
 
-import java.util.List;
-import java.util.Set;
-import java.util.EnumSet;
-import java.util.function.Function;
 import io.ticklake.Scan;
 import io.ticklake.TickSource;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
 /**
  * A whole plan, which the engine and the model can each run on any market.
  *
@@ -47,17 +48,19 @@ record Chain(
                 text,
                 all,
                 false,
-                view -> engine.apply(inputs.stream().map(input -> input.engine.apply(view)).toList()),
-                any -> model.apply(inputs.stream().map(input -> input.model.apply(any)).toList()),
+                view -> engine.apply(
+                        inputs.stream().map(input -> input.engine.apply(view)).toList()),
+                any -> model.apply(
+                        inputs.stream().map(input -> input.model.apply(any)).toList()),
                 model.apply(inputs.stream().map(Chain::expected).toList()));
     }
 
     /** The same plan, with the result that it has on another market. */
-Chain on(Market market) {
-return new Chain(text, kinds, isScan, engine, model, model.apply(market));
-}
+    Chain on(Market market) {
+        return new Chain(text, kinds, isScan, engine, model, model.apply(market));
+    }
 
-Chain then(Step step) {
+    Chain then(Step step) {
         return combine(
                 text + "." + step.text(),
                 step.kinds(),
@@ -82,6 +85,11 @@ Chain then(Step step) {
         Kind kind = expected.holdsBars() ? Kind.STORED_BARS : Kind.STORED_TICKS;
         Chain next = then(new Step("stored()", kind, source -> source, NaiveSteps::stored));
         return new Chain(
-                next.text, next.kinds, true, view -> view.stored(name, () -> engine.apply(view)), next.model, next.expected);
+                next.text,
+                next.kinds,
+                true,
+                view -> view.stored(name, () -> engine.apply(view)),
+                next.model,
+                next.expected);
     }
 }

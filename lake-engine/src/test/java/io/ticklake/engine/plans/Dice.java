@@ -1,10 +1,11 @@
 package io.ticklake.engine.plans;
 
-import java.util.List;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.SplittableRandom;
+import java.util.List;
 import java.util.Random;
+import java.util.SplittableRandom;
+
 /** Seeded choices. */
 final class Dice {
     private final SplittableRandom random;

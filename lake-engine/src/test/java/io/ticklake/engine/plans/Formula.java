@@ -1,15 +1,16 @@
 package io.ticklake.engine.plans;
 
-import java.util.List;
-import java.util.Map;
-import java.util.HashMap;
+import io.ticklake.ColumnType;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.function.BinaryOperator;
 import java.util.stream.IntStream;
-import io.ticklake.ColumnType;
+
 /**
  * An expression and its Java twin, which gives a value for each row of a relation.
  *

@@ -1,8 +1,9 @@
 package io.ticklake.engine.plans;
 
-import java.util.List;
-import java.time.Duration;
 import io.ticklake.AsOf;
+import java.time.Duration;
+import java.util.List;
+
 /**
  * The parts of an {@link AsOf}, for the model to read.
  *

@@ -1,22 +1,23 @@
 package io.ticklake.engine.plans;
 
-import java.util.List;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.ArrayList;
-import java.util.function.Supplier;
-import java.util.stream.IntStream;
-import java.nio.file.Path;
+import io.ticklake.Lake;
 import io.ticklake.Scan;
-import io.ticklake.TickSource;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
-import io.ticklake.Lake;
-import io.ticklake.engine.TickLake;
+import io.ticklake.TickSource;
 import io.ticklake.engine.LakeOptions;
+import io.ticklake.engine.TickLake;
 import io.ticklake.engine.model.Ticks;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
+
 /** A market in a folder, opened with each mix of one and several threads, and the least and a large budget. */
 final class Lakes implements AutoCloseable {
     private static final int BATCH_ROWS = 5000;
@@ -30,14 +31,19 @@ final class Lakes implements AutoCloseable {
         this.market = market;
         for (long bytes : List.of(256L << 20, 4L << 20)) {
             for (int threads : List.of(1, 3)) {
-                lakes.add(TickLake.open(folder, LakeOptions.defaults().threads(threads).memoryBytes(bytes)));
+                lakes.add(TickLake.open(
+                        folder, LakeOptions.defaults().threads(threads).memoryBytes(bytes)));
             }
         }
         for (String name : Market.TABLES) {
             TableSpec spec = market.feed(name).spec();
             Table table = lakes.get(0).createTable(name, spec);
             for (List<Row> commit : market.feed(name).commits()) {
-                Ticks.append(table, commit.stream().map(row -> row.get(spec.schema().names())).toList());
+                Ticks.append(
+                        table,
+                        commit.stream()
+                                .map(row -> row.get(spec.schema().names()))
+                                .toList());
             }
         }
     }
@@ -71,7 +77,8 @@ final class Lakes implements AutoCloseable {
             Market.Feed feed = market.feed(name);
             List<Row> rows = NaiveSteps.sorted(feed.arrivals().rows, List.of("ts"));
             int batchRows = rows.size() > BATCH_ROWS ? BATCH_ROWS : 7;
-            return lake.source(feed.spec(), () -> new RowReader(allocator, feed.spec().schema(), rows, batchRows));
+            return lake.source(
+                    feed.spec(), () -> new RowReader(allocator, feed.spec().schema(), rows, batchRows));
         }
 
         @Override

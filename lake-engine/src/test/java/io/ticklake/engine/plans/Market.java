@@ -1,23 +1,24 @@
 package io.ticklake.engine.plans;
 
-import java.util.List;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.time.Instant;
-import io.ticklake.Column;
-import io.ticklake.ColumnType;
-import io.ticklake.Schema;
-import io.ticklake.Session;
-import io.ticklake.TableSpec;
-import io.ticklake.Layout;
-import io.ticklake.Partitioning;
-import io.ticklake.FileOptions;
 import static io.ticklake.engine.plans.Values.DAY;
 import static io.ticklake.engine.plans.Values.HOUR;
 import static io.ticklake.engine.plans.Values.MINUTE;
 import static io.ticklake.engine.plans.Values.SECOND;
+
+import io.ticklake.Column;
+import io.ticklake.ColumnType;
+import io.ticklake.FileOptions;
+import io.ticklake.Layout;
+import io.ticklake.Partitioning;
+import io.ticklake.Schema;
+import io.ticklake.Session;
+import io.ticklake.TableSpec;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * Seeded tables of trades and quotes. They share their times, which crowd around the edges of bars and sessions, near a
@@ -77,7 +78,8 @@ final class Market {
                         .toList());
             }
             for (List<Row> commit : commits(feed.spec, dice.oneOf(0, 100, 100))) {
-                commits.add(commit.stream().filter(row -> row.nanos("ts") >= time).toList());
+                commits.add(
+                        commit.stream().filter(row -> row.nanos("ts") >= time).toList());
             }
             changed.feeds.put(name, new Feed(feed.spec, commits));
         }
@@ -85,18 +87,19 @@ final class Market {
     }
 
     /** A market of the same tables and times, with this many rows in each. */
-Market sample(int rows) {
-Market sample = new Market(dice, times);
-TABLES.forEach(name -> sample.feeds.put(name, new Feed(feed(name).spec, commits(feed(name).spec, rows))));
-return sample;
-}
+    Market sample(int rows) {
+        Market sample = new Market(dice, times);
+        TABLES.forEach(name -> sample.feeds.put(name, new Feed(feed(name).spec, commits(feed(name).spec, rows))));
+        return sample;
+    }
 
-Feed feed(String table) {
+    Feed feed(String table) {
         return feeds.get(table);
     }
 
     Relation scan(String table) {
-        return scans.computeIfAbsent(table, name -> NaiveSteps.stored(feeds.get(name).arrivals()));
+        return scans.computeIfAbsent(
+                table, name -> NaiveSteps.stored(feeds.get(name).arrivals()));
     }
 
     /** A time at which there may be ticks, from one of the given number of equal parts of them. */
@@ -112,7 +115,8 @@ Feed feed(String table) {
         while (times.size() < count) {
             long edge = start + dice.below(steps) * step;
             for (int i = dice.below(4); i >= 0; i--) {
-                times.add(edge + dice.oneOf(0L, 0L, 0L, 1L, -1L, 1000L, -1000L, SECOND, MINUTE, 30 * MINUTE)
+                times.add(edge
+                        + dice.oneOf(0L, 0L, 0L, 1L, -1L, 1000L, -1000L, SECOND, MINUTE, 30 * MINUTE)
                         + (count > 1000 ? dice.below(1800) * SECOND : 0));
             }
         }

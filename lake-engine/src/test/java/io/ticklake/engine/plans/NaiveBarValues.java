@@ -1,12 +1,13 @@
 package io.ticklake.engine.plans;
 
+import io.ticklake.ColumnType;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.HashMap;
-import java.util.ArrayList;
 import java.util.Objects;
 import java.util.function.Function;
-import io.ticklake.ColumnType;
+
 /** The model of what a bar holds. */
 final class NaiveBarValues {
     static final List<String> PRICES = List.of("open", "high", "low", "close");
@@ -23,7 +24,8 @@ final class NaiveBarValues {
             return input.rows.stream().map(row -> ofBar(input, row)).toList();
         }
         Formula price = Objects.requireNonNullElse(rule.price(), Formula.column("price", ColumnType.DOUBLE));
-        List<Object> prices = rule.midpoint() ? NaiveQuotes.midpoints(input) : price.twin().apply(input);
+        List<Object> prices =
+                rule.midpoint() ? NaiveQuotes.midpoints(input) : price.twin().apply(input);
         Formula size = Objects.requireNonNullElse(rule.size(), Formula.column("size", ColumnType.DOUBLE));
         List<Object> sizes = hasVolume(input, rule) ? size.twin().apply(input) : null;
         List<Part> parts = new ArrayList<>();

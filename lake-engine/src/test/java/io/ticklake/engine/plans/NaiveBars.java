@@ -1,18 +1,18 @@
 package io.ticklake.engine.plans;
 
-import java.util.List;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.Collection;
-import java.util.Deque;
-import java.util.ArrayDeque;
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
 import io.ticklake.ColumnType;
 import io.ticklake.engine.plans.NaiveBarValues.Part;
 import io.ticklake.engine.plans.NaiveGrid.Span;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The model of {@code bars}: which rows make a bar, and when it starts and ends. */
 final class NaiveBars {
@@ -37,8 +37,7 @@ final class NaiveBars {
         Refused.unless(rule.measure().isTime() || !input.holdsBars(), "bars of bars go by time");
         Refused.unless(rule.aggregates().stream().allMatch(each -> input.has(each.column())), "no such column");
         Refused.unless(
-                NaiveBarValues.hasVolume(input, rule)
-                        || rule.measure().compareTo(BarRule.Measure.VOLUME) < 0,
+                NaiveBarValues.hasVolume(input, rule) || rule.measure().compareTo(BarRule.Measure.VOLUME) < 0,
                 "no size");
         return new NaiveBars(NaiveSteps.by(input, rule.by()), rule).make();
     }
@@ -62,15 +61,15 @@ final class NaiveBars {
             key.forEach(column -> next.show(column, input.types.get(column)));
             Stream.of("ts", "end").forEach(column -> next.show(column, input.types.get(input.time)));
             NaiveBarValues.PRICES.forEach(column -> next.show(column, ColumnType.DOUBLE));
-next.show("volume", hasWholeVolume() ? ColumnType.INT64 : ColumnType.DOUBLE);
-next.show("vwap", ColumnType.DOUBLE);
+            next.show("volume", hasWholeVolume() ? ColumnType.INT64 : ColumnType.DOUBLE);
+            next.show("vwap", ColumnType.DOUBLE);
             next.show("ticks", ColumnType.INT64);
             for (BarRule.Aggregate each : rule.aggregates()) {
                 ColumnType type = input.types.get(each.column());
                 next.show(each.name(), each.function().equals("sum") && type.isInteger() ? ColumnType.INT64 : type);
             }
             next.start = "ts";
-next.time = "end";
+            next.time = "end";
             next.sequenced = false;
             next.dataEnd = dataEnd;
         });
@@ -82,7 +81,9 @@ next.time = "end";
         if (input.holdsBars() && rule.hours() != null) {
             long edge = start < hours.start()
                     ? hours.start()
-                    : start < hours.end() ? hours.end() : grid.hoursAround(grid.sessionEnd(start)).start();
+                    : start < hours.end()
+                            ? hours.end()
+                            : grid.hoursAround(grid.sessionEnd(start)).start();
             Refused.unless(input.timeOf(row) <= edge, "the hours split a shorter bar");
         }
         return hours.holds(start);
@@ -129,12 +130,13 @@ next.time = "end";
 
     private void fillGaps() {
         long lastEnd = bars.stream().mapToLong(bar -> bar.nanos("end")).max().orElseThrow();
-        long end = input.until == Relation.NO_END
-                ? lastEnd
-                : Math.min(roundUp(input.until), grid.sessionEnd(lastEnd - 1));
+        long end =
+                input.until == Relation.NO_END ? lastEnd : Math.min(roundUp(input.until), grid.sessionEnd(lastEnd - 1));
         dataEnd = Math.min(dataEnd, lastEnd + 1);
         int most = bars.size() + Math.max(MAX_FILLED_BARS, input.rows.size());
-        for (List<Row> series : bars.stream().collect(Collectors.groupingBy(bar -> bar.get(key))).values()) {
+        for (List<Row> series : bars.stream()
+                .collect(Collectors.groupingBy(bar -> bar.get(key)))
+                .values()) {
             Deque<Row> made = new ArrayDeque<>(series);
             Row last = made.getFirst();
             for (Span span = grid.barAt(last.nanos("end") - 1); span.start() < end; span = grid.after(span)) {
@@ -162,19 +164,20 @@ next.time = "end";
     private Row bar(Map<String, Object> values, Row ofSeries, Span span) {
         key.forEach(column -> values.put(column, ofSeries.get(column)));
         if (hasWholeVolume() && values.get("volume") instanceof Double volume) {
-values.put("volume", volume.longValue());
-}
-values.put("ts", Values.instant(roundUp(Math.max(span.start(), input.from))));
+            values.put("volume", volume.longValue());
+        }
+        values.put("ts", Values.instant(roundUp(Math.max(span.start(), input.from))));
         values.put("end", Values.instant(roundUp(Math.min(span.end(), input.until))));
         return new Row(values);
     }
 
     private boolean hasWholeVolume() {
-ColumnType size = rule.size() != null ? rule.size().type() : input.types.get(input.holdsBars() ? "volume" : "size");
-return NaiveBarValues.hasVolume(input, rule) && size.isInteger();
-}
+        ColumnType size =
+                rule.size() != null ? rule.size().type() : input.types.get(input.holdsBars() ? "volume" : "size");
+        return NaiveBarValues.hasVolume(input, rule) && size.isInteger();
+    }
 
-private long roundUp(long time) {
+    private long roundUp(long time) {
         return time + Math.floorMod(-time, input.unit());
     }
 }

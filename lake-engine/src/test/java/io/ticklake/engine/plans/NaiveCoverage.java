@@ -1,33 +1,36 @@
 package io.ticklake.engine.plans;
 
-import java.util.List;
+import io.ticklake.Coverage;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.time.Instant;
-import java.time.Duration;
-import java.time.LocalDate;
-import io.ticklake.Coverage;
+
 /** The model of {@code coverage}. */
 final class NaiveCoverage {
     private NaiveCoverage() {}
 
     static List<Coverage.Day> days(Relation input, Duration longGap) {
         List<Coverage.Day> days = new ArrayList<>();
-        input.grouped(input.seriesKey()).forEach((series, rows) -> rows.stream()
-                .map(row -> (Instant) row.get(input.start))
-                .sorted()
-                .collect(Collectors.groupingBy(input.session::dateOf, TreeMap::new, Collectors.toList()))
-                .forEach((date, times) -> days.add(day(Values.name(series), date, times, longGap))));
+        input.grouped(input.seriesKey())
+                .forEach((series, rows) -> rows.stream()
+                        .map(row -> (Instant) row.get(input.start))
+                        .sorted()
+                        .collect(Collectors.groupingBy(input.session::dateOf, TreeMap::new, Collectors.toList()))
+                        .forEach((date, times) -> days.add(day(Values.name(series), date, times, longGap))));
         return days;
     }
 
     /** Whether a bar starts before one of its series that ended sooner. */
-static boolean startsStepBack(Relation input) {
-return input.grouped(input.seriesKey()).values().stream().anyMatch(rows -> !rows.equals(NaiveSteps.sorted(rows, List.of(input.start))));
-}
+    static boolean startsStepBack(Relation input) {
+        return input.grouped(input.seriesKey()).values().stream()
+                .anyMatch(rows -> !rows.equals(NaiveSteps.sorted(rows, List.of(input.start))));
+    }
 
-private static Coverage.Day day(String series, LocalDate date, List<Instant> times, Duration longGap) {
+    private static Coverage.Day day(String series, LocalDate date, List<Instant> times, Duration longGap) {
         Duration longest = Duration.ZERO;
         Instant longestStart = times.get(0);
         long longGaps = 0;

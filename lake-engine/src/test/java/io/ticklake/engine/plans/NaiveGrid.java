@@ -1,15 +1,16 @@
 package io.ticklake.engine.plans;
 
-import java.util.Map;
-import java.util.HashMap;
-import java.util.Objects;
+import io.ticklake.Session;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
-import io.ticklake.Session;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+
 /** The model of where bars of time start and end, before a range cuts them. */
 final class NaiveGrid {
     private static final LocalDate FIRST_MONDAY = LocalDate.of(1970, 1, 5);

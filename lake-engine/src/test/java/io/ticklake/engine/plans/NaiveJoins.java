@@ -1,20 +1,20 @@
 package io.ticklake.engine.plans;
 
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.HashMap;
-import java.util.ArrayList;
-import java.util.IdentityHashMap;
-import java.util.BitSet;
 import java.util.stream.IntStream;
-import java.time.Duration;
+
 /** The model of {@code asOf} and {@code lastBefore}. */
 final class NaiveJoins {
     private NaiveJoins() {}
 
     /** The columns that the sides are matched by need not be selected. */
-static Relation asOf(Relation trades, Relation quotes, JoinRule rule) {
+    static Relation asOf(Relation trades, Relation quotes, JoinRule rule) {
         List<String> shared = rule.against() == null
                 ? trades.series.stream().filter(quotes::has).toList()
                 : List.of();
@@ -23,7 +23,7 @@ static Relation asOf(Relation trades, Relation quotes, JoinRule rule) {
         Refused.unless(!rule.bySequence() || (trades.sequenced && quotes.sequenced), "no sequence");
         Map<List<Object>, History> histories = histories(quotes, key, rule);
         return trades.narrowed().but(joined -> {
-key.forEach(column -> joined.types.put(column, trades.types.get(column)));
+            key.forEach(column -> joined.types.put(column, trades.types.get(column)));
             Map<String, String> names = new HashMap<>();
             for (String column : quotes.shown) {
                 if (!key.contains(column)) {
@@ -61,11 +61,12 @@ key.forEach(column -> joined.types.put(column, trades.types.get(column)));
 
     static Relation lastBefore(Relation input, long time, JoinRule rule) {
         Relation bySeries = NaiveSteps.by(input, rule.by());
-List<Row> lastRows = histories(input, bySeries.seriesKey(), rule).values().stream()
- .map(history -> history.at(history.find(time, null), time))
- .filter(row -> row != Row.EMPTY).toList();
-return bySeries.but(next -> {
- next.rows = NaiveSteps.sorted(lastRows, Relation.plus(input.order(), bySeries.series));
+        List<Row> lastRows = histories(input, bySeries.seriesKey(), rule).values().stream()
+                .map(history -> history.at(history.find(time, null), time))
+                .filter(row -> row != Row.EMPTY)
+                .toList();
+        return bySeries.but(next -> {
+            next.rows = NaiveSteps.sorted(lastRows, Relation.plus(input.order(), bySeries.series));
             next.stateTime = Math.max(input.stateTime, time);
             next.dataEnd = input.dataEnd <= time ? Relation.NO_START : input.dataEnd;
         });
@@ -92,7 +93,8 @@ return bySeries.but(next -> {
             this.rule = rule;
             for (String column : rule.fill() ? quotes.types.keySet() : Set.<String>of()) {
                 BitSet indexes = new BitSet();
-                IntStream.range(0, rows.size()).forEach(i -> indexes.set(i, rows.get(i).get(column) != null));
+                IntStream.range(0, rows.size())
+                        .forEach(i -> indexes.set(i, rows.get(i).get(column) != null));
                 present.put(column, indexes);
             }
         }

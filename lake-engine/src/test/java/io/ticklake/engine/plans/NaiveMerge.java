@@ -1,12 +1,12 @@
 package io.ticklake.engine.plans;
 
-import java.util.List;
-import java.util.Map;
-import java.util.HashMap;
+import io.ticklake.ColumnType;
 import java.util.ArrayList;
 import java.util.Comparator;
-import io.ticklake.ColumnType;
-import io.ticklake.engine.Replay;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
 /** The model of {@code Replay.asRows}. */
 final class NaiveMerge {
     private NaiveMerge() {}
@@ -39,7 +39,7 @@ final class NaiveMerge {
                 merged.from = Math.min(merged.from, source.from);
                 merged.until = Math.max(merged.until, source.untilAsTicks());
                 merged.flagged |= source.flagged;
-merged.dependOn(source);
+                merged.dependOn(source);
             }
             all.sort(Comparator.comparingLong(Placed::time)
                     .thenComparing(Placed::tick)

@@ -1,14 +1,15 @@
 package io.ticklake.engine.plans;
 
-import java.util.List;
-import java.util.Map;
-import java.util.HashMap;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
-import java.time.Instant;
-import java.time.Duration;
+
 /** The model of bids and asks: midpoints, and {@code consolidate}. */
 final class NaiveQuotes {
     private static final List<String> SIDES = List.of("bid", "ask");
@@ -23,10 +24,10 @@ final class NaiveQuotes {
         List<Object> midpoints = new ArrayList<>();
         for (Row row : input.rows) {
             if (!input.isTrade(row) || SIDES.stream().map(row::get).allMatch(Values::isNullOrNaN)) {
-midpoints.add(null);
-continue;
-}
-Map<String, Double> book = books.computeIfAbsent(row.get(key), series -> new HashMap<>());
+                midpoints.add(null);
+                continue;
+            }
+            Map<String, Double> book = books.computeIfAbsent(row.get(key), series -> new HashMap<>());
             Instant now = (Instant) row.get(input.time);
             Instant last = lastTimes.put(row.get(key), now);
             if (last != null
@@ -47,7 +48,8 @@ Map<String, Double> book = books.computeIfAbsent(row.get(key), series -> new Has
     }
 
     static Relation consolidate(Relation input, String venue, Duration maxAge) {
-        List<String> series = input.series.stream().filter(column -> !column.equals(venue)).toList();
+        List<String> series =
+                input.series.stream().filter(column -> !column.equals(venue)).toList();
         List<String> key = Relation.plus(List.of("symbol"), series);
         // For each series and side, the quotes that stand, oldest first.
         Map<List<Object>, List<Row>> books = new HashMap<>();

@@ -1,9 +1,10 @@
 package io.ticklake.engine.plans;
 
-import java.util.List;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
 import java.util.stream.IntStream;
+
 /** The model of the steps that keep, drop or relabel rows. */
 final class NaiveSteps {
     private NaiveSteps() {}
@@ -54,7 +55,7 @@ final class NaiveSteps {
     /** A scan of a table that got these rows in this order. */
     static Relation stored(Relation input) {
         Refused.unless(input.shown.containsAll(input.keys()), "a table needs its keys");
-        
+
         return input.but(next -> {
             next.rows = sorted(input.rows, input.order());
             next.series = input.shown.stream().filter(input.series::contains).toList();

@@ -1,10 +1,11 @@
 package io.ticklake.engine.plans;
 
-import java.util.List;
-import java.util.Map;
+import io.ticklake.ColumnType;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import io.ticklake.ColumnType;
+import java.util.List;
+import java.util.Map;
+
 /** The model of {@code wide}. */
 final class NaiveWide {
     private NaiveWide() {}
@@ -30,7 +31,7 @@ final class NaiveWide {
             names.values().forEach(name -> next.show(name, input.types.get(column)));
             next.types.put("symbol", ColumnType.STRING);
             next.start = input.time;
- next.until = input.untilAsTicks();
+            next.until = input.untilAsTicks();
             next.series = List.of();
             next.sequenced = false;
         });

@@ -1,19 +1,20 @@
 package io.ticklake.engine.plans;
 
-import java.util.List;
-import java.util.Set;
-import java.util.EnumSet;
-import java.util.stream.Stream;
-import java.time.Instant;
-import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.ticklake.TickSource;
 import io.ticklake.engine.Replay;
 import io.ticklake.error.InvalidInputException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** A random plan either shows nothing from the future, or cannot be replayed until the caller allows that. */
 class NoFutureTest {
@@ -65,7 +66,8 @@ class NoFutureTest {
             }
         }
         trials.assertAllPassed();
-        assertThat(reached).contains(Kind.STORED_TICKS, Kind.TIME_BARS, Kind.LAST_BEFORE, Kind.CONSOLIDATE, Kind.WIDE, Kind.MERGE);
+        assertThat(reached)
+                .contains(Kind.STORED_TICKS, Kind.TIME_BARS, Kind.LAST_BEFORE, Kind.CONSOLIDATE, Kind.WIDE, Kind.MERGE);
     }
 
     /** The model says only what is exempt. The rows on both sides are the engine's. */
@@ -81,13 +83,18 @@ class NoFutureTest {
             return;
         }
         if (!changedModel.shown.equals(model.shown)) {
-            assertThat(plan.kinds()).as("Only a matrix takes its columns from the ticks").contains(Kind.WIDE);
+            assertThat(plan.kinds())
+                    .as("Only a matrix takes its columns from the ticks")
+                    .contains(Kind.WIDE);
             return;
         }
         long end = Math.min(time, Math.min(model.dataEnd, changedModel.dataEnd));
         List<List<Object>> rows = before(end, plan.engine().apply(one));
         Trials.assertSameRows(
-                "changed from " + Values.instant(time), model.shown, before(end, plan.engine().apply(other)), rows);
+                "changed from " + Values.instant(time),
+                model.shown,
+                before(end, plan.engine().apply(other)),
+                rows);
         reached.addAll(rows.isEmpty() ? Set.of() : plan.kinds());
     }
 
@@ -103,10 +110,13 @@ class NoFutureTest {
         if (plan.expected().future == Relation.Future.SEEN) {
             for (ThrowingCallable replay : List.<ThrowingCallable>of(
                     () -> source.replay().close(), () -> Replay.of(source), () -> Replay.of(plain, source))) {
-                assertThatThrownBy(replay).isInstanceOf(InvalidInputException.class).hasMessageContaining("allowLookAhead");
+                assertThatThrownBy(replay)
+                        .isInstanceOf(InvalidInputException.class)
+                        .hasMessageContaining("allowLookAhead");
             }
         }
         TickSource allowed = plan.expected().future == Relation.Future.SEEN ? source.allowLookAhead() : source;
-        assertThat(Replay.of(plain, allowed).run(tick -> {})).isEqualTo(plain.count() + plan.expected().rows.size());
+        assertThat(Replay.of(plain, allowed).run(tick -> {}))
+                .isEqualTo(plain.count() + plan.expected().rows.size());
     }
 }

@@ -1,23 +1,23 @@
 package io.ticklake.engine.plans;
 
-import io.ticklake.error.InvalidInputException;
-import java.util.List;
-import java.util.Set;
-import java.util.Random;
-import java.util.EnumSet;
-import java.util.stream.Stream;
-import java.time.Duration;
-import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.ticklake.Scan;
 import io.ticklake.TickSource;
-import io.ticklake.engine.model.Ticks;
 import io.ticklake.engine.internal.plan.Planner;
 import io.ticklake.engine.internal.plan.Rewrite;
 import io.ticklake.engine.internal.query.PlannedSource;
+import io.ticklake.engine.model.Ticks;
+import io.ticklake.error.InvalidInputException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** Random plans give what a naive model of the manual gives, however they are planned, run and read. */
 class PlanOracleTest {
@@ -44,7 +44,11 @@ class PlanOracleTest {
             try (Lakes lakes = new Lakes(folder.resolve("seed" + seed), market)) {
                 for (int i = 0; i < 25; i++) {
                     Chain plan = plans.next();
-                    trials.run(seed, plan, () -> checkEveryWay(plan, lakes.views(), new Dice(plan.text().hashCode())));
+                    trials.run(
+                            seed,
+                            plan,
+                            () -> checkEveryWay(
+                                    plan, lakes.views(), new Dice(plan.text().hashCode())));
                     reached.addAll(plan.expected().rows.isEmpty() ? Set.of() : plan.kinds());
                 }
             }
@@ -60,7 +64,11 @@ class PlanOracleTest {
             Market market = Market.of(dice, LARGE_ROWS);
             RandomPlans plans = new RandomPlans(dice, market.sample(150));
             try (Lakes lakes = new Lakes(folder.resolve("seed" + seed), market)) {
-                for (Kind kind : List.of(Kind.FORWARD, Kind.FILL, Kind.MERGE, dice.oneOf(Kind.TIME_BARS, Kind.TICK_BARS, Kind.CONSOLIDATE, Kind.LOOKING_BACK))) {
+                for (Kind kind : List.of(
+                        Kind.FORWARD,
+                        Kind.FILL,
+                        Kind.MERGE,
+                        dice.oneOf(Kind.TIME_BARS, Kind.TICK_BARS, Kind.CONSOLIDATE, Kind.LOOKING_BACK))) {
                     Chain plan = largePlan(plans, kind, market);
                     Planner planner = dice.oneIn(4) ? dice.pick(OTHER_PLANNERS) : Planner.DEFAULT;
                     Lakes.View view = lakes.views().get(dice.oneOf(1, 2, 2, 3, 3));
@@ -76,7 +84,10 @@ class PlanOracleTest {
         while (true) {
             Chain plan = plans.next();
             boolean isShort = plan.text().length() < 600;
-            if (isShort && plan.kinds().contains(kind) && !plan.kinds().contains(Kind.LIMIT) && plan.expected().rows.size() > 100) {
+            if (isShort
+                    && plan.kinds().contains(kind)
+                    && !plan.kinds().contains(Kind.LIMIT)
+                    && plan.expected().rows.size() > 100) {
                 try {
                     return plan.on(market);
                 } catch (Refused e) {
@@ -97,14 +108,16 @@ class PlanOracleTest {
         views.forEach(view -> check(plan, view, Planner.DEFAULT, dice));
         assertThat(source.count()).as("count").isEqualTo(expected.rows.size());
         if (!plan.isScan() && NaiveCoverage.startsStepBack(expected)) {
-assertThatThrownBy(() -> source.coverage(Duration.ZERO)).isInstanceOf(InvalidInputException.class).hasMessageContaining("overlap");
-} else if (!plan.isScan() || !plan.kinds().contains(Kind.LIMIT)) {
-checkCoverage(source, expected);
-}
-}
+            assertThatThrownBy(() -> source.coverage(Duration.ZERO))
+                    .isInstanceOf(InvalidInputException.class)
+                    .hasMessageContaining("overlap");
+        } else if (!plan.isScan() || !plan.kinds().contains(Kind.LIMIT)) {
+            checkCoverage(source, expected);
+        }
+    }
 
-private static void checkCoverage(TickSource source, Relation expected) {
-Duration longGap = Duration.ofMinutes(30);
+    private static void checkCoverage(TickSource source, Relation expected) {
+        Duration longGap = Duration.ofMinutes(30);
         Trials.assertSameRows(
                 "coverage",
                 List.of("day"),
@@ -121,9 +134,13 @@ Duration longGap = Duration.ofMinutes(30);
     }
 
     private static void checkCursor(Chain plan, Lakes.View view, Planner planner) {
-        TickSource source = PlannedSource.of(plan.engine().apply(view).allowLookAhead()).plannedBy(planner);
+        TickSource source =
+                PlannedSource.of(plan.engine().apply(view).allowLookAhead()).plannedBy(planner);
         Trials.assertSameRows(
-                "cursor, " + view + ", " + planner, plan.expected().shown, Replays.timed(source), Replays.timed(plan.expected()));
+                "cursor, " + view + ", " + planner,
+                plan.expected().shown,
+                Replays.timed(source),
+                Replays.timed(plan.expected()));
     }
 
     private static void checkArrow(Chain plan, Lakes.View view, Planner planner) {

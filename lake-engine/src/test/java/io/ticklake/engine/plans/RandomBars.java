@@ -1,20 +1,30 @@
 package io.ticklake.engine.plans;
 
+import io.ticklake.Bars;
+import io.ticklake.ColumnType;
+import io.ticklake.engine.plans.BarRule.Measure;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.ArrayList;
-import java.util.Random;
 import java.util.function.Predicate;
-import io.ticklake.ColumnType;
-import io.ticklake.Bars;
-import io.ticklake.engine.plans.BarRule.Measure;
 
 /** Random bars of every kind. */
 final class RandomBars {
     private static final Map<Measure, Kind> KINDS = Map.of(
-            Measure.NANOS, Kind.TIME_BARS, Measure.DAYS, Kind.DAILY_BARS, Measure.WEEKS, Kind.WEEKLY_BARS,
-            Measure.MONTHS, Kind.MONTHLY_BARS, Measure.TICKS, Kind.TICK_BARS, Measure.VOLUME, Kind.VOLUME_BARS,
-            Measure.VALUE, Kind.VALUE_BARS);
+            Measure.NANOS,
+            Kind.TIME_BARS,
+            Measure.DAYS,
+            Kind.DAILY_BARS,
+            Measure.WEEKS,
+            Kind.WEEKLY_BARS,
+            Measure.MONTHS,
+            Kind.MONTHLY_BARS,
+            Measure.TICKS,
+            Kind.TICK_BARS,
+            Measure.VOLUME,
+            Kind.VOLUME_BARS,
+            Measure.VALUE,
+            Kind.VALUE_BARS);
 
     /** For each session, hours that lie within it. Some hold its clock changes. */
     private static final Map<String, List<String>> HOURS = Map.of(
@@ -30,12 +40,18 @@ final class RandomBars {
         return new Step(
                 "bars(" + rule.toBars() + ")",
                 Kind.those(Map.of(
-                        KINDS.get(rule.measure()), true,
-                        Kind.HOURS, rule.hours() != null,
-                        Kind.MIDPOINT, rule.midpoint(),
-                        Kind.AGGREGATES, !rule.aggregates().isEmpty(),
-                        Kind.FILL_GAPS, rule.fillGaps(),
-                        Kind.BARS_OF_BARS, input.holdsBars())),
+                        KINDS.get(rule.measure()),
+                        true,
+                        Kind.HOURS,
+                        rule.hours() != null,
+                        Kind.MIDPOINT,
+                        rule.midpoint(),
+                        Kind.AGGREGATES,
+                        !rule.aggregates().isEmpty(),
+                        Kind.FILL_GAPS,
+                        rule.fillGaps(),
+                        Kind.BARS_OF_BARS,
+                        input.holdsBars())),
                 source -> source.bars(rule.toBars()),
                 rows -> NaiveBars.bars(rows, rule));
     }
@@ -71,8 +87,8 @@ final class RandomBars {
 
     private static List<BarRule.Aggregate> aggregates(Dice dice, Relation input) {
         List<BarRule.Aggregate> aggregates = new ArrayList<>();
-        for (String function : dice.shuffled(List.of("first", "last", "min", "max", "sum"))
-                .subList(0, dice.oneOf(0, 0, 1, 3))) {
+        for (String function :
+                dice.shuffled(List.of("first", "last", "min", "max", "sum")).subList(0, dice.oneOf(0, 0, 1, 3))) {
             Predicate<ColumnType> fits = switch (function) {
                 case "sum" -> ColumnType::isNumeric;
                 case "min", "max" -> type -> type.isNumeric() || type.isTimestamp();

@@ -1,8 +1,9 @@
 package io.ticklake.engine.plans;
 
+import io.ticklake.ColumnType;
 import java.util.Objects;
 import java.util.function.Predicate;
-import io.ticklake.ColumnType;
+
 /** A small menu of expressions and conditions over some columns of a relation. */
 final class RandomFormulas {
     private final Dice dice;

@@ -1,13 +1,14 @@
 package io.ticklake.engine.plans;
 
+import io.ticklake.engine.Replay;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.ArrayList;
 import java.util.stream.Stream;
-import java.time.Duration;
-import io.ticklake.engine.Replay;
+
 /** Seeded plans over a market. */
 final class RandomPlans {
     private static final int MAX_STEPS = 5;
@@ -63,7 +64,10 @@ final class RandomPlans {
             case 15, 16, 17, 18 -> join(whole, other(stepsOfOthers));
             case 19 -> chain.then(steps.lastBefore(mayFill(chain)));
             case 20 -> chain.then(steps.consolidate());
-            case 21 -> chain.expected().future == Relation.Future.SEEN && dice.oneIn(2) ? whole.then(RandomSteps.allowLookAhead()) : chain.then(steps.wide());
+            case 21 ->
+                chain.expected().future == Relation.Future.SEEN && dice.oneIn(2)
+                        ? whole.then(RandomSteps.allowLookAhead())
+                        : chain.then(steps.wide());
             case 22 -> merge(dice.oneIn(4) ? List.of(chain, other(0), other(0)) : List.of(chain, other(stepsOfOthers)));
             default -> refine(chain.stored("stored" + tables++));
         };
@@ -82,7 +86,9 @@ final class RandomPlans {
         } catch (Refused e) {
             inOrder.clear();
         }
-        List<Step> lookingBack = inOrder.stream().filter(step -> step.kinds().contains(Kind.LOOKING_BACK)).toList();
+        List<Step> lookingBack = inOrder.stream()
+                .filter(step -> step.kinds().contains(Kind.LOOKING_BACK))
+                .toList();
         inOrder.removeAll(lookingBack);
         lookingBack.stream().limit(1).forEach(inOrder::add);
         inOrder.addAll(dice.oneIn(6) ? List.of(steps.select()) : List.of());
@@ -91,7 +97,11 @@ final class RandomPlans {
         Chain chain = scan;
         for (int i = 0; i < inOrder.size(); i++) {
             Step called = asCalled.get(i);
-            chain = chain.refined(new Step(called.text(), called.kinds(), called.engine(), inOrder.get(i).model()));
+            chain = chain.refined(new Step(
+                    called.text(),
+                    called.kinds(),
+                    called.engine(),
+                    inOrder.get(i).model()));
         }
         return chain;
     }
@@ -113,16 +123,26 @@ final class RandomPlans {
                 !bySequence && dice.oneIn(4) ? RandomSteps.age(dice).multipliedBy(dice.oneOf(1, -1)) : Duration.ZERO,
                 forward);
         Set<Kind> kinds = Kind.those(Map.of(
-                trades.expected().holdsBars() ? Kind.JOIN_OF_BARS : Kind.JOIN, true,
-                Kind.JOIN_TO_BARS, quotes.expected().holdsBars(),
-                Kind.STRICT, rule.strict(),
-                Kind.WITHIN, rule.within() != null,
-                Kind.FILL, rule.fill(),
-                Kind.BY_SEQUENCE, bySequence,
-                Kind.JOIN_BY, !rule.by().isEmpty(),
-                Kind.AGAINST, rule.against() != null,
-                Kind.OFFSET, !rule.offset().isZero(),
-                Kind.FORWARD, forward));
+                trades.expected().holdsBars() ? Kind.JOIN_OF_BARS : Kind.JOIN,
+                true,
+                Kind.JOIN_TO_BARS,
+                quotes.expected().holdsBars(),
+                Kind.STRICT,
+                rule.strict(),
+                Kind.WITHIN,
+                rule.within() != null,
+                Kind.FILL,
+                rule.fill(),
+                Kind.BY_SEQUENCE,
+                bySequence,
+                Kind.JOIN_BY,
+                !rule.by().isEmpty(),
+                Kind.AGAINST,
+                rule.against() != null,
+                Kind.OFFSET,
+                !rule.offset().isZero(),
+                Kind.FORWARD,
+                forward));
         return Chain.combine(
                 trades.text() + ".asOf(" + quotes.text() + ", " + rule.toAsOf() + ")",
                 kinds,
@@ -132,16 +152,21 @@ final class RandomPlans {
     }
 
     /** Filling searches once for each column, so one search that fills within another takes seconds. */
-private static boolean mayFill(Chain searched) {
-return Collections.disjoint(searched.kinds(), Set.of(Kind.FILL, Kind.LAST_BEFORE_BY_RULE));
-}
+    private static boolean mayFill(Chain searched) {
+        return Collections.disjoint(searched.kinds(), Set.of(Kind.FILL, Kind.LAST_BEFORE_BY_RULE));
+    }
 
-private Chain merge(List<Chain> chains) {
+    private Chain merge(List<Chain> chains) {
         List<Chain> inputs = dice.shuffled(chains).stream()
-                .map(chain -> chain.expected().future == Relation.Future.SEEN ? chain.then(RandomSteps.allowLookAhead()) : chain).map(Chain::narrowed).toList();
+                .map(chain -> chain.expected().future == Relation.Future.SEEN
+                        ? chain.then(RandomSteps.allowLookAhead())
+                        : chain)
+                .map(Chain::narrowed)
+                .toList();
         boolean bySequence = inputs.stream().allMatch(input -> input.expected().sequenced) && dice.oneIn(2);
         return Chain.combine(
-                (bySequence ? "mergeBySequence" : "merge") + inputs.stream().map(Chain::text).toList(),
+                (bySequence ? "mergeBySequence" : "merge")
+                        + inputs.stream().map(Chain::text).toList(),
                 Set.of(bySequence ? Kind.MERGE_BY_SEQUENCE : Kind.MERGE),
                 inputs,
                 sources -> (bySequence ? Replay.of(sources).bySequence() : Replay.of(sources)).asRows(),

@@ -1,15 +1,15 @@
 package io.ticklake.engine.plans;
 
-import java.util.List;
-import java.util.Map;
-import java.util.Random;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
-import java.time.Instant;
-import java.time.Duration;
-import java.time.LocalDate;
 import io.ticklake.ColumnType;
 import io.ticklake.TickSource;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
 /** Random steps that take one source. Each throws {@link Refused} if the source lacks what it needs. */
 final class RandomSteps {
     private final Dice dice;
@@ -43,24 +43,35 @@ final class RandomSteps {
 
     Step select() {
         int count = input.shown.size();
-        List<String> columns = dice.shuffled(input.shown).subList(0, count - dice.below(dice.oneIn(2) ? count : (count + 2) / 3));
+        List<String> columns =
+                dice.shuffled(input.shown).subList(0, count - dice.below(dice.oneIn(2) ? count : (count + 2) / 3));
         return new Step(
-                "select" + columns, Kind.SELECT, source -> source.select(columns), rows -> NaiveSteps.select(rows, columns));
+                "select" + columns,
+                Kind.SELECT,
+                source -> source.select(columns),
+                rows -> NaiveSteps.select(rows, columns));
     }
 
     Step limit() {
         int count = dice.oneIn(12) ? dice.below(2) : input.rows.size() / 3 + dice.below(input.rows.size() + 1);
         return new Step(
-                "limit(" + count + ")", Kind.LIMIT, source -> source.limit(count), rows -> NaiveSteps.limit(rows, count));
+                "limit(" + count + ")",
+                Kind.LIMIT,
+                source -> source.limit(count),
+                rows -> NaiveSteps.limit(rows, count));
     }
 
     Step series() {
         if (!input.series.isEmpty() && !dice.oneIn(3)) {
-            return new Step("bySymbolAlone()", Kind.BY_SYMBOL_ALONE, TickSource::bySymbolAlone, NaiveSteps::bySymbolAlone);
+            return new Step(
+                    "bySymbolAlone()", Kind.BY_SYMBOL_ALONE, TickSource::bySymbolAlone, NaiveSteps::bySymbolAlone);
         }
         String column = seriesColumn(dice, input);
         return new Step(
-                "by(" + column + ")", Kind.BY, source -> source.by(column), rows -> NaiveSteps.by(rows, List.of(column)));
+                "by(" + column + ")",
+                Kind.BY,
+                source -> source.by(column),
+                rows -> NaiveSteps.by(rows, List.of(column)));
     }
 
     Step lastBefore(boolean mayFill) {
@@ -75,7 +86,14 @@ final class RandomSteps {
         }
         List<String> by = dice.oneIn(5) ? List.of(seriesColumn(dice, input)) : List.of();
         JoinRule rule = new JoinRule(
-                dice.oneIn(2), dice.oneIn(2) ? null : age(dice), mayFill && dice.oneIn(2), false, by, null, Duration.ZERO, false);
+                dice.oneIn(2),
+                dice.oneIn(2) ? null : age(dice),
+                mayFill && dice.oneIn(2),
+                false,
+                by,
+                null,
+                Duration.ZERO,
+                false);
         return new Step(
                 "lastBefore(" + instant + ", " + rule.toAsOf() + ")",
                 Kind.LAST_BEFORE_BY_RULE,
@@ -100,7 +118,8 @@ final class RandomSteps {
     }
 
     static Step allowLookAhead() {
-        return new Step("allowLookAhead()", Kind.ALLOW_LOOK_AHEAD, TickSource::allowLookAhead, NaiveSteps::allowLookAhead);
+        return new Step(
+                "allowLookAhead()", Kind.ALLOW_LOOK_AHEAD, TickSource::allowLookAhead, NaiveSteps::allowLookAhead);
     }
 
     static String seriesColumn(Dice dice, Relation input) {
@@ -112,7 +131,15 @@ final class RandomSteps {
     /** A length that often lies between two ticks. */
     static Duration age(Dice dice) {
         return Duration.ofNanos(dice.oneOf(
-                0L, 1L, 1000L, Values.SECOND, Values.MINUTE, 30 * Values.MINUTE, Values.HOUR, 11 * Values.HOUR, Values.DAY));
+                0L,
+                1L,
+                1000L,
+                Values.SECOND,
+                Values.MINUTE,
+                30 * Values.MINUTE,
+                Values.HOUR,
+                11 * Values.HOUR,
+                Values.DAY));
     }
 
     private Step where() {

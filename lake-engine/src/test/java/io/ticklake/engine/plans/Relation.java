@@ -1,17 +1,18 @@
 package io.ticklake.engine.plans;
 
-import java.util.List;
-import java.util.Map;
+import io.ticklake.ColumnType;
+import io.ticklake.Session;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import java.util.stream.Collectors;
-import io.ticklake.ColumnType;
-import io.ticklake.Session;
+import java.util.stream.Stream;
+
 /** The model of a source: all its rows in replay order, and what the manual says that later steps know of them. */
 final class Relation {
     static final long NO_START = Long.MIN_VALUE;
@@ -129,10 +130,10 @@ final class Relation {
     }
 
     boolean isTaken(String name) {
-return types.keySet().stream().anyMatch(name::equalsIgnoreCase);
-}
+        return types.keySet().stream().anyMatch(name::equalsIgnoreCase);
+    }
 
-boolean holdsBars() {
+    boolean holdsBars() {
         return !time.equals(start);
     }
 
@@ -142,10 +143,10 @@ boolean holdsBars() {
     }
 
     boolean isTrade(Row row) {
-return !flagged || !Boolean.FALSE.equals(row.get(FLAG));
-}
+        return !flagged || !Boolean.FALSE.equals(row.get(FLAG));
+    }
 
-long timeOf(Row row) {
+    long timeOf(Row row) {
         return row.nanos(time);
     }
 

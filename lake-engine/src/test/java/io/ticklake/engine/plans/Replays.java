@@ -1,9 +1,10 @@
 package io.ticklake.engine.plans;
 
-import java.util.List;
-import java.util.ArrayList;
-import io.ticklake.TickSource;
 import io.ticklake.TickCursor;
+import io.ticklake.TickSource;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Rows as a cursor shows them: the selected values, then the symbol and the time in the replay. */
 final class Replays {
     private Replays() {}
@@ -11,7 +12,8 @@ final class Replays {
     static List<List<Object>> timed(TickSource source) {
         List<List<Object>> rows = new ArrayList<>();
         try (TickCursor ticks = source.replay()) {
-            List<TickCursor.ObjectField> fields = source.schema().names().stream().map(ticks::objectField).toList();
+            List<TickCursor.ObjectField> fields =
+                    source.schema().names().stream().map(ticks::objectField).toList();
             while (ticks.next()) {
                 List<Object> row = new ArrayList<>();
                 fields.forEach(field -> row.add(field.get()));

@@ -1,11 +1,12 @@
 package io.ticklake.engine.plans;
 
-import java.util.List;
-import java.util.Map;
-import java.util.HashMap;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.Collections;
-import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
 /** An immutable row of the model: values by column name, as a cursor's object fields give them. */
 final class Row {
     static final Row EMPTY = new Row(Map.of());

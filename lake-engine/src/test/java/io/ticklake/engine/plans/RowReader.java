@@ -1,13 +1,12 @@
 package io.ticklake.engine.plans;
 
-import java.util.List;
-import java.time.Instant;
+import io.ticklake.ColumnType;
+import io.ticklake.Schema;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import io.ticklake.ColumnType;
+import java.time.Instant;
+import java.util.List;
 import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.vector.ipc.ArrowReader;
-import io.ticklake.Schema;
 import org.apache.arrow.vector.BigIntVector;
 import org.apache.arrow.vector.BitVector;
 import org.apache.arrow.vector.FieldVector;
@@ -15,9 +14,9 @@ import org.apache.arrow.vector.Float8Vector;
 import org.apache.arrow.vector.TimeStampVector;
 import org.apache.arrow.vector.VarCharVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
-
-import org.apache.arrow.vector.types.Types.MinorType;
+import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.types.TimeUnit;
+import org.apache.arrow.vector.types.Types.MinorType;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 

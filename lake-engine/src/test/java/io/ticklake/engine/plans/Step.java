@@ -1,8 +1,9 @@
 package io.ticklake.engine.plans;
 
+import io.ticklake.TickSource;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import io.ticklake.TickSource;
+
 /**
  * One step, for the engine and for the model.
  *

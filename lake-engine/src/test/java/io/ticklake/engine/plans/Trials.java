@@ -1,11 +1,12 @@
 package io.ticklake.engine.plans;
 
-import java.util.List;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+
 /**
  * Runs checks for many seeds, and reports the failures with the shortest plans first.
  *
@@ -22,7 +23,8 @@ final class Trials {
     private int runs;
 
     static long[] seeds(int byDefault) {
-        return LongStream.range(FIRST_SEED, FIRST_SEED + (long) byDefault * SCALE).toArray();
+        return LongStream.range(FIRST_SEED, FIRST_SEED + (long) byDefault * SCALE)
+                .toArray();
     }
 
     void run(long seed, Chain plan, Runnable check) {
@@ -41,12 +43,14 @@ final class Trials {
                     .limit(REPORTED)
                     .map(failure -> "seed " + failure.seed + ": " + failure.plan + "\n    " + failure.cause)
                     .collect(Collectors.joining("\n"));
-            throw new AssertionError(failures.size() + " of " + runs + " plans failed\n" + report, failures.get(0).cause);
+            throw new AssertionError(
+                    failures.size() + " of " + runs + " plans failed\n" + report, failures.get(0).cause);
         }
     }
 
     /** Names the first row that differs, since a result may have many thousands. -0.0 equals 0.0. */
-    static void assertSameRows(String how, List<String> columns, List<? extends List<?>> actual, List<? extends List<?>> expected) {
+    static void assertSameRows(
+            String how, List<String> columns, List<? extends List<?>> actual, List<? extends List<?>> expected) {
         for (int i = 0; i < Math.max(actual.size(), expected.size()); i++) {
             List<?> got = i < actual.size() ? actual.get(i) : null;
             List<?> wanted = i < expected.size() ? expected.get(i) : null;
@@ -58,6 +62,10 @@ final class Trials {
     }
 
     private static List<?> unsignedZeros(List<?> row) {
-        return row == null ? null : row.stream().map(value -> value instanceof Double number ? (Object) (number + 0.0) : value).toList();
+        return row == null
+                ? null
+                : row.stream()
+                        .map(value -> value instanceof Double number ? (Object) (number + 0.0) : value)
+                        .toList();
     }
 }

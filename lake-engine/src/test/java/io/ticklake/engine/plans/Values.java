@@ -1,10 +1,11 @@
 package io.ticklake.engine.plans;
 
-import java.util.Objects;
-import java.util.List;
-import java.util.Arrays;
-import java.util.stream.Collectors;
 import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
 /** How the manual compares values, and the model's times, which are epoch nanoseconds. */
 final class Values {
     static final long SECOND = 1_000_000_000L;

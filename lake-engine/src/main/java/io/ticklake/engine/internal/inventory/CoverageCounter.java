@@ -64,8 +64,9 @@ public final class CoverageCounter {
 
         void add(long time) {
             if (rows > 0 && time < last) {
-                throw new InvalidInputException("The bars of " + symbol + " overlap at " + Times.toInstant(last, timeType)
-                        + ", so they have no gaps to measure; tell them apart with by, such as by their venue");
+                throw new InvalidInputException(
+                        "The bars of " + symbol + " overlap at " + Times.toInstant(last, timeType)
+                                + ", so they have no gaps to measure; tell them apart with by, such as by their venue");
             }
             int day = calendar.epochDayOf(time);
             if (rows == 0 || day != epochDay) {

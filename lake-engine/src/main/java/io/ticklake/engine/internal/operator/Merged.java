@@ -165,7 +165,8 @@ public record Merged(List<Plan> inputs, List<Map<String, String>> origins, boole
     /** The session is the first input's. It is recorded only if all have it. */
     private static RowType typeOf(Schema schema, ColumnMeanings meanings, List<RowType> inputs) {
         Session session = inputs.get(0).session();
-        TimeRange range = inputs.stream().map(RowType::replayRange)
+        TimeRange range = inputs.stream()
+                .map(RowType::replayRange)
                 .reduce(TimeRange::span)
                 .orElseThrow();
         return new RowType(

@@ -1,6 +1,5 @@
 package io.ticklake.engine.internal.operator;
 
-import io.ticklake.internal.filter.KeySet;
 import io.ticklake.Column;
 import io.ticklake.ColumnType;
 import io.ticklake.Schema;
@@ -17,6 +16,7 @@ import io.ticklake.engine.internal.plan.RowType;
 import io.ticklake.engine.internal.plan.TimeRange;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.ColumnMeanings;
+import io.ticklake.internal.filter.KeySet;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -65,7 +65,8 @@ public record Wide(Plan input, String column, Map<String, String> columnOfSeries
                 input,
                 values.name(),
                 columnOfSeries,
-                rows.withRows(new Schema(columns), keys, ColumnMeanings.TICKS).withBounds(new Bounds(KeySet.FULL, rows.replayRange())));
+                rows.withRows(new Schema(columns), keys, ColumnMeanings.TICKS)
+                        .withBounds(new Bounds(KeySet.FULL, rows.replayRange())));
     }
 
     @Override
