@@ -56,7 +56,8 @@ public record ColumnMeanings(
                 table.sizeColumn(),
                 table.tradeFlagColumn(),
                 table.seriesColumns(),
-                table.looksAhead(), table.holdsTwoSidedQuotes());
+                table.looksAhead(),
+                table.holdsTwoSidedQuotes());
     }
 
     /** Those that other columns can still have, under the names and in the order that they have there. */
@@ -71,7 +72,8 @@ public record ColumnMeanings(
                         .map(Column::name)
                         .filter(name -> series.stream().anyMatch(name::equalsIgnoreCase))
                         .toList(),
-                looksAhead, twoSided);
+                looksAhead,
+                twoSided);
     }
 
     public ColumnMeanings withBars(boolean value) {

@@ -79,7 +79,8 @@ public record TableFacts(
                         properties.get(SIZE),
                         properties.get(TRADE_FLAG),
                         series,
-                        looksAhead(properties), isSet(properties, TWO_SIDED)),
+                        looksAhead(properties),
+                        isSet(properties, TWO_SIDED)),
                 properties.get(SEQUENCE),
                 properties.get(TIME),
                 properties.get(SYMBOL)));

@@ -9,6 +9,7 @@ import io.ticklake.internal.filter.FilterTree;
 import io.ticklake.internal.filter.Predicate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +50,11 @@ public record Condition(Predicate prunes, @Nullable Formula rest) {
     /** Whether every row matches, with no need for a test. */
     public boolean isAlways() {
         return rest == null && prunes.isConstant(true);
+    }
+
+    /** What is true of each row that matches. If the filter looks back, that is more than may be pruned. */
+    public Predicate ofMatches(Supplier<Scope> scope) {
+        return rest != null && rest.looksBack() ? new Pruning(scope.get()).implied(rest.expression(), false) : prunes;
     }
 
     /** The names of the columns that either part reads. */

@@ -89,6 +89,10 @@ public final class Formula {
         return Objects.hash(expression, scope, filters);
     }
 
+    Expression expression() {
+        return expression;
+    }
+
     @Override
     public String toString() {
         return expression.toString();

@@ -1,7 +1,5 @@
 package io.ticklake.engine.internal.asof;
 
-import io.ticklake.internal.ColumnMeanings;
-import io.ticklake.engine.internal.quotes.QuoteSide;
 import io.ticklake.Column;
 import io.ticklake.ColumnType;
 import io.ticklake.Filter;
@@ -19,8 +17,10 @@ import io.ticklake.engine.internal.plan.Planner;
 import io.ticklake.engine.internal.plan.Predicates;
 import io.ticklake.engine.internal.plan.RowType;
 import io.ticklake.engine.internal.plan.TimeRange;
+import io.ticklake.engine.internal.quotes.QuoteSide;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.AsOfRule;
+import io.ticklake.internal.ColumnMeanings;
 import io.ticklake.internal.filter.KeySet;
 import io.ticklake.internal.filter.Predicate;
 import java.util.ArrayList;
@@ -90,8 +90,16 @@ public record AsOfJoin(Plan trades, Plan quotes, AsOfRule rule, List<String> key
                 ? bySeries
                 : Where.of(bySeries, Filter.equal(right.symbolColumn().name(), rule.against()));
         // Trades without quotes of their own now have those of the right side, and with them what a null side means.
-        ColumnMeanings meanings = QuoteSide.anyIn(left.schema()) ? left.meanings() : left.meanings().withTwoSided(right.meanings().twoSided());
-        return new AsOfJoin(trades, chosen, rule, keys, copied, left.withRows(schema, left.keys(), meanings).withLookAhead(lookAhead));
+        ColumnMeanings meanings = QuoteSide.anyIn(left.schema())
+                ? left.meanings()
+                : left.meanings().withTwoSided(right.meanings().twoSided());
+        return new AsOfJoin(
+                trades,
+                chosen,
+                rule,
+                keys,
+                copied,
+                left.withRows(schema, left.keys(), meanings).withLookAhead(lookAhead));
     }
 
     @Override
@@ -123,7 +131,8 @@ public record AsOfJoin(Plan trades, Plan quotes, AsOfRule rule, List<String> key
                 .withRows(quotesThatCanMatch(left.type().bounds()));
         List<Column> columns = new ArrayList<>(left.type().schema().columns());
         wanted.forEach(i -> columns.add(added.get(i)));
-        RowType joined = type.withSchema(new Schema(columns)).withBounds(left.type().bounds());
+        RowType joined =
+                type.withSchema(new Schema(columns)).withBounds(left.type().bounds());
         return new AsOfJoin(left, planner.push(quotes, ofQuotes), rule, keys, stillCopied, joined);
     }
 

@@ -1,6 +1,5 @@
 package io.ticklake.engine.internal.foreign;
 
-import io.ticklake.internal.BarColumns;
 import io.ticklake.Column;
 import io.ticklake.ColumnType;
 import io.ticklake.Schema;
@@ -9,6 +8,7 @@ import io.ticklake.SourceOptions;
 import io.ticklake.engine.internal.scan.SourceSpec;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.UnsupportedFeatureException;
+import io.ticklake.internal.BarColumns;
 import io.ticklake.internal.ColumnMeanings;
 import io.ticklake.internal.TableFacts;
 import io.ticklake.parquet.internal.read.WallClock;
@@ -61,7 +61,8 @@ final class Roles {
                 facts.map(known -> known.meanings().within(schema))
                         .orElseGet(() -> ColumnMeanings.guess(schema))
                         // Bars that were exported without their end could only replay at their start.
-                        .withLookAhead(columns.looksAhead() || (facts.isPresent() && facts.get().bars() && !BarColumns.hasEnd(schema))),
+                        .withLookAhead(columns.looksAhead()
+                                || (facts.isPresent() && facts.get().bars() && !BarColumns.hasEnd(schema))),
                 facts.isPresent(),
                 wallClock(columns, options.zone(), location),
                 columns.unreadable(),

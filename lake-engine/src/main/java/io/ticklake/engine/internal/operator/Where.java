@@ -30,7 +30,7 @@ public record Where(Plan input, Condition condition, RowType type) implements Pl
     public static Plan of(Plan input, Condition condition) {
         return condition.rest() == null && condition.prunes().isConstant(true)
                 ? input
-                : new Where(input, condition, input.type().filtered(condition.prunes()));
+                : new Where(input, condition, input.type().filtered(condition.ofMatches(input.type()::scope)));
     }
 
     @Override

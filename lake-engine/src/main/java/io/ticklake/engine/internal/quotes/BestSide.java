@@ -1,9 +1,8 @@
 package io.ticklake.engine.internal.quotes;
 
-import io.ticklake.engine.internal.plan.RowType;
 import static java.util.Objects.requireNonNullElse;
 
-import io.ticklake.Schema;
+import io.ticklake.engine.internal.plan.RowType;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.Values;
 import io.ticklake.internal.batch.Vector;
@@ -47,8 +46,9 @@ final class BestSide {
         this.maxAge = maxAge;
         this.venueNames = venueNames;
         this.prices = Vector.of(quotes.schema().column(side.price()).type());
-        this.sizes = Vector.of(
-                quotes.schema().column(requireNonNullElse(side.size(), side.price())).type());
+        this.sizes = Vector.of(quotes.schema()
+                .column(requireNonNullElse(side.size(), side.price()))
+                .type());
         this.venues = Vector.of(venueNames.type());
         this.quotedPrices = prices;
         this.quotedSizes = sizes;

@@ -53,7 +53,10 @@ public record Consolidate(Plan input, String venue, long maxAgeNanos, QuoteSide 
                 .forEach(columns::add);
         columns.addAll(sideColumns(quotes.schema(), bid, Column.optional("bid_" + venue.name(), venue.type())));
         columns.addAll(sideColumns(quotes.schema(), ask, Column.optional("ask_" + venue.name(), venue.type())));
-        ColumnMeanings meanings = ColumnMeanings.TICKS.withBars(quotes.isBars()).withSeries(series).withTwoSided(true);
+        ColumnMeanings meanings = ColumnMeanings.TICKS
+                .withBars(quotes.isBars())
+                .withSeries(series)
+                .withTwoSided(true);
         RowType type = quotes.withRows(new Schema(columns), quotes.keys(), meanings);
         return new Consolidate(input, venue.name(), TimeUnit.NANOSECONDS.convert(maxAge), bid, ask, type);
     }

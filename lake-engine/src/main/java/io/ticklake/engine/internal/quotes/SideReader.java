@@ -1,8 +1,8 @@
 package io.ticklake.engine.internal.quotes;
 
-import io.ticklake.engine.internal.plan.RowType;
 import io.ticklake.Schema;
 import io.ticklake.engine.internal.feed.ColumnView;
+import io.ticklake.engine.internal.plan.RowType;
 import io.ticklake.internal.batch.Batch;
 
 /** Reads one side of quotes. A row may say nothing of it, give its price, or say that it is empty. Not thread-safe. */

@@ -84,11 +84,15 @@ final class SourceRows {
                     + " start, before it was known" + advice);
         } else if (!facts.bars() && table.holdsBars()) {
             throw new InvalidInputException("The source holds ticks and the table bars" + advice);
-        } else if (facts.bars() && BulkAccess.facts(source).isPresent() && !facts.session().equals(table.session())) {
-            throw new InvalidInputException("The source's bars are of the session " + facts.session() + " and the table's of "
-                    + table.session() + ", so their dates would change" + advice);
+        } else if (facts.bars()
+                && BulkAccess.facts(source).isPresent()
+                && !facts.session().equals(table.session())) {
+            throw new InvalidInputException("The source's bars are of the session " + facts.session()
+                    + " and the table's of " + table.session() + ", so their dates would change" + advice);
         } else if (facts.meanings().twoSided() && !table.holdsTwoSidedQuotes()) {
-            throw new InvalidInputException("In the source a side without a price is empty, and in the table it would stand as before" + advice);
+            throw new InvalidInputException(
+                    "In the source a side without a price is empty, and in the table it would stand as before"
+                            + advice);
         } else if (facts.meanings().looksAhead() && !table.looksAhead()) {
             throw new InvalidInputException("The source looks ahead and the table does not say so, so a backtest of it"
                     + " would see the future" + advice);
