@@ -47,6 +47,7 @@ final class NaiveJoins {
                 rows.add(trade.with(values));
             }
             joined.rows = rows;
+            joined.twoSided |= quotes.twoSided && !trades.shown.contains("bid") && !trades.shown.contains("ask");
             joined.dependOn(quotes);
             joined.future = rule.looksAhead() ? Relation.Future.SEEN : joined.future;
         });

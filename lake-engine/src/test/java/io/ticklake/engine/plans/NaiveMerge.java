@@ -35,7 +35,8 @@ final class NaiveMerge {
                     long sequence = bySequence ? (Long) row.get("seq") : 0;
                     all.add(new Placed(source.timeOf(row), !source.holdsBars(), sequence, new Row(values)));
                 }
-                merged.series = Relation.plus(merged.series, source.series);
+                merged.series = Relation.plus(
+                        merged.series, source.series.stream().map(names::get).toList());
                 merged.from = Math.min(merged.from, source.from);
                 merged.until = Math.max(merged.until, source.untilAsTicks());
                 merged.flagged |= source.flagged;

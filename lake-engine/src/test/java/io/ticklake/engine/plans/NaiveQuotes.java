@@ -23,7 +23,7 @@ final class NaiveQuotes {
         Map<List<Object>, Instant> lastTimes = new HashMap<>();
         List<Object> midpoints = new ArrayList<>();
         for (Row row : input.rows) {
-            if (!input.isTrade(row) || SIDES.stream().map(row::get).allMatch(Values::isNullOrNaN)) {
+            if (!input.isTrade(row) || SIDES.stream().noneMatch(side -> isQuoted(input, row, side))) {
                 midpoints.add(null);
                 continue;
             }
@@ -36,7 +36,7 @@ final class NaiveQuotes {
                 book.clear();
             }
             for (String side : SIDES) {
-                if (!Values.isNullOrNaN(row.get(side))) {
+                if (isQuoted(input, row, side)) {
                     book.put(side, isEmpty(input, row, side) ? null : row.number(side));
                 }
             }
@@ -58,7 +58,7 @@ final class NaiveQuotes {
             Map<String, Object> values = new HashMap<>();
             for (String side : SIDES) {
                 List<Row> book = books.computeIfAbsent(List.of(row.get(key), side), both -> new ArrayList<>());
-                if (!Values.isNullOrNaN(row.get(side))) {
+                if (isQuoted(input, row, side)) {
                     book.removeIf(quote -> Objects.equals(quote.get(venue), row.get(venue)));
                     book.addAll(isEmpty(input, row, side) ? List.of() : List.of(row));
                 }
@@ -74,6 +74,7 @@ final class NaiveQuotes {
             next.rows = rows;
             next.series = series;
             next.clearColumns();
+            next.twoSided = true;
             List<String> keys = input.sequenced ? List.of(input.time, "symbol", "seq") : List.of(input.time, "symbol");
             Relation.plus(keys, series).forEach(column -> next.show(column, input.types.get(column)));
             for (String side : SIDES) {
@@ -94,7 +95,14 @@ final class NaiveQuotes {
                 .orElse(Row.EMPTY);
     }
 
+    private static boolean isQuoted(Relation input, Row row, String side) {
+        return input.twoSided || !Values.isNullOrNaN(row.get(side));
+    }
+
     private static boolean isEmpty(Relation input, Row row, String side) {
+        if (Values.isNullOrNaN(row.get(side))) {
+            return true;
+        }
         double price = Math.abs(row.number(side));
         Double size = size(input, row, side);
         return price >= 0x1p63 || price == Integer.MAX_VALUE || (size == null ? price == 0 : size == 0);

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The model of {@code wide}. */
 final class NaiveWide {
@@ -16,7 +17,7 @@ final class NaiveWide {
         Map<List<Object>, String> names = new LinkedHashMap<>();
         for (List<Object> series : input.grouped(key).keySet()) {
             String name = Values.name(series);
-            names.put(series, name.equalsIgnoreCase(input.time) ? name + "_" : name);
+            names.put(series, Stream.of(input.time, "symbol").anyMatch(name::equalsIgnoreCase) ? name + "_" : name);
         }
         Map<Object, Map<String, Object>> byTime = new LinkedHashMap<>();
         for (Row row : input.rows) {

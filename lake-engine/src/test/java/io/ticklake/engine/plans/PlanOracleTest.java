@@ -105,7 +105,9 @@ class PlanOracleTest {
         for (Planner planner : OTHER_PLANNERS) {
             check(plan, dice.pick(views), planner, dice);
         }
-        views.forEach(view -> check(plan, view, Planner.DEFAULT, dice));
+        List<Lakes.View> some = dice.shuffled(views);
+        checkCursor(plan, some.get(0), Planner.DEFAULT);
+        checkArrow(plan, some.get(1), Planner.DEFAULT);
         assertThat(source.count()).as("count").isEqualTo(expected.rows.size());
         if (!plan.isScan() && NaiveCoverage.startsStepBack(expected)) {
             assertThatThrownBy(() -> source.coverage(Duration.ZERO))

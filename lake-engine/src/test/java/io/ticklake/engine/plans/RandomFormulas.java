@@ -69,9 +69,10 @@ final class RandomFormulas {
         return Formula.column(name, input.types.get(name));
     }
 
-    private Formula timeLimit() {
+    /** A limit on any column of times. For bars it is mostly the one that falls inside a bar which it keeps. */
+    Formula timeLimit() {
         String column = dice.pick(input.shown(ColumnType::isTimestamp));
-        boolean lower = dice.oneIn(2);
+        boolean lower = input.holdsBars() && dice.oneIn(2) ? column.equals(input.time) : dice.oneIn(2);
         long time = time(lower ? 0 : 1, 2);
         if (lower && column.equals(input.start)) {
             return from(time);

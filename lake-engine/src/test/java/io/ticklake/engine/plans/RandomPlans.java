@@ -52,6 +52,10 @@ final class RandomPlans {
     private Chain step(Chain whole, int stepsOfOthers) {
         Chain chain = whole.narrowed();
         RandomSteps steps = new RandomSteps(dice, market, chain.expected());
+        if (chain.expected().holdsBars() && !chain.isScan() && dice.oneIn(3)) {
+            // Which ticks a range of bars needs is the hardest thing to push down.
+            return chain.then(steps.whereTime());
+        }
         int choice = dice.below(24);
         Refused.unless(choice > 6 || !chain.isScan(), "it would refine the scan");
         return switch (choice) {

@@ -26,8 +26,12 @@ final class RandomSteps {
         return switch (dice.below(5)) {
             case 0 -> symbols();
             case 1, 2 -> range();
-            default -> where();
+            default -> where(formulas.condition());
         };
+    }
+
+    Step whereTime() {
+        return where(formulas.timeLimit());
     }
 
     Step with() {
@@ -142,8 +146,7 @@ final class RandomSteps {
                 Values.DAY));
     }
 
-    private Step where() {
-        Formula condition = formulas.condition();
+    private Step where(Formula condition) {
         Kind kind = condition.looksBack() ? Kind.LOOKING_BACK : Kind.WHERE;
         return keeping("where(" + condition.text() + ")", kind, source -> source.where(condition.text()), condition);
     }

@@ -44,6 +44,10 @@ final class Relation {
 
     boolean sequenced;
     boolean flagged;
+
+    /** Whether a null bid or ask empties its side. */
+    boolean twoSided;
+
     Session session = Session.UTC;
 
     /** The range that the filters so far allow. */
@@ -69,6 +73,7 @@ final class Relation {
         copy.time = time;
         copy.sequenced = sequenced;
         copy.flagged = flagged;
+        copy.twoSided = twoSided;
         copy.session = session;
         copy.from = from;
         copy.until = until;
@@ -96,6 +101,7 @@ final class Relation {
         types.clear();
         shown = List.of();
         flagged = false;
+        twoSided = false;
     }
 
     /** Forgets the columns that are not shown, except those that later steps still know. */
