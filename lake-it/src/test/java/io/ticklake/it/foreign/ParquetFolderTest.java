@@ -333,10 +333,10 @@ class ParquetFolderTest {
         assertThat(Rows.scanned(scan.select("date")))
                 .extracting(row -> row.get(0))
                 .containsExactly(LocalDate.of(2025, 3, 3), null, LocalDate.of(2025, 3, 3), LocalDate.of(9999, 12, 31));
-        assertThatThrownBy(scan::replay)
+        assertThatThrownBy(() -> Rows.replayed(scan))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining("'ts' is null in 1");
-        assertThatThrownBy(scan.where("ts IS NOT NULL")::replay).hasMessageContaining("'symbol' is null in 1");
+        assertThatThrownBy(() -> Rows.replayed(scan.where("ts IS NOT NULL"))).hasMessageContaining("'symbol' is null in 1");
         assertThatThrownBy(() -> Rows.replayed(scan.symbols("A").where("ts IS NOT NULL")))
                 .hasMessageContaining("9999-12-31");
         assertThat(Rows.replayed(scan.symbols("A").where("ts < '2100-01-01'"))).hasSize(1);
