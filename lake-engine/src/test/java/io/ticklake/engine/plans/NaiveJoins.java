@@ -47,7 +47,8 @@ final class NaiveJoins {
                 rows.add(trade.with(values));
             }
             joined.rows = rows;
-            joined.twoSided |= quotes.twoSided && !trades.shown.contains("bid") && !trades.shown.contains("ask");
+            boolean hasQuotes = trades.shown.contains("bid") || trades.shown.contains("ask");
+            joined.twoSided = hasQuotes ? trades.twoSided : quotes.twoSided;
             joined.dependOn(quotes);
             joined.future = rule.looksAhead() ? Relation.Future.SEEN : joined.future;
         });

@@ -1,5 +1,6 @@
 package io.ticklake.engine.plans;
 
+import io.ticklake.engine.Replay;
 import io.ticklake.ColumnType;
 import java.util.ArrayList;
 import java.util.Comparator;
