@@ -80,7 +80,7 @@ public final class BytesVector extends Vector {
     }
 
     @Override
-    long heldBytes() {
+    public long heldBytes() {
         return super.heldBytes() + ownPool.heldBytes();
     }
 

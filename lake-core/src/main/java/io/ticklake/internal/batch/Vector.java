@@ -177,7 +177,8 @@ public abstract sealed class Vector permits IntVector, LongVector, BytesVector {
         return (long) size * slotBytes() + (flagged ? size : 0);
     }
 
-    long heldBytes() {
+    /** The memory that its arrays take, used or not. */
+    public long heldBytes() {
         return (long) capacity() * slotBytes() + nulls.length;
     }
 

@@ -117,16 +117,18 @@ final class BarBuilder implements AutoCloseable {
             addShorterBars(shorter, from, to);
             return;
         }
-        boolean byRuns = timed && !spansClosures && midpoints == null && !price.mightHaveNulls();
+        boolean plain = timed && !spansClosures && midpoints == null && !price.mightHaveNulls();
         for (int first = from; first < to; first += TickBlock.MAX_ROWS) {
             int end = Math.min(to, first + TickBlock.MAX_ROWS);
             block.first = first;
             price.toDoubles(first, end, block.prices);
             size.toDoubles(first, end, block.sizes);
-            if (byRuns && block.isOrdinary(end - first) && allAreTrades(first, end)) {
+            if (!plain || !block.isOrdinary(end - first) || !allAreTrades(first, end)) {
+                addChecking(first, end);
+            } else if (series.isSymbolAlone()) {
                 addRuns(first, end);
             } else {
-                addEach(first, end);
+                addMixed(first, end);
             }
         }
     }
@@ -166,7 +168,24 @@ final class BarBuilder implements AutoCloseable {
         }
     }
 
-    private void addEach(int first, int end) {
+    /** Adds a block a tick at a time, since a symbol's venues take turns. */
+    private void addMixed(int first, int end) {
+        long[] times = block.times;
+        int[] entries = block.entries;
+        long last = latest;
+        for (int row = first; row < end; row++) {
+            OpenBar bar = barOfEntry[entries[row]];
+            last = Math.max(last, times[row]);
+            if (holds(bar, times[row])) {
+                bar.add(block.prices[row - first], block.sizes[row - first]);
+                aggregate(bar, row, row + 1);
+            }
+        }
+        latest = last;
+    }
+
+    /** Adds a block whose rows may be quotes, may have odd prices and sizes, or may fill a bar. */
+    private void addChecking(int first, int end) {
         for (int row = first; row < end; row++) {
             OpenBar bar = barOfEntry[block.entries[row]];
             long time = block.times[row];
@@ -179,11 +198,11 @@ final class BarBuilder implements AutoCloseable {
                     : price.isNull(row) ? Double.NaN : block.prices[row - first];
             if (Double.isFinite(tickPrice)
                     && (timed ? holds(bar, time) : spec.hours() == null || grid.isOpenAt(time))) {
-                block.prices[row - first] = tickPrice;
-                block.sizes[row - first] = checkedSize(block.sizes[row - first], bar, time);
-                addRun(bar, row, row + 1);
+                double tickSize = checkedSize(block.sizes[row - first], bar, time);
+                bar.add(tickPrice, tickSize);
+                aggregate(bar, row, row + 1);
                 if (!timed) {
-                    bar.turnover += Math.abs(tickPrice) * block.sizes[row - first];
+                    bar.turnover += Math.abs(tickPrice) * tickSize;
                     closeIfFull(bar, time);
                 }
             }

@@ -71,6 +71,20 @@ final class OpenBar {
         return row;
     }
 
+    /** Adds one tick, whose price and size are finite. */
+    void add(double price, double size) {
+        if (rows++ == 0) {
+            open = price;
+            high = price;
+            low = price;
+        }
+        high = Math.max(high, price);
+        low = Math.min(low, price);
+        close = price;
+        volume += size;
+        value += price * size;
+    }
+
     void empty() {
         rows = 0;
         volume = 0;

@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.operator;
 
+import io.ticklake.internal.ColumnMeanings;
 import io.ticklake.Column;
 import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.plan.Builder;
@@ -43,7 +44,7 @@ public record Relabel(Plan input, RowType type) implements Plan {
     }
 
     static void requireSeriesType(Column column) {
-        if (!SeriesIds.canHold(column.type())) {
+        if (!ColumnMeanings.fitsSeries(column.type())) {
             throw new InvalidInputException("A series is told apart by text, integers or booleans, and column '"
                     + column.name() + "' is " + column.type());
         }

@@ -38,7 +38,7 @@ public record Consolidate(Plan input, String venue, long maxAgeNanos, QuoteSide 
         Column venue = quotes.schema().column(column);
         if (maxAge.isNegative()) {
             throw new InvalidInputException("An age cannot be negative: " + maxAge);
-        } else if (!SeriesIds.canHold(venue.type()) || quotes.keys().names().contains(venue.name())) {
+        } else if (!ColumnMeanings.fitsSeries(venue.type()) || quotes.keys().names().contains(venue.name())) {
             throw new InvalidInputException(
                     "Quotes are consolidated across a column such as their venue, and not across " + venue);
         }

@@ -1,5 +1,7 @@
 package io.ticklake.engine.internal.scan;
 
+import java.util.List;
+import io.ticklake.internal.batch.Vector;
 import io.ticklake.Meter;
 import io.ticklake.engine.internal.work.Spares;
 import io.ticklake.internal.batch.Batch;
@@ -10,10 +12,16 @@ public final class PartReader implements AutoCloseable {
     /** A spare buffer may be this large however little is needed: about a default slice. */
     private static final long MAX_SPARE_BYTES = 4 << 20;
 
+    /** Spare pages may take this much: those of a dozen columns. */
+    private static final long MAX_PAGE_BYTES = 1 << 20;
+
+    private record Pages(List<Vector> vectors) {}
+
     private final Meter meter;
     private final RowGroupReader reader = new RowGroupReader();
     private final Spares spares;
     private byte[] buffer = {};
+    private boolean started;
 
     public PartReader(FileSet files) {
         meter = files.folder().meter();
@@ -21,6 +29,10 @@ public final class PartReader implements AutoCloseable {
     }
 
     public void start(Part part) {
+        if (!started) {
+            started = true;
+            spares.take(Pages.class, Pages.class, MAX_PAGE_BYTES).ifPresent(pages -> reader.reusePages(pages.vectors));
+        }
         byte[] bytes = part.await();
         if (bytes == null) {
             int needed = part.plan().bytes().bufferBytes();
@@ -42,6 +54,11 @@ public final class PartReader implements AutoCloseable {
 
     @Override
     public void close() {
+        List<Vector> pages = reader.takePages();
+        long pageBytes = pages.stream().mapToLong(Vector::heldBytes).sum();
+        if (pageBytes <= MAX_PAGE_BYTES) {
+            spares.give(Pages.class, new Pages(pages), pageBytes);
+        }
         reader.close();
         spares.give(PartReader.class, buffer, buffer.length);
         buffer = new byte[0];

@@ -49,7 +49,6 @@ public final class ScanReader<S extends ScanReader.Sink> implements Job.Reader<S
         job = newJob;
         nextPart = 0;
         withinPart = false;
-        batch.reserve(job.batchRows());
         resume();
     }
 

@@ -47,11 +47,6 @@ public final class SeriesIds {
         this.size = columns.isEmpty() ? 1 : 0;
     }
 
-    /** Whether a column of this type can be part of a series. */
-    public static boolean canHold(ColumnType type) {
-        return type.equals(ColumnType.STRING) || type.equals(ColumnType.BOOLEAN) || type.isInteger();
-    }
-
     public int size() {
         return size;
     }
@@ -95,39 +90,48 @@ public final class SeriesIds {
 
     /** The id of a symbol that is the whole series. */
     int idOfSymbol(BytesPool pool, int entry) {
-        int id = codeOfText(0, pool, entry) - 1;
+        int id = intern(0, pool, entry);
         if (id == size) {
             values.bytes(0).addId(size++);
         }
         return id;
     }
 
-    /** Codes count from 1, and 0 stands for null. */
-    int codeOfText(int column, BytesPool pool, int entry) {
-        return values.bytes(column).pool().intern(pool.bytes(), pool.start(entry), pool.length(entry)) + 1;
-    }
-
-    int codeOfNumber(int column, long number) {
-        return codes[column].idOf(number) + 1;
-    }
-
-    DenseIds prefixesUpTo(int column) {
-        return prefixes[column];
-    }
-
-    /** Keeps the values of the row that was the first to get the next id. */
-    void add(List<Vector> columns, int row) {
-        for (int column = 0; column < columns.size(); column++) {
-            Vector from = columns.get(column);
-            if (from.isNull(row)) {
-                values.vector(column).addNull();
-            } else if (from instanceof BytesVector text) {
-                values.bytes(column).addId(codeOfText(column, text.pool(), text.ids()[row]) - 1);
-            } else {
-                Values.addStored(values.vector(column), Values.stored(from, row));
-            }
+    /** The id of a row, given the vector of each column of the series. */
+    int idOf(Vector[] columns, int row) {
+        int id = 0;
+        for (int column = 0; column < columns.length; column++) {
+            id = prefixes[column].idOf((long) id << Integer.SIZE | codeOf(column, columns[column], row));
         }
-        size++;
+        if (id == size) {
+            for (int column = 0; column < columns.length; column++) {
+                keep(column, columns[column], row);
+            }
+            size++;
+        }
+        return id;
+    }
+
+    /** Codes count from 1, and 0 stands for null. */
+    private int codeOf(int column, Vector from, int row) {
+        if (from.isNull(row)) {
+            return 0;
+        }
+        return 1 + (from instanceof BytesVector text ? intern(column, text.pool(), text.ids()[row]) : codes[column].idOf(Values.stored(from, row)));
+    }
+
+    private int intern(int column, BytesPool pool, int entry) {
+        return values.bytes(column).pool().intern(pool.bytes(), pool.start(entry), pool.length(entry));
+    }
+
+    private void keep(int column, Vector from, int row) {
+        if (from.isNull(row)) {
+            values.vector(column).addNull();
+        } else if (from instanceof BytesVector text) {
+            values.bytes(column).addId(intern(column, text.pool(), text.ids()[row]));
+        } else {
+            Values.addStored(values.vector(column), Values.stored(from, row));
+        }
     }
 
     private int compare(int left, int right) {

@@ -1,27 +1,24 @@
 package io.ticklake.engine.internal.series;
 
+import java.util.Arrays;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.BytesVector;
-import io.ticklake.internal.batch.Values;
-import io.ticklake.internal.batch.Vector;
-import java.util.Arrays;
-import java.util.List;
 import java.util.stream.IntStream;
-
+import java.util.List;
+import io.ticklake.internal.batch.Vector;
 /**
  * Finds the series of a batch's rows: row {@code r} is of series {@code seriesOfEntry()[entries()[r]]}. Where the symbol is
- * the whole series, the entries are the batch's own symbol ids, so nothing is done for each row. Not thread-safe.
+ * the whole series, the entries are the batch's own symbol ids, so nothing is done for each row. With further columns of
+ * text, an entry is a combination of their ids, and only one row of each is hashed. Not thread-safe.
  */
 public final class SeriesLookup {
     private final SeriesIds ids;
     private final List<String> columns;
     private int[] entries = {};
     private int[] seriesOfEntry = {};
-    private int[] perRow = {};
+    private int[] ownEntries = {};
+    private int[] seriesOfRow = {};
     private int rows;
-
-    /** How many ids the columns that have been looked at can give. */
-    private int idsSoFar;
 
     /** For batches that name the series' columns as the ids do. */
     public SeriesLookup(SeriesIds ids) {
@@ -37,28 +34,26 @@ public final class SeriesLookup {
     /** Moves on to a batch, and numbers the series that are new in it. */
     public void show(Batch batch) {
         rows = batch.size();
-        List<Vector> vectors = columns.stream().map(batch::vector).toList();
+        Vector[] vectors = columns.stream().map(batch::vector).toArray(Vector[]::new);
         if (ids.isSymbolAlone()) {
-            BytesVector symbols = (BytesVector) vectors.get(0);
+            BytesVector symbols = (BytesVector) vectors[0];
             entries = symbols.ids();
             seriesOfEntry = new int[symbols.pool().size()];
             Arrays.setAll(seriesOfEntry, entry -> ids.idOfSymbol(symbols.pool(), entry));
             return;
         }
-        entries = rowBuffer();
-        Arrays.fill(entries, 0, rows, 0);
-        idsSoFar = 1;
-        for (int column = 0; column < vectors.size(); column++) {
-            refine(column, vectors.get(column));
-        }
-        int known = idsSoFar;
-        for (int row = 0; ids.size() < known; row++) {
-            if (entries[row] == ids.size()) {
-                ids.add(vectors, row);
+        ownEntries = withRoom(ownEntries);
+        entries = ownEntries;
+        double combinations = Arrays.stream(vectors)
+                .mapToDouble(vector -> vector instanceof BytesVector text ? text.pool().size() + 1 : Double.POSITIVE_INFINITY)
+                .reduce(1, (left, right) -> left * right);
+        if (combinations <= rows) {
+            combine(vectors, (int) combinations);
+        } else {
+            for (int row = 0; row < rows; row++) {
+                entries[row] = ids.idOf(vectors, row);
             }
-        }
-        if (seriesOfEntry.length < known) {
-            seriesOfEntry = IntStream.range(0, known).toArray();
+            seriesOfEntry = IntStream.range(0, ids.size()).toArray();
         }
     }
 
@@ -66,6 +61,7 @@ public final class SeriesLookup {
         return entries;
     }
 
+    /** An entry that no row has may name any series. */
     public int[] seriesOfEntry() {
         return seriesOfEntry;
     }
@@ -76,57 +72,44 @@ public final class SeriesLookup {
 
     /** The series of each row, spelled out. */
     public int[] seriesOfRows() {
-        int[] series = rowBuffer();
-        for (int row = 0; ids.isSymbolAlone() && row < rows; row++) {
-            series[row] = seriesOfEntry[entries[row]];
+        seriesOfRow = withRoom(seriesOfRow);
+        for (int row = 0; row < rows; row++) {
+            seriesOfRow[row] = seriesOfEntry[entries[row]];
         }
-        return series;
+        return seriesOfRow;
     }
 
     public long heldBytes() {
-        return (long) Integer.BYTES * (perRow.length + seriesOfEntry.length);
+        return (long) Integer.BYTES * (ownEntries.length + seriesOfRow.length + seriesOfEntry.length);
     }
 
-    private int[] rowBuffer() {
-        perRow = perRow.length < rows ? new int[rows + rows / 16] : perRow;
-        return perRow;
+    private int[] withRoom(int[] perRow) {
+        return perRow.length < rows ? new int[rows + rows / 16] : perRow;
     }
 
-    /** Turns each row's id over the columns before this one into its id over those and this one. */
-    private void refine(int column, Vector values) {
-        DenseIds pairs = ids.prefixesUpTo(column);
-        int[] soFar = entries;
-        if (!(values instanceof BytesVector text)) {
-            for (int row = 0; row < rows; row++) {
-                soFar[row] = pairs.idOf(pair(soFar[row], values.isNull(row) ? 0 : ids.codeOfNumber(column, Values.stored(values, row))));
+    /** Each column is one digit of an entry: the id of its text, or the size of its pool for a null. */
+    private void combine(Vector[] texts, int combinations) {
+        int[] combined = entries;
+        int count = rows;
+        Arrays.fill(combined, 0, count, 0);
+        for (Vector column : texts) {
+            int[] digits = ((BytesVector) column).ids();
+            int nullDigit = ((BytesVector) column).pool().size();
+            for (int row = 0; row < count; row++) {
+                combined[row] = combined[row] * (nullDigit + 1) + digits[row];
             }
-            idsSoFar = pairs.size();
-            return;
-        }
-        int width = text.pool().size() + 1;
-        int[] codes = new int[width];
-        Arrays.setAll(codes, slot -> slot == 0 ? 0 : ids.codeOfText(column, text.pool(), slot - 1));
-        int[] textIds = text.ids();
-        if ((long) idsSoFar * width > rows) {
-            for (int row = 0; row < rows; row++) {
-                soFar[row] = pairs.idOf(pair(soFar[row], codes[text.isNull(row) ? 0 : textIds[row] + 1]));
-            }
-        } else {
-            // With fewer combinations than rows, a table spares most rows the hashing. It holds an id plus 1.
-            int[] known = new int[idsSoFar * width];
-            for (int row = 0; row < rows; row++) {
-                int slot = text.isNull(row) ? 0 : textIds[row] + 1;
-                int cell = soFar[row] * width + slot;
-                if (known[cell] == 0) {
-                    known[cell] = pairs.idOf(pair(soFar[row], codes[slot])) + 1;
+            if (column.mightHaveNulls()) {
+                byte[] nulls = column.nullFlags();
+                for (int row = 0; row < count; row++) {
+                    combined[row] += nulls[row] * nullDigit;
                 }
-                soFar[row] = known[cell] - 1;
             }
         }
-        idsSoFar = pairs.size();
-    }
-
-    private static long pair(int id, int code) {
-        return (long) id << Integer.SIZE | code;
+        int[] anyRow = new int[combinations];
+        for (int row = 0; row < count; row++) {
+            anyRow[combined[row]] = row + 1;
+        }
+        Arrays.setAll(anyRow, entry -> anyRow[entry] == 0 ? 0 : ids.idOf(texts, anyRow[entry] - 1));
+        seriesOfEntry = anyRow;
     }
 }

@@ -41,10 +41,10 @@ final class ColumnReader {
     /** The length, header included, of the page that was parsed last. */
     private int pageBytes;
 
-    ColumnReader(Column column, PageDecoder decoder) {
+    ColumnReader(Column column, PageDecoder decoder, Vector page) {
         this.column = column;
         this.decoder = decoder;
-        this.page = Vector.of(column.type());
+        this.page = page;
         this.dictionary = Vector.of(column.type());
     }
 

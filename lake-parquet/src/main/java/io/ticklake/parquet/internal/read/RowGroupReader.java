@@ -1,5 +1,6 @@
 package io.ticklake.parquet.internal.read;
 
+import io.ticklake.ColumnType;
 import io.ticklake.Column;
 import io.ticklake.Meter;
 import io.ticklake.internal.batch.Batch;
@@ -20,6 +21,7 @@ import java.util.stream.Stream;
 public final class RowGroupReader implements AutoCloseable {
     private final PageDecoder decoder = new PageDecoder();
     private final Map<Column, ColumnReader> readers = new HashMap<>();
+    private final List<Vector> sparePages = new ArrayList<>();
     private final RowFilter filter = new RowFilter();
     private final List<ColumnReader> delivered = new ArrayList<>();
     private final List<ColumnReader> tested = new ArrayList<>();
@@ -97,15 +99,39 @@ public final class RowGroupReader implements AutoCloseable {
         return appended;
     }
 
+    /** Takes over vectors to decode pages into, which spares a short read their allocation. */
+    public void reusePages(List<Vector> pages) {
+        sparePages.addAll(pages);
+    }
+
+    /** Gives away the vectors that it has decoded pages into. The current plan cannot be read further. */
+    public List<Vector> takePages() {
+        List<Vector> pages = readers.values().stream().map(ColumnReader::page).toList();
+        pages.forEach(Vector::clear);
+        readers.clear();
+        sparePages.clear();
+        ranges = new RowRanges();
+        return pages;
+    }
+
     @Override
     public void close() {
         decoder.close();
     }
 
+    private Vector sparePage(ColumnType type) {
+        for (int i = 0; i < sparePages.size(); i++) {
+            if (sparePages.get(i).type().equals(type)) {
+                return sparePages.remove(i);
+            }
+        }
+        return Vector.of(type);
+    }
+
     private ColumnReader readerOf(Column column) {
         ColumnReader reader = readers.get(column);
         if (reader == null) {
-            reader = new ColumnReader(column, decoder);
+            reader = new ColumnReader(column, decoder, sparePage(column.type()));
             readers.put(column, reader);
         }
         return reader;
