@@ -1,7 +1,5 @@
 package io.ticklake.cli;
 
-import io.ticklake.internal.expr.Condition;
-import io.ticklake.internal.expr.Scope;
 import io.ticklake.ColumnType;
 import io.ticklake.Commit;
 import io.ticklake.Filter;
@@ -11,6 +9,8 @@ import io.ticklake.Snapshot;
 import io.ticklake.Table;
 import io.ticklake.TickKey;
 import io.ticklake.Transaction;
+import io.ticklake.internal.expr.Condition;
+import io.ticklake.internal.expr.Scope;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -114,7 +114,7 @@ final class ChangeCommands {
         long run(Lake lake) {
             if (dryRun) {
                 Scan all = table(lake).scan();
-            Condition.bindStateless(filter, Scope.of(table(lake).snapshot().spec()), "A delete or replace");
+                Condition.bindStateless(filter, Scope.of(table(lake).snapshot().spec()), "A delete or replace");
                 long rows = all.where(filter).count();
                 console().tell("Would delete " + Words.count(rows, "row") + " of " + Words.number(all.count()));
                 return rows;

@@ -121,7 +121,8 @@ public final class Main {
     private static CommandLine parserFor(Main main, String... args) {
         Command all = Main.class.getAnnotation(Command.class);
         for (Class<?> subcommand : all.subcommands()) {
-            if (args.length > 0 && subcommand.getAnnotation(Command.class).name().equals(args[0])) {
+            if (args.length > 0
+                    && subcommand.getAnnotation(Command.class).name().equals(args[0])) {
                 CommandSpec root = CommandSpec.wrapWithoutInspection(main).name(all.name());
                 root.addOption(OptionSpec.builder("-h", "--help")
                         .usageHelp(true)

@@ -111,7 +111,7 @@ final class StoredQuery {
         throw new InvalidInputException("Version " + lastRun + " of " + target.location()
                 + " stored this query from another version of its input, and these rows would double those."
                 + " First remove the old ones with 'ticklake delete', all or from the start of the first that has changed."
- + " Then choose the rows from that time on with --from");
+                + " Then choose the rows from that time on with --from");
     }
 
     private long commit(Table table, int earlierRuns) {

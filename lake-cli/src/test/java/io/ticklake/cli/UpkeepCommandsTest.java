@@ -162,7 +162,9 @@ class UpkeepCommandsTest {
         assertThat(Run.ok("retention", table).out()).isEqualTo("36h\n");
         assertThat(Run.ok("delete", table, "--where", "price > 15", "--dry-run").err())
                 .contains("Would delete 1 row of 2");
-        assertThat(Run.of("delete", table, "--where", "price > prev(price)", "--dry-run").err()).contains("A delete", "prev");
+        assertThat(Run.of("delete", table, "--where", "price > prev(price)", "--dry-run")
+                        .err())
+                .contains("A delete", "prev");
         Run.ok("delete", table, "--where", "price > 15", "--meta", "ticket=7");
         Run.ok("tag", table, "study", "--meta", "git=4f2a");
 

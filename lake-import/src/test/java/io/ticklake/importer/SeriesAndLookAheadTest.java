@@ -1,10 +1,10 @@
 package io.ticklake.importer;
 
-import io.ticklake.AsOf;
-import io.ticklake.Bars;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.ticklake.AsOf;
+import io.ticklake.Bars;
 import io.ticklake.ColumnType;
 import io.ticklake.Lake;
 import io.ticklake.Scan;
@@ -82,7 +82,9 @@ class SeriesAndLookAheadTest {
         Scan trades = trades("from", TableSpec.trades()).scan();
         export(trades.bars(Bars.daily()).select("ts", "symbol", "close"), "closes.parquet");
 
-        assertThatThrownBy(() -> trades.asOf(lake.scan("closes.parquet"), AsOf.inclusive()).replay()).hasMessageContaining("see the future");
+        assertThatThrownBy(() -> trades.asOf(lake.scan("closes.parquet"), AsOf.inclusive())
+                        .replay())
+                .hasMessageContaining("see the future");
     }
 
     @Test

@@ -133,7 +133,7 @@ public final class Batch {
     /** The memory that one row takes, without its text. */
     public static int rowBytes(Schema schema) {
         return schema.columns().stream()
-                .mapToInt(column -> Vector.of(column.type()).slotBytes() + (column.nullable() ? 1 : 0))
+                .mapToInt(column -> Vector.slotBytesOf(column.type()) + (column.nullable() ? 1 : 0))
                 .sum();
     }
 }

@@ -39,6 +39,15 @@ public abstract sealed class Vector permits IntVector, LongVector, BytesVector {
         };
     }
 
+    /** The {@link #slotBytes} of a vector of this type. */
+    static int slotBytesOf(ColumnType type) {
+        boolean wide = type.isTimestamp()
+                || type.equals(ColumnType.INT64)
+                || type.equals(ColumnType.DOUBLE)
+                || (type.kind() == ColumnType.Kind.DECIMAL && !holdsBytes(type));
+        return wide ? Long.BYTES : Integer.BYTES;
+    }
+
     /** Whether a type is held in a {@link BytesVector}. */
     public static boolean holdsBytes(ColumnType type) {
         return type.equals(ColumnType.STRING) || type.equals(ColumnType.BINARY) || WideDecimals.isWide(type);

@@ -1,6 +1,5 @@
 package io.ticklake.engine.plans;
 
-import io.ticklake.engine.Replay;
 import io.ticklake.ColumnType;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,6 +1,5 @@
 package io.ticklake.engine.plans;
 
-import java.util.Random;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

@@ -1,6 +1,5 @@
 package io.ticklake.engine.plans;
 
-import java.util.Random;
 import io.ticklake.Bars;
 import io.ticklake.ColumnType;
 import io.ticklake.engine.plans.BarRule.Measure;

@@ -1,6 +1,5 @@
 package io.ticklake.engine.plans;
 
-import java.util.Random;
 import io.ticklake.ColumnType;
 import io.ticklake.TickSource;
 import java.time.Duration;

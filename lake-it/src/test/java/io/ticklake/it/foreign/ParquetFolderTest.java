@@ -336,7 +336,8 @@ class ParquetFolderTest {
         assertThatThrownBy(() -> Rows.replayed(scan))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining("'ts' is null in 1");
-        assertThatThrownBy(() -> Rows.replayed(scan.where("ts IS NOT NULL"))).hasMessageContaining("'symbol' is null in 1");
+        assertThatThrownBy(() -> Rows.replayed(scan.where("ts IS NOT NULL")))
+                .hasMessageContaining("'symbol' is null in 1");
         assertThatThrownBy(() -> Rows.replayed(scan.symbols("A").where("ts IS NOT NULL")))
                 .hasMessageContaining("9999-12-31");
         assertThat(Rows.replayed(scan.symbols("A").where("ts < '2100-01-01'"))).hasSize(1);

@@ -4,6 +4,7 @@ import static io.ticklake.engine.internal.asof.SeriesQueues.END;
 
 import io.ticklake.Column;
 import io.ticklake.engine.internal.feed.BatchCursor;
+import io.ticklake.engine.internal.feed.RowOrder;
 import io.ticklake.engine.internal.plan.Builder;
 import io.ticklake.engine.internal.plan.Plan;
 import io.ticklake.engine.internal.plan.TimeRange;
@@ -106,27 +107,31 @@ final class QuotesInForce implements QuoteFinder {
     private void match(int from, int to, BatchCursor coming) {
         inForce.makeRoom();
         queuedTrades.fill(sides.tradeSeries, sides.series.size(), from, to);
-        boolean bounded = sides.toleranceNanos >= 0;
+        RowOrder order = coming.order();
+        long[] quoteTimes = coming.batch().longs(order.time()).values();
+        long nanosPerUnit = Times.nanosPerUnit(order.timeType());
         for (int series = 0; series < sides.series.size(); series++) {
             int quote = queuedQuotes.head(series);
             for (int trade = queuedTrades.head(series); trade != END; trade = queuedTrades.after(trade)) {
                 long target = sides.targetOf(trade);
-                for (; quote != END && precedes(coming, quote, target, trade); quote = queuedQuotes.after(quote)) {
+                for (; quote != END; quote = queuedQuotes.after(quote)) {
+                    long time = quoteTimes[quote] * nanosPerUnit;
+                    if (time > target
+                            || (time == target && !sides.tiePrecedes(coming.batch(), order.sequence(), quote, trade))) {
+                        break;
+                    }
                     inForce.take(series, quote);
                 }
-                for (int group = 0; group < matches.length; group++) {
-                    boolean stale = bounded && sides.isTooFar(inForce.timeNanos(group, series), target);
-                    matches[group][trade - from] = stale ? LastValues.NONE : inForce.indexOf(group, series);
-                }
+                noteMatch(series, target, trade - from);
             }
             queuedQuotes.skipTo(series, quote);
         }
     }
 
-    private boolean precedes(BatchCursor coming, int quote, long target, int trade) {
-        long time = coming.timeNanos(quote);
-        return time != target
-                ? time < target
-                : sides.tiePrecedes(coming.batch(), coming.order().sequence(), quote, trade);
+    private void noteMatch(int series, long target, int index) {
+        for (int group = 0; group < matches.length; group++) {
+            boolean stale = sides.toleranceNanos >= 0 && sides.isTooFar(inForce.timeNanos(group, series), target);
+            matches[group][index] = stale ? LastValues.NONE : inForce.indexOf(group, series);
+        }
     }
 }

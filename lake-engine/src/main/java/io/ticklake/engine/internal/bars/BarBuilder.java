@@ -92,7 +92,8 @@ final class BarBuilder implements AutoCloseable {
         lookup.show(ticks);
         memory.require(
                 OpenBar.BYTES + (long) Aggregator.BYTES_PER_SERIES * aggregators.length,
-                lookup.heldBytes() + series.heldBytes()
+                lookup.heldBytes()
+                        + series.heldBytes()
                         + Arrays.stream(aggregators)
                                 .mapToLong(Aggregator::textBytes)
                                 .sum());

@@ -4,7 +4,6 @@ import io.ticklake.engine.internal.feed.BatchCursor;
 import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.feed.RowOrder;
 import io.ticklake.engine.internal.plan.Builder;
-import io.ticklake.engine.internal.sort.RunSorter;
 import io.ticklake.engine.internal.sort.TickSorter;
 import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.engine.internal.work.MemoryBudget;

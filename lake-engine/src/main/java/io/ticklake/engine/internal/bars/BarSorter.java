@@ -1,14 +1,16 @@
 package io.ticklake.engine.internal.bars;
 
-import java.util.Arrays;
-import io.ticklake.internal.batch.Batch;
-import io.ticklake.engine.internal.series.DenseIds;
-import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
+import io.ticklake.Schema;
 import io.ticklake.engine.internal.feed.RowOrder;
 import io.ticklake.engine.internal.scan.ScanPlanner;
-import io.ticklake.Schema;
+import io.ticklake.engine.internal.series.DenseIds;
 import io.ticklake.engine.internal.sort.TickSorter;
-import static java.util.Objects.requireNonNull;
+import io.ticklake.internal.batch.Batch;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Puts finished bars in replay order, a piece at a time. They come in order of their series, so a stable sort by their ends
  * completes it, and only row numbers are sorted. Not thread-safe.
@@ -103,9 +105,17 @@ final class BarSorter {
     private int[] byAnyEnds(ClosedBars.Finished finished) {
         int[] rows = finished.bySeries();
         Schema all = piece.schema();
-        Batch keys = new Batch(Schema.of(all.column(firstColumn + ClosedBars.END), all.column(0), all.column(firstColumn + ClosedBars.START)));
+        Batch keys = new Batch(Schema.of(
+                all.column(firstColumn + ClosedBars.END), all.column(0), all.column(firstColumn + ClosedBars.START)));
         keys.vector(0).view(finished.columns().vector(firstColumn + ClosedBars.END), rows, 0, rows.length);
-        keys.vector(1).view(finished.seriesValues().vector(0), Arrays.stream(rows).map(row -> finished.seriesOfRow()[row]).toArray(), 0, rows.length);
+        keys.vector(1)
+                .view(
+                        finished.seriesValues().vector(0),
+                        Arrays.stream(rows)
+                                .map(row -> finished.seriesOfRow()[row])
+                                .toArray(),
+                        0,
+                        rows.length);
         keys.vector(2).view(finished.columns().vector(firstColumn + ClosedBars.START), rows, 0, rows.length);
         int[] ranked = new TickSorter(new RowOrder(keys.schema(), 0, RowOrder.NONE, 1, 2)).inReplayOrder(keys);
         return Arrays.stream(ranked, 0, rows.length).map(index -> rows[index]).toArray();

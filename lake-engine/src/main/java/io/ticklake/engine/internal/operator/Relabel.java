@@ -1,6 +1,5 @@
 package io.ticklake.engine.internal.operator;
 
-import io.ticklake.internal.ColumnMeanings;
 import io.ticklake.Column;
 import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.plan.Builder;
@@ -9,8 +8,8 @@ import io.ticklake.engine.internal.plan.LookAhead;
 import io.ticklake.engine.internal.plan.Plan;
 import io.ticklake.engine.internal.plan.Planner;
 import io.ticklake.engine.internal.plan.RowType;
-import io.ticklake.engine.internal.series.SeriesIds;
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.ColumnMeanings;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;

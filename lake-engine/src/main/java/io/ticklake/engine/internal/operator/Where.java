@@ -56,7 +56,8 @@ public record Where(Plan input, Condition condition, RowType type) implements Pl
         Demand passed = looksBack()
                 ? tested.forState(input.type())
                 : tested.withRows(demand.rows().and(condition.prunes()));
-        return of(planner.push(input, passed), condition);
+        Plan planned = planner.push(input, passed);
+        return of(planned, new Condition(planned.type().stillToTest(condition.prunes()), rest));
     }
 
     @Override

@@ -9,6 +9,8 @@ import io.ticklake.engine.internal.scan.SourceSpec;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.BarColumns;
 import io.ticklake.internal.ColumnMeanings;
+import io.ticklake.internal.ColumnStats;
+import io.ticklake.internal.Key;
 import io.ticklake.internal.TableFacts;
 import io.ticklake.internal.Times;
 import io.ticklake.internal.expr.Scope;
@@ -168,6 +170,19 @@ public record RowType(
             }
         }
         return withBounds(new Bounds(bounds.symbols().intersect(symbols), range));
+    }
+
+    /** A predicate without the tests of a tick's time that the bounds settle. */
+    public Predicate stillToTest(Predicate predicate) {
+        TimeRange range = bounds.range();
+        return predicate.given(column ->
+                isBars() || column.nullable() || !column.name().equals(keys.time())
+                        ? ColumnStats.UNKNOWN
+                        : new ColumnStats(
+                                range.hasStart() ? Key.of(range.startIn(column.type())) : null,
+                                range.hasEnd() ? Key.of(range.endIn(column.type()) - 1) : null,
+                                0,
+                                false));
     }
 
     private int indexOf(@Nullable String name) {

@@ -13,7 +13,6 @@ import io.ticklake.engine.internal.plan.Planner;
 import io.ticklake.engine.internal.plan.Predicates;
 import io.ticklake.engine.internal.plan.RowType;
 import io.ticklake.engine.internal.plan.TimeRange;
-import io.ticklake.engine.internal.series.SeriesIds;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.ColumnMeanings;
 import io.ticklake.internal.Durations;
@@ -38,7 +37,8 @@ public record Consolidate(Plan input, String venue, long maxAgeNanos, QuoteSide 
         Column venue = quotes.schema().column(column);
         if (maxAge.isNegative()) {
             throw new InvalidInputException("An age cannot be negative: " + maxAge);
-        } else if (!ColumnMeanings.fitsSeries(venue.type()) || quotes.keys().names().contains(venue.name())) {
+        } else if (!ColumnMeanings.fitsSeries(venue.type())
+                || quotes.keys().names().contains(venue.name())) {
             throw new InvalidInputException(
                     "Quotes are consolidated across a column such as their venue, and not across " + venue);
         }

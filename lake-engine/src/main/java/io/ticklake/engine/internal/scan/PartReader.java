@@ -1,11 +1,11 @@
 package io.ticklake.engine.internal.scan;
 
-import java.util.List;
-import io.ticklake.internal.batch.Vector;
 import io.ticklake.Meter;
 import io.ticklake.engine.internal.work.Spares;
 import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.Vector;
 import io.ticklake.parquet.internal.read.RowGroupReader;
+import java.util.List;
 
 /** Reads one {@link Part} after another, fetching into one reused buffer those that nobody fetched ahead. Not thread-safe. */
 public final class PartReader implements AutoCloseable {

@@ -1,6 +1,7 @@
 package io.ticklake.engine.internal.scan;
 
 import io.ticklake.engine.internal.work.Grant;
+import io.ticklake.engine.internal.work.Spares;
 import io.ticklake.engine.internal.work.Worker;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.filter.Predicate;
@@ -15,11 +16,15 @@ public final class ScanReader<S extends ScanReader.Sink> implements Job.Reader<S
         long accept(Batch batch, int rows);
     }
 
+    /** A spare batch may take this much: a full one of a dozen columns. */
+    private static final long MAX_SPARE_BYTES = 1 << 20;
+
     private final Projection projection;
     private final Grant grant;
     private final PartReader reader;
-    private final Batch batch;
+    private final Spares spares;
     private final S sink;
+    private Batch batch;
     private ScanJob job = new ScanJob(List.of(), 1, 0, 0);
     private int nextPart;
     private boolean withinPart;
@@ -36,7 +41,9 @@ public final class ScanReader<S extends ScanReader.Sink> implements Job.Reader<S
         this.grant = grant;
         this.projection = projection;
         this.reader = new PartReader(files);
-        this.batch = new Batch(projection.schema());
+        this.spares = files.resources().spares();
+        this.batch = spares.take(projection.schema(), Batch.class, MAX_SPARE_BYTES)
+                .orElseGet(() -> new Batch(projection.schema()));
         this.sink = sink;
     }
 
@@ -71,6 +78,9 @@ public final class ScanReader<S extends ScanReader.Sink> implements Job.Reader<S
     public void close() {
         sink.close();
         reader.close();
+        batch.clear();
+        spares.give(projection.schema(), batch, batch.heldBytes());
+        batch = new Batch(projection.schema());
     }
 
     private int fillBatch() {

@@ -1,6 +1,5 @@
 package io.ticklake.engine.internal.series;
 
-import io.ticklake.ColumnType;
 import io.ticklake.Schema;
 import io.ticklake.engine.internal.plan.RowType;
 import io.ticklake.internal.batch.Batch;
@@ -117,7 +116,10 @@ public final class SeriesIds {
         if (from.isNull(row)) {
             return 0;
         }
-        return 1 + (from instanceof BytesVector text ? intern(column, text.pool(), text.ids()[row]) : codes[column].idOf(Values.stored(from, row)));
+        return 1
+                + (from instanceof BytesVector text
+                        ? intern(column, text.pool(), text.ids()[row])
+                        : codes[column].idOf(Values.stored(from, row)));
     }
 
     private int intern(int column, BytesPool pool, int entry) {

@@ -1,11 +1,12 @@
 package io.ticklake.engine.internal.series;
 
-import java.util.Arrays;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.BytesVector;
-import java.util.stream.IntStream;
-import java.util.List;
 import io.ticklake.internal.batch.Vector;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /**
  * Finds the series of a batch's rows: row {@code r} is of series {@code seriesOfEntry()[entries()[r]]}. Where the symbol is
  * the whole series, the entries are the batch's own symbol ids, so nothing is done for each row. With further columns of
@@ -45,7 +46,8 @@ public final class SeriesLookup {
         ownEntries = withRoom(ownEntries);
         entries = ownEntries;
         double combinations = Arrays.stream(vectors)
-                .mapToDouble(vector -> vector instanceof BytesVector text ? text.pool().size() + 1 : Double.POSITIVE_INFINITY)
+                .mapToDouble(vector ->
+                        vector instanceof BytesVector text ? text.pool().size() + 1 : Double.POSITIVE_INFINITY)
                 .reduce(1, (left, right) -> left * right);
         if (combinations <= rows) {
             combine(vectors, (int) combinations);

@@ -12,7 +12,7 @@ import java.util.Optional;
  */
 public final class Spares {
     /** Smaller buffers cost less to allocate than to find. */
-    private static final long MIN_BYTES = 128 << 10;
+    private static final long MIN_BYTES = 16 << 10;
 
     private record Spare(Object shape, SoftReference<Object> buffer, long bytes) {}
 

@@ -117,7 +117,9 @@ public final class Detector {
         new SeriesColumns(sample, others).requireFits(table);
         BarMapping bars = bars();
         for (String name : roles.otherTableColumns) {
-            if (!byTarget.containsKey(name) && !computed.computes(name) && (bars == null || !name.equalsIgnoreCase(BarColumns.END))) {
+            if (!byTarget.containsKey(name)
+                    && !computed.computes(name)
+                    && (bars == null || !name.equalsIgnoreCase(BarColumns.END))) {
                 requireMayBeAbsent(table.schema().column(name), tested);
             }
         }

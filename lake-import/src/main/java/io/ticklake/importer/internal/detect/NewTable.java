@@ -1,6 +1,5 @@
 package io.ticklake.importer.internal.detect;
 
-import io.ticklake.internal.TableFacts;
 import static java.util.Objects.requireNonNullElse;
 
 import io.ticklake.Column;
@@ -16,6 +15,7 @@ import io.ticklake.importer.internal.source.RawRows;
 import io.ticklake.importer.internal.value.Cells;
 import io.ticklake.importer.internal.value.NumberText;
 import io.ticklake.internal.BarColumns;
+import io.ticklake.internal.TableFacts;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.HashMap;
@@ -106,8 +106,10 @@ public final class NewTable {
     }
 
     public TableSpec spec() {
-        ComputedColumns computed = new ComputedColumns(roles, others, pieces, new Schema(List.copyOf(columns.values())));
-        TableSpec spec = template.schema(computed.schema()).looksAhead(TableFacts.looksAhead(roles.sample.source.properties()));
+        ComputedColumns computed =
+                new ComputedColumns(roles, others, pieces, new Schema(List.copyOf(columns.values())));
+        TableSpec spec =
+                template.schema(computed.schema()).looksAhead(TableFacts.looksAhead(roles.sample.source.properties()));
         if (roles.sample.facts.isPresent()) {
             spec = roles.sample.facts.get().applyTo(spec).session(template.session());
         }

@@ -1,7 +1,7 @@
 package io.ticklake.parquet.internal.read;
 
-import io.ticklake.ColumnType;
 import io.ticklake.Column;
+import io.ticklake.ColumnType;
 import io.ticklake.Meter;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.Vector;
