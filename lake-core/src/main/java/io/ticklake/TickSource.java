@@ -160,4 +160,7 @@ public interface TickSource {
      *     without {@link #allowLookAhead}
      */
     TickCursor replay();
+
+    /** Replays the same ticks as {@link #replay}, as arrays of primitives. The caller closes the cursor. */
+    TickBatchCursor replayBatches();
 }

@@ -1,10 +1,12 @@
 package io.ticklake.engine;
 
+import io.ticklake.TickBatchCursor;
 import io.ticklake.TickCursor;
 import io.ticklake.TickSource;
 import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.query.PlannedSource;
 import io.ticklake.engine.internal.replay.Merge;
+import io.ticklake.engine.internal.replay.ReplayBatches;
 import io.ticklake.engine.internal.replay.ReplayCursor;
 import io.ticklake.engine.internal.replay.ReplayDigest;
 import io.ticklake.engine.internal.work.Grant;
@@ -79,6 +81,11 @@ public final class Replay {
      */
     public TickCursor open() {
         return new ReplayCursor(merge());
+    }
+
+    /** Starts the replay, as arrays of primitives. The caller closes the cursor. */
+    public TickBatchCursor openBatches() {
+        return new ReplayBatches(merge());
     }
 
     /** Replays every tick to a listener, and returns how many there were. */

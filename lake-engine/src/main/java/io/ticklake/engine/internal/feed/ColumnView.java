@@ -19,6 +19,7 @@ public final class ColumnView {
     /** Up to here a long is a double exactly, and so one division gives the nearest double to a decimal. */
     private static final long EXACT = 1L << 53;
 
+    private static final long NAN = Double.doubleToRawLongBits(Double.NaN);
     private static final String[] NO_STRINGS = {};
 
     private final int column;
@@ -92,6 +93,33 @@ public final class ColumnView {
         } else {
             for (int i = 0; i < to - from; i++) {
                 target[i] = isNull(from + i) ? 0 : asDouble(from + i);
+            }
+        }
+    }
+
+    /** The same with NaN for nulls. It sets the bits of NaN by a mask, as a branch on nulls would often be mispredicted. */
+    public void toDoublesOrNaN(int from, int to, double[] target) {
+        toDoubles(from, to, target);
+        if (mightBeNull) {
+            byte[] flags = vector.nullFlags();
+            for (int i = 0; i < to - from; i++) {
+                target[i] = Double.longBitsToDouble(Double.doubleToRawLongBits(target[i]) | (NAN & -flags[from + i]));
+            }
+        }
+    }
+
+    /** Fills an array from its start with rows {@code [from, to)} as {@link #asLong} gives them, and with 0 for nulls. */
+    public void toLongs(int from, int to, long[] target) {
+        if (isNarrow) {
+            int[] whole = ints;
+            for (int i = 0; i < to - from; i++) {
+                target[i] = whole[from + i];
+            }
+        } else if (nanosPerUnit == 1) {
+            System.arraycopy(longs, from, target, 0, to - from);
+        } else {
+            for (int i = 0; i < to - from; i++) {
+                target[i] = asLong(from + i);
             }
         }
     }

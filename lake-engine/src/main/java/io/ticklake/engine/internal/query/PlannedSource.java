@@ -9,6 +9,7 @@ import io.ticklake.Scan;
 import io.ticklake.Schema;
 import io.ticklake.Session;
 import io.ticklake.TableSpec;
+import io.ticklake.TickBatchCursor;
 import io.ticklake.TickCursor;
 import io.ticklake.TickSource;
 import io.ticklake.engine.internal.arrow.ArrowReaders;
@@ -32,6 +33,7 @@ import io.ticklake.engine.internal.plan.Planner;
 import io.ticklake.engine.internal.plan.RowType;
 import io.ticklake.engine.internal.quotes.Consolidate;
 import io.ticklake.engine.internal.replay.Merge;
+import io.ticklake.engine.internal.replay.ReplayBatches;
 import io.ticklake.engine.internal.replay.ReplayCursor;
 import io.ticklake.engine.internal.series.PresentSeries;
 import io.ticklake.engine.internal.series.SeriesIds;
@@ -280,8 +282,17 @@ public class PlannedSource implements TickSource {
 
     @Override
     public final TickCursor replay() {
+        return new ReplayCursor(replayAlone());
+    }
+
+    @Override
+    public final TickBatchCursor replayBatches() {
+        return new ReplayBatches(replayAlone());
+    }
+
+    private Merge replayAlone() {
         type().requireReplayable();
-        return new ReplayCursor(new Merge(List.of(openInOrder()), false));
+        return new Merge(List.of(openInOrder()), false);
     }
 
     /** The rows in replay order, with the shown columns and those that give the order. */

@@ -1,17 +1,12 @@
 package io.ticklake.engine.internal.replay;
 
 import io.ticklake.ColumnType;
-import io.ticklake.Schema;
 import io.ticklake.TickCursor;
 import io.ticklake.engine.internal.feed.ColumnView;
-import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.IntVector;
 import io.ticklake.internal.batch.LongVector;
 import io.ticklake.internal.batch.Vector;
-import java.util.LinkedHashSet;
-import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,26 +25,9 @@ abstract class CursorField implements TickCursor.Field {
     long[] longs = {};
     int[] ints = {};
 
-    private CursorField(
-            ReplayCursor cursor, Merge merge, String name, String method, Function<ColumnType, Boolean> readable) {
+    private CursorField(ReplayCursor cursor, ColumnView[] views) {
         this.cursor = cursor;
-        this.views = new ColumnView[merge.inputCount()];
-        Set<String> known = new LinkedHashSet<>();
-        for (int input = 0; input < views.length; input++) {
-            Schema schema = merge.input(input).order().schema();
-            int column = schema.find(name).orElse(-1);
-            if (column >= 0 && !readable.apply(schema.column(column).type())) {
-                throw new InvalidInputException(
-                        "Column '" + name + "' is " + schema.column(column).type() + ", which " + method
-                                + " cannot read; objectField reads every type");
-            }
-            views[input] = new ColumnView(schema, column);
-            known.addAll(schema.names());
-        }
-        if (known.stream().noneMatch(name::equalsIgnoreCase)) {
-            throw new InvalidInputException(
-                    "Unknown column '" + name + "'; the replay has " + String.join(", ", known));
-        }
+        this.views = views;
     }
 
     @Override
@@ -89,7 +67,7 @@ abstract class CursorField implements TickCursor.Field {
 
     static final class AsDouble extends CursorField implements TickCursor.DoubleField {
         AsDouble(ReplayCursor cursor, Merge merge, String name) {
-            super(cursor, merge, name, "doubleField", ColumnType::isNumeric);
+            super(cursor, ReadAs.DOUBLE.views(merge, name, "doubleField"));
         }
 
         @Override
@@ -111,7 +89,7 @@ abstract class CursorField implements TickCursor.Field {
 
     static final class AsLong extends CursorField implements TickCursor.LongField {
         AsLong(ReplayCursor cursor, Merge merge, String name) {
-            super(cursor, merge, name, "longField", type -> !type.isFloatingPoint() && !Vector.holdsBytes(type));
+            super(cursor, ReadAs.LONG.views(merge, name, "longField"));
         }
 
         @Override
@@ -133,7 +111,7 @@ abstract class CursorField implements TickCursor.Field {
 
     static final class AsString extends CursorField implements TickCursor.StringField {
         AsString(ReplayCursor cursor, Merge merge, String name) {
-            super(cursor, merge, name, "stringField", ColumnType.STRING::equals);
+            super(cursor, ReadAs.STRING.views(merge, name, "stringField"));
         }
 
         @Override
@@ -144,7 +122,7 @@ abstract class CursorField implements TickCursor.Field {
 
     static final class AsObject extends CursorField implements TickCursor.ObjectField {
         AsObject(ReplayCursor cursor, Merge merge, String name) {
-            super(cursor, merge, name, "objectField", type -> true);
+            super(cursor, ReadAs.OBJECT.views(merge, name, "objectField"));
         }
 
         @Override

@@ -49,9 +49,7 @@ public final class Merge implements AutoCloseable {
 
     /** Moves to the next run; false after the last. A failure closes everything. */
     public boolean nextRun() {
-        if (closed) {
-            throw new IllegalStateException("This replay was closed, or has failed");
-        }
+        requireOpen();
         try {
             if (source >= 0) {
                 inputs[source].moveTo(end);
@@ -61,6 +59,12 @@ public final class Merge implements AutoCloseable {
         } catch (RuntimeException | Error e) {
             close();
             throw e;
+        }
+    }
+
+    void requireOpen() {
+        if (closed) {
+            throw new IllegalStateException("This replay was closed, or has failed");
         }
     }
 

@@ -3,13 +3,9 @@ package io.ticklake.engine.internal.replay;
 import io.ticklake.TickCursor;
 import io.ticklake.engine.internal.feed.BatchCursor;
 import io.ticklake.engine.internal.work.Unreachable;
-import io.ticklake.error.InvalidInputException;
-import io.ticklake.internal.Times;
-import io.ticklake.internal.batch.EntryMemo;
 import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -23,11 +19,10 @@ public final class ReplayCursor implements TickCursor {
     /** By source. Switching between them stores no reference, which would cost a garbage collector's barrier. */
     private final KeyColumns[] keyColumns;
 
+    /** Where {@link #next} needs more than an increment: at the end of the run, or at a symbol that has no id yet. */
     private int end;
-    private int symbolId;
-    /** The symbols that have appeared. {@link #symbols} also has those that the rest of the run will bring. */
-    private int symbolCount;
 
+    private int symbolId;
     private long timeNanos;
 
     /** The current tick's input and its place in that input's batch, which the fields read. */
@@ -40,19 +35,18 @@ public final class ReplayCursor implements TickCursor {
         this.merge = merge;
         this.closeMerge = Unreachable.closeWith(this, merge::close);
         this.keyColumns = IntStream.range(0, merge.inputCount())
-                .mapToObj(input -> new KeyColumns(merge.input(input)))
+                .mapToObj(input -> new KeyColumns(merge.input(input), symbols))
                 .toArray(KeyColumns[]::new);
     }
 
     @Override
     public boolean next() {
-        if (++row >= end && !nextRun()) {
+        if (++row >= end && !nextStretch()) {
             return false;
         }
         KeyColumns keys = keyColumns[source];
         timeNanos = keys.times[row] * keys.nanosPerUnit;
         symbolId = keys.idOfEntry[keys.entries[row]];
-        symbolCount = Math.max(symbolCount, symbolId + 1);
         return true;
     }
 
@@ -73,10 +67,6 @@ public final class ReplayCursor implements TickCursor {
 
     @Override
     public String symbol(int id) {
-        if (id < 0 || id >= symbolCount) {
-            throw new InvalidInputException(
-                    "No symbol has the id " + id + ": " + symbolCount + " have appeared so far");
-        }
         return symbols.name(id);
     }
 
@@ -88,7 +78,7 @@ public final class ReplayCursor implements TickCursor {
 
     @Override
     public int symbolCount() {
-        return symbolCount;
+        return symbols.size();
     }
 
     @Override
@@ -129,9 +119,15 @@ public final class ReplayCursor implements TickCursor {
         fields.forEach(CursorField::hide);
     }
 
-    private boolean nextRun() {
+    /** Identifying symbols here leaves {@link #next} small enough to be inlined in any strategy. */
+    private boolean nextStretch() {
         try {
-            return stepMerge();
+            if ((end == 0 || end == merge.end()) && !stepMerge()) {
+                return false;
+            }
+            keyColumns[source].identify(row);
+            end = keyColumns[source].firstUnidentified(row + 1, merge.end());
+            return true;
         } finally {
             Reference.reachabilityFence(this);
         }
@@ -153,24 +149,11 @@ public final class ReplayCursor implements TickCursor {
         source = merge.source();
         BatchCursor input = merge.input(source);
         row = input.row();
-        end = merge.end();
         if (row == 0) {
-            keyColumns[source].show(input);
+            keyColumns[source].show();
             fields.forEach(field -> field.show(source, input.batch()));
         }
-        identifySymbols(keyColumns[source], input);
         return true;
-    }
-
-    /** Gives ids to a run's symbols in advance, which leaves {@link #next} small enough to be inlined in any strategy. */
-    private void identifySymbols(KeyColumns keys, BatchCursor input) {
-        for (int ahead = row; keys.unidentified > 0 && ahead < end; ahead++) {
-            int entry = keys.entries[ahead];
-            if (keys.idOfEntry[entry] == EntryMemo.UNSET) {
-                keys.idOfEntry[entry] = symbols.idOf(input.symbols().pool(), entry);
-                keys.unidentified--;
-            }
-        }
     }
 
     private <F extends CursorField> F attach(F field) {
@@ -182,29 +165,5 @@ public final class ReplayCursor implements TickCursor {
         }
         fields.add(field);
         return field;
-    }
-
-    /** The times and symbols of one source's batch. */
-    private static final class KeyColumns {
-        private final EntryMemo ids = new EntryMemo();
-        final long nanosPerUnit;
-        long[] times = {};
-        int[] entries = {};
-        int[] idOfEntry = {};
-        int unidentified;
-
-        KeyColumns(BatchCursor input) {
-            nanosPerUnit = Times.nanosPerUnit(input.order().timeType());
-        }
-
-        void show(BatchCursor input) {
-            times = input.batch().longs(input.order().time()).values();
-            entries = input.symbols().ids();
-            idOfEntry = ids.over(input.symbols().pool());
-            unidentified =
-                    (int) Arrays.stream(idOfEntry, 0, input.symbols().pool().size())
-                            .filter(id -> id == EntryMemo.UNSET)
-                            .count();
-        }
     }
 }

@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.replay;
 
+import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.batch.BytesPool;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,7 +10,14 @@ final class SymbolTable {
     private final BytesPool symbols = new BytesPool();
     private final List<String> names = new ArrayList<>();
 
+    int size() {
+        return names.size();
+    }
+
     String name(int id) {
+        if (id < 0 || id >= size()) {
+            throw new InvalidInputException("No symbol has the id " + id + ": " + size() + " have appeared so far");
+        }
         return names.get(id);
     }
 
