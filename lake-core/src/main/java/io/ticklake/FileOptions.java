@@ -11,19 +11,21 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FileOptions {
     /**
-     * Sliced files of 256 MiB in zstd, with slices of 500,000 rows and pages of 4,096. A table keeps the values that it
-     * was made with.
+     * Sliced files of 256 MiB, tuned for speed and with zstd, in slices of 500,000 rows and pages of 4,096. A table keeps the
+     * values that it was made with.
      */
     public static final FileOptions DEFAULTS =
-            new FileOptions(Layout.SLICED, 500_000, 4096, 256L << 20, Compression.ZSTD);
+            new FileOptions(Layout.SLICED, 500_000, 4096, 256L << 20, Compression.ZSTD, Tuning.SPEED);
 
     private final Layout layout;
     private final int sliceRows;
     private final int pageRows;
     private final long targetFileBytes;
     private final Compression compression;
+    private final Tuning tuning;
 
-    private FileOptions(Layout layout, int sliceRows, int pageRows, long targetFileBytes, Compression compression) {
+    private FileOptions(
+            Layout layout, int sliceRows, int pageRows, long targetFileBytes, Compression compression, Tuning tuning) {
         requireWithin("Rows per slice", sliceRows, 1 << 26);
         requireWithin("Rows per page", pageRows, 1 << 20);
         requireWithin("The target file size", targetFileBytes, 1L << 40);
@@ -32,11 +34,12 @@ public final class FileOptions {
         this.pageRows = pageRows;
         this.targetFileBytes = targetFileBytes;
         this.compression = compression;
+        this.tuning = tuning;
     }
 
     /** Orders the rows of each file in this way. */
     public FileOptions layout(Layout value) {
-        return new FileOptions(value, sliceRows, pageRows, targetFileBytes, compression);
+        return new FileOptions(value, sliceRows, pageRows, targetFileBytes, compression, tuning);
     }
 
     /**
@@ -45,7 +48,7 @@ public final class FileOptions {
      * @throws InvalidInputException unless it is 1 to 2<sup>26</sup>
      */
     public FileOptions sliceRows(int value) {
-        return new FileOptions(layout, value, pageRows, targetFileBytes, compression);
+        return new FileOptions(layout, value, pageRows, targetFileBytes, compression, tuning);
     }
 
     /**
@@ -54,7 +57,7 @@ public final class FileOptions {
      * @throws InvalidInputException unless it is 1 to 2<sup>20</sup>
      */
     public FileOptions pageRows(int value) {
-        return new FileOptions(layout, sliceRows, value, targetFileBytes, compression);
+        return new FileOptions(layout, sliceRows, value, targetFileBytes, compression, tuning);
     }
 
     /**
@@ -63,12 +66,17 @@ public final class FileOptions {
      * @throws InvalidInputException unless it is 1 byte to 1 TiB
      */
     public FileOptions targetFileBytes(long value) {
-        return new FileOptions(layout, sliceRows, pageRows, value, compression);
+        return new FileOptions(layout, sliceRows, pageRows, value, compression, tuning);
     }
 
     /** Compresses pages with this codec. */
     public FileOptions compression(Compression value) {
-        return new FileOptions(layout, sliceRows, pageRows, targetFileBytes, value);
+        return new FileOptions(layout, sliceRows, pageRows, targetFileBytes, value, tuning);
+    }
+
+    /** Chooses encodings for fast reads or for small files. */
+    public FileOptions tuning(Tuning value) {
+        return new FileOptions(layout, sliceRows, pageRows, targetFileBytes, compression, value);
     }
 
     /** The order of rows inside a file. */
@@ -96,6 +104,11 @@ public final class FileOptions {
         return compression;
     }
 
+    /** What encodings are chosen for. */
+    public Tuning tuning() {
+        return tuning;
+    }
+
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof FileOptions that && parts().equals(that.parts());
@@ -112,7 +125,7 @@ public final class FileOptions {
     }
 
     private List<@Nullable Object> parts() {
-        return Arrays.asList(layout, sliceRows, pageRows, targetFileBytes, compression);
+        return Arrays.asList(layout, sliceRows, pageRows, targetFileBytes, compression, tuning);
     }
 
     private static void requireWithin(String what, long value, long max) {

@@ -9,6 +9,7 @@ import io.ticklake.Layout;
 import io.ticklake.OnDuplicate;
 import io.ticklake.Partitioning;
 import io.ticklake.Session;
+import io.ticklake.Tuning;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.importer.Workload;
 import io.ticklake.internal.filter.Literals;
@@ -79,6 +80,7 @@ final class Converters {
         add(command, Filter.class, Filter::parse);
         add(command, ColumnType.class, ColumnType::parse);
         add(command, Layout.class, Layout::parse);
+        add(command, Tuning.class, Tuning::parse);
         add(command, OnDuplicate.class, OnDuplicate::parse);
         add(command, Partitioning.class, Partitioning::parse);
         add(command, Session.class, Session::of);

@@ -6,6 +6,7 @@ import io.ticklake.Partitioning;
 import io.ticklake.Session;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
+import io.ticklake.Tuning;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.importer.Importer;
 import java.util.Objects;
@@ -30,6 +31,13 @@ final class NewTableOptions {
     Integer pageRows;
 
     @Option(
+            names = "--tuning",
+            paramLabel = "T",
+            description = "For a new table: encode for speed (the default) or for size.")
+    @Nullable
+    Tuning tuning;
+
+    @Option(
             names = "--partition",
             paramLabel = "P",
             description = "For a new table: day (the default), month, none or day-and-symbol.")
@@ -51,7 +59,8 @@ final class NewTableOptions {
                 .session(Objects.requireNonNullElse(session, spec.session()))
                 .fileOptions(files.layout(Objects.requireNonNullElse(layout, files.layout()))
                         .sliceRows(Objects.requireNonNullElse(sliceRows, files.sliceRows()))
-                        .pageRows(Objects.requireNonNullElse(pageRows, files.pageRows()))));
+                        .pageRows(Objects.requireNonNullElse(pageRows, files.pageRows()))
+                        .tuning(Objects.requireNonNullElse(tuning, files.tuning()))));
     }
 
     Importer applyTo(Importer importer) {
@@ -65,7 +74,7 @@ final class NewTableOptions {
         TableSpec spec = table.snapshot().spec();
         if (!applyTo(spec).equals(spec)) {
             throw new InvalidInputException(
-                    "The table " + table.name() + " exists with another layout, partitioning or "
+                    "The table " + table.name() + " exists with another layout, tuning, partitioning or "
                             + "session, and those options apply only to a new table; 'ticklake describe' shows its own");
         }
         return table;

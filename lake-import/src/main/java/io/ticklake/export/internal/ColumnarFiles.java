@@ -2,6 +2,7 @@ package io.ticklake.export.internal;
 
 import io.ticklake.FileOptions;
 import io.ticklake.TickSource;
+import io.ticklake.Tuning;
 import io.ticklake.engine.internal.arrow.ArrowAccess;
 import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.error.StorageException;
@@ -37,7 +38,7 @@ public final class ColumnarFiles {
     public static long writeParquet(TickSource scan, Upload upload) {
         Batch group = new Batch(scan.schema());
         try (ParquetWriter writer = ParquetWriter.unsorted(upload, scan.schema(), propertiesOf(scan));
-                RowGroupEncoder encoder = new RowGroupEncoder(FileOptions.DEFAULTS)) {
+                RowGroupEncoder encoder = new RowGroupEncoder(FileOptions.DEFAULTS.tuning(Tuning.SIZE))) {
             Runnable flush = () -> {
                 writer.add(
                         encoder.encode(group, IntStream.range(0, group.size()).toArray(), 0, group.size()));

@@ -13,6 +13,7 @@ import io.ticklake.Schema;
 import io.ticklake.Snapshot;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
+import io.ticklake.Tuning;
 import io.ticklake.engine.TickLake;
 import io.ticklake.importer.Workload;
 import java.io.IOException;
@@ -63,16 +64,17 @@ class ByteTargetsTest {
         targets.assertAll();
     }
 
-    @Test
-    void theDefaultLayout() {
-        Table table = write(QUARTER, QUARTER.spec());
-        atMost("bytes per tick", bytesPerTick(table), 7.0);
-        atMost("one symbol, one day", symbolDay(table), 50_000);
+    @ParameterizedTest
+    @CsvSource({"SPEED, 7.7, 300000, 18000000, 2200000", "SIZE, 7.0, 50000, 3000000, 1900000"})
+    void theDefaultLayout(Tuning tuning, double perTick, double symbolDay, double symbolHistory, double fiveMinutes) {
+        Table table = write(QUARTER, QUARTER.spec().fileOptions(FileOptions.DEFAULTS.tuning(tuning)));
+        atMost("bytes per tick", bytesPerTick(table), perTick);
+        atMost("one symbol, one day", symbolDay(table), symbolDay);
         atMost(
                 "one symbol, all days",
                 ALL_DAYS * median(SYMBOLS, symbol -> bytes(table.scan().symbols(symbol))),
-                3_000_000);
-        atMost("five minutes", fiveMinutes(table), 1_900_000);
+                symbolHistory);
+        atMost("five minutes", fiveMinutes(table), fiveMinutes);
         atMost("price > 1000", bytes(table.scan().where("price > 1000")), 0);
     }
 
@@ -91,7 +93,10 @@ class ByteTargetsTest {
         Table table = write(
                 QUARTER.sessions(1),
                 QUARTER.spec()
-                        .fileOptions(FileOptions.DEFAULTS.sliceRows(65_536).pageRows(2048)));
+                        .fileOptions(FileOptions.DEFAULTS
+                                .tuning(Tuning.SIZE)
+                                .sliceRows(65_536)
+                                .pageRows(2048)));
         atMost("five minutes, small slices", fiveMinutes(table), 400_000);
         atMost("one symbol, one day, small slices", symbolDay(table), 100_000);
     }

@@ -1,6 +1,7 @@
 package io.ticklake.parquet.internal.write;
 
 import io.ticklake.Compression;
+import io.ticklake.Tuning;
 import io.ticklake.internal.WideDecimals;
 import io.ticklake.internal.batch.BytesPool;
 import io.ticklake.parquet.internal.encoding.BitPacking;
@@ -15,31 +16,32 @@ import org.apache.parquet.format.Type;
 
 /** Turns the pages of a column chunk into bytes, and chooses how. Reusable; not thread-safe. */
 final class PageEncoder {
-    /** Every query must read a chunk's whole dictionary, so one for numbers has to stay near the size of a page. */
-    private static final int MAX_NUMBER_ENTRIES = 4096;
+    /** Every query must read a chunk's whole dictionary, so one of numbers usually stays near the size of a page. */
+    private static final int SMALL_DICTIONARY = 4096;
 
-    private static final int MAX_TEXT_ENTRIES = 1 << 16;
+    /** For text, and for floating point that is tuned for speed: its only other compact form needs a codec. */
+    private static final int LARGE_DICTIONARY = 1 << 16;
+
     private static final int SAMPLE_PAGES = 4;
-
-    /** A codec that leaves more than this share of the bytes is not worth its time on every read. */
-    private static final double WORTH_COMPRESSING = 0.92;
 
     private final ChunkValues chunk;
     private final Codecs codecs;
+    private final Tuning tuning;
     private final LongDictionary dictionary = new LongDictionary();
     private final ByteSink body = new ByteSink();
     private final ByteSink sample = new ByteSink();
     private long[] codes = {};
 
-    /** A way to store a chunk, and the bytes that its sampled pages took. */
-    record Choice(Encoding encoding, Compression compression, double sampledBytes) {}
+    /** A way to store a chunk, and its cost: the bytes of its sampled pages, doubled for speed if they are compressed. */
+    record Choice(Encoding encoding, Compression compression, double cost) {}
 
-    PageEncoder(ChunkValues chunk, Codecs codecs) {
+    PageEncoder(ChunkValues chunk, Codecs codecs, Tuning tuning) {
+        this.tuning = tuning;
         this.chunk = chunk;
         this.codecs = codecs;
     }
 
-    /** Tries a dictionary, and the type's own encoding, on a few pages of the loaded chunk and takes the smaller. */
+    /** Tries a dictionary, and the type's own encoding, on a few pages of the loaded chunk and takes the cheaper. */
     Choice choose(StoredColumn column, Compression compression) {
         boolean integers = column.physical() == Type.INT32 || column.physical() == Type.INT64;
         Choice direct = measure(column, integers ? Encoding.DELTA_BINARY_PACKED : Encoding.PLAIN, compression);
@@ -47,7 +49,8 @@ final class PageEncoder {
         if (codes.length < count) {
             codes = new long[count];
         }
-        int maxEntries = Math.min(count / 2, column.isByteArray() ? MAX_TEXT_ENTRIES : MAX_NUMBER_ENTRIES);
+        boolean large = column.isByteArray() || (tuning == Tuning.SPEED && !integers);
+        int maxEntries = Math.min(count / 2, large ? LARGE_DICTIONARY : SMALL_DICTIONARY);
         if (column.physical() == Type.BOOLEAN
                 || maxEntries == 0
                 || !dictionary.build(chunk.values(), count, maxEntries, codes)) {
@@ -55,7 +58,7 @@ final class PageEncoder {
         }
         Choice coded = measure(column, Encoding.RLE_DICTIONARY, compression);
         // Text takes a dictionary even where compression would make it as small, since codes decode far faster.
-        return column.isByteArray() || coded.sampledBytes <= direct.sampledBytes ? coded : direct;
+        return column.isByteArray() || coded.cost <= direct.cost ? coded : direct;
     }
 
     /** Takes an encoding and a codec whether or not they pay. */
@@ -119,8 +122,10 @@ final class PageEncoder {
             plain += share * dictionaryBody(column).size();
             compressed += share * compressedSize(compression);
         }
-        return compressed <= WORTH_COMPRESSING * plain
-                ? new Choice(encoding, compression, compressed)
+        // A codec takes time on every read, so it has to save half of the bytes for speed, and 8% even for size.
+        boolean worthwhile = compressed <= (tuning == Tuning.SPEED ? 0.5 : 0.92) * plain;
+        return worthwhile
+                ? new Choice(encoding, compression, tuning == Tuning.SPEED ? 2 * compressed : compressed)
                 : new Choice(encoding, Compression.NONE, plain);
     }
 

@@ -43,7 +43,7 @@ public final class RowGroupEncoder implements AutoCloseable {
     private final @Nullable Encoding imposed;
     private final Codecs codecs = new Codecs();
     private final ChunkValues chunk = new ChunkValues();
-    private final PageEncoder pages = new PageEncoder(chunk, codecs);
+    private final PageEncoder pages;
     private final ByteSink compressed = new ByteSink();
     private final ByteSink output = new ByteSink();
     private final CRC32 crc = new CRC32();
@@ -56,6 +56,7 @@ public final class RowGroupEncoder implements AutoCloseable {
     public RowGroupEncoder(FileOptions options, @Nullable Encoding imposed) {
         this.options = options;
         this.imposed = imposed;
+        this.pages = new PageEncoder(chunk, codecs, options.tuning());
     }
 
     /** Encodes the batch's rows {@code order[from..to)}, of which there must be at least one. */

@@ -11,6 +11,7 @@ import io.ticklake.Schema;
 import io.ticklake.Session;
 import io.ticklake.TableSpec;
 import io.ticklake.TickKey;
+import io.ticklake.Tuning;
 import io.ticklake.internal.BarColumns;
 import io.ticklake.internal.PartitionColumns;
 import io.ticklake.internal.TableFacts;
@@ -41,6 +42,7 @@ public final class SpecCodec {
     private static final String PAGE_ROWS = "ticklake.pageRows";
     private static final String FILE_BYTES = "ticklake.targetFileBytes";
     private static final String COMPRESSION = "ticklake.compression";
+    private static final String TUNING = "ticklake.tuning";
     private static final String RETENTION = "ticklake.retention";
     private static final String KEY_COLUMNS = "ticklake.keyColumns";
     private static final String ON_DUPLICATE = "ticklake.onDuplicate";
@@ -73,6 +75,7 @@ public final class SpecCodec {
                         PAGE_ROWS, files.pageRows(),
                         FILE_BYTES, files.targetFileBytes(),
                         COMPRESSION, files.compression(),
+                        TUNING, files.tuning(),
                         RETENTION, DEFAULT_RETENTION)
                 .forEach((name, value) -> properties.put(name, value.toString()));
         List<Column> columns = new ArrayList<>(spec.schema().columns());
@@ -153,6 +156,7 @@ public final class SpecCodec {
         List<Column> stored = new ArrayList<>(deltaColumns.columns());
         derivedColumn(partitioning)
                 .ifPresent(derived -> stored.removeIf(column -> column.name().equalsIgnoreCase(derived.name())));
+        String tuning = properties.optionalString(TUNING);
         TableSpec spec = TableSpec.of(
                         new Schema(stored), properties.string(TableFacts.TIME), properties.string(TableFacts.SYMBOL))
                 .session(Session.of(properties.string(TableFacts.SESSION)))
@@ -162,7 +166,8 @@ public final class SpecCodec {
                         .sliceRows(Integer.parseInt(properties.string(SLICE_ROWS)))
                         .pageRows(Integer.parseInt(properties.string(PAGE_ROWS)))
                         .targetFileBytes(Long.parseLong(properties.string(FILE_BYTES)))
-                        .compression(Compression.parse(properties.string(COMPRESSION))));
+                        .compression(Compression.parse(properties.string(COMPRESSION)))
+                        .tuning(tuning == null ? FileOptions.DEFAULTS.tuning() : Tuning.parse(tuning)));
         String sequence = properties.optionalString(TableFacts.SEQUENCE);
         spec = sequence == null ? spec : spec.sequenceColumn(sequence);
         Optional<TableFacts> facts = TableFacts.fromProperties(metadata.configuration());
