@@ -105,6 +105,11 @@ public final class BytesVector extends Vector {
     }
 
     @Override
+    long sumOfEvery(int step, int from, int to) {
+        return IntVector.sumOfEvery(ids, step, from, to);
+    }
+
+    @Override
     void copy(Vector source, int from, int count, int at) {
         BytesVector text = (BytesVector) source;
         if (text.pool == pool) {

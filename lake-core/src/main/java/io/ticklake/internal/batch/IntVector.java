@@ -42,6 +42,19 @@ public final class IntVector extends Vector {
     }
 
     @Override
+    long sumOfEvery(int step, int from, int to) {
+        return sumOfEvery(values, step, from, to);
+    }
+
+    static long sumOfEvery(int[] slots, int step, int from, int to) {
+        long sum = slots[to - 1];
+        for (int row = from; row < to; row += step) {
+            sum += slots[row];
+        }
+        return sum;
+    }
+
+    @Override
     void copy(Vector source, int from, int count, int at) {
         System.arraycopy(((IntVector) source).values, from, values, at, count);
     }

@@ -42,6 +42,15 @@ public final class LongVector extends Vector {
     }
 
     @Override
+    long sumOfEvery(int step, int from, int to) {
+        long sum = values[to - 1];
+        for (int row = from; row < to; row += step) {
+            sum += values[row];
+        }
+        return sum;
+    }
+
+    @Override
     void copy(Vector source, int from, int count, int at) {
         System.arraycopy(((LongVector) source).values, from, values, at, count);
     }

@@ -17,6 +17,7 @@ import java.util.Arrays;
  */
 public abstract sealed class Vector permits IntVector, LongVector, BytesVector {
     private static final byte[] NO_FLAGS = {};
+    private static final int CACHE_LINE_BYTES = 64;
 
     private final ColumnType type;
     int size;
@@ -25,6 +26,10 @@ public abstract sealed class Vector permits IntVector, LongVector, BytesVector {
     private boolean flagged;
 
     private byte[] nulls = NO_FLAGS;
+
+    /** Storing what a prefetch read keeps the JIT from dropping its reads. */
+    @SuppressWarnings("UnusedVariable")
+    private long prefetched;
 
     Vector(ColumnType type) {
         this.type = type;
@@ -181,6 +186,19 @@ public abstract sealed class Vector permits IntVector, LongVector, BytesVector {
         gather(source, rows, from, to, 0);
     }
 
+    /**
+     * Brings the first {@code count} of some ranges of rows into the processor's cache, by reading one value from each cache line.
+     * Here many misses overlap, where a gather that met them one by one would wait for each.
+     */
+    public final void prefetch(int[] starts, int[] ends, int count) {
+        int lineRows = CACHE_LINE_BYTES / slotBytes();
+        long sum = 0;
+        for (int range = 0; range < count; range++) {
+            sum += starts[range] < ends[range] ? sumOfEvery(lineRows, starts[range], ends[range]) : 0;
+        }
+        prefetched = sum;
+    }
+
     /** The memory that the rows take, not counting spare capacity. */
     public long usedBytes() {
         return (long) size * slotBytes() + (flagged ? size : 0);
@@ -199,6 +217,9 @@ public abstract sealed class Vector permits IntVector, LongVector, BytesVector {
     abstract void reallocate(int capacity);
 
     abstract void zero(int row);
+
+    /** The sum of every nth slot of a range that is not empty, and of its last. */
+    abstract long sumOfEvery(int step, int from, int to);
 
     abstract void copy(Vector source, int from, int count, int at);
 

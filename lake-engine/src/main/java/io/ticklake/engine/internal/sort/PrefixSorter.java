@@ -3,77 +3,95 @@ package io.ticklake.engine.internal.sort;
 import java.util.Arrays;
 
 /**
- * Nearly sorts a few thousand times, without a branch that depends on them. Each time is scaled to 18 bits, its prefix, and
- * shares an int with its row number; two stable counting passes then order the prefixes. Not thread-safe.
+ * Nearly sorts a few thousand rows by time, without a branch that depends on the times. Each time is scaled to a prefix with
+ * about eight more bits than the number of rows has, so few rows share one. Two stable counting passes then order the
+ * prefixes. Not thread-safe.
  */
 final class PrefixSorter {
-    private static final int ROW_BITS = 14;
-    private static final int DIGIT_BITS = (Integer.SIZE - ROW_BITS) / 2;
-    private static final int DIGITS = 1 << DIGIT_BITS;
+    /** With more, the keys would not fit the second-level cache. */
+    static final int MAX_ROWS = 1 << 14;
 
-    static final int MAX_ROWS = 1 << ROW_BITS;
+    private static final int MAX_DIGIT_BITS = 11;
 
-    private final int[] lowStarts = new int[DIGITS];
-    private final int[] highStarts = new int[DIGITS];
-    private int[] keys = {};
-    private int[] spare = {};
+    private final int[] lowStarts = new int[1 << MAX_DIGIT_BITS];
+    private final int[] highStarts = new int[1 << MAX_DIGIT_BITS];
 
-    /** One key for each row, in order of prefix and then of row; valid until the next call. */
-    int[] sort(long[] times, int rows) {
-        if (keys.length < rows) {
-            keys = new int[Math.min(MAX_ROWS, 2 * rows)];
-            spare = new int[keys.length];
+    // A key is a prefix in the upper half of a long, and a row number in the lower.
+    private long[] keys = {};
+    private long[] spare = {};
+
+    private int digitBits;
+    private long min;
+    private long scale;
+
+    /** Orders {@code rows[from..to)} by the prefixes of their times. Those with the same prefix keep their order. */
+    void sort(long[] times, int[] rows, int from, int to) {
+        int count = to - from;
+        if (keys.length < count) {
+            keys = new long[Math.min(MAX_ROWS, 2 * count)];
+            spare = new long[keys.length];
         }
-        long min = Long.MAX_VALUE;
-        long max = Long.MIN_VALUE;
-        for (int row = 0; row < rows; row++) {
-            min = Math.min(min, times[row]);
-            max = Math.max(max, times[row]);
+        digitBits = Math.min(MAX_DIGIT_BITS, LongSorter.bitsOf(count) / 2 + 4);
+        loadTimes(times, rows, from, count);
+        makeKeys(rows, from, count);
+        countsToStarts(lowStarts, 0);
+        countsToStarts(highStarts, from);
+        scatterByLowDigit(count);
+        scatterByHighDigit(count, rows);
+    }
+
+    /** The prefix that the last sort gave to one of its times. */
+    int prefixOf(long time) {
+        return (int) (((time - min) * scale) >>> (Long.SIZE - 1 - 2 * digitBits));
+    }
+
+    private void loadTimes(long[] times, int[] rows, int from, int count) {
+        long earliest = Long.MAX_VALUE;
+        long latest = Long.MIN_VALUE;
+        for (int i = 0; i < count; i++) {
+            long time = times[rows[from + i]];
+            keys[i] = time;
+            earliest = Math.min(earliest, time);
+            latest = Math.max(latest, time);
         }
+        min = earliest;
         // Stretches the range over 63 bits. One that is wider already gives every row the same prefix.
-        long scale = max - min <= 0 ? 0 : Long.MAX_VALUE / (max - min);
-        makeKeys(times, rows, min, scale);
-        scatter(keys, spare, rows, ROW_BITS, lowStarts);
-        scatter(spare, keys, rows, ROW_BITS + DIGIT_BITS, highStarts);
-        return keys;
+        scale = latest - earliest <= 0 ? 0 : Long.MAX_VALUE / (latest - earliest);
     }
 
-    static int rowOf(int key) {
-        return key & (MAX_ROWS - 1);
-    }
-
-    /** Whether two keys leave the order of their rows open. */
-    static boolean tie(int key, int other) {
-        return (key ^ other) >>> ROW_BITS == 0;
-    }
-
-    private void makeKeys(long[] times, int rows, long min, long scale) {
-        int[] made = keys;
-        int[] low = lowStarts;
-        int[] high = highStarts;
-        Arrays.fill(low, 0);
-        Arrays.fill(high, 0);
-        for (int row = 0; row < rows; row++) {
-            int prefix = (int) (((times[row] - min) * scale) >>> (Long.SIZE - 1 - 2 * DIGIT_BITS));
-            made[row] = prefix << ROW_BITS | row;
-            low[prefix & (DIGITS - 1)]++;
-            high[prefix >>> DIGIT_BITS]++;
+    private void makeKeys(int[] rows, int from, int count) {
+        int digits = 1 << digitBits;
+        Arrays.fill(lowStarts, 0, digits, 0);
+        Arrays.fill(highStarts, 0, digits, 0);
+        for (int i = 0; i < count; i++) {
+            int prefix = prefixOf(keys[i]);
+            keys[i] = (long) prefix << Integer.SIZE | rows[from + i];
+            lowStarts[prefix & (digits - 1)]++;
+            highStarts[prefix >>> digitBits]++;
         }
-        countsToStarts(low);
-        countsToStarts(high);
     }
 
-    private static void countsToStarts(int[] counts) {
-        for (int digit = 0, next = 0; digit < DIGITS; digit++) {
+    private void countsToStarts(int[] counts, int first) {
+        for (int digit = 0, next = first; digit < 1 << digitBits; digit++) {
             int count = counts[digit];
             counts[digit] = next;
             next += count;
         }
     }
 
-    private static void scatter(int[] from, int[] to, int rows, int shift, int[] starts) {
-        for (int i = 0; i < rows; i++) {
-            to[starts[(from[i] >>> shift) & (DIGITS - 1)]++] = from[i];
+    private void scatterByLowDigit(int count) {
+        int mask = (1 << digitBits) - 1;
+        for (int i = 0; i < count; i++) {
+            long key = keys[i];
+            spare[lowStarts[(int) (key >>> Integer.SIZE) & mask]++] = key;
+        }
+    }
+
+    private void scatterByHighDigit(int count, int[] rows) {
+        int shift = Integer.SIZE + digitBits;
+        for (int i = 0; i < count; i++) {
+            long key = spare[i];
+            rows[highStarts[(int) (key >>> shift)]++] = (int) key;
         }
     }
 }

@@ -10,25 +10,19 @@ import java.util.Arrays;
  * Puts a batch in replay order, a piece at a time. Not thread-safe.
  *
  * <p>A slice is a few hundred runs, one for each symbol, and picking rows from all of them at once misses the cache on most
- * reads. So it is cut by time into pieces that fit the cache: each takes a stretch of every run, and is sorted where it lies.
- * A batch without long runs is one piece.
+ * reads. So it is cut by time into pieces that fit the cache, each of which takes a stretch of every run. A batch without long
+ * runs is one piece.
  */
 public final class RunSorter {
-    private static final int MAX_PIECE_ROWS = PrefixSorter.MAX_ROWS * 3 / 4;
-    private static final int MIN_PIECE_ROWS = MAX_PIECE_ROWS / 3;
-    /** A piece and its sorted copy should both fit the second-level cache. */
-    private static final int PIECE_BYTES = 400 << 10;
-
-    private static final int SAMPLES_PER_PIECE = 128;
+    private static final int PIECE_ROWS = PrefixSorter.MAX_ROWS * 2 / 3;
+    private static final int SAMPLES_PER_PIECE = 64;
     private static final int LINE_ROWS = 8;
 
     /** Cutting a piece touches every run. With more runs, that costs more than the cache misses that it saves. */
-    private static final int MAX_RUNS = MAX_PIECE_ROWS / 12;
+    private static final int MAX_RUNS = 1024;
 
     private final TickSorter sorter;
     private final int timeColumn;
-    private final int pieceRows;
-    private final Batch piece;
     private Batch input;
 
     // By run: the stretch that the current piece takes, and where the run ends.
@@ -51,9 +45,7 @@ public final class RunSorter {
         Schema schema = order.schema();
         sorter = new TickSorter(order);
         timeColumn = order.time();
-        pieceRows = Math.max(MIN_PIECE_ROWS, Math.min(MAX_PIECE_ROWS, PIECE_BYTES / Batch.rowBytes(schema)));
-        piece = new Batch(schema);
-        input = piece;
+        input = new Batch(schema);
     }
 
     /** Starts on a batch, which must not change until its last piece has been used. */
@@ -64,7 +56,7 @@ public final class RunSorter {
         long[] times = batch.longs(timeColumn).values();
         runs = rowsLeft > PrefixSorter.MAX_ROWS ? findRuns(times, rowsLeft) : 0;
         if (runs > 1) {
-            int step = pieceRows / SAMPLES_PER_PIECE;
+            int step = PIECE_ROWS / SAMPLES_PER_PIECE;
             samples = new long[rowsLeft / step];
             Arrays.setAll(samples, sample -> times[sample * step]);
             Arrays.sort(samples);
@@ -79,17 +71,12 @@ public final class RunSorter {
     public void appendNext(Batch target) {
         int rows = runs > 1 ? cutPiece() : rowsLeft;
         rowsLeft -= rows;
-        if (runs <= 1) {
-            target.gather(input, sorter.inReplayOrder(input), 0, rows);
-        } else if (rows <= PrefixSorter.MAX_ROWS) {
-            piece.shareText(input);
-            for (int run = 0; run < runs; run++) {
-                piece.append(input, starts[run], cuts[run] - starts[run]);
+        int[] order = runs > 1 ? sorter.inReplayOrder(input, starts, cuts, runs) : sorter.inReplayOrder(input);
+        for (int column = 0; column < input.schema().size(); column++) {
+            if (runs > 1 && column != timeColumn) {
+                input.vector(column).prefetch(starts, cuts, runs);
             }
-            target.gather(piece, sorter.inReplayOrder(piece), 0, rows);
-        } else {
-            // So many ticks at nearly one time would not fit the cache, and a copy of them might not fit the budget.
-            target.gather(input, sorter.inReplayOrder(input, starts, cuts, runs), 0, rows);
+            target.vector(column).gather(input.vector(column), order, 0, rows, 0);
         }
     }
 

@@ -23,8 +23,11 @@ public final class TickSorter {
     /** The most scratch memory for each row, which only a burst of nearly all rows takes. */
     public static final int BYTES_PER_ROW = Integer.BYTES + 2 * Long.BYTES;
 
-    private static final int BUCKET_BITS = 10;
-    private static final int BUCKETS = 1 << BUCKET_BITS;
+    private static final int MAX_BUCKET_BITS = 10;
+    private static final int BUCKET_ROWS = 4096;
+
+    /** For fewer rows, clearing the prefix sort's counters costs more than it saves. */
+    private static final int MIN_PREFIX_ROWS = 32;
 
     private enum SortKey {
         TIME,
@@ -42,7 +45,7 @@ public final class TickSorter {
     private final PrefixSorter prefixes = new PrefixSorter();
     private final LongSorter longs = new LongSorter();
     private final SymbolRanks symbolRanks = new SymbolRanks();
-    private final int[] bucketEnds = new int[BUCKETS];
+    private final int[] bucketEnds = new int[1 << MAX_BUCKET_BITS];
     private int[] order = {};
     private long[] packed = {};
     private long[] scratch = {};
@@ -79,11 +82,12 @@ public final class TickSorter {
                 sortAfresh(batch, afterTime(), from, to);
             }
         } else if (rows <= PrefixSorter.MAX_ROWS) {
-            sortByPrefix(batch, times);
+            asTheyAre(rows);
+            sortByTime(batch, 0, rows);
         } else {
-            distribute(times, rows);
-            for (int bucket = 0, from = 0; bucket < BUCKETS; from = bucketEnds[bucket++]) {
-                sortAfresh(batch, SortKey.TIME, from, bucketEnds[bucket]);
+            int buckets = distribute(times, rows);
+            for (int bucket = 0, from = 0; bucket < buckets; from = bucketEnds[bucket++]) {
+                sortByTime(batch, from, bucketEnds[bucket]);
             }
         }
         return order;
@@ -91,14 +95,17 @@ public final class TickSorter {
 
     /** The rows of the first {@code count} of some ascending ranges, in replay order. */
     int[] inReplayOrder(Batch batch, int[] starts, int[] ends, int count) {
-        order = order.length < batch.size() ? new int[batch.size()] : order;
         int rows = 0;
         for (int range = 0; range < count; range++) {
-            for (int row = starts[range]; row < ends[range]; row++) {
-                order[rows++] = row;
+            rows += ends[range] - starts[range];
+        }
+        order = order.length < rows ? new int[Math.max(rows, PrefixSorter.MAX_ROWS)] : order;
+        for (int range = 0, at = 0; range < count; range++) {
+            for (int row = starts[range], end = ends[range]; row < end; row++) {
+                order[at++] = row;
             }
         }
-        sortAfresh(batch, SortKey.TIME, 0, rows);
+        sortByTime(batch, 0, rows);
         return order;
     }
 
@@ -165,50 +172,64 @@ public final class TickSorter {
                         Values.get(left.vector(column), leftRow), Values.get(right.vector(column), rightRow)));
     }
 
-    /** Rows that tie on their prefix are mostly in order already, having come by symbol and time. */
-    private void sortByPrefix(Batch batch, long[] times) {
-        int rows = batch.size();
-        int[] keys = prefixes.sort(times, rows);
-        order = order.length < rows ? new int[PrefixSorter.MAX_ROWS] : order;
-        int[] sorted = order;
-        for (int i = 0; i < rows; i++) {
-            sorted[i] = PrefixSorter.rowOf(keys[i]);
+    /** Puts {@code order[from..to)}, which ascend, in replay order. */
+    private void sortByTime(Batch batch, int from, int to) {
+        if (to - from < MIN_PREFIX_ROWS || to - from > PrefixSorter.MAX_ROWS) {
+            sortAfresh(batch, SortKey.TIME, from, to);
+            return;
         }
+        long[] times = batch.longs(timeColumn).values();
+        prefixes.sort(times, order, from, to);
         int[] ids = batch.bytes(symbolColumn).ids();
         int[] ranks = symbolRanks.of(batch.bytes(symbolColumn).pool());
-        for (int i = 1; i < rows; i++) {
-            if (PrefixSorter.tie(keys[i - 1], keys[i])) {
-                int left = sorted[i - 1];
-                int right = sorted[i];
-                int comparison = compareTimeAndSequence(batch, times, left, right);
-                if (comparison > 0 || (comparison == 0 && (startColumn >= 0 || ranks[ids[left]] > ranks[ids[right]]))) {
-                    i = sortSamePrefix(batch, keys, i);
-                }
+        // Rows of one time are mostly in order already, having come by symbol.
+        for (int i = from + 1; (i = firstNotLater(times, order, i, to)) < to; i++) {
+            int left = order[i - 1];
+            int right = order[i];
+            int comparison = compareTimeAndSequence(batch, times, left, right);
+            if (comparison > 0 || (comparison == 0 && (startColumn >= 0 || ranks[ids[left]] > ranks[ids[right]]))) {
+                i = sortSamePrefix(batch, from, i, to);
             }
         }
     }
 
-    /** Sorts the rows that share the prefix of two neighbours which may be out of order, and returns where they end. */
-    private int sortSamePrefix(Batch batch, int[] keys, int second) {
-        int from = second - 1;
-        int to = second + 1;
-        while (from > 0 && PrefixSorter.tie(keys[from - 1], keys[second])) {
-            from--;
-        }
-        while (to < batch.size() && PrefixSorter.tie(keys[to], keys[second])) {
-            to++;
-        }
-        if (to - from == 2 && startColumn < 0) {
-            order[from] = PrefixSorter.rowOf(keys[second]);
-            order[second] = PrefixSorter.rowOf(keys[from]);
-        } else {
-            sortAfresh(batch, SortKey.TIME, from, to);
+    /** The first place from {@code from} on whose time is not after that of the place before, or else {@code to}. */
+    private static int firstNotLater(long[] times, int[] rows, int from, int to) {
+        long previous = from < to ? times[rows[from - 1]] : 0;
+        for (int i = from; i < to; i++) {
+            long time = times[rows[i]];
+            if (time <= previous) {
+                return i;
+            }
+            previous = time;
         }
         return to;
     }
 
-    /** Groups the rows into equal spans of time, each small enough to be sorted within the first-level cache. */
-    private void distribute(long[] times, int rows) {
+    /** Sorts the rows around a place that share its prefix, within {@code order[from..to)}, and returns where they end. */
+    private int sortSamePrefix(Batch batch, int from, int place, int to) {
+        long[] times = batch.longs(timeColumn).values();
+        int prefix = prefixes.prefixOf(times[order[place]]);
+        int first = place - 1;
+        int end = place + 1;
+        while (first > from && prefixes.prefixOf(times[order[first - 1]]) == prefix) {
+            first--;
+        }
+        while (end < to && prefixes.prefixOf(times[order[end]]) == prefix) {
+            end++;
+        }
+        if (end - first == 2 && startColumn < 0) {
+            int earlier = order[place];
+            order[place] = order[first];
+            order[first] = earlier;
+        } else {
+            sortAfresh(batch, SortKey.TIME, first, end);
+        }
+        return end;
+    }
+
+    /** Groups the rows into equal spans of time, of a few thousand rows on average, and returns how many spans there are. */
+    private int distribute(long[] times, int rows) {
         order = order.length < rows ? new int[rows] : order;
         long min = Long.MAX_VALUE;
         long max = Long.MIN_VALUE;
@@ -216,13 +237,15 @@ public final class TickSorter {
             min = Math.min(min, times[row]);
             max = Math.max(max, times[row]);
         }
-        int shift = Math.max(0, LongSorter.bitsOf(max - min) - BUCKET_BITS);
+        int bucketBits = Math.min(MAX_BUCKET_BITS, LongSorter.bitsOf(rows / BUCKET_ROWS));
+        int shift = Math.max(0, LongSorter.bitsOf(max - min) - bucketBits);
         int[] ends = bucketEnds;
         int[] grouped = order;
-        LongSorter.placeBuckets(times, 0, rows, min, shift, ends, BUCKETS);
+        LongSorter.placeBuckets(times, 0, rows, min, shift, ends, 1 << bucketBits);
         for (int row = 0; row < rows; row++) {
             grouped[ends[(int) ((times[row] - min) >>> shift)]++] = row;
         }
+        return 1 << bucketBits;
     }
 
     /** Sorts {@code order[from..to)}, with the scratch arrays moved over that range. */
