@@ -15,7 +15,6 @@ import io.ticklake.internal.batch.Batch;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,9 +22,6 @@ import org.jspecify.annotations.Nullable;
 final class BarBuilder implements AutoCloseable {
     /** Ten sizes of 0.1 add up to a little less than 1, and still fill a bar. */
     private static final double FULL = 1 - 1e-13;
-
-    /** The bars that have closed, in no order, until the caller takes them. */
-    final ClosedBars closed;
 
     private final MakeBars plan;
     private final BarSpec spec;
@@ -47,6 +43,7 @@ final class BarBuilder implements AutoCloseable {
     private final SeriesMemory memory;
     private final List<OpenBar> bars = new ArrayList<>();
     private final TickBlock block = new TickBlock();
+    private ClosedBars closed;
     private OpenBar[] barOfEntry = {};
     private long latest = Long.MIN_VALUE;
 
@@ -70,7 +67,27 @@ final class BarBuilder implements AutoCloseable {
         this.aggregators = spec.aggregates().stream()
                 .map(each -> new Aggregator(each, rows.schema()))
                 .toArray(Aggregator[]::new);
-        this.closed = new ClosedBars(plan, series, aggregators);
+        this.closed = new ClosedBars(plan, aggregators);
+    }
+
+    SeriesIds series() {
+        return series;
+    }
+
+    int closedCount() {
+        return closed.size();
+    }
+
+    ClosedBars newClosedBars() {
+        return new ClosedBars(plan, aggregators);
+    }
+
+    /** Gives away the bars that have closed, and collects the next in the place of some that are no longer needed. */
+    ClosedBars exchangeClosed(ClosedBars used) {
+        ClosedBars finished = closed;
+        used.clear();
+        closed = used;
+        return finished;
     }
 
     /** Whether a batch in no order of time could close more than so many bars at once. */
@@ -80,11 +97,16 @@ final class BarBuilder implements AutoCloseable {
         } else if (!timed || shorter != null || (series.size() == 0 && !series.isSymbolAlone())) {
             return true;
         }
-        LongSummaryStatistics times = Arrays.stream(ticks.longs(order.time()).values(), 0, ticks.size())
-                .summaryStatistics();
+        long[] times = ticks.longs(order.time()).values();
+        long first = times[0];
+        long last = first;
+        for (int row = 1, rows = ticks.size(); row < rows; row++) {
+            first = Math.min(first, times[row]);
+            last = Math.max(last, times[row]);
+        }
         int seriesCount =
                 Math.max(ticks.bytes(order.symbol()).pool().size(), series.isSymbolAlone() ? 0 : series.size());
-        return (double) grid.barsBetween(times.getMin(), times.getMax()) * seriesCount > maxBars;
+        return (double) grid.barsBetween(first, last) * seriesCount > maxBars;
     }
 
     /** Points the builder at a batch of ticks. */

@@ -27,7 +27,7 @@ final class BarFeed implements Feed {
     private final MemoryBudget.Reservation memory;
     private final BarBuilder builder;
     private final BatchCursor ticks;
-    private final BarSorter sorter;
+    private final OrderedBars ordered;
     private @Nullable Task<Integer> adding;
     private boolean inTimeOrder;
 
@@ -43,7 +43,7 @@ final class BarFeed implements Feed {
         this.builder = new BarBuilder(plan, query.grant());
         this.ticks =
                 new BatchCursor(new SortedIfLarge(input, batch -> builder.mightCloseMoreThan(maxBars, batch), grant));
-        this.sorter = new BarSorter(plan);
+        this.ordered = new OrderedBars(plan, builder);
     }
 
     /** One bar is being built while another is being sorted, which takes a copy of its keys and some row numbers. */
@@ -62,10 +62,10 @@ final class BarFeed implements Feed {
             // Arrays grow ahead of their rows, and a batch of ticks may have to be sorted beside them.
             maxBars = (int) Math.max(1, Math.min(MAX_BARS_AT_ONCE, grant.bytes() / (2 * bytesPerBar())));
         }
-        if (!sorter.hasNext() && !closeMoreBars()) {
+        if (!ordered.hasNext() && !closeMoreBars()) {
             return null;
         }
-        return sorter.next();
+        return ordered.next();
     }
 
     @Override
@@ -80,7 +80,7 @@ final class BarFeed implements Feed {
         grant.close();
     }
 
-    /** Reads ticks until some bars have closed, and starts the sorter on those; false if there are no more. */
+    /** Reads ticks until some bars have closed, and takes those over; false if there are no more. */
     private boolean closeMoreBars() {
         do {
             if (!ticks.hasRow()) {
@@ -93,11 +93,10 @@ final class BarFeed implements Feed {
             } else {
                 builder.closeAll();
             }
-        } while (builder.closed.size() == 0);
-        memory.require(builder.closed.size() * bytesPerBar(), "Ordering " + builder.closed.size() + " bars");
-        ClosedBars.Finished finished = builder.closed.handOver();
+        } while (builder.closedCount() == 0);
+        memory.require(builder.closedCount() * bytesPerBar(), "Ordering " + builder.closedCount() + " bars");
+        ordered.takeFrom(builder);
         adding = ticks.hasRow() ? resources.compute(this::addTicks) : null;
-        sorter.begin(finished);
         return true;
     }
 

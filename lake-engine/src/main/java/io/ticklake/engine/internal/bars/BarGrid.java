@@ -20,6 +20,7 @@ import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the bar of a time: sessions, opening hours, and the steps within or the weeks and months across them. Times are in stored units. Not thread-safe. */
 final class BarGrid {
@@ -38,7 +39,7 @@ final class BarGrid {
     /** The length of a bar within a session; 0 for other bars. */
     private final long step;
 
-    private final double stepsPerUnit;
+    private final @Nullable Divisor steps;
     private final SessionCalendar calendar;
     private final Map<Integer, Day> byEpochDay = new HashMap<>();
     private Day current = new Day(0, 0, 0, 0);
@@ -55,7 +56,7 @@ final class BarGrid {
         this.cutEnd = cut.endIn(timeType);
         this.calendar = new SessionCalendar(session, timeType);
         this.step = spec.isIntraday() ? Math.round(spec.amount()) * 1_000_000 / Times.nanosPerUnit(timeType) : 0;
-        this.stepsPerUnit = 1.0 / (double) step;
+        this.steps = step == 0 ? null : new Divisor(step);
     }
 
     boolean isOpenAt(long time) {
@@ -70,7 +71,7 @@ final class BarGrid {
         if (!isOpenAt(time)) {
             return false;
         }
-        long first = step == 0 ? current.periodStart : startOfStep(time);
+        long first = steps == null ? current.periodStart : current.open + steps.quotientOf(time - current.open) * step;
         start = Math.max(first, cutStart);
         end = Math.min(step == 0 ? current.periodEnd : first + Math.min(step, current.close - first), cutEnd);
         return true;
@@ -111,14 +112,6 @@ final class BarGrid {
         return new TimeRange(
                 range.hasStart() ? nanos(periodStart(dateOfNanos(range.start()))) : range.start(),
                 range.hasEnd() ? nanos(periodEnd(dateOfNanos(Times.plusClamped(range.end(), -1)))) : range.end());
-    }
-
-    /** The start of the step that holds a time. Multiplying avoids a division, which would dominate the loop; it is at most one step off. */
-    private long startOfStep(long time) {
-        long elapsed = time - current.open;
-        long steps = (long) ((double) elapsed * stepsPerUnit);
-        long rest = elapsed - steps * step;
-        return time - (rest < 0 ? rest + step : rest >= step ? rest - step : rest);
     }
 
     private Day day(int epochDay) {

@@ -1,127 +1,109 @@
 package io.ticklake.engine.internal.bars;
 
-import static java.util.Objects.requireNonNull;
-
 import io.ticklake.Schema;
 import io.ticklake.engine.internal.feed.RowOrder;
-import io.ticklake.engine.internal.scan.ScanPlanner;
 import io.ticklake.engine.internal.series.DenseIds;
 import io.ticklake.engine.internal.sort.TickSorter;
 import io.ticklake.internal.batch.Batch;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Puts finished bars in replay order, a piece at a time. They come in order of their series, so a stable sort by their ends
- * completes it, and only row numbers are sorted. Not thread-safe.
+ * Finds the replay order of closed bars. Each series' bars are in order of time already, so it sorts them by series and then,
+ * stably, by their ends. Reusable; not thread-safe.
  */
 final class BarSorter {
-    private final Batch piece;
-    private final int firstColumn;
+    private final Schema keySchema;
     private final boolean timed;
-    private ClosedBars.@Nullable Finished bars;
+    private int[] bySeries = {};
+    private int[] endOfBar = {};
     private int[] order = {};
-    private int[] seriesOfPiece = {};
-    private int next;
 
     BarSorter(MakeBars plan) {
-        this.piece = new Batch(plan.type().schema());
-        this.firstColumn = plan.type().series().size();
+        Schema all = plan.type().schema();
+        int firstColumn = plan.type().series().size();
+        this.keySchema = Schema.of(
+                all.column(firstColumn + ClosedBars.END), all.column(0), all.column(firstColumn + ClosedBars.START));
         this.timed = plan.spec().measure().isTimed();
     }
 
-    void begin(ClosedBars.Finished finished) {
-        bars = finished;
-        next = 0;
-        order = timed ? byFewEnds(finished) : byAnyEnds(finished);
+    /**
+     * The bars' numbers in replay order; valid until the next call.
+     *
+     * @param seriesValues the columns of each series, by its id
+     * @param seriesInOrder the ids of the series, in order of those columns
+     */
+    int[] sort(ClosedBars bars, Batch seriesValues, int[] seriesInOrder) {
+        if (order.length < bars.size()) {
+            bySeries = new int[bars.ends.length];
+            endOfBar = new int[bars.ends.length];
+            order = new int[bars.ends.length];
+        }
+        sortBySeries(bars, seriesInOrder);
+        if (timed) {
+            sortByFewEnds(bars);
+        } else {
+            sortByAnyEnds(bars, seriesValues);
+        }
+        return order;
     }
 
-    boolean hasNext() {
-        return next < order.length;
-    }
-
-    /** The next bars, which are valid until the next call. A piece fits one batch of Arrow unless one instant has more. */
-    Batch next() {
-        ClosedBars.Finished from = requireNonNull(bars);
-        int first = next;
-        next = endOfPiece(column(from, ClosedBars.END), first);
-        seriesOfPiece = seriesOfPiece.length < next - first ? new int[next - first] : seriesOfPiece;
-        for (int i = first; i < next; i++) {
-            seriesOfPiece[i - first] = from.seriesOfRow()[order[i]];
+    /** A counting sort. */
+    private void sortBySeries(ClosedBars bars, int[] seriesInOrder) {
+        int[] seriesOfBar = bars.seriesOfBar;
+        int[] places = new int[seriesInOrder.length];
+        for (int bar = 0, count = bars.size(); bar < count; bar++) {
+            places[seriesOfBar[bar]]++;
         }
-        for (int column = 0; column < piece.schema().size(); column++) {
-            if (column < firstColumn) {
-                piece.vector(column).view(from.seriesValues().vector(column), seriesOfPiece, 0, next - first);
-            } else {
-                piece.vector(column).view(from.columns().vector(column), order, first, next);
-            }
+        countsToPlaces(places, seriesInOrder);
+        for (int bar = 0, count = bars.size(); bar < count; bar++) {
+            bySeries[places[seriesOfBar[bar]]++] = bar;
         }
-        return piece;
-    }
-
-    private int endOfPiece(long[] ends, int first) {
-        int limit = Math.min(order.length, first + ScanPlanner.BATCH_ROWS);
-        int end = limit;
-        while (end > first && end < order.length && ends[order[end]] == ends[order[end - 1]]) {
-            end--;
-        }
-        if (end == first) {
-            end = limit;
-            while (end < order.length && ends[order[end]] == ends[order[first]]) {
-                end++;
-            }
-        }
-        return end;
     }
 
     /** Bars of time share their ends, so this numbers the ends and counts. */
-    private int[] byFewEnds(ClosedBars.Finished finished) {
-        long[] ends = column(finished, ClosedBars.END);
-        int count = finished.bySeries().length;
+    private void sortByFewEnds(ClosedBars bars) {
+        long[] ends = bars.ends;
+        int count = bars.size();
         DenseIds ids = new DenseIds();
-        int[] endOfRow = new int[count];
-        Arrays.setAll(endOfRow, row -> ids.idOf(ends[row]));
+        for (int bar = 0; bar < count; bar++) {
+            endOfBar[bar] = ids.idOf(ends[bar]);
+        }
         long[] distinct = new long[ids.size()];
         int[] places = new int[ids.size()];
-        for (int row = 0; row < count; row++) {
-            distinct[endOfRow[row]] = ends[row];
-            places[endOfRow[row]]++;
+        for (int bar = 0; bar < count; bar++) {
+            distinct[endOfBar[bar]] = ends[bar];
+            places[endOfBar[bar]]++;
         }
-        Arrays.sort(distinct);
-        int before = 0;
-        for (long end : distinct) {
-            int id = ids.idOf(end);
-            before += places[id];
-            places[id] = before - places[id];
+        countsToPlaces(
+                places, Arrays.stream(distinct).sorted().mapToInt(ids::idOf).toArray());
+        for (int i = 0; i < count; i++) {
+            order[places[endOfBar[bySeries[i]]]++] = bySeries[i];
         }
-        int[] sorted = new int[count];
-        for (int row : finished.bySeries()) {
-            sorted[places[endOfRow[row]]++] = row;
-        }
-        return sorted;
     }
 
     /** Other bars end anywhere, and those of one end and symbol may differ in their start, so this sorts a copy of their keys. */
-    private int[] byAnyEnds(ClosedBars.Finished finished) {
-        int[] rows = finished.bySeries();
-        Schema all = piece.schema();
-        Batch keys = new Batch(Schema.of(
-                all.column(firstColumn + ClosedBars.END), all.column(0), all.column(firstColumn + ClosedBars.START)));
-        keys.vector(0).view(finished.columns().vector(firstColumn + ClosedBars.END), rows, 0, rows.length);
-        keys.vector(1)
-                .view(
-                        finished.seriesValues().vector(0),
-                        Arrays.stream(rows)
-                                .map(row -> finished.seriesOfRow()[row])
-                                .toArray(),
-                        0,
-                        rows.length);
-        keys.vector(2).view(finished.columns().vector(firstColumn + ClosedBars.START), rows, 0, rows.length);
-        int[] ranked = new TickSorter(new RowOrder(keys.schema(), 0, RowOrder.NONE, 1, 2)).inReplayOrder(keys);
-        return Arrays.stream(ranked, 0, rows.length).map(index -> rows[index]).toArray();
+    private void sortByAnyEnds(ClosedBars bars, Batch seriesValues) {
+        int count = bars.size();
+        Batch keys = new Batch(keySchema);
+        int[] series = new int[count];
+        for (int i = 0; i < count; i++) {
+            series[i] = bars.seriesOfBar[bySeries[i]];
+            keys.longs(0).add(bars.ends[bySeries[i]]);
+            keys.longs(2).add(bars.records[bySeries[i] * ClosedBars.RECORD_LONGS + ClosedBars.START]);
+        }
+        keys.vector(1).view(seriesValues.vector(0), series, 0, count);
+        int[] ranked = new TickSorter(new RowOrder(keySchema, 0, RowOrder.NONE, 1, 2)).inReplayOrder(keys);
+        for (int i = 0; i < count; i++) {
+            order[i] = bySeries[ranked[i]];
+        }
     }
 
-    private long[] column(ClosedBars.Finished finished, int afterSeries) {
-        return finished.columns().longs(firstColumn + afterSeries).values();
+    /** Replaces each id's count by the sum of those before it. */
+    private static void countsToPlaces(int[] counts, int[] idsInOrder) {
+        int before = 0;
+        for (int id : idsInOrder) {
+            before += counts[id];
+            counts[id] = before - counts[id];
+        }
     }
 }

@@ -1,13 +1,16 @@
 package io.ticklake.engine.internal.bars;
 
 import io.ticklake.Schema;
-import io.ticklake.engine.internal.series.SeriesIds;
 import io.ticklake.internal.batch.Batch;
 import java.util.Arrays;
 
-/** Collects finished bars as the rows of a batch, in no order. Not thread-safe. */
+/**
+ * Finished bars, in the order in which they closed. They will be read in another order, so each bar's numbers lie side by
+ * side, where one or two cache misses fetch them all. Reusable; not thread-safe.
+ */
 final class ClosedBars {
-    // The columns after those of the series, counted from the first of them.
+    // The columns after those of the series, counted from the first of them. They are also the places in a bar's
+    // record.
     static final int START = 0;
     static final int END = 1;
     static final int OPEN = 2;
@@ -17,131 +20,81 @@ final class ClosedBars {
     static final int VOLUME = 6;
     static final int VWAP = 7;
     static final int TICKS = 8;
+    static final int RECORD_LONGS = TICKS + 1;
 
-    /**
-     * Bars that no other thread touches.
-     *
-     * @param columns the bars, with the columns of their series still empty
-     * @param seriesValues those columns, by the id of a series
-     * @param bySeries the rows in order of their series, and each series' in order of time
-     */
-    @SuppressWarnings("ArrayRecordComponent") // It is handed over, and never compared.
-    record Finished(Batch columns, int[] seriesOfRow, Batch seriesValues, int[] bySeries) {}
+    /** In a record, a volume, vwap or count of ticks that is not known. These bits are a NaN, and as a whole number no double has them. */
+    static final long UNKNOWN = 0x7ff8_0000_0000_0001L;
 
-    private static final int GROWTH_ROWS = 1024;
-
-    private final SeriesIds series;
-    private final Aggregator[] aggregators;
-    private final int firstColumn;
     private final boolean sized;
     private final boolean ofBars;
     private final boolean wholeVolume;
-    private Batch batch;
-    private Batch handedOver;
+    private final Aggregator[] aggregators;
 
-    /** A copy of the values of the series, since a worker adds to those while bars are in use. */
-    private Batch seriesValues;
+    /** By bar: the columns of the aggregates. */
+    final Batch aggregates;
 
-    // The batch's arrays. It grows ahead of the bars, so that adding one is little more than ten stores.
-    private final long[][] slots = new long[TICKS + 1][];
-    private int[] seriesOfRow = {};
-    private int room;
+    /** By bar. A double is its bits. */
+    long[] records = {};
+
+    /** By bar, a copy of its end, so that sorting need not read the records. */
+    long[] ends = {};
+
+    int[] seriesOfBar = {};
     private int size;
 
-    ClosedBars(MakeBars plan, SeriesIds series, Aggregator[] aggregators) {
+    ClosedBars(MakeBars plan, Aggregator[] aggregators) {
         Schema schema = plan.type().schema();
-        this.series = series;
-        this.aggregators = aggregators;
-        this.firstColumn = plan.type().series().size();
+        int firstColumn = plan.type().series().size();
         this.sized = plan.columns().size() != null;
         this.ofBars = plan.columns().ofBars();
         this.wholeVolume = schema.column(firstColumn + VOLUME).type().isInteger();
-        this.batch = new Batch(schema);
-        this.handedOver = new Batch(schema);
-        this.seriesValues = new Batch(series.values().schema());
+        this.aggregators = aggregators;
+        this.aggregates = new Batch(new Schema(schema.columns().subList(firstColumn + RECORD_LONGS, schema.size())));
     }
 
     int size() {
         return size;
     }
 
+    void clear() {
+        size = 0;
+        aggregates.clear();
+    }
+
     /** Copies a bar, and empties it. */
     void take(OpenBar bar) {
-        if (size == room) {
+        if (size == ends.length) {
             grow();
         }
-        int row = size++;
         // Rounding can put the quotient just outside the prices that it averages.
         double vwap = bar.value / bar.volume;
         vwap = vwap < bar.low ? bar.low : vwap > bar.high ? bar.high : vwap;
-        seriesOfRow[row] = bar.series;
-        slots[START][row] = bar.start;
-        slots[END][row] = bar.end;
-        slots[OPEN][row] = Double.doubleToRawLongBits(bar.open);
-        slots[HIGH][row] = Double.doubleToRawLongBits(bar.high);
-        slots[LOW][row] = Double.doubleToRawLongBits(bar.low);
-        slots[CLOSE][row] = Double.doubleToRawLongBits(bar.close);
-        slots[VOLUME][row] = wholeVolume ? (long) bar.volume : Double.doubleToRawLongBits(bar.volume);
-        slots[VWAP][row] = Double.doubleToRawLongBits(vwap);
-        slots[TICKS][row] = ofBars ? (long) bar.innerTicks : bar.rows;
-        if (Double.isNaN(vwap) || ofBars) {
-            blankIf(Double.isNaN(vwap), VWAP, row);
-            blankIf(!sized || Double.isNaN(bar.volume), VOLUME, row);
-            blankIf(ofBars && Double.isNaN(bar.innerTicks), TICKS, row);
-        }
+        int at = size * RECORD_LONGS;
+        records[at + START] = bar.start;
+        records[at + END] = bar.end;
+        records[at + OPEN] = Double.doubleToRawLongBits(bar.open);
+        records[at + HIGH] = Double.doubleToRawLongBits(bar.high);
+        records[at + LOW] = Double.doubleToRawLongBits(bar.low);
+        records[at + CLOSE] = Double.doubleToRawLongBits(bar.close);
+        records[at + VOLUME] = sized ? slotOf(bar.volume, wholeVolume) : UNKNOWN;
+        records[at + VWAP] = slotOf(vwap, false);
+        records[at + TICKS] = ofBars ? slotOf(bar.innerTicks, true) : bar.rows;
+        ends[size] = bar.end;
+        seriesOfBar[size++] = bar.series;
         for (int i = 0; i < aggregators.length; i++) {
-            aggregators[i].take(bar.series, batch.vector(firstColumn + TICKS + 1 + i));
+            aggregators[i].take(bar.series, aggregates.vector(i));
         }
         bar.empty();
     }
 
-    /** Gives the bars so far away, until the next call, and starts afresh. */
-    Finished handOver() {
-        batch.truncate(size);
-        if (seriesValues.size() < series.size()) {
-            seriesValues = new Batch(series.values().schema());
-            seriesValues.append(series.values(), 0, series.size());
-        }
-        Finished finished = new Finished(batch, Arrays.copyOf(seriesOfRow, size), seriesValues, rowsBySeries());
-        Batch spare = handedOver;
-        spare.clear();
-        handedOver = batch;
-        batch = spare;
-        room = 0;
-        size = 0;
-        return finished;
-    }
-
-    /** A counting sort. */
-    private int[] rowsBySeries() {
-        int[] next = new int[series.size()];
-        for (int row = 0; row < size; row++) {
-            next[seriesOfRow[row]]++;
-        }
-        int before = 0;
-        for (int id : series.sorted()) {
-            before += next[id];
-            next[id] = before - next[id];
-        }
-        int[] rows = new int[size];
-        for (int row = 0; row < size; row++) {
-            rows[next[seriesOfRow[row]]++] = row;
-        }
-        return rows;
-    }
-
-    private void blankIf(boolean unknown, int column, int row) {
-        if (unknown) {
-            batch.vector(firstColumn + column).setNull(row);
-        }
+    private static long slotOf(double number, boolean whole) {
+        return Double.isNaN(number) ? UNKNOWN : whole ? (long) number : Double.doubleToRawLongBits(number);
     }
 
     private void grow() {
-        room += GROWTH_ROWS;
-        for (int column = 0; column < slots.length; column++) {
-            batch.vector(firstColumn + column).extend(GROWTH_ROWS);
-            slots[column] = batch.longs(firstColumn + column).values();
-        }
-        seriesOfRow = seriesOfRow.length < room ? Arrays.copyOf(seriesOfRow, 2 * room) : seriesOfRow;
+        int capacity = Math.max(64, size + size / 2);
+        records = Arrays.copyOf(records, capacity * RECORD_LONGS);
+        ends = Arrays.copyOf(ends, capacity);
+        seriesOfBar = Arrays.copyOf(seriesOfBar, capacity);
     }
 }

@@ -37,33 +37,31 @@ final class OpenBar {
 
     /**
      * Adds one row, and those after it and before {@code to} for as long as they are of its series and lie before the bar's
-     * end. Their prices and sizes must be finite.
+     * end. Their prices and sizes must be finite and have no sign.
      *
      * @return the first row that it did not add
      */
     int addRun(TickBlock block, int from, int to) {
         int entry = block.entries[from];
         double price = block.prices[from - block.first];
-        if (rows == 0) {
-            open = price;
-            high = price;
-            low = price;
-        }
-        double highest = high;
-        double lowest = low;
+        open = rows == 0 ? price : open;
+        // Doubles without a sign have the order of their bits, whose maximum and minimum take half the time.
+        long highest = Double.doubleToRawLongBits(price);
+        long lowest = highest;
         double shares = volume;
         double money = value;
         int row = from;
         do {
             price = block.prices[row - block.first];
             double size = block.sizes[row - block.first];
-            highest = Math.max(highest, price);
-            lowest = Math.min(lowest, price);
+            long bits = Double.doubleToRawLongBits(price);
+            highest = bits + atLeastZero(highest - bits);
+            lowest = bits - atLeastZero(bits - lowest);
             shares += size;
             money += price * size;
         } while (++row < to && block.times[row] < end && block.entries[row] == entry);
-        high = highest;
-        low = lowest;
+        high = rows == 0 ? Double.longBitsToDouble(highest) : Math.max(high, Double.longBitsToDouble(highest));
+        low = rows == 0 ? Double.longBitsToDouble(lowest) : Math.min(low, Double.longBitsToDouble(lowest));
         close = price;
         volume = shares;
         value = money;
@@ -90,5 +88,10 @@ final class OpenBar {
         volume = 0;
         value = 0;
         turnover = 0;
+    }
+
+    /** Without a branch, which a short bar would often mispredict. */
+    private static long atLeastZero(long value) {
+        return value & ~(value >> (Long.SIZE - 1));
     }
 }

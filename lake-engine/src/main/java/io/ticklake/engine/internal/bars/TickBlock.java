@@ -17,14 +17,13 @@ final class TickBlock {
     final double[] prices = new double[MAX_ROWS];
     final double[] sizes = new double[MAX_ROWS];
 
-    /** Whether all of the first prices and sizes are finite, and no size has a sign. It has no branch, since nearly all are. */
+    /** Whether all of the first prices and sizes are finite and have no sign. It has no branch, since nearly all are. */
     boolean isOrdinary(int count) {
         long signs = 0;
         for (int i = 0; i < count; i++) {
             long size = Double.doubleToRawLongBits(sizes[i]);
-            signs |= ((Double.doubleToRawLongBits(prices[i]) & Long.MAX_VALUE) + EXPONENT_CARRY)
-                    | size
-                    | (size + EXPONENT_CARRY);
+            long price = Double.doubleToRawLongBits(prices[i]);
+            signs |= price | (price + EXPONENT_CARRY) | size | (size + EXPONENT_CARRY);
         }
         return signs >= 0;
     }
