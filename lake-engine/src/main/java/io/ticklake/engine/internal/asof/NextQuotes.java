@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
  * next quote lies further on is searched for in a read of its own, so memory does not grow with the wait.
  */
 final class NextQuotes implements QuoteFinder {
-    /** A block takes whole batches until it has this many rows, or as many as its memory allows. */
-    private static final int BLOCK_ROWS = 16_384;
+    private static final int FIRST_BLOCK_ROWS = 16_384;
+    private static final int MAX_BLOCK_ROWS = 1 << 22;
 
     /** Two blocks are held and two are spare, in arrays that grow ahead of their rows. */
     private static final int COPIES_OF_BLOCK = 8;
@@ -58,6 +58,9 @@ final class NextQuotes implements QuoteFinder {
     // By series: the row of its first quote after the blocks, or else the time up to which it is known to have none.
     private int[] distantRows = {};
     private long[] searchedUpTo = {};
+
+    /** A block takes whole batches until it has this many rows, or as many as its memory allows. Each search raises it, to make the next less likely. */
+    private int wantedBlockRows = FIRST_BLOCK_ROWS;
 
     private int[] matches = {};
 
@@ -109,7 +112,7 @@ final class NextQuotes implements QuoteFinder {
         secondBlock = spare.size();
         firstBlockEnd = secondBlockEnd;
         long fitting = reading.grant().bytes() / ((long) COPIES_OF_BLOCK * Batch.rowBytes(order.schema()));
-        long blockRows = Math.max(1, Math.min(BLOCK_ROWS, fitting));
+        long blockRows = Math.max(1, Math.min(wantedBlockRows, fitting));
         while (spare.size() - secondBlock < blockRows && secondBlockEnd < Long.MAX_VALUE) {
             if (coming.hasRow()) {
                 spare.append(coming.batch(), 0, coming.size());
@@ -139,9 +142,7 @@ final class NextQuotes implements QuoteFinder {
     private void match(int from, int to) {
         makeRoom();
         queuedTrades.fill(sides.tradeSeries, sides.series.size(), from, to);
-        long horizon = sides.toleranceNanos < 0
-                ? Long.MAX_VALUE
-                : Times.plusClamped(sides.targetOf(to - 1), sides.toleranceNanos);
+        long horizon = horizonOf(sides.targetOf(to - 1));
         BitSet lacking = new BitSet();
         for (int series = 0; series < sides.series.size(); series++) {
             int quote = queuedQuotes.head(series);
@@ -150,16 +151,15 @@ final class NextQuotes implements QuoteFinder {
                     quote = queuedQuotes.after(quote);
                 }
                 matches[trade - from] = quote == END ? NO_ROW : quote;
-                if (quote == END
-                        && distantRows[series] == NO_ROW
-                        && Math.max(searchedUpTo[series], secondBlockEnd) < horizon) {
+                if (quote == END && distantRows[series] == NO_ROW && emptyUpTo(series) < horizon) {
                     lacking.set(series);
                 }
             }
             queuedQuotes.skipTo(series, quote);
         }
         if (!lacking.isEmpty()) {
-            search(lacking, horizon);
+            search(lacking);
+            wantedBlockRows = Math.min(MAX_BLOCK_ROWS, wantedBlockRows + wantedBlockRows / 4);
         }
         for (int trade = from; trade < to; trade++) {
             int row = matches[trade - from] != NO_ROW
@@ -169,27 +169,64 @@ final class NextQuotes implements QuoteFinder {
         }
     }
 
-    /** Finds the first quote after the blocks, and up to a time, of each of some series. */
-    private void search(BitSet lacking, long horizon) {
-        Plan all = sides.plan.quotes();
-        KeySet symbols = sides.plan.rule().against() == null ? Reads.symbolsOf(sides.series, lacking) : KeySet.FULL;
-        Predicate rows = times(secondBlockEnd + 1, Times.plusClamped(horizon, 1))
-                .and(Predicates.among(all.type().symbolColumn(), symbols));
+    /**
+     * Finds the first quote after the blocks of each of some series, as far on as the first block's trades can reach. On its way it
+     * serves the other series that those trades may ask for, or each piece of trades would read the same files again.
+     */
+    private void search(BitSet needed) {
+        long start = needed.stream().mapToLong(this::emptyUpTo).min().orElseThrow();
+        long reached = horizonOf(firstBlockEnd);
+        BitSet sought = quietSeries(start);
         SeriesLookup lookup = sides.newQuoteLookup();
-        try (Feed later = Reads.open(searching, all, rows)) {
-            for (Batch batch; !lacking.isEmpty() && (batch = later.next()) != null; ) {
-                lookup.show(batch);
-                for (int row = 0; row < batch.size(); row++) {
+        try (BatchCursor later = new BatchCursor(openQuotes(sought, start + 1, Times.plusClamped(reached, 1)))) {
+            for (; later.hasRow(); later.moveTo(later.size())) {
+                lookup.show(later.batch());
+                for (int row = 0; row < later.size(); row++) {
                     int series = lookup.seriesOf(row);
-                    if (lacking.get(series)) {
-                        lacking.clear(series);
+                    if (sought.get(series)) {
+                        sought.clear(series);
                         distantRows[series] = held.size();
-                        held.append(batch, row, 1);
+                        held.append(later.batch(), row, 1);
                     }
+                }
+                if (!sought.intersects(needed)) {
+                    reached = later.latestNanos();
+                    break;
                 }
             }
         }
-        lacking.stream().forEach(series -> searchedUpTo[series] = horizon);
+        for (int series : sought.stream().toArray()) {
+            searchedUpTo[series] = Math.max(searchedUpTo[series], reached);
+        }
+    }
+
+    /** The series that have no known quote in or after the second block, and are known to have none up to a time. */
+    private BitSet quietSeries(long upTo) {
+        BitSet quiet = new BitSet();
+        for (int series = 0; series < distantRows.length; series++) {
+            quiet.set(series, distantRows[series] == NO_ROW && emptyUpTo(series) >= upTo);
+        }
+        for (int row = secondBlock; row < nullRow; row++) {
+            quiet.clear(quoteSeries.seriesOf(row));
+        }
+        return quiet;
+    }
+
+    private Feed openQuotes(BitSet series, long start, long end) {
+        Plan all = sides.plan.quotes();
+        KeySet symbols = sides.plan.rule().against() == null ? Reads.symbolsOf(sides.series, series) : KeySet.FULL;
+        return Reads.open(
+                searching, all, times(start, end).and(Predicates.among(all.type().symbolColumn(), symbols)));
+    }
+
+    /** The time up to which a series without a distant quote is known to have none after the blocks. */
+    private long emptyUpTo(int series) {
+        return Math.max(searchedUpTo[series], secondBlockEnd);
+    }
+
+    /** The latest quote that a trade with this target can take. */
+    private long horizonOf(long target) {
+        return sides.toleranceNanos < 0 ? Long.MAX_VALUE : Times.plusClamped(target, sides.toleranceNanos);
     }
 
     private void makeRoom() {

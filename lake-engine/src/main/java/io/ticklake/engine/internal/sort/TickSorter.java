@@ -116,7 +116,8 @@ public final class TickSorter {
         int[] lastRows = new int[batch.bytes(symbolColumn).pool().size()];
         Arrays.fill(lastRows, -1);
         int allowed = startColumn < 0 ? 0 : -1;
-        for (int row = 1, rows = batch.size(); row < rows; row++) {
+        int rows = batch.size();
+        for (int row = 1; (row = firstBreak(times, ids, row, rows)) < rows; row++) {
             int last = row - 1;
             if (ids[row] != ids[last]) {
                 lastRows[ids[last]] = last;
@@ -127,6 +128,16 @@ public final class TickSorter {
             }
         }
         return true;
+    }
+
+    /** The first row from {@code from} on that is not a later tick of the previous row's symbol, or else {@code to}. */
+    private static int firstBreak(long[] times, int[] ids, int from, int to) {
+        for (int row = from; row < to; row++) {
+            if (ids[row] != ids[row - 1] || times[row] <= times[row - 1]) {
+                return row;
+            }
+        }
+        return to;
     }
 
     /** By symbol, then time and sequence: a counting sort, and no other if each symbol's rows are in order already. */
