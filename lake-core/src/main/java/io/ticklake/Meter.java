@@ -20,11 +20,15 @@ public final class Meter {
         DELETES,
         BYTES_READ,
         BYTES_WRITTEN,
-        DATA_BYTES_READ
+        DATA_BYTES_READ,
+        REPLAY_CACHE_HITS,
+        REPLAY_CACHE_MISSES
     }
 
     static {
         Hidden.DATA_BYTE_COUNTER.register(meter -> bytes -> meter.add(Count.DATA_BYTES_READ, bytes));
+        Hidden.REPLAY_CACHE_HIT_COUNTER.register(meter -> hits -> meter.add(Count.REPLAY_CACHE_HITS, hits));
+        Hidden.REPLAY_CACHE_MISS_COUNTER.register(meter -> misses -> meter.add(Count.REPLAY_CACHE_MISSES, misses));
     }
 
     private final Map<Count, LongAdder> counts = new EnumMap<>(Count.class);
@@ -69,7 +73,9 @@ public final class Meter {
                 sum(Count.DELETES),
                 sum(Count.BYTES_READ),
                 sum(Count.BYTES_WRITTEN),
-                sum(Count.DATA_BYTES_READ));
+                sum(Count.DATA_BYTES_READ),
+                sum(Count.REPLAY_CACHE_HITS),
+                sum(Count.REPLAY_CACHE_MISSES));
     }
 
     private void add(Count count, long amount) {

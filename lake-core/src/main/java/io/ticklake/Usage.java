@@ -4,9 +4,19 @@ package io.ticklake;
  * Requests made to a store, retries included, and the payload bytes that they moved.
  *
  * @param dataBytesRead the part of {@code bytesRead} that was data pages: no log, footers or indexes
+ * @param replayCacheHits how many parts of ordered reads, usually a day each, came from the replay cache
+ * @param replayCacheMisses how many the cache lacked or held damaged, so that they came from the store
  */
 public record Usage(
-        long gets, long puts, long lists, long deletes, long bytesRead, long bytesWritten, long dataBytesRead) {
+        long gets,
+        long puts,
+        long lists,
+        long deletes,
+        long bytesRead,
+        long bytesWritten,
+        long dataBytesRead,
+        long replayCacheHits,
+        long replayCacheMisses) {
     /** This and another meter's usage together. */
     public Usage plus(Usage other) {
         return new Usage(
@@ -16,7 +26,9 @@ public record Usage(
                 deletes + other.deletes,
                 bytesRead + other.bytesRead,
                 bytesWritten + other.bytesWritten,
-                dataBytesRead + other.dataBytesRead);
+                dataBytesRead + other.dataBytesRead,
+                replayCacheHits + other.replayCacheHits,
+                replayCacheMisses + other.replayCacheMisses);
     }
 
     /** What was used since an earlier reading of the same meter. */
@@ -28,7 +40,9 @@ public record Usage(
                 deletes - earlier.deletes,
                 bytesRead - earlier.bytesRead,
                 bytesWritten - earlier.bytesWritten,
-                dataBytesRead - earlier.dataBytesRead);
+                dataBytesRead - earlier.dataBytesRead,
+                replayCacheHits - earlier.replayCacheHits,
+                replayCacheMisses - earlier.replayCacheMisses);
     }
 
     /** What these requests cost, in US dollars. Deletes are free. */

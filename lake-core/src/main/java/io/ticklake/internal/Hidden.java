@@ -23,6 +23,9 @@ public final class Hidden<A, P> {
     /** Marks bytes that a store has already counted as data pages. Only a file's reader can tell which they are. */
     public static final Hidden<Meter, LongConsumer> DATA_BYTE_COUNTER = new Hidden<>();
 
+    public static final Hidden<Meter, LongConsumer> REPLAY_CACHE_HIT_COUNTER = new Hidden<>();
+    public static final Hidden<Meter, LongConsumer> REPLAY_CACHE_MISS_COUNTER = new Hidden<>();
+
     private volatile @Nullable Function<A, P> getter;
 
     private Hidden() {}

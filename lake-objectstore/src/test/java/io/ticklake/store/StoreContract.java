@@ -319,6 +319,6 @@ abstract class StoreContract {
         store.delete(List.of("k", "first"), meter);
         store.delete(List.of(), meter);
 
-        assertThat(meter.usage().minus(before)).isEqualTo(new Usage(4, 2, 2, 1, 1107, 1020, 0));
+        assertThat(meter.usage().minus(before)).isEqualTo(new Usage(4, 2, 2, 1, 1107, 1020, 0, 0, 0));
     }
 }

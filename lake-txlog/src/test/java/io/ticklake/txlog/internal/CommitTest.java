@@ -38,7 +38,7 @@ class CommitTest extends LogFixture {
 
         before = meter.usage();
         assertThat(log.latest()).isSameAs(log.known());
-        assertThat(meter.usage().minus(before)).isEqualTo(new Usage(1, 0, 0, 0, 0, 0, 0));
+        assertThat(meter.usage().minus(before)).isEqualTo(new Usage(1, 0, 0, 0, 0, 0, 0, 0, 0));
     }
 
     @Test

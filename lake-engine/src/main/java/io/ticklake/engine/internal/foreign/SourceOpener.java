@@ -30,14 +30,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds out what a name in a lake is, and makes a scan of it. */
 public record SourceOpener(Resources resources, ObjectStore store, FooterCache footers, Meter meter) {
-    private static final Pattern UUID = Pattern.compile("\\p{XDigit}{8}(-?\\p{XDigit}{4}){3}-?\\p{XDigit}{12}");
-
     public Scan open(String name, SourceOptions options) {
         ListingRecorder listing = new ListingRecorder(store);
         // The name only says which guess to try first: Spark calls its folders x.parquet too.
@@ -94,7 +91,7 @@ public record SourceOpener(Resources resources, ObjectStore store, FooterCache f
     /** Delta's writers put a UUID into each name, so only a table that was converted or made by hand is listed. */
     private Map<String, ObjectInfo> listReusableNames(String prefix, List<FileEntry> files) {
         Set<String> keys = files.stream()
-                .filter(file -> !UUID.matcher(file.path()).find())
+                .filter(file -> !FileIdentities.isUniqueName(file.path()))
                 .map(file -> prefix + file.path())
                 .collect(Collectors.toSet());
         if (keys.isEmpty()) {
@@ -152,6 +149,6 @@ public record SourceOpener(Resources resources, ObjectStore store, FooterCache f
     }
 
     private FileSet fileSet(String prefix, SourceSpec spec, List<FileEntry> files, FileIdentities identities) {
-        return new FileSet(resources, new FileFolder(store, prefix, identities, footers, meter), spec, files);
+        return new FileSet(resources, new FileFolder(store, prefix, identities, footers, meter, false), spec, files);
     }
 }

@@ -2,11 +2,14 @@ package io.ticklake.engine.internal.operator;
 
 import io.ticklake.Column;
 import io.ticklake.Schema;
+import io.ticklake.engine.internal.cache.CachedRows;
+import io.ticklake.engine.internal.cache.folder.CacheFolder;
 import io.ticklake.engine.internal.feed.BatchStep;
 import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.feed.RowOrder;
 import io.ticklake.engine.internal.plan.Order;
 import io.ticklake.engine.internal.replay.OrderedRows;
+import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.Projection;
 import io.ticklake.engine.internal.scan.ScanReader;
 import io.ticklake.engine.internal.work.Grant;
@@ -67,15 +70,7 @@ public final class ScanFeed implements Feed {
     @Override
     public @Nullable Batch next() {
         if (rows == null) {
-            rows = isUnordered()
-                    ? new UnorderedRows(order, readInto(UnorderedRows.Copies::new))
-                    : new OrderedRows(
-                            scan.inReplayTime(),
-                            scan.predicate(),
-                            projection(),
-                            grant,
-                            scan.order() == Order.TOTAL,
-                            this::allSteps);
+            rows = isUnordered() ? new UnorderedRows(order, readInto(UnorderedRows.Copies::new)) : openInOrder();
         }
         return rows.next();
     }
@@ -86,6 +81,15 @@ public final class ScanFeed implements Feed {
             rows.close();
         }
         grant.close();
+    }
+
+    private Feed openInOrder() {
+        FileSet files = scan.inReplayTime();
+        CacheFolder cache = scan.replayCache();
+        return cache == null
+                ? new OrderedRows(
+                        files, scan.predicate(), projection(), grant, scan.order() == Order.TOTAL, this::allSteps)
+                : new CachedRows(cache, files, scan.predicate(), projection(), grant, this::allSteps);
     }
 
     private Projection projection() {

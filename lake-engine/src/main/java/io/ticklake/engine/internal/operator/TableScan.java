@@ -2,6 +2,7 @@ package io.ticklake.engine.internal.operator;
 
 import io.ticklake.Column;
 import io.ticklake.Schema;
+import io.ticklake.engine.internal.cache.folder.CacheFolder;
 import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.plan.Builder;
 import io.ticklake.engine.internal.plan.Demand;
@@ -20,6 +21,7 @@ import io.ticklake.internal.filter.Predicate;
 import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Exactly the rows of some files that match a predicate. All reading of files goes through it.
@@ -93,6 +95,14 @@ public record TableScan(String name, FileSet files, Predicate predicate, Order o
     public FileSet inReplayTime() {
         SourceSpec table = files.table();
         return type.isBars() ? files.table(table.timedBy(table.schema().column(BarColumns.END))) : files;
+    }
+
+    /**
+     * The cache that this scan reads and fills, if any. Bars and a join's quotes use none: they need no sort, and are as fast
+     * on a table's runs of one symbol, which all cores decode.
+     */
+    public @Nullable CacheFolder replayCache() {
+        return order == Order.TOTAL ? files.replayCache(predicate) : null;
     }
 
     /** When each file that may match begins, in epoch nanoseconds, as far as the log says. */

@@ -97,9 +97,9 @@ public final class EngineScan extends PlannedSource implements Scan, VersionDige
         return asking(request.over(request.files().meteredBy(meter), request.origin()));
     }
 
-    /** The same scan of other files of its table. */
+    /** The same scan of other files of its table, for an import. */
     public Scan ofFiles(List<FileEntry> files) {
-        return asking(request.over(request.files().files(files), null));
+        return asking(request.over(request.files().files(files).forOneRead(), null));
     }
 
     @Override

@@ -6,6 +6,8 @@ import static java.util.Objects.requireNonNull;
 import io.ticklake.Column;
 import io.ticklake.Explanation;
 import io.ticklake.Meter;
+import io.ticklake.engine.internal.cache.ScanEntries;
+import io.ticklake.engine.internal.cache.folder.CacheFolder;
 import io.ticklake.engine.internal.operator.TableScan;
 import io.ticklake.engine.internal.plan.Order;
 import io.ticklake.engine.internal.plan.Predicates;
@@ -69,6 +71,15 @@ final class Explainer {
 
         boolean exact = limit == Long.MAX_VALUE && !files.folder().readHints().cached();
         exact &= !(ordered && ForeignTimes.mightRead(files));
+        CacheFolder cache = scan.replayCache();
+        if (cache != null) {
+            exact = false;
+            predictHits(new ScanEntries(
+                    cache,
+                    scan.inReplayTime(),
+                    scan.predicate(),
+                    scan.projection().schema()));
+        }
         Set<String> groupsKept = new HashSet<>();
         long pagesKept = 0;
         long pages = 0;
@@ -102,6 +113,12 @@ final class Explainer {
                 rows,
                 predicted.usage(),
                 exact);
+    }
+
+    private void predictHits(ScanEntries entries) {
+        int hits = entries.countPresent();
+        Hidden.REPLAY_CACHE_HIT_COUNTER.of(predicted).accept(hits);
+        Hidden.REPLAY_CACHE_MISS_COUNTER.of(predicted).accept(entries.count() - hits);
     }
 
     private boolean mightHold(RowGroupPlan plan, String symbol) {

@@ -2,11 +2,13 @@ package io.ticklake.engine.internal.scan;
 
 import io.ticklake.Column;
 import io.ticklake.Meter;
+import io.ticklake.engine.internal.cache.folder.CacheFolder;
 import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.filter.Predicate;
 import io.ticklake.internal.filter.Verdict;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a scan runs over: files of one table, whether a log, a folder or a compaction listed them. {@link Footers} opens
@@ -28,6 +30,22 @@ public record FileSet(Resources resources, FileFolder folder, SourceSpec table, 
 
     public FileSet meteredBy(Meter another) {
         return new FileSet(resources, folder.meteredBy(another), table, files);
+    }
+
+    /** The same files, for a read that is not worth a place in the replay cache. */
+    public FileSet forOneRead() {
+        return new FileSet(resources, folder.forOneRead(), table, files);
+    }
+
+    /** The lake's replay cache, if it has one that can be used now and may keep the rows that match. */
+    public @Nullable CacheFolder replayCache(Predicate predicate) {
+        CacheFolder cache = resources.replayCache();
+        return cache != null
+                        && !folder.readOnce()
+                        && candidates(predicate).stream().allMatch(folder::hasLastingIdentity)
+                        && cache.claim()
+                ? cache
+                : null;
     }
 
     /** The files that the log's statistics do not rule out, in order of arrival. */

@@ -44,7 +44,8 @@ final class EngineTail implements Tail {
                 return Optional.of(new Update(
                         step.commit(),
                         // It is usual for one commit to lack a symbol.
-                        new EngineScan(table.fileSet(seen.spec(), fresh), null).onMissingSymbols(absent -> {}),
+                        new EngineScan(table.fileSet(seen.spec(), fresh).forOneRead(), null)
+                                .onMissingSymbols(absent -> {}),
                         step.removesRows() || fresh.size() < added.size()));
             }
         }

@@ -2,7 +2,9 @@ package io.ticklake.engine.internal.work;
 
 import io.ticklake.Meter;
 import io.ticklake.engine.LakeOptions;
+import io.ticklake.engine.internal.cache.folder.CacheFolder;
 import io.ticklake.store.ReadHints;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -24,7 +26,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the operations of one lake share: threads, memory, the temporary folder and the clock. Thread-safe. */
+/** What the operations of one lake share: threads, memory, the temporary folder, the replay cache and the clock. Thread-safe. */
 public final class Resources implements AutoCloseable {
     private static final int IDLE_SECONDS = 30;
 
@@ -40,6 +42,7 @@ public final class Resources implements AutoCloseable {
     private final LakeOptions options;
     private final Spares spares;
     private final MemoryBudget memory;
+    private final @Nullable CacheFolder replayCache;
     private final Meter spillMeter = new Meter();
     private final @Nullable ExecutorService compute;
     private final @Nullable ExecutorService requests;
@@ -51,6 +54,8 @@ public final class Resources implements AutoCloseable {
         this.options = wanted.memoryBytes(Math.min(wanted.memoryBytes(), MemoryBudget.HEAP_BYTES));
         this.memory = new MemoryBudget(options.memoryBytes(), cacheBytes());
         this.spares = new Spares(options.memoryBytes() / SPARES_DIVISOR);
+        Path cacheDir = options.replayCacheDir();
+        this.replayCache = cacheDir == null ? null : new CacheFolder(cacheDir, options.replayCacheBytes());
         this.compute = pool("ticklake-worker", options.threads());
         this.requests = pool("ticklake-io", Math.max(options.threads(), hints.parallelRequests()));
     }
@@ -65,6 +70,10 @@ public final class Resources implements AutoCloseable {
 
     public Spares spares() {
         return spares;
+    }
+
+    public @Nullable CacheFolder replayCache() {
+        return replayCache;
     }
 
     /** Counts what is read back from spill files. They are no part of the store, and so not of the lake's usage. */
