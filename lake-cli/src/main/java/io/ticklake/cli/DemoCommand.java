@@ -3,10 +3,14 @@ package io.ticklake.cli;
 import io.ticklake.Lake;
 import io.ticklake.Partitioning;
 import io.ticklake.Table;
+import io.ticklake.engine.TickLake;
 import io.ticklake.error.StorageException;
 import io.ticklake.importer.Workload;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -50,6 +54,26 @@ final class DemoCommand extends LakeCommand {
         Workload workload = options.workload();
         // Without partitions each session's write is one file, and compaction has something to do.
         Table table = lake.createTable(name, workload.spec().partitioning(Partitioning.NONE));
-        return new Tour(table, new TableRef(lakeLocation(), name, null).location(), workload, console()).run();
+        TableRef made = new TableRef(lakeLocation(), name, null);
+        Path cache = temporaryCacheFolder();
+        try (Lake cached = TickLake.open(lakeLocation(), options().replayCache(cache, DEFAULT_CACHE_BYTES))) {
+            return new Tour(table, cached.table(name), made.location(), workload, console()).run();
+        } finally {
+            deleteAll(cache.toFile());
+        }
+    }
+
+    private Path temporaryCacheFolder() {
+        try {
+            return Files.createTempDirectory(Files.createDirectories(options().tempDir()), "ticklake-replays-");
+        } catch (IOException e) {
+            throw new StorageException(
+                    "Cannot make a temporary folder (" + e + "); name another with --temp-dir", false, e);
+        }
+    }
+
+    private static void deleteAll(File file) {
+        Stream.ofNullable(file.listFiles()).flatMap(Stream::of).forEach(DemoCommand::deleteAll);
+        file.delete();
     }
 }

@@ -40,8 +40,12 @@ final class ExplainCommand extends QueryCommand {
                 .add("bytesRead", plan.usage().bytesRead())
                 .add("dataBytesRead", plan.usage().dataBytesRead())
                 .add("usd", Words.usd(plan.usage()))
-                .add("estimate", !plan.exact())
-                .write(output, console());
+                .add("estimate", !plan.exact());
+        if (replayCache != null) {
+            facts.add("replayCacheHits", plan.usage().replayCacheHits())
+                    .add("replayCacheMisses", plan.usage().replayCacheMisses());
+        }
+        facts.write(output, console());
         return 0;
     }
 

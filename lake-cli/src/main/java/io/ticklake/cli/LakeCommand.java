@@ -31,7 +31,7 @@ abstract class LakeCommand implements Callable<Integer> {
     /** Lists these options after a command's own. */
     private static final int COMMON = 100;
 
-    private static final long DEFAULT_CACHE_BYTES = 10L << 30;
+    static final long DEFAULT_CACHE_BYTES = 10L << 30;
 
     @Spec
     CommandSpec command;
@@ -169,7 +169,8 @@ abstract class LakeCommand implements Callable<Integer> {
         return Main.FAILURE;
     }
 
-    private LakeOptions options() {
+    /** The options of every lake that the command opens. */
+    LakeOptions options() {
         LakeOptions options = LakeOptions.defaults();
         options = memory == null ? options : options.memoryBytes(memory.value());
         options = threads == null ? options : options.threads(threads);
@@ -185,7 +186,8 @@ abstract class LakeCommand implements Callable<Integer> {
         return String.format(
                 Locale.ROOT,
                 "{\"rows\":%d,\"gets\":%d,\"puts\":%d,\"lists\":%d,\"bytesRead\":%d,\"bytesWritten\":%d,"
-                        + "\"dataBytesRead\":%d,\"usd\":%s,\"millis\":%d}",
+                        + "\"dataBytesRead\":%d,\"usd\":%s,\"millis\":%d,"
+                        + "\"replayCacheHits\":%d,\"replayCacheMisses\":%d}",
                 rows,
                 usage.gets(),
                 usage.puts(),
@@ -194,6 +196,8 @@ abstract class LakeCommand implements Callable<Integer> {
                 usage.bytesWritten(),
                 usage.dataBytesRead(),
                 Words.usd(usage).toPlainString(),
-                millis);
+                millis,
+                usage.replayCacheHits(),
+                usage.replayCacheMisses());
     }
 }

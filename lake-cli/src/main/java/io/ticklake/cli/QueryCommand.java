@@ -5,7 +5,11 @@ import io.ticklake.Lake;
 import io.ticklake.Scan;
 import io.ticklake.TableSpec;
 import io.ticklake.TickSource;
+import io.ticklake.engine.LakeOptions;
+import io.ticklake.engine.internal.bulk.BulkAccess;
+import io.ticklake.engine.internal.cache.folder.CacheFolder;
 import io.ticklake.export.internal.AlignedRecords;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -58,6 +62,19 @@ abstract class QueryCommand extends TableCommand {
     @Option(names = "--allow-look-ahead", description = "Let tables be merged although one uses later data.")
     boolean allowLookAhead;
 
+    @Option(
+            names = "--replay-cache",
+            paramLabel = "DIR",
+            description = "Keep replayed ticks in this folder, sorted and unpacked, for faster runs later.")
+    @Nullable
+    Path replayCache;
+
+    @Option(
+            names = "--replay-cache-size",
+            paramLabel = "SIZE",
+            description = "The most that the replay cache holds; 10g by default.")
+    Converters.@Nullable Bytes replayCacheSize;
+
     @Mixin
     VersionOptions version = new VersionOptions();
 
@@ -82,8 +99,23 @@ abstract class QueryCommand extends TableCommand {
     }
 
     @Override
+    final LakeOptions options() {
+        if (replayCache == null && replayCacheSize != null) {
+            throw new UsageException("--replay-cache-size needs --replay-cache DIR");
+        }
+        long maxBytes = replayCacheSize == null ? DEFAULT_CACHE_BYTES : replayCacheSize.value();
+        return replayCache == null ? super.options() : super.options().replayCache(replayCache, maxBytes);
+    }
+
+    @Override
     final long run(Lake lake) {
         checkOptions();
+        CacheFolder cache = BulkAccess.of(lake).resources().replayCache();
+        if (cache != null && !cache.claim()) {
+            console()
+                    .tell("Reading without the replay cache: " + replayCache
+                            + " must be a folder that can be written, and that no other user keeps a replay cache in");
+        }
         long rows = query();
         if (limit != null && rows == limit && rows > 0 && symbols != null && symbols.size() * filtered.size() > 1) {
             // The read stopped before it could tell which symbols have no tick, so look for one of each.

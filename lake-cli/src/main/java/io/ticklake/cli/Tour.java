@@ -8,6 +8,7 @@ import io.ticklake.Snapshot;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
 import io.ticklake.TickCursor;
+import io.ticklake.Usage;
 import io.ticklake.Vacuum;
 import io.ticklake.error.NotFoundException;
 import io.ticklake.importer.Export;
@@ -23,10 +24,15 @@ import org.jspecify.annotations.Nullable;
 /** The demo's story, told through the public API alone. Every figure that it prints comes from the table. */
 final class Tour {
     private static final int SHOWN_TICKS = 3;
+    private static final int CACHED_RUNS = 3;
     /** Of the month's sessions, this one is 2025-03-14. */
     private static final int CORRECTED_SESSION = 9;
 
     private final Table table;
+
+    /** The same table, in a lake that has a replay cache. */
+    private final Table cached;
+
     private final String location;
     private final Workload workload;
     private final Console console;
@@ -36,8 +42,9 @@ final class Tour {
     private final String symbol;
     private int step;
 
-    Tour(Table table, String location, Workload workload, Console console) {
+    Tour(Table table, Table cached, String location, Workload workload, Console console) {
         this.table = table;
+        this.cached = cached;
         this.location = location;
         this.workload = workload;
         this.console = console;
@@ -57,6 +64,7 @@ final class Tour {
         travel(first);
         prune(whole);
         Crossover.Outcome outcome = backtest(whole);
+        repeat(whole, outcome);
         correct(whole, outcome);
         compact();
         vacuum(first);
@@ -143,6 +151,26 @@ final class Tour {
         return outcome;
     }
 
+    private void repeat(Snapshot snapshot, Crossover.Outcome outcome) {
+        heading("Run it again and again: a replay cache unpacks and sorts once");
+        Scan ticks = cached.at(snapshot.version()).scan();
+        for (int run = 1; run <= CACHED_RUNS; run++) {
+            Meter meter = new Meter();
+            long start = System.nanoTime();
+            Crossover.Outcome again = strategy(ticks.meteredBy(meter));
+            String time = Words.timeSince(start);
+            Usage usage = meter.usage();
+            say(
+                    "run %d: %s, with %d of %s from the cache and %s from the table: %s",
+                    run,
+                    time,
+                    usage.replayCacheHits(),
+                    Words.count(usage.replayCacheHits() + usage.replayCacheMisses(), "part"),
+                    Words.bytes(usage.dataBytesRead()),
+                    sameAs(outcome, again));
+        }
+    }
+
     private void correct(Snapshot before, Crossover.Outcome outcome) {
         heading("Correct a day");
         Filter prints = Filter.equal(TableSpec.DATE, day).and(Filter.equal(size, 1));
@@ -198,7 +226,11 @@ final class Tour {
     }
 
     private Crossover.Outcome strategy(Snapshot snapshot) {
-        try (TickCursor ticks = snapshot.scan().select(price).replay()) {
+        return strategy(snapshot.scan());
+    }
+
+    private Crossover.Outcome strategy(Scan scan) {
+        try (TickCursor ticks = scan.select(price).replay()) {
             return Crossover.run(ticks, price, workload.symbols().size());
         }
     }

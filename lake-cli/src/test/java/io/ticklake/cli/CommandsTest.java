@@ -94,7 +94,17 @@ class CommandsTest {
         assertThat(run.stats().fieldNames())
                 .toIterable()
                 .containsExactly(
-                        "rows", "gets", "puts", "lists", "bytesRead", "bytesWritten", "dataBytesRead", "usd", "millis");
+                        "rows",
+                        "gets",
+                        "puts",
+                        "lists",
+                        "bytesRead",
+                        "bytesWritten",
+                        "dataBytesRead",
+                        "usd",
+                        "millis",
+                        "replayCacheHits",
+                        "replayCacheMisses");
         assertThat(run.stats().get("rows").asInt()).isEqualTo(1);
         assertThat(run.stats().get("dataBytesRead").asLong())
                 .isPositive()

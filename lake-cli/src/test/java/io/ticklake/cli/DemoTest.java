@@ -21,6 +21,8 @@ class DemoTest {
                         "version 1, with 1,500,000",
                         "BAGO on 2025-03-14",
                         "2,000,000 ticks in",
+                        "0 of 20 parts from the cache",
+                        "20 of 20 parts from the cache and 0 B from the table: the same",
                         "ticks of 2025-03-14 with size 1",
                         "20 live files",
                         "the same",

@@ -88,19 +88,19 @@ class ExamplesTest {
     }
 
     @Test
-    void everyMainRuns() {
+    void everyMainRuns(@TempDir Path cache) {
         PrintStream original = System.out;
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
         System.setOut(new PrintStream(printed, true, UTF_8));
         try {
             Stream.<Consumer<String[]>>of(
                             MovingAverage::main, ParameterSweep::main, RealisedVariance::main, Ta4jStrategy::main)
-                    .forEach(main -> main.accept(new String[] {folder.toString(), "generated"}));
+                    .forEach(main -> main.accept(new String[] {folder.toString(), "generated", cache.toString()}));
         } finally {
             System.setOut(original);
         }
         assertThat(printed.toString(UTF_8))
-                .contains("profit=", "Parameters[fast=50, slow=400]", "BAGO ")
+                .contains("profit=", "Parameters[fast=50, slow=400]", "BAGO ", "Replay cache: 6 hits, 1 misses")
                 .containsPattern("78 bars, [1-9] round trips");
     }
 }
