@@ -9,6 +9,7 @@ import io.ticklake.Meter;
 import io.ticklake.Scan;
 import io.ticklake.ScanPiece;
 import io.ticklake.TableSpec;
+import io.ticklake.engine.LakeOptions;
 import io.ticklake.engine.TickLake;
 import io.ticklake.error.NotFoundException;
 import io.ticklake.importer.Export;
@@ -81,11 +82,26 @@ class RemadeTableTest {
                 ObjectStore store = Stores.open(bucket.newLocation(), bucket.directEndpoint())) {
             assertOpenScanIsRefused(store);
             assertPaidOnce(() -> Stores.cached(store, cache, 1 << 20), 102);
+            assertThat(hitsOfTwoReplays(store, 102)).isEqualTo(1);
 
             makeTable(store, "second", PLAIN_NAME, at101);
 
             assertPaidOnce(() -> Stores.cached(store, cache, 1 << 20), 101);
+            assertThat(hitsOfTwoReplays(store, 101)).isEqualTo(1);
         }
+    }
+
+    /** On a disk, a plain name could be taken by a file of the same size and time, so it is not cached at all. */
+    @ParameterizedTest
+    @CsvSource({PLAIN_NAME + ",first,0", UUID_NAME + ",second,1"})
+    void theReplayCacheDoesNotGiveTheOldPrice(String fileName, String newId, long hits) {
+        ObjectStore store = Stores.local(folder);
+        makeTable(store, "first", fileName, at101);
+        assertThat(hitsOfTwoReplays(store, 101)).isEqualTo(hits);
+
+        makeTable(store, newId, fileName, at102);
+
+        assertThat(hitsOfTwoReplays(store, 102)).isEqualTo(hits);
     }
 
     @Test
@@ -154,6 +170,15 @@ class RemadeTableTest {
         }
     }
 
+    private long hitsOfTwoReplays(ObjectStore store, double price) {
+        try (Lake lake = TickLake.open(store, LakeOptions.defaults().replayCache(cache, 1 << 20))) {
+            for (int run = 0; run < 2; run++) {
+                assertThat(prices(lake.scan("vendor").inTimeOrder())).containsExactly(price);
+            }
+            return lake.usage().replayCacheHits();
+        }
+    }
+
     private static List<Object> prices(Scan scan) {
         return Rows.scanned(scan.select("price")).stream()
                 .map(row -> row.get(0))
@@ -163,6 +188,7 @@ class RemadeTableTest {
     private static void makeTable(ObjectStore store, String id, String fileName, byte[] file) {
         String schema = """
                 {"type":"struct","fields":[{"name":"symbol","type":"string","nullable":true,"metadata":{}},\
+                {"name":"ts","type":"timestamp","nullable":true,"metadata":{}},\
                 {"name":"price","type":"double","nullable":true,"metadata":{}}]}""";
         String commit = """
                 {"protocol":{"minReaderVersion":1,"minWriterVersion":2}}
@@ -195,7 +221,7 @@ class RemadeTableTest {
                             .set("price", price)
                             .set("size", 1));
             Path file = scratch.resolve(price + ".parquet");
-            Export.of(lake.scan("trades").select("symbol", "price")).to(file);
+            Export.of(lake.scan("trades").select("ts", "symbol", "price")).to(file);
             return Files.readAllBytes(file);
         }
     }
