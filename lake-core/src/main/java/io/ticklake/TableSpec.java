@@ -201,6 +201,16 @@ public final class TableSpec {
         return with(meanings.withTwoSided(value), barsDeclared);
     }
 
+    /**
+     * Says how the rows change an order book, so that its readers need to give only a depth.
+     *
+     * @throws InvalidInputException if an expression names a column that the table lacks
+     */
+    public TableSpec bookEvents(BookEvents value) {
+        value.columns().forEach(schema::column);
+        return with(meanings.withBook(value), barsDeclared);
+    }
+
     /** Sets the trading day, which gives ticks their {@value #DATE} and aligns bars. It cannot be changed later. */
     public TableSpec session(Session value) {
         return with(next -> next.session = value);
@@ -279,6 +289,11 @@ public final class TableSpec {
     /** Whether a bid or ask without a price is empty. */
     public boolean holdsTwoSidedQuotes() {
         return meanings.twoSided();
+    }
+
+    /** How the rows change an order book, or null if that is not recorded. */
+    public @Nullable BookEvents bookEvents() {
+        return meanings.book();
     }
 
     /** The trading day, which gives {@value #DATE}. */

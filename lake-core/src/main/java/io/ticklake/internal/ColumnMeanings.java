@@ -1,5 +1,6 @@
 package io.ticklake.internal;
 
+import io.ticklake.BookEvents;
 import io.ticklake.Column;
 import io.ticklake.ColumnType;
 import io.ticklake.Schema;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param tradeFlag a boolean column; a row in which it is false is left out of bars
  * @param series the columns that, beside the symbol, tell one price history from another
  * @param looksAhead whether a row may hold what was not yet known at its time
+ * @param book how the rows change an order book, if they are its events
  * @param twoSided whether each row gives a whole quote, so that a side without a price is empty and not just unchanged
  */
 public record ColumnMeanings(
@@ -25,9 +27,11 @@ public record ColumnMeanings(
         @Nullable String tradeFlag,
         List<String> series,
         boolean looksAhead,
-        boolean twoSided) {
+        boolean twoSided,
+        @Nullable BookEvents book) {
     /** Plain ticks, of which nothing else is known. */
-    public static final ColumnMeanings TICKS = new ColumnMeanings(false, null, null, null, List.of(), false, false);
+    public static final ColumnMeanings TICKS =
+            new ColumnMeanings(false, null, null, null, List.of(), false, false, null);
 
     /** The price column of ticks that record none. */
     public static final String USUAL_PRICE = "price";
@@ -57,7 +61,8 @@ public record ColumnMeanings(
                 table.tradeFlagColumn(),
                 table.seriesColumns(),
                 table.looksAhead(),
-                table.holdsTwoSidedQuotes());
+                table.holdsTwoSidedQuotes(),
+                table.bookEvents());
     }
 
     /** Those that other columns can still have, under the names and in the order that they have there. */
@@ -73,35 +78,44 @@ public record ColumnMeanings(
                         .filter(name -> series.stream().anyMatch(name::equalsIgnoreCase))
                         .toList(),
                 looksAhead,
-                twoSided);
+                twoSided,
+                book != null
+                                && book.columns().stream()
+                                        .allMatch(name -> schema.find(name).isPresent())
+                        ? book
+                        : null);
     }
 
     public ColumnMeanings withBars(boolean value) {
-        return new ColumnMeanings(value, price, size, tradeFlag, series, looksAhead, twoSided);
+        return new ColumnMeanings(value, price, size, tradeFlag, series, looksAhead, twoSided, book);
     }
 
     public ColumnMeanings withPrice(String value) {
-        return new ColumnMeanings(bars, value, size, tradeFlag, series, looksAhead, twoSided);
+        return new ColumnMeanings(bars, value, size, tradeFlag, series, looksAhead, twoSided, book);
     }
 
     public ColumnMeanings withSize(String value) {
-        return new ColumnMeanings(bars, price, value, tradeFlag, series, looksAhead, twoSided);
+        return new ColumnMeanings(bars, price, value, tradeFlag, series, looksAhead, twoSided, book);
     }
 
     public ColumnMeanings withTradeFlag(String value) {
-        return new ColumnMeanings(bars, price, size, value, series, looksAhead, twoSided);
+        return new ColumnMeanings(bars, price, size, value, series, looksAhead, twoSided, book);
     }
 
     public ColumnMeanings withSeries(List<String> value) {
-        return new ColumnMeanings(bars, price, size, tradeFlag, value, looksAhead, twoSided);
+        return new ColumnMeanings(bars, price, size, tradeFlag, value, looksAhead, twoSided, book);
     }
 
     public ColumnMeanings withLookAhead(boolean value) {
-        return new ColumnMeanings(bars, price, size, tradeFlag, series, value, twoSided);
+        return new ColumnMeanings(bars, price, size, tradeFlag, series, value, twoSided, book);
     }
 
     public ColumnMeanings withTwoSided(boolean value) {
-        return new ColumnMeanings(bars, price, size, tradeFlag, series, looksAhead, value);
+        return new ColumnMeanings(bars, price, size, tradeFlag, series, looksAhead, value, book);
+    }
+
+    public ColumnMeanings withBook(BookEvents value) {
+        return new ColumnMeanings(bars, price, size, tradeFlag, series, looksAhead, twoSided, value);
     }
 
     public String priceOrUsual() {

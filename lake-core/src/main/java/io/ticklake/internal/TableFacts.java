@@ -1,5 +1,6 @@
 package io.ticklake.internal;
 
+import io.ticklake.BookEvents;
 import io.ticklake.ColumnType;
 import io.ticklake.Schema;
 import io.ticklake.Session;
@@ -12,6 +13,8 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +41,9 @@ public record TableFacts(
 
     /** Followed by a number from 1 on, since a column's name may hold any separator. */
     private static final String SERIES = "ticklake.seriesColumn.";
+
+    /** Followed by a role. */
+    private static final String BOOK = "ticklake.book.";
 
     public static TableFacts of(TableSpec table) {
         return of(
@@ -80,7 +86,8 @@ public record TableFacts(
                         properties.get(TRADE_FLAG),
                         series,
                         looksAhead(properties),
-                        isSet(properties, TWO_SIDED)),
+                        isSet(properties, TWO_SIDED),
+                        bookOf(properties)),
                 properties.get(SEQUENCE),
                 properties.get(TIME),
                 properties.get(SYMBOL)));
@@ -109,6 +116,9 @@ public record TableFacts(
         }
         put.accept(LOOKS_AHEAD, meanings.looksAhead() ? "true" : null);
         put.accept(TWO_SIDED, meanings.twoSided() ? "true" : null);
+        if (meanings.book() != null) {
+            meanings.book().expressions().forEach((role, expression) -> put.accept(BOOK + role, expression));
+        }
         put.accept(SEQUENCE, sequenceColumn);
         put.accept(TIME, timeColumn);
         put.accept(SYMBOL, symbolColumn);
@@ -153,11 +163,19 @@ public record TableFacts(
         result = series.length == 0 ? result : result.series(series);
         result = fitting.looksAhead() ? result.looksAhead(true) : result;
         result = fitting.twoSided() ? result.twoSidedQuotes(true) : result;
+        result = fitting.book() == null ? result : result.bookEvents(fitting.book());
         return sequenceColumn != null
                         && BarColumns.has(schema, sequenceColumn, ColumnType::isInteger)
                         && !schema.column(sequenceColumn).nullable()
                 ? result.sequenceColumn(sequenceColumn)
                 : result;
+    }
+
+    private static @Nullable BookEvents bookOf(Map<String, String> properties) {
+        Map<BookEvents.Role, String> expressions = Stream.of(BookEvents.Role.values())
+                .filter(role -> properties.containsKey(BOOK + role))
+                .collect(Collectors.toMap(role -> role, role -> properties.getOrDefault(BOOK + role, "")));
+        return expressions.isEmpty() ? null : new BookEvents(expressions);
     }
 
     private static boolean isSet(Map<String, String> properties, String key) {
