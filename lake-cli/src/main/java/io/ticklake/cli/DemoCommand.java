@@ -52,6 +52,9 @@ final class DemoCommand extends LakeCommand {
             name = base + "-" + number;
         }
         Workload workload = options.workload();
+        if (workload.spec().bookEvents() != null) {
+            throw new UsageException("The tour needs trades or quotes; 'ticklake generate' makes orders");
+        }
         // Without partitions each session's write is one file, and compaction has something to do.
         Table table = lake.createTable(name, workload.spec().partitioning(Partitioning.NONE));
         TableRef made = new TableRef(lakeLocation(), name, null);

@@ -12,6 +12,7 @@ import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.generator.internal.Market;
 import io.ticklake.generator.internal.Market.Activity;
+import io.ticklake.generator.internal.Orders;
 import io.ticklake.generator.internal.Quotes;
 import io.ticklake.generator.internal.TickColumns;
 import io.ticklake.generator.internal.Trades;
@@ -39,19 +40,25 @@ public final class Workload {
     private static final int MAX_SESSIONS = 10_000;
     private static final long DEFAULT_SEED = 42;
 
+    private enum Kind {
+        TRADES,
+        QUOTES,
+        ORDERS
+    }
+
     private final Market.Shape shape;
     private final int sessions;
     private final long seed;
-    private final boolean quotes;
+    private final Kind kind;
 
-    private Workload(Market.Shape shape, int sessions, long seed, boolean quotes) {
+    private Workload(Market.Shape shape, int sessions, long seed, Kind kind) {
         if (sessions < 1 || sessions > MAX_SESSIONS) {
             throw new InvalidInputException("A workload has 1 to " + MAX_SESSIONS + " sessions, not " + sessions);
         }
         this.shape = shape;
         this.sessions = sessions;
         this.seed = seed;
-        this.quotes = quotes;
+        this.kind = kind;
     }
 
     /** 100 equally active symbols over 20 sessions from 2025-03-03: 2 million trades. */
@@ -74,19 +81,30 @@ public final class Workload {
         return quarter().sessions(600);
     }
 
-    /** Reads {@code month}, {@code quarter}, {@code heavy-day} or {@code tenfold}. */
+    /**
+     * 50 symbols in one session: 20 million adds, cancels, modifies and fills of single orders, in Databento's codes. Most
+     * are near the best price, each symbol has thousands of resting orders, and no book is ever crossed.
+     */
+    public static Workload orders() {
+        Market.Shape shape = new Market.Shape(50, Activity.EQUAL, 20_000_000, LocalDate.of(2025, 3, 3), true);
+        return new Workload(shape, 1, DEFAULT_SEED, Kind.ORDERS);
+    }
+
+    /** Reads {@code month}, {@code quarter}, {@code heavy-day}, {@code tenfold} or {@code orders}. */
     public static Workload named(String name) {
         enum Name {
             MONTH,
             QUARTER,
             HEAVY_DAY,
-            TENFOLD
+            TENFOLD,
+            ORDERS
         }
         return switch (EnumNames.parse(Name.class, "workload", name)) {
             case MONTH -> month();
             case QUARTER -> quarter();
             case HEAVY_DAY -> heavyDay();
             case TENFOLD -> tenfold();
+            case ORDERS -> orders();
         };
     }
 
@@ -96,17 +114,39 @@ public final class Workload {
      * @throws InvalidInputException unless it is 1 to 10,000
      */
     public Workload sessions(int count) {
-        return new Workload(shape, count, seed, quotes);
+        return new Workload(shape, count, seed, kind);
+    }
+
+    /**
+     * The same market with this many trades, or order events, in each session.
+     *
+     * @throws InvalidInputException if they are fewer than the symbols
+     */
+    public Workload eventsPerSession(int count) {
+        if (count < shape.symbols()) {
+            throw new InvalidInputException(
+                    "A session of this workload has at least " + shape.symbols() + " events, not " + count);
+        }
+        Market.Shape resized =
+                new Market.Shape(shape.symbols(), shape.activity(), count, shape.firstDate(), shape.nanosWithTies());
+        return new Workload(resized, sessions, seed, kind);
     }
 
     /** Other ticks of the same kind. */
     public Workload seed(long value) {
-        return new Workload(shape, sessions, value, quotes);
+        return new Workload(shape, sessions, value, kind);
     }
 
-    /** The quotes that go with these trades: five before each, around its price. */
+    /**
+     * The quotes that go with these trades: five before each, around its price.
+     *
+     * @throws InvalidInputException for a workload of orders
+     */
     public Workload quotes() {
-        return new Workload(shape, sessions, seed, true);
+        if (kind == Kind.ORDERS) {
+            throw new InvalidInputException("The orders workload has no quotes; rebuild its book for the best prices");
+        }
+        return new Workload(shape, sessions, seed, Kind.QUOTES);
     }
 
     /** The number of sessions. */
@@ -116,7 +156,7 @@ public final class Workload {
 
     /** The number of ticks in each session. */
     public long rowsPerSession() {
-        return (long) shape.tradesPerSession() * (quotes ? Quotes.PER_TRADE : 1);
+        return (long) shape.eventsPerSession() * (kind == Kind.QUOTES ? Quotes.PER_TRADE : 1);
     }
 
     /** The symbols, which do not depend on the seed. The first two are BAGO and CELE. */
@@ -134,12 +174,16 @@ public final class Workload {
      * scale of 2 or more.
      */
     public TableSpec spec() {
+        Session session = new Session(Market.ZONE, LocalTime.MIDNIGHT);
+        if (kind == Kind.ORDERS) {
+            return TableSpec.of(Orders.SCHEMA).session(session).bookEvents(Orders.EVENTS);
+        }
         List<Column> columns =
-                new ArrayList<>((quotes ? Quotes.SCHEMA : TableSpec.trades().schema()).columns());
+                new ArrayList<>((kind == Kind.QUOTES ? Quotes.SCHEMA : TableSpec.trades().schema()).columns());
         if (shape.nanosWithTies()) {
             columns.set(0, Column.required("ts", ColumnType.TIMESTAMP_NS));
         }
-        return TableSpec.of(new Schema(columns)).session(new Session(Market.ZONE, LocalTime.MIDNIGHT));
+        return TableSpec.of(new Schema(columns)).session(session);
     }
 
     /** Commits all sessions as one version. */
@@ -165,8 +209,14 @@ public final class Workload {
         TickColumns columns = new TickColumns(spec().schema(), schema, symbols());
         for (int session = from; session < to; session++) {
             BatchSink sink = BulkAccess.of(transaction).batches();
+            if (kind == Kind.ORDERS) {
+                for (Orders orders = new Orders(market, session); orders.nextBlock(); ) {
+                    sink.add(orders.fill(columns));
+                }
+                continue;
+            }
             Trades trades = new Trades(market, session);
-            Quotes quoted = quotes ? new Quotes(market, session) : null;
+            Quotes quoted = kind == Kind.QUOTES ? new Quotes(market, session) : null;
             while (trades.nextBlock()) {
                 sink.add(quoted == null ? trades.fill(columns) : quoted.fill(trades, columns));
             }
@@ -174,6 +224,6 @@ public final class Workload {
     }
 
     private static Workload of(Market.Shape shape, int sessions) {
-        return new Workload(shape, sessions, DEFAULT_SEED, false);
+        return new Workload(shape, sessions, DEFAULT_SEED, Kind.TRADES);
     }
 }

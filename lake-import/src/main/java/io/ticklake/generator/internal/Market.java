@@ -38,14 +38,15 @@ public final class Market {
 
     /** The size and kind of a market. */
     public record Shape(
-            int symbols, Activity activity, int tradesPerSession, LocalDate firstDate, boolean nanosWithTies) {}
+            int symbols, Activity activity, int eventsPerSession, LocalDate firstDate, boolean nanosWithTies) {}
 
     /** The independent streams of random numbers that one seed gives. */
     enum Draws {
         ACTIVITY,
         PRICES,
         TRADES,
-        QUOTES
+        QUOTES,
+        ORDERS
     }
 
     final Shape shape;

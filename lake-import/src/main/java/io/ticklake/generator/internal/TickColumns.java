@@ -58,10 +58,15 @@ public final class TickColumns {
         return batch;
     }
 
+    /** A price of 0 stands for none. */
     void prices(String column, long[] cents) {
         Vector vector = vector(column);
         for (int i = 0; i < count; i++) {
-            Values.addDouble(vector, cents[i] / 100.0);
+            if (cents[i] == 0) {
+                vector.addNull();
+            } else {
+                Values.addDouble(vector, cents[i] / 100.0);
+            }
         }
     }
 
@@ -72,11 +77,18 @@ public final class TickColumns {
         }
     }
 
+    void longs(String column, long[] values) {
+        Vector vector = vector(column);
+        for (int i = 0; i < count; i++) {
+            Values.addLong(vector, values[i]);
+        }
+    }
+
     void venues(int[] ids) {
         names("venue", venueNames, ids);
     }
 
-    private void names(String column, BytesPool names, int[] ids) {
+    void names(String column, BytesPool names, int[] ids) {
         BytesVector vector = (BytesVector) vector(column);
         vector.share(names);
         vector.extend(count);
@@ -87,7 +99,7 @@ public final class TickColumns {
         return batch.vector(batch.schema().indexOf(column));
     }
 
-    private static BytesPool pool(List<String> names) {
+    static BytesPool pool(List<String> names) {
         BytesPool pool = new BytesPool();
         names.stream().map(Values::utf8).forEach(bytes -> pool.intern(bytes, 0, bytes.length));
         return pool;

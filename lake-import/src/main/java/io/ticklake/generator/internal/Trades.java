@@ -45,7 +45,7 @@ public final class Trades {
 
     /** Makes the next block; false when the session is over. */
     public boolean nextBlock() {
-        count = Math.min(BLOCK_ROWS, market.shape.tradesPerSession() - made);
+        count = Math.min(BLOCK_ROWS, market.shape.eventsPerSession() - made);
         drawTimes();
         for (int i = 0; i < count; i++) {
             symbols[i] = market.symbolAt(random.nextDouble());
@@ -83,7 +83,7 @@ public final class Trades {
         }
         double stretch = count / (sum + exponential(random));
         for (int i = 0; i < count; i++) {
-            elapsed[i] = (made + elapsed[i] * stretch) / market.shape.tradesPerSession();
+            elapsed[i] = (made + elapsed[i] * stretch) / market.shape.eventsPerSession();
             long offset = Math.min(Market.SESSION_NANOS - 1, (long) (elapsed[i] * Market.SESSION_NANOS));
             nanos[i] = openNanos + (ties ? offset : offset - offset % 1000);
         }
@@ -98,7 +98,7 @@ public final class Trades {
         return price[symbol];
     }
 
-    private static double exponential(SplittableRandom random) {
+    static double exponential(SplittableRandom random) {
         return -Math.log(1 - random.nextDouble());
     }
 }
