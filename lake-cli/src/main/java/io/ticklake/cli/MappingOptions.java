@@ -32,9 +32,12 @@ final class MappingOptions {
             OptionSpec.Builder option = OptionSpec.builder(setting.toString())
                     .paramLabel(setting.label())
                     .description(setting.help());
+            if (setting == Setting.BOOK) {
+                option.mapFallbackValue("");
+            }
             add(
                     mixin,
-                    setting.isPerColumn()
+                    setting.isKeyed()
                             ? option.type(Map.class).auxiliaryTypes(String.class, String.class)
                             : option.type(String.class));
         }
@@ -54,9 +57,11 @@ final class MappingOptions {
             Object given = valueOf(setting.toString());
             if (given instanceof Map<?, ?> byColumn) {
                 for (Map.Entry<?, ?> entry : byColumn.entrySet()) {
-                    mapping = mapping.set(
-                            setting.key(entry.getKey().toString()),
-                            entry.getValue().toString());
+                    String key = entry.getKey().toString();
+                    String value = entry.getValue().toString();
+                    mapping = setting == Setting.BOOK && value.isEmpty()
+                            ? mapping.set(Setting.NO_BOOK.name(), key)
+                            : mapping.set(setting.key(key), value);
                 }
             } else if (given != null) {
                 mapping = mapping.set(setting.name(), given.toString());

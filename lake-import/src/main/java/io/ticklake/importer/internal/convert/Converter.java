@@ -1,5 +1,6 @@
 package io.ticklake.importer.internal.convert;
 
+import java.util.function.IntUnaryOperator;
 import io.ticklake.Column;
 import io.ticklake.Schema;
 import io.ticklake.TableSpec;
@@ -32,8 +33,9 @@ public final class Converter {
      * A converted piece.
      *
      * @param goodRows the rows that were read without fault, whether or not the filter then kept them
+     * @param books with a source's last piece, the times that it covers of each order book
      */
-    public record Converted(Batch batch, int goodRows, List<BadRow> badRows) {}
+    public record Converted(Batch batch, int goodRows, List<BadRow> badRows, List<BookSpan> books) {}
 
     /** A piece whose times may still be on the wall clock. */
     public static final class Parsed {
@@ -62,6 +64,7 @@ public final class Converter {
     private final Condition filter;
     private final Timeline timeline;
     private final @Nullable TieReverser reverser;
+    private final @Nullable FeedOrder feedOrder;
 
     public Converter(FieldMapping mapping, TableSpec table) {
         this.mapping = mapping;
@@ -83,6 +86,7 @@ public final class Converter {
         this.filter = Condition.bindStateless(mapping.where(), Scope.of(table.schema(computed)), "An import");
         this.timeline = new Timeline(mapping, table, working);
         this.reverser = mapping.rules().order() == LineOrder.NEWEST_FIRST ? new TieReverser(table) : null;
+        this.feedOrder = mapping.bookKey().isEmpty() ? null : new FeedOrder(table, mapping.bookKey(), reverser != null);
     }
 
     public Parsed parse(RawRows rows) {
@@ -111,6 +115,7 @@ public final class Converter {
         for (ColumnComputer computer : computers) {
             batch = computer.apply(batch, faults);
         }
+        IntUnaryOperator rowInPiece = IntUnaryOperator.identity();
         if (!faults.isEmpty()
                 || !filter.isAlways()
                 || working.size() > table.schema().size()) {
@@ -122,15 +127,19 @@ public final class Converter {
                     .toArray();
             batch = new Batch(table.schema());
             batch.gather(all, kept, 0, kept.length);
+            rowInPiece = row -> kept[row];
+        }
+        if (feedOrder != null) {
+            feedOrder.check(batch, piece.rows, rowInPiece);
         }
         return new Converted(
-                reverser == null ? batch : reverser.add(batch), piece.rows.size() - faults.count(), faults.badRows());
+                reverser == null ? batch : reverser.add(batch), piece.rows.size() - faults.count(), faults.badRows(), List.of());
     }
 
     /** Refuses the source if its rows as a whole have no one reading, and gives those that were held back. */
     public Converted finish() {
         timeline.finish();
-        return new Converted(reverser == null ? new Batch(table.schema()) : reverser.finish(), 0, List.of());
+        return new Converted(reverser == null ? new Batch(table.schema()) : reverser.finish(), 0, List.of(), feedOrder == null ? List.of() : feedOrder.spans());
     }
 
     private void read(Parsed piece, ColumnConverter cells, int index) {

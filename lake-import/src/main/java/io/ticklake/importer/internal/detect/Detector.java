@@ -115,6 +115,8 @@ public final class Detector {
             byTarget.putIfAbsent(flag, new ColumnMapping.Flag(table.schema().column(flag), others.noTrade()));
         }
         new SeriesColumns(sample, others).requireFits(table);
+        BookColumns book = new BookColumns(roles, others);
+        book.requireFits(table);
         BarMapping bars = bars();
         for (String name : roles.otherTableColumns) {
             if (!byTarget.containsKey(name)
@@ -139,7 +141,8 @@ public final class Detector {
                 others.partitionDate,
                 others.mark,
                 roles.escaped,
-                where);
+                where,
+                book.orderedBy(table));
     }
 
     private @Nullable BarMapping bars() {

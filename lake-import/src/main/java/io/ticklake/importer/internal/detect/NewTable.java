@@ -121,8 +121,9 @@ public final class NewTable {
         spec = sequence == null ? spec : spec.sequenceColumn(sequence.name());
         spec = price == null ? spec : spec.priceColumn(price);
         spec = size == null ? spec : spec.sizeColumn(size);
-        return new SeriesColumns(roles.sample, others)
+        spec = new SeriesColumns(roles.sample, others)
                 .applyTo(others.noTrade().isEmpty() ? spec : spec.tradeFlagColumn(OtherColumns.TRADE_FLAG));
+        return new BookColumns(roles, others).applyTo(spec);
     }
 
     private void add(Column column) {

@@ -2,6 +2,7 @@ package io.ticklake.importer.internal.detect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Optional;
 import io.ticklake.importer.internal.setting.Setting;
 import io.ticklake.importer.internal.setting.Settings;
 import io.ticklake.importer.internal.source.Field;
@@ -101,6 +102,16 @@ public final class PathFields implements Source {
     @Override
     public Map<String, String> properties() {
         return source.properties();
+    }
+
+    @Override
+    public Optional<String> vendor() {
+        return source.vendor();
+    }
+
+    @Override
+    public Optional<String> barLength() {
+        return source.barLength();
     }
 
     @Override

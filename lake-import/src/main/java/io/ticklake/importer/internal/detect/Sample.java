@@ -50,7 +50,8 @@ public final class Sample {
         this.path = path;
         this.facts = TableFacts.fromProperties(source.properties());
         this.notes = new LinkedHashSet<>(source.notes());
-        this.settings = settings.preset().isRemembered() && isExport(settings) ? settings.ownOnly() : settings;
+        Settings ofSource = settings.of(source, path);
+        this.settings = settings.preset().isRemembered() && isExport(ofSource) ? ofSource.ownOnly() : ofSource;
     }
 
     /** What was assumed or left out, for the summary. */
@@ -93,7 +94,7 @@ public final class Sample {
 
     /** The preset or the remembered mapping, without the user's own settings. */
     Settings presetOnly() {
-        return new Settings(settings.preset(), Map.of(), path);
+        return settings.presetOnly();
     }
 
     List<Integer> fieldsWhere(IntPredicate test) {

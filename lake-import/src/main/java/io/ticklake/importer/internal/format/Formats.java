@@ -1,5 +1,6 @@
 package io.ticklake.importer.internal.format;
 
+import io.ticklake.importer.internal.json.BybitSource;
 import io.ticklake.importer.internal.columnar.ArrowSource;
 import io.ticklake.importer.internal.columnar.ParquetSource;
 import io.ticklake.importer.internal.hdf5.HdfSource;
@@ -35,6 +36,8 @@ public final class Formats {
             return new ArrowSource(file, settings::keeps, progress);
         } else if (file.startsWith("\u0089HDF")) {
             return new HdfSource(file, settings.get(Setting.KEY).orElse(null), settings::keeps);
+        } else if (BybitSource.recognises(file)) {
+            return new BybitSource(file, progress);
         } else if (JsonSource.recognises(file)) {
             return JsonSource.open(file, settings::keeps, progress);
         }

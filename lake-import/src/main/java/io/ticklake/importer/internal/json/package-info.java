@@ -1,7 +1,7 @@
 /**
  * JSON Lines as a source: one flat object on each line. Values are handed on as text, as those of delimited files are.
  *
- * <p>Start at {@code JsonSource}.
+ * <p>Start at {@code JsonSource}. {@code BybitSource} reads one vendor's nested order book messages.
  */
 @NullMarked
 package io.ticklake.importer.internal.json;

@@ -52,6 +52,9 @@ final class ChunkWriter implements AutoCloseable {
     private final Grant grant;
     private long bytesToLoad;
 
+    /** Of the files that are committed. */
+    private BookOverlaps committedBooks = new BookOverlaps();
+
     /** What is committed is added to {@code total}. */
     ChunkWriter(
             Table table,
@@ -88,6 +91,7 @@ final class ChunkWriter implements AutoCloseable {
     @Nullable
     Broken write(List<Verdict.Pending> chunk) {
         Tally tally = new Tally();
+        BookOverlaps books = committedBooks.copy();
         long rejectsToKeep = markRejects();
         List<Input> files = chunk.stream().map(Verdict::input).toList();
         try (BulkAccess.Write transaction = BulkAccess.begin(table);
@@ -97,7 +101,7 @@ final class ChunkWriter implements AutoCloseable {
                     : transaction.batchesReplacing(options.replaced());
             for (int i = 0; i < chunk.size(); i++, pieces.nextFile()) {
                 Tally file = new Tally();
-                TickLakeException failure = writeFile(chunk.get(i), pieces, sink, file, tally);
+                TickLakeException failure = writeFile(chunk.get(i), pieces, sink, books, file, tally);
                 if (failure == null) {
                     tally.add(file);
                 } else if (options.skipBrokenFiles() && file.rows == 0 && file.rejectedRows == 0) {
@@ -109,6 +113,7 @@ final class ChunkWriter implements AutoCloseable {
             long rejectsAfter = markRejects();
             if (commit(transaction, tally)) {
                 rejectsToKeep = rejectsAfter;
+                committedBooks = books;
             }
             return null;
         } finally {
@@ -128,7 +133,7 @@ final class ChunkWriter implements AutoCloseable {
 
     /** Writes one file's rows. A failure of the file is returned, and one of the table is thrown. */
     private @Nullable TickLakeException writeFile(
-            Verdict.Pending entry, Lookahead pieces, BatchSink sink, Tally file, Tally before) {
+            Verdict.Pending entry, Lookahead pieces, BatchSink sink, BookOverlaps books, Tally file, Tally before) {
         BadRows badRows = new BadRows((label, row) -> reject(label, row, file), file.notes);
         while (true) {
             FilePieces.Piece piece;
@@ -149,6 +154,10 @@ final class ChunkWriter implements AutoCloseable {
                 return e;
             }
             FilePieces.Origin origin = piece.origin();
+            if (spec.sequenceColumn() == null && spec.key() == null) {
+                // Thrown, so that the other file is not committed either, and a rerun finds the overlap again.
+                books.add(origin.label(), piece.rows().books());
+            }
             entry.recordAddedValues(origin.label(), origin.addedValues());
             Batch rows = filtered(entry.rowsWanted(origin.label()), piece.rows().batch());
             sink.add(rows);

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param bars how each bar's end is found, or null if the rows are ticks or bring their own
  * @param partitionDate a field that repeats the table's date and is therefore dropped, or {@link TimeFields#NONE}
  * @param escaped whether text has an apostrophe before what a spreadsheet would run
+ * @param bookKey the symbol and the other columns that tell order books apart; empty if the order of events is not checked
  */
 public record FieldMapping(
         List<Field> fields,
@@ -35,7 +36,8 @@ public record FieldMapping(
         int partitionDate,
         DecimalMark mark,
         boolean escaped,
-        Filter where) {
+        Filter where,
+        List<String> bookKey) {
 
     public String nameOf(int field) {
         return fields.get(field).name();

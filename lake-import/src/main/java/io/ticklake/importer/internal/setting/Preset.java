@@ -22,7 +22,7 @@ import org.apache.commons.io.input.BOMInputStream;
 
 /**
  * Settings as text: {@code name = value} lines and {@code #} comments. Lines below a {@code [pattern]} hold only for files
- * whose names match it, and override those above; one without a value takes its setting back. {@code scale.bid|ask} is for
+ * whose names match it, and those below {@code [columns: a, b]} for files with those columns. They override those above; one without a value takes its setting back. {@code scale.bid|ask} is for
  * two columns, and the line {@code preset = NAME} stands for all of a built-in preset.
  *
  * <p>The mapping that a table remembers is such a text too.
@@ -34,6 +34,7 @@ public final class Preset {
             "aemo",
             "binance",
             "bitmex",
+            "bybit",
             "databento",
             "histdata",
             "kraken",
@@ -55,13 +56,28 @@ public final class Preset {
             "nautilustrader",
             "nautilus");
     private static final String INCLUDE = "preset";
-    private static final List<NamePattern> ALL_FILES = List.of();
+    private static final String BY_COLUMNS = "[columns:";
+    private static final Section ALL_FILES = new Section(List.of(), List.of());
 
     private final String text;
     private final List<Entry> entries;
     private final boolean remembered;
 
-    private record Entry(List<NamePattern> files, String key, String value) {}
+    /** The files that have all of these columns and, if there are patterns, match one. */
+    private record Section(List<NamePattern> patterns, List<String> columns) {
+        static Section parse(String line) {
+            return line.startsWith(BY_COLUMNS)
+                    ? new Section(List.of(), SettingValues.list(line.substring(BY_COLUMNS.length(), line.length() - 1).strip()))
+                    : new Section(SettingValues.patterns(line.substring(1, line.length() - 1)), List.of());
+        }
+
+        boolean covers(String path, List<String> names) {
+            return (patterns.isEmpty() || patterns.stream().anyMatch(pattern -> pattern.match(path) != null))
+                    && columns.stream().allMatch(column -> Names.indexOf(names, column) >= 0);
+        }
+    }
+
+    private record Entry(Section files, String key, String value) {}
 
     private Preset(String text, List<Entry> entries, boolean remembered) {
         this.text = text;
@@ -131,10 +147,10 @@ public final class Preset {
     }
 
     /** A new map of the settings for a file, in the order in which they take effect. */
-    Map<String, String> valuesFor(String path) {
+    Map<String, String> valuesFor(String path, List<String> columns) {
         Map<String, String> values = new LinkedHashMap<>();
         for (Entry entry : entries) {
-            if (entry.files.isEmpty() || entry.files.stream().anyMatch(pattern -> pattern.match(path) != null)) {
+            if (entry.files.covers(path, columns)) {
                 values.remove(entry.key);
                 values.put(entry.key, entry.value);
             }
@@ -151,7 +167,7 @@ public final class Preset {
     private static Preset parse(String text, String origin) {
         StringBuilder kept = new StringBuilder();
         List<Entry> entries = new ArrayList<>();
-        List<NamePattern> files = ALL_FILES;
+        Section files = ALL_FILES;
         List<String> lines = text.lines().map(String::strip).toList();
         for (int i = 0; i < lines.size(); i++) {
             String line = lines.get(i);
@@ -161,7 +177,7 @@ public final class Preset {
             kept.append(line).append('\n');
             try {
                 if (line.startsWith("[") && line.endsWith("]")) {
-                    files = SettingValues.patterns(line.substring(1, line.length() - 1));
+                    files = Section.parse(line);
                 } else {
                     entries.addAll(entriesOf(files, line));
                 }
@@ -172,14 +188,14 @@ public final class Preset {
         return new Preset(kept.toString(), entries, false);
     }
 
-    private static List<Entry> entriesOf(List<NamePattern> files, String line) {
+    private static List<Entry> entriesOf(Section files, String line) {
         int equals = line.indexOf('=');
         if (equals < 0) {
             throw new InvalidInputException("'" + line + "' is not of the form name = value");
         }
         String key = line.substring(0, equals).strip();
         String value = line.substring(equals + 1).strip();
-        if (key.equals(INCLUDE) && files.isEmpty()) {
+        if (key.equals(INCLUDE) && files.equals(ALL_FILES)) {
             return builtIn(value).entries;
         }
         Setting<?> setting = Setting.of(key);

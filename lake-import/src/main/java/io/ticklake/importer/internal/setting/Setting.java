@@ -123,11 +123,22 @@ public final class Setting<T> {
             "Compute a column, or replace one, as in mid=(bid+ask)/2 or size=abs(size).");
     public static final Setting<Filter> WHERE = option("where", "EXPR", Filter::parse, "Keep only the rows that pass.");
 
+    // The order book. The table records it, so the remembered mapping need not.
+    public static final Setting<Expression> BOOK = define(
+            "book",
+            "ROLE=EXPR",
+            Use.ONE_IMPORT,
+            FilterParser::parseFormula,
+            "For a new table: how its rows change an order book, as in add=\"action = 'A'\"; or none.");
+
+    /** Sets the preset's book aside. On the command line it is {@link #BOOK} without a role. */
+    public static final Setting<String> NO_BOOK = presetLine("book", "none", SettingValues::noBook);
+
     // How the file is laid out.
     public static final Setting<List<List<String>>> NAMES =
             option("names", "A,B,C", CHOICES, "Column names for a file without a header.");
     public static final Setting<String> RECORDS =
-            option("records", "PREFIX", TEXT, "In a report of mixed records, read those that start so: D,DREGION.");
+            option("records", "PREFIX", TEXT, "Of mixed records, read those that start so, as D,DREGION; or a DBN file's of one schema.");
     public static final Setting<String> KEY = option("key", "K", TEXT, "The frame to read from an HDF5 file.");
     public static final Setting<Character> DELIMITER = option(
             "delimiter", "C", SettingValues::delimiter, "The delimiter, if not a comma, semicolon, tab or pipe.");
@@ -217,13 +228,13 @@ public final class Setting<T> {
     /** The setting of a key such as {@code zone} or {@code scale.price}. */
     public static Setting<?> of(String key) {
         for (Setting<?> setting : ALL) {
-            if (setting.isPerColumn() ? setting.columnIn(key) != null : setting.name.equals(key)) {
+            if (setting.isKeyed() ? setting.columnIn(key) != null : setting.name.equals(key)) {
                 return setting;
             }
         }
         throw new InvalidInputException("Unknown setting '" + key + "'; the settings are "
                 + ALL.stream()
-                        .map(setting -> setting.isPerColumn() ? setting.key("COL") : setting.name)
+                        .map(setting -> setting.isKeyed() ? setting.key(setting.label.replaceFirst("=.*", "")) : setting.name)
                         .sorted()
                         .collect(Collectors.joining(", ")));
     }
@@ -241,8 +252,9 @@ public final class Setting<T> {
         return help;
     }
 
-    public boolean isPerColumn() {
-        return label.startsWith("COL=");
+    /** Whether it is given for each column or role, under a {@link #key}. */
+    public boolean isKeyed() {
+        return label.contains("=");
     }
 
     public boolean isRemembered() {

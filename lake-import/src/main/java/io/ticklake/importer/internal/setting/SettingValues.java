@@ -43,6 +43,13 @@ final class SettingValues {
         return list(value);
     }
 
+    static String noBook(String value) {
+        if (!value.strip().equals("none")) {
+            throw new InvalidInputException("'" + value + "' is not a value for book; give ROLE=EXPR, or none");
+        }
+        return value;
+    }
+
     static String validText(String value) {
         return new String(Values.utf8(value), UTF_8);
     }

@@ -1,5 +1,11 @@
 package io.ticklake.importer.internal.setting;
 
+import io.ticklake.BookEvents.Role;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.importer.internal.source.Field;
+import io.ticklake.importer.internal.source.Source;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import io.ticklake.Filter;
 import io.ticklake.importer.internal.source.Names;
 import java.util.ArrayList;
@@ -20,17 +26,49 @@ public final class Settings {
 
     private final Preset preset;
     private final Map<String, String> own;
+    private final Map<String, String> presets;
     private final Map<String, String> all;
     private final Map<String, String> formulas;
 
     public Settings(Preset preset, Map<String, String> own, String path) {
+        this(preset, own, preset.valuesFor(path, List.of()));
+    }
+
+    private Settings(Preset preset, Map<String, String> own, Map<String, String> presets) {
         this.preset = preset;
         this.own = own;
-        this.all = preset.valuesFor(path);
+        this.presets = presets;
+        this.all = new LinkedHashMap<>(presets);
         this.formulas = Formulas.merged(all, own);
         // The user's come last, so that they win among patterns for one column.
         all.keySet().removeAll(own.keySet());
         all.putAll(own);
+    }
+
+    /**
+     * The settings once the file is open: with the lines for its columns, and with what its format implies. A vendor's own
+     * format comes decoded, so that vendor's scales and placeholders for text do not apply again.
+     */
+    public Settings of(Source source, String path) {
+        List<String> columns = source.fields().stream().map(Field::name).toList();
+        Preset vendor = source.vendor().map(Preset::builtIn).orElse(Preset.NONE);
+        Preset chosen = preset.text().isEmpty() ? vendor : preset;
+        Map<String, String> values = chosen.valuesFor(path, columns);
+        vendor.valuesFor(path, columns).forEach((key, value) -> {
+            if (Setting.of(key) == Setting.SCALE_WHOLE || Setting.of(key) == Setting.NULL) {
+                values.remove(key, value);
+            }
+        });
+        Map<String, String> stated = new LinkedHashMap<>(own);
+        source.barLength().ifPresent(length -> {
+            if (isRemembered(Setting.BARS) && get(Setting.BARS).filter(Setting.BARS.parse(length)::equals).isEmpty()) {
+                throw new InvalidInputException("its bars last " + length + ", where bars of "
+                        + text(Setting.BARS).orElseThrow() + " were expected; give " + Setting.BARS.with(length)
+                        + " to mix them");
+            }
+            stated.putIfAbsent(Setting.BARS.name(), length);
+        });
+        return new Settings(chosen, stated, values);
     }
 
     public <T> Optional<T> get(Setting<T> setting) {
@@ -81,6 +119,23 @@ public final class Settings {
         return new Settings(Preset.NONE, own, "");
     }
 
+    /** The preset or the remembered mapping alone. */
+    public Settings presetOnly() {
+        return new Settings(preset, Map.of(), presets);
+    }
+
+    /** The expression for each role of an order book; none if the rows are not its events. */
+    public Map<Role, String> book() {
+        Map<Role, String> expressions = new EnumMap<>(Role.class);
+        (text(Setting.NO_BOOK).isPresent() ? own : all).forEach((key, value) -> {
+            String role = Setting.BOOK.columnIn(key);
+            if (role != null) {
+                expressions.put(Role.parse(role), value);
+            }
+        });
+        return expressions;
+    }
+
     public Preset preset() {
         return preset;
     }
@@ -103,7 +158,7 @@ public final class Settings {
         for (String key : own.keySet()) {
             Setting<?> setting = Setting.of(key);
             String column = setting.columnIn(key);
-            if (column != null && setting != Setting.WITH) {
+            if (column != null && setting != Setting.WITH && setting != Setting.BOOK) {
                 (setting == Setting.TYPE ? perhapsComputed : patterns).add(column);
             }
         }

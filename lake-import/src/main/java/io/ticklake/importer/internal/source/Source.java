@@ -1,5 +1,6 @@
 package io.ticklake.importer.internal.source;
 
+import java.util.Optional;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.importer.internal.value.DecimalMark;
 import java.io.Closeable;
@@ -51,7 +52,17 @@ public interface Source extends Closeable {
         return Map.of();
     }
 
-    /** What a user should know of how the file was read. */
+    /** The built-in preset of the vendor whose own format this is. It holds if the import has no other. */
+    default Optional<String> vendor() {
+        return Optional.empty();
+    }
+
+    /** The length of the rows, such as {@code 1m}, if the file says that they are bars. */
+    default Optional<String> barLength() {
+        return Optional.empty();
+    }
+
+    /** What a user should know of how the file was read so far. */
     default List<String> notes() {
         return List.of();
     }

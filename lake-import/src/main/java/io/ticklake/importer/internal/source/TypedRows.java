@@ -2,6 +2,7 @@ package io.ticklake.importer.internal.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.function.IntFunction;
 import io.ticklake.importer.internal.value.Cells;
 import io.ticklake.internal.batch.BytesVector;
 import io.ticklake.internal.batch.Values;
@@ -16,9 +17,9 @@ import java.util.Objects;
  * Rows of a format that stores types. A value that is not already of its column's type goes by way of its text, so one
  * set of conversions serves all formats.
  *
- * @param firstRow the number of rows before these in the file
+ * @param places where each row is in the file
  */
-public record TypedRows(List<Vector> vectors, long firstRow, Map<Integer, String> misshapen) implements RawRows {
+public record TypedRows(List<Vector> vectors, IntFunction<String> places, Map<Integer, String> misshapen) implements RawRows {
     /** Appends the label at each code's place. A code that is null or negative gives null. */
     public static void lookUp(Vector codes, Vector labels, Vector target) {
         for (int row = 0; row < codes.size(); row++) {
@@ -57,7 +58,7 @@ public record TypedRows(List<Vector> vectors, long firstRow, Map<Integer, String
 
     @Override
     public String place(int row) {
-        return "row " + (firstRow + row + 1);
+        return places.apply(row);
     }
 
     @Override

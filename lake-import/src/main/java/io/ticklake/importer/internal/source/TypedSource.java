@@ -2,6 +2,7 @@ package io.ticklake.importer.internal.source;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.function.IntFunction;
 import io.ticklake.ColumnType;
 import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.internal.batch.BytesVector;
@@ -38,6 +39,12 @@ public abstract class TypedSource implements Source {
         return Math.max(1, PIECE_CELLS / fields().size());
     }
 
+    /** Where the rows of the last {@link #read()} are in the file. */
+    protected IntFunction<String> places() {
+        long before = rowsRead;
+        return row -> "row " + (before + row + 1);
+    }
+
     protected final long rowsRead() {
         return rowsRead;
     }
@@ -47,7 +54,7 @@ public abstract class TypedSource implements Source {
         if (first == null) {
             first = readRows();
         }
-        return first != null ? first : new TypedRows(newVectors(), 0, Map.of());
+        return first != null ? first : new TypedRows(newVectors(), places(), Map.of());
     }
 
     @Override
@@ -69,7 +76,7 @@ public abstract class TypedSource implements Source {
         return nulls;
     }
 
-    private List<Vector> newVectors() {
+    protected final List<Vector> newVectors() {
         return fields().stream()
                 .map(field -> Vector.of(requireNonNull(field.type())))
                 .toList();
@@ -83,7 +90,7 @@ public abstract class TypedSource implements Source {
         if (vectors == null) {
             return null;
         }
-        RawRows rows = new TypedRows(vectors, rowsRead, withLongValues(vectors));
+        RawRows rows = new TypedRows(vectors, places(), withLongValues(vectors));
         rowsRead += rows.size();
         return rows;
     }
