@@ -6,7 +6,7 @@ import java.util.List;
 /** One family of parsers, as a fuzzer drives it. */
 interface Target {
     List<String> NAMES = List.of(
-            "pages", "footers", "checksums", "commits", "checkpoints", "filters", "times", "text", "archives", "json");
+            "pages", "footers", "checksums", "commits", "checkpoints", "filters", "times", "text", "archives", "json", "dbn");
 
     /** The heap in which every input must be read or refused. */
     String SMALL_HEAP = "-Xmx192m";
@@ -22,6 +22,7 @@ interface Target {
             case "text" -> new TextTarget();
             case "archives" -> new ArchiveTarget();
             case "json" -> new JsonLinesTarget();
+            case "dbn" -> new DbnTarget();
             case "filters" -> new FilterTarget();
             default -> throw new IllegalArgumentException("No target is named " + name + "; choose from " + NAMES);
         };

@@ -1,5 +1,6 @@
 package io.ticklake.importer.internal.format;
 
+import io.ticklake.importer.internal.dbn.DbnSource;
 import io.ticklake.importer.internal.json.BybitSource;
 import io.ticklake.importer.internal.columnar.ArrowSource;
 import io.ticklake.importer.internal.columnar.ParquetSource;
@@ -36,11 +37,18 @@ public final class Formats {
             return new ArrowSource(file, settings::keeps, progress);
         } else if (file.startsWith("\u0089HDF")) {
             return new HdfSource(file, settings.get(Setting.KEY).orElse(null), settings::keeps);
+        } else if (isDbn(file)) {
+            return new DbnSource(file.stream(), settings, progress);
         } else if (BybitSource.recognises(file)) {
             return new BybitSource(file, progress);
         } else if (JsonSource.recognises(file)) {
             return JsonSource.open(file, settings::keeps, progress);
         }
         return new TextSource(file.stream(), progress, settings);
+    }
+
+    /** The version that follows the letters is a byte that text does not have. */
+    private static boolean isDbn(Member file) {
+        return file.startsWith("DBN") && (file.head().length == 3 || (file.head()[3] >= 0 && file.head()[3] < '\t'));
     }
 }

@@ -2,6 +2,7 @@ package io.ticklake.importer.internal.load;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.importer.internal.detect.PathFields;
 import io.ticklake.importer.internal.detect.Sample;
@@ -82,10 +83,12 @@ final class Sources implements AutoCloseable {
     }
 
     List<String> notes() {
-        return members == null || members.leftOut().isEmpty()
-                ? List.of()
-                : List.of("Entries that hold no ticks were left out: " + input.label()
+        List<String> notes = new ArrayList<>(source == null ? List.of() : source.notes());
+        if (members != null && !members.leftOut().isEmpty()) {
+            notes.add("Entries that hold no ticks were left out: " + input.label()
                         + members.leftOut().get(0) + (members.leftOut().size() > 1 ? " and others" : ""));
+        }
+        return notes;
     }
 
     double progress() {

@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 public final class Names {
     private static final Pattern WORD_BREAK = Pattern.compile("[^\\p{L}\\p{N}]+");
     private static final Pattern EXTENSIONS = Pattern.compile(
-            "(?i)(\\.(csv|tsv|psv|txt|dat|gz|bz2|xz|zst|zip|tar|tgz|jsonl?|ndjson|parquet|arrows?|feather|h5|hdf5?))+$");
+            "(?i)(\\.(csv|tsv|psv|txt|dat|gz|bz2|xz|zst|zip|tar|tgz|jsonl?|ndjson|parquet|arrows?|feather|dbn|h5|hdf5?))+$");
     private static final Set<String> PLAIN_TIMES = words("ts timestamp time datetime");
     private static final Set<String> TIME_WORDS = words("ts timestamp time datetime date dt epoch unix t at");
     private static final List<Set<String>> SYMBOLS = List.of(

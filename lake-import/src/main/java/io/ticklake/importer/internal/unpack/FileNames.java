@@ -72,7 +72,7 @@ public final class FileNames {
 
     /** Whether a name is that of an archive or a binary format, of which no whole file is empty. */
     public static boolean isNeverEmpty(String path) {
-        return nameOf(path).matches("(?i).*\\.(gz|tgz|zst|bz2|xz|zip|tar|parquet|arrows?|feather|h5|hdf5?)");
+        return nameOf(path).matches("(?i).*\\.(gz|tgz|zst|bz2|xz|zip|tar|parquet|arrows?|feather|dbn|h5|hdf5?)");
     }
 
     /** For a message: names the first, and counts the others. */
