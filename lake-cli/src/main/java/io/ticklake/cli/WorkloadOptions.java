@@ -9,7 +9,8 @@ final class WorkloadOptions {
     @Option(
             names = "--workload",
             paramLabel = "W",
-            description = "month (the default, 2 M ticks), quarter (21 M), heavy-day (50 M), tenfold (208 M) or orders (20 M).")
+            description =
+                    "month (the default, 2 M ticks), quarter (21 M), heavy-day (50 M), tenfold (208 M) or orders (20 M).")
     Workload shape = Workload.month();
 
     @Option(names = "--quotes", description = "Make the quotes that go with the trades: five to each.")

@@ -178,8 +178,8 @@ public final class Workload {
         if (kind == Kind.ORDERS) {
             return TableSpec.of(Orders.SCHEMA).session(session).bookEvents(Orders.EVENTS);
         }
-        List<Column> columns =
-                new ArrayList<>((kind == Kind.QUOTES ? Quotes.SCHEMA : TableSpec.trades().schema()).columns());
+        List<Column> columns = new ArrayList<>(
+                (kind == Kind.QUOTES ? Quotes.SCHEMA : TableSpec.trades().schema()).columns());
         if (shape.nanosWithTies()) {
             columns.set(0, Column.required("ts", ColumnType.TIMESTAMP_NS));
         }

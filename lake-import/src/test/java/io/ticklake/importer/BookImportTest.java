@@ -25,8 +25,7 @@ class BookImportTest extends ImportTestBase {
     @Test
     void aPresetsBookFollowsRenamesAndKeepsOrderIdsExact() {
         Table table = load(
-                write("a.csv", ORDERS),
-                DATABENTO.set("rename.side", "action").set("rename.action", "what happened"));
+                write("a.csv", ORDERS), DATABENTO.set("rename.side", "action").set("rename.action", "what happened"));
         assertThat(bookOf(table).expressions())
                 .containsEntry(Role.BID, "action = 'B'")
                 .containsEntry(Role.ADD, "\"what happened\" = 'A'");
@@ -70,16 +69,19 @@ class BookImportTest extends ImportTestBase {
         assertThatThrownBy(() -> load(file, levels.set("book.hole", "buy"))).hasMessageContaining("hole");
 
         importer().mapping(levels).load(file);
-        assertThat(bookOf(lake.table("ticks"))).isEqualTo(BookEvents.ofLevels("px", "qty").with(Role.BID, "buy"));
+        assertThat(bookOf(lake.table("ticks")))
+                .isEqualTo(BookEvents.ofLevels("px", "qty").with(Role.BID, "buy"));
         Path next = write("b.csv", "ts,symbol,px,qty,ref,buy\n2025-03-14T13:31:00Z,A,1.5,2,7,true\n");
-        assertThatThrownBy(() -> importer().mapping(levels.set("book.bid", "not buy")).load(next))
+        assertThatThrownBy(() ->
+                        importer().mapping(levels.set("book.bid", "not buy")).load(next))
                 .hasMessageContaining("only for a new table");
         assertThat(importer().mapping(levels).load(next).rows()).isEqualTo(1);
     }
 
     @Test
     void timeMayNotStepBackWithinABook() {
-        assertThat(replay(load(levels("a.csv", "x,A,5", "x,B,3", "y,A,4", "x,A,5"), TARDIS))).hasSize(4);
+        assertThat(replay(load(levels("a.csv", "x,A,5", "x,B,3", "y,A,4", "x,A,5"), TARDIS)))
+                .hasSize(4);
         Path file = levels("b.csv", "x,A,5", "x,B,6", "x,A,4");
         assertThatThrownBy(() -> load(file, TARDIS))
                 .isInstanceOf(InvalidInputException.class)
@@ -144,7 +146,8 @@ class BookImportTest extends ImportTestBase {
 
     /** A file of Tardis, from rows of an exchange, a symbol and the microsecond of receipt. */
     private Path levels(String name, String... rows) {
-        StringBuilder text = new StringBuilder("exchange,symbol,timestamp,local_timestamp,is_snapshot,side,price,amount\n");
+        StringBuilder text =
+                new StringBuilder("exchange,symbol,timestamp,local_timestamp,is_snapshot,side,price,amount\n");
         for (String row : rows) {
             text.append(row.replaceFirst("\\d$", "1585699100000000,158569920000000$0,false,ask,1,2\n"));
         }

@@ -28,11 +28,15 @@ final class DbnFile {
         if (version == 1) {
             bytes.putLong(-1);
         }
-        bytes.put((byte) 1).put((byte) 0).put((byte) (tsOut ? 1 : 0)).putShort((short) (version == 1 ? 0 : symbolBytes));
+        bytes.put((byte) 1).put((byte) 0).put((byte) (tsOut ? 1 : 0)).putShort((short)
+                (version == 1 ? 0 : symbolBytes));
         bytes.position(108).putInt(0).putInt(1);
         text("ES", symbolBytes).putInt(0).putInt(0).putInt(mappings.length);
         for (Mapped mapping : mappings) {
-            text(mapping.symbol, symbolBytes).putInt(1).putInt(mapping.startDate).putInt(mapping.endDate);
+            text(mapping.symbol, symbolBytes)
+                    .putInt(1)
+                    .putInt(mapping.startDate)
+                    .putInt(mapping.endDate);
             text(Integer.toString(mapping.instrument), symbolBytes);
         }
         bytes.position(version < 3 ? bytes.position() : (bytes.position() + 7) & -8);
@@ -40,7 +44,10 @@ final class DbnFile {
     }
 
     DbnFile order(int instrument, long received, char action, long price, long id) {
-        header(56, 0xA0, instrument, received - DELAY_NANOS).putLong(id).putLong(price).putInt(3);
+        header(56, 0xA0, instrument, received - DELAY_NANOS)
+                .putLong(id)
+                .putLong(price)
+                .putInt(3);
         bytes.put((byte) 130).put((byte) 2).put((byte) action).put((byte) 'B');
         bytes.putLong(received).putInt(-7).putInt(-2);
         return end(received);
@@ -48,7 +55,11 @@ final class DbnFile {
 
     DbnFile bar(int type, int instrument, long start) {
         header(56, type, instrument, start);
-        bytes.putLong(2_000_000_000L).putLong(4_000_000_000L).putLong(1_000_000_000L).putLong(3_000_000_000L).putLong(9);
+        bytes.putLong(2_000_000_000L)
+                .putLong(4_000_000_000L)
+                .putLong(1_000_000_000L)
+                .putLong(3_000_000_000L)
+                .putLong(9);
         return end(start);
     }
 

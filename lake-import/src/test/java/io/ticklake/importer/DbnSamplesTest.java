@@ -3,6 +3,8 @@ package io.ticklake.importer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import io.ticklake.BookEvents.Role;
+import io.ticklake.Filter;
 import io.ticklake.Table;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -19,22 +21,39 @@ class DbnSamplesTest extends ImportTestBase {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "bbo-1m", "bbo-1s", "cbbo-1s", "cmbp-1", "definition", "imbalance", "mbo", "mbp-1", "mbp-10", "ohlcv-1h",
-                "ohlcv-1m", "ohlcv-1s", "statistics", "status", "tbbo", "trades"
+                "bbo-1m",
+                "bbo-1s",
+                "cbbo-1s",
+                "cmbp-1",
+                "definition",
+                "imbalance",
+                "mbo",
+                "mbp-1",
+                "mbp-10",
+                "ohlcv-1h",
+                "ohlcv-1m",
+                "ohlcv-1s",
+                "statistics",
+                "status",
+                "tbbo",
+                "trades"
             })
     void allVersionsDecodeAlikeWithTheTypesOfTheirCsv(String schema) throws IOException {
         Table latest = load(reference("samples/test_data." + schema + ".v3.dbn.zst"), Mapping.automatic());
         try (Stream<Path> files = Files.list(reference("samples"))) {
             assertThat(files.filter(file -> file.toString().matches(".*data\\." + schema + "(\\.v\\d)?\\.dbn.*")))
                     .hasSizeGreaterThan(2)
-                    .allSatisfy(file -> assertThat(csvOf(load(file, Mapping.automatic()))).isEqualTo(csvOf(latest)));
+                    .allSatisfy(file ->
+                            assertThat(csvOf(load(file, Mapping.automatic()))).isEqualTo(csvOf(latest)));
         }
         // Databento's CSV has no point in a whole number, and its own name for the time.
         boolean bars = latest.snapshot().spec().holdsBars();
-        String text = csvOf(latest).replaceFirst("ts", bars ? "ts_event" : "ts_recv").replaceAll("\\.0(?=[,\\n])", "");
+        String text =
+                csvOf(latest).replaceFirst("ts", bars ? "ts_event" : "ts_recv").replaceAll("\\.0(?=[,\\n])", "");
         Mapping pretty = Mapping.preset("databento").set("scale.*", "1e0");
         Table csv = load(write("a.csv", text), bars ? pretty.set("type.end", "timestamp_ns") : pretty);
-        assertThat(csv.snapshot().spec().schema()).isEqualTo(latest.snapshot().spec().schema());
+        assertThat(csv.snapshot().spec().schema())
+                .isEqualTo(latest.snapshot().spec().schema());
     }
 
     /** The values are those that the tests of Databento's own clients expect. */
@@ -59,10 +78,15 @@ class DbnSamplesTest extends ImportTestBase {
     }
 
     @Test
-    void twoDaysOfRealOrdersLoadAsOneBook() {
-        importer().load(reference("cme/esh4-glbx-mdp3-20231224.mbo.dbn.zst"), reference("cme/esh4-glbx-mdp3-20231225.mbo.dbn.zst"));
+    void twoDaysOfRealOrdersEachStartWithASnapshot() {
+        importer()
+                .load(
+                        reference("cme/esh4-glbx-mdp3-20231224.mbo.dbn.zst"),
+                        reference("cme/esh4-glbx-mdp3-20231225.mbo.dbn.zst"));
         assertThat(rows()).isEqualTo(8725 + 68_792);
-        assertThat(lake.table("ticks").snapshot().spec().bookEvents()).isNotNull();
+        Table table = lake.table("ticks");
+        String snapshot = table.snapshot().spec().bookEvents().expressions().get(Role.SNAPSHOT);
+        assertThat(table.scan().where(Filter.parse(snapshot)).count()).isEqualTo(2 * 8725);
     }
 
     private static String csvOf(Table table) {

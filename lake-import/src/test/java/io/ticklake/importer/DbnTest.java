@@ -33,7 +33,10 @@ class DbnTest extends ImportTestBase {
     @ValueSource(ints = {1, 2, 3})
     void givesWhatTheSameRecordsGiveAsCsvWithEachDatesSymbol(int version) {
         byte[] bytes = new DbnFile(
-                        version, false, new Mapped("OLD", 7, 20250313, 20250314), new Mapped("NEW", 7, 20250314, 20250315))
+                        version,
+                        false,
+                        new Mapped("OLD", 7, 20250313, 20250314),
+                        new Mapped("NEW", 7, 20250314, 20250315))
                 .order(7, MIDNIGHT - 1, 'R', Long.MAX_VALUE, 0)
                 .order(7, MIDNIGHT, 'A', -100_000_001, 9_007_199_254_740_993L)
                 .bytes();
@@ -49,7 +52,11 @@ class DbnTest extends ImportTestBase {
     @Test
     void csvAndDbnGoIntoOneTableInEitherOrder() {
         Path csv = write("a.csv", CSV);
-        Path dbn = write("a.dbn", new DbnFile(3, false, ESH5).order(7, MIDNIGHT, 'A', 5 * SECOND, 1).bytes());
+        Path dbn = write(
+                "a.dbn",
+                new DbnFile(3, false, ESH5)
+                        .order(7, MIDNIGHT, 'A', 5 * SECOND, 1)
+                        .bytes());
         Importer.into(lake, "first").mapping(Mapping.preset("databento")).load(csv);
         Importer.into(lake, "first").load(dbn);
         Importer.into(lake, "second").load(dbn);
@@ -97,18 +104,25 @@ class DbnTest extends ImportTestBase {
                         .bytes());
         assertThatThrownBy(() -> importer().load(file))
                 .hasMessageContainingAll("a.dbn: record 2", "--records mbo", "--records ohlcv-1s");
-        assertThat(replay(load(file, Mapping.automatic().set("records", "mbo")))).hasSize(1);
+        assertThat(replay(load(file, Mapping.automatic().set("records", "mbo"))))
+                .hasSize(1);
         importer().mapping(Mapping.automatic().set("records", "ohlcv-1s")).load(file);
         assertThat(replay(lake.table("ticks")))
                 .hasSize(2)
-                .startsWith("2025-03-14T00:00:00.000000000Z,ESH5,2025-03-14T00:00:01.000000000Z,32,1,7,2.0,4.0,1.0,3.0,9.0");
-        assertThatThrownBy(() -> importer().mapping(Mapping.automatic().set("records", "ohlcv-1m")).load(file))
+                .startsWith(
+                        "2025-03-14T00:00:00.000000000Z,ESH5,2025-03-14T00:00:01.000000000Z,32,1,7,2.0,4.0,1.0,3.0,9.0");
+        assertThatThrownBy(() -> importer()
+                        .mapping(Mapping.automatic().set("records", "ohlcv-1m"))
+                        .load(file))
                 .hasMessageContaining("its bars last 1m");
     }
 
     @Test
     void aRecordThatTheMappingsMissIsNotGivenAnotherSymbol() {
-        byte[] bytes = new DbnFile(3, false, ESH5).order(7, MIDNIGHT, 'A', SECOND, 1).order(8, MIDNIGHT, 'A', SECOND, 2).bytes();
+        byte[] bytes = new DbnFile(3, false, ESH5)
+                .order(7, MIDNIGHT, 'A', SECOND, 1)
+                .order(8, MIDNIGHT, 'A', SECOND, 2)
+                .bytes();
         assertThatThrownBy(() -> importer().load(write("a.dbn", bytes))).hasMessageContainingAll("record 2", "symbol");
         Table byId = load(write("a.dbn", bytes), Mapping.automatic().set("symbol-column", "instrument_id"));
         assertThat(replay(byId).get(1)).contains("Z,8,");
@@ -118,7 +132,9 @@ class DbnTest extends ImportTestBase {
     void aCutOrDamagedFileIsRefusedByName() {
         DbnFile file = new DbnFile(2, false, ESH5);
         int metadataBytes = file.bytes().length;
-        byte[] whole = file.order(7, MIDNIGHT, 'A', SECOND, 1).order(7, MIDNIGHT, 'A', SECOND, 2).bytes();
+        byte[] whole = file.order(7, MIDNIGHT, 'A', SECOND, 1)
+                .order(7, MIDNIGHT, 'A', SECOND, 2)
+                .bytes();
         for (int length = 3; length < whole.length; length += 5) {
             if (length < metadataBytes || (length - metadataBytes) % 56 != 0) {
                 assertCorrupt(Arrays.copyOf(whole, length));

@@ -47,7 +47,8 @@ final class DbnTarget implements Target {
     @Override
     public void read(byte[] input) {
         long rows = 0;
-        try (Source source = new DbnSource(new ByteArrayInputStream(input), new Settings(Preset.NONE, Map.of(), ""), () -> 0)) {
+        try (Source source =
+                new DbnSource(new ByteArrayInputStream(input), new Settings(Preset.NONE, Map.of(), ""), () -> 0)) {
             for (Supplier<RawRows> next; (next = source.next()) != null; ) {
                 RawRows piece = next.get();
                 for (int field = 0; field < source.fields().size(); field++) {

@@ -6,7 +6,17 @@ import java.util.List;
 /** One family of parsers, as a fuzzer drives it. */
 interface Target {
     List<String> NAMES = List.of(
-            "pages", "footers", "checksums", "commits", "checkpoints", "filters", "times", "text", "archives", "json", "dbn");
+            "pages",
+            "footers",
+            "checksums",
+            "commits",
+            "checkpoints",
+            "filters",
+            "times",
+            "text",
+            "archives",
+            "json",
+            "dbn");
 
     /** The heap in which every input must be read or refused. */
     String SMALL_HEAP = "-Xmx192m";

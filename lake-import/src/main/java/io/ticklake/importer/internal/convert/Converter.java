@@ -1,6 +1,5 @@
 package io.ticklake.importer.internal.convert;
 
-import java.util.function.IntUnaryOperator;
 import io.ticklake.Column;
 import io.ticklake.Schema;
 import io.ticklake.TableSpec;
@@ -22,6 +21,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -133,13 +133,20 @@ public final class Converter {
             feedOrder.check(batch, piece.rows, rowInPiece);
         }
         return new Converted(
-                reverser == null ? batch : reverser.add(batch), piece.rows.size() - faults.count(), faults.badRows(), List.of());
+                reverser == null ? batch : reverser.add(batch),
+                piece.rows.size() - faults.count(),
+                faults.badRows(),
+                List.of());
     }
 
     /** Refuses the source if its rows as a whole have no one reading, and gives those that were held back. */
     public Converted finish() {
         timeline.finish();
-        return new Converted(reverser == null ? new Batch(table.schema()) : reverser.finish(), 0, List.of(), feedOrder == null ? List.of() : feedOrder.spans());
+        return new Converted(
+                reverser == null ? new Batch(table.schema()) : reverser.finish(),
+                0,
+                List.of(),
+                feedOrder == null ? List.of() : feedOrder.spans());
     }
 
     private void read(Parsed piece, ColumnConverter cells, int index) {

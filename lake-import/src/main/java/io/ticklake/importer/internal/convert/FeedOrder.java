@@ -73,7 +73,8 @@ final class FeedOrder {
             if (newestFirst ? times[row] > book.latest : times[row] < book.latest) {
                 throw new InvalidInputException(piece.place(rowInPiece.applyAsInt(row)) + ": the time of " + book.name
                         + " steps from " + Times.toInstant(book.latest, timeType) + " to "
-                        + Times.toInstant(times[row], timeType) + ", so its order book would get events out of the feed's"
+                        + Times.toInstant(times[row], timeType)
+                        + ", so its order book would get events out of the feed's"
                         + " order. Put the file in that order and give the time of receipt with " + Setting.TIME
                         + ", or import it into a new table with " + Setting.NO_BOOK.with("none"));
             }
@@ -99,7 +100,10 @@ final class FeedOrder {
                 key.put((byte) 0).putLong(0);
             } else {
                 key.put((byte) 1)
-                        .putLong(values instanceof BytesVector text ? textIds[i][text.ids()[row]] : Values.stored(values, row));
+                        .putLong(
+                                values instanceof BytesVector text
+                                        ? textIds[i][text.ids()[row]]
+                                        : Values.stored(values, row));
             }
         }
         return keys.intern(key.array(), 0, key.position());

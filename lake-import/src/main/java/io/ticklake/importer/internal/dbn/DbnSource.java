@@ -184,7 +184,9 @@ public final class DbnSource extends TypedSource {
 
     private RecordType firstType() throws IOException {
         // A file without records gives no rows, whichever type it is taken for.
-        return hasRecord ? currentType() : typeNamed(SCHEMAS.get(metadata.schema < SCHEMAS.size() ? metadata.schema : 0));
+        return hasRecord
+                ? currentType()
+                : typeNamed(SCHEMAS.get(metadata.schema < SCHEMAS.size() ? metadata.schema : 0));
     }
 
     private RecordType currentType() throws IOException {

@@ -74,8 +74,7 @@ final class FieldDecoder {
                 if (isPlaceholder(value)) {
                     target.addNull();
                 } else if (value < 0 && slot.kind() == 'u' && !type.equals(ColumnType.INT64)) {
-                    throw new IOException(
-                            places.apply(row) + " has the " + name + " " + Long.toUnsignedString(value));
+                    throw new IOException(places.apply(row) + " has the " + name + " " + Long.toUnsignedString(value));
                 } else {
                     addNumber(value, target);
                 }

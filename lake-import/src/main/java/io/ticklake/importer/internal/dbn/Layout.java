@@ -26,13 +26,12 @@ record Layout(Map<String, Slot> slots, int bytes) {
         /** The integer in the record that starts at an index. An unsigned one of 8 bytes keeps its bits. */
         long read(ByteBuffer records, int start) {
             int at = start + offset;
-            long signed =
-                    switch (bytes) {
-                        case Byte.BYTES -> records.get(at);
-                        case Short.BYTES -> records.getShort(at);
-                        case Integer.BYTES -> records.getInt(at);
-                        default -> records.getLong(at);
-                    };
+            long signed = switch (bytes) {
+                case Byte.BYTES -> records.get(at);
+                case Short.BYTES -> records.getShort(at);
+                case Integer.BYTES -> records.getInt(at);
+                default -> records.getLong(at);
+            };
             return kind == 'i' ? signed : signed & (-1L >>> (Long.SIZE - bytes * Byte.SIZE));
         }
 

@@ -114,7 +114,8 @@ final class Layouts {
                     0x13,
                     "definition",
                     "raw_symbol security_update_action instrument_class",
-                    version -> DEFINITION_START + List.of(DEFINITION_1, DEFINITION_2, DEFINITION_3).get(version - 1)));
+                    version -> DEFINITION_START
+                            + List.of(DEFINITION_1, DEFINITION_2, DEFINITION_3).get(version - 1)));
 
     /**
      * One type of record.

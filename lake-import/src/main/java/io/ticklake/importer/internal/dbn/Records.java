@@ -86,8 +86,8 @@ final class Records {
 
     void requireLength(Layout layout) throws IOException {
         if (end - start != layout.bytes()) {
-            throw new IOException("record " + number + " has " + (end - start) + " bytes, and one of its type has "
-                    + layout.bytes());
+            throw new IOException(
+                    "record " + number + " has " + (end - start) + " bytes, and one of its type has " + layout.bytes());
         }
     }
 

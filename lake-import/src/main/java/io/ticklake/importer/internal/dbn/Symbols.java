@@ -14,7 +14,11 @@ final class Symbols {
     private static final int BYTES_PER_INTERVAL = 120;
 
     /** From one day up to, but not at, another. An instrument's intervals are chained from the last that was added. */
-    private record Interval(int startDay, int endDay, byte[] symbol, @Nullable Interval earlier) {}
+    private record Interval(
+            int startDay,
+            int endDay,
+            byte[] symbol,
+            @Nullable Interval earlier) {}
 
     private final Allowance allowance = new Allowance("its symbol mappings");
 

@@ -72,7 +72,9 @@ final class BookColumns {
         if (!own.isEmpty() && (book == null || !parsed(book).equals(parsed(inTable(book, own))))) {
             throw new InvalidInputException("the table records " + (book == null ? "no" : "another")
                     + " order book, and " + Setting.BOOK + " can change that only for a new table");
-        } else if (book != null && sample.settings.isOwn(Setting.WHERE) && filteredColumn(book, table).isPresent()) {
+        } else if (book != null
+                && sample.settings.isOwn(Setting.WHERE)
+                && filteredColumn(book, table).isPresent()) {
             sample.notes.add("The table's order book lacks the events that " + Setting.WHERE + " leaves out");
         }
     }
@@ -141,8 +143,9 @@ final class BookColumns {
         }
         for (String computed : users.formulas().keySet()) {
             if (book.columns().stream().anyMatch(computed::equalsIgnoreCase)) {
-                throw new InvalidInputException(Setting.WITH + " replaces '" + computed + "'; if the meaning stays, confirm one"
-                        + " role, as with " + Setting.BOOK.with("price=" + book.expressions().get(Role.PRICE)));
+                throw new InvalidInputException(Setting.WITH + " replaces '" + computed
+                        + "'; if the meaning stays, confirm one" + " role, as with "
+                        + Setting.BOOK.with("price=" + book.expressions().get(Role.PRICE)));
             }
         }
     }
@@ -173,13 +176,12 @@ final class BookColumns {
         } catch (InvalidInputException e) {
             throw new InvalidInputException(subject + " does not fit the table. " + e.getMessage(), e);
         }
-        String wanted =
-                switch (role) {
-                    case ORDER_ID -> type.isInteger() ? null : "an integer";
-                    case PRICE, SIZE -> type.isNumeric() ? null : "a number";
-                    case VENUE -> null;
-                    default -> type.equals(ColumnType.BOOLEAN) ? null : "a condition";
-                };
+        String wanted = switch (role) {
+            case ORDER_ID -> type.isInteger() ? null : "an integer";
+            case PRICE, SIZE -> type.isNumeric() ? null : "a number";
+            case VENUE -> null;
+            default -> type.equals(ColumnType.BOOLEAN) ? null : "a condition";
+        };
         if (wanted != null) {
             throw new InvalidInputException(
                     subject + " is " + type + " and must be " + wanted + "; " + Setting.TYPE + " sets a column's type");

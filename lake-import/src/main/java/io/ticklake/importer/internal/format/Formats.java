@@ -1,10 +1,10 @@
 package io.ticklake.importer.internal.format;
 
-import io.ticklake.importer.internal.dbn.DbnSource;
-import io.ticklake.importer.internal.json.BybitSource;
 import io.ticklake.importer.internal.columnar.ArrowSource;
 import io.ticklake.importer.internal.columnar.ParquetSource;
+import io.ticklake.importer.internal.dbn.DbnSource;
 import io.ticklake.importer.internal.hdf5.HdfSource;
+import io.ticklake.importer.internal.json.BybitSource;
 import io.ticklake.importer.internal.json.JsonSource;
 import io.ticklake.importer.internal.setting.Setting;
 import io.ticklake.importer.internal.setting.Settings;

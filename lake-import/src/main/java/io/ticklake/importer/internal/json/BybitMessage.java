@@ -97,8 +97,8 @@ final class BybitMessage {
 
     private static double nextNumber(JsonParser parser) throws IOException {
         parser.nextToken();
-        double value =
-                NumberInput.parseDouble(parser.getTextCharacters(), parser.getTextOffset(), parser.getTextLength(), true);
+        double value = NumberInput.parseDouble(
+                parser.getTextCharacters(), parser.getTextOffset(), parser.getTextLength(), true);
         require(parser, Double.isFinite(value), "a number is not finite");
         return value;
     }

@@ -97,7 +97,9 @@ public final class BybitSource extends TypedSource {
             } catch (JsonProcessingException | NumberFormatException | ArithmeticException e) {
                 throw new InvalidInputException(
                         "line " + lines.number() + " is not a whole order book message of Bybit ("
-                                + (e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.getMessage())
+                                + (e instanceof JsonProcessingException json
+                                        ? json.getOriginalMessage()
+                                        : e.getMessage())
                                 + ")",
                         e);
             }

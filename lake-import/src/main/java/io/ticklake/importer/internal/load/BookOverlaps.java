@@ -34,7 +34,8 @@ final class BookOverlaps {
                 throw new InvalidInputException(file + ": " + span.place() + ": the events of " + span.book()
                         + " step back to " + span.first() + ", and overlap those of " + other.getValue().file
                         + ", which run until " + other.getValue().last + ", so its order book would mix them. Leave one"
-                        + " file out, or import them into a new table with " + Setting.SERIES + " or " + Setting.SEQUENCE
+                        + " file out, or import them into a new table with " + Setting.SERIES + " or "
+                        + Setting.SEQUENCE
                         + " to keep them in order, or with " + Setting.NO_BOOK.with("none"));
             }
             known.put(span.first(), new End(file, span.last()));

@@ -2,7 +2,6 @@ package io.ticklake.importer.internal.load;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.importer.internal.detect.PathFields;
 import io.ticklake.importer.internal.detect.Sample;
@@ -19,6 +18,7 @@ import io.ticklake.importer.internal.unpack.Member;
 import io.ticklake.importer.internal.unpack.Members;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Supplier;
@@ -86,7 +86,7 @@ final class Sources implements AutoCloseable {
         List<String> notes = new ArrayList<>(source == null ? List.of() : source.notes());
         if (members != null && !members.leftOut().isEmpty()) {
             notes.add("Entries that hold no ticks were left out: " + input.label()
-                        + members.leftOut().get(0) + (members.leftOut().size() > 1 ? " and others" : ""));
+                    + members.leftOut().get(0) + (members.leftOut().size() > 1 ? " and others" : ""));
         }
         return notes;
     }

@@ -67,7 +67,10 @@ public final class Preset {
     private record Section(List<NamePattern> patterns, List<String> columns) {
         static Section parse(String line) {
             return line.startsWith(BY_COLUMNS)
-                    ? new Section(List.of(), SettingValues.list(line.substring(BY_COLUMNS.length(), line.length() - 1).strip()))
+                    ? new Section(
+                            List.of(),
+                            SettingValues.list(line.substring(BY_COLUMNS.length(), line.length() - 1)
+                                    .strip()))
                     : new Section(SettingValues.patterns(line.substring(1, line.length() - 1)), List.of());
         }
 

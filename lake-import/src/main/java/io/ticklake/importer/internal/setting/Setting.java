@@ -137,8 +137,11 @@ public final class Setting<T> {
     // How the file is laid out.
     public static final Setting<List<List<String>>> NAMES =
             option("names", "A,B,C", CHOICES, "Column names for a file without a header.");
-    public static final Setting<String> RECORDS =
-            option("records", "PREFIX", TEXT, "Of mixed records, read those that start so, as D,DREGION; or a DBN file's of one schema.");
+    public static final Setting<String> RECORDS = option(
+            "records",
+            "PREFIX",
+            TEXT,
+            "Of mixed records, read those that start so, as D,DREGION; or a DBN file's of one schema.");
     public static final Setting<String> KEY = option("key", "K", TEXT, "The frame to read from an HDF5 file.");
     public static final Setting<Character> DELIMITER = option(
             "delimiter", "C", SettingValues::delimiter, "The delimiter, if not a comma, semicolon, tab or pipe.");
@@ -234,7 +237,8 @@ public final class Setting<T> {
         }
         throw new InvalidInputException("Unknown setting '" + key + "'; the settings are "
                 + ALL.stream()
-                        .map(setting -> setting.isKeyed() ? setting.key(setting.label.replaceFirst("=.*", "")) : setting.name)
+                        .map(setting ->
+                                setting.isKeyed() ? setting.key(setting.label.replaceFirst("=.*", "")) : setting.name)
                         .sorted()
                         .collect(Collectors.joining(", ")));
     }

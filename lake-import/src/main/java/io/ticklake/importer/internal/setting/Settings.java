@@ -1,14 +1,14 @@
 package io.ticklake.importer.internal.setting;
 
 import io.ticklake.BookEvents.Role;
+import io.ticklake.Filter;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.importer.internal.source.Field;
+import io.ticklake.importer.internal.source.Names;
 import io.ticklake.importer.internal.source.Source;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
-import io.ticklake.Filter;
-import io.ticklake.importer.internal.source.Names;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -61,7 +61,10 @@ public final class Settings {
         });
         Map<String, String> stated = new LinkedHashMap<>(own);
         source.barLength().ifPresent(length -> {
-            if (isRemembered(Setting.BARS) && get(Setting.BARS).filter(Setting.BARS.parse(length)::equals).isEmpty()) {
+            if (isRemembered(Setting.BARS)
+                    && get(Setting.BARS)
+                            .filter(Setting.BARS.parse(length)::equals)
+                            .isEmpty()) {
                 throw new InvalidInputException("its bars last " + length + ", where bars of "
                         + text(Setting.BARS).orElseThrow() + " were expected; give " + Setting.BARS.with(length)
                         + " to mix them");

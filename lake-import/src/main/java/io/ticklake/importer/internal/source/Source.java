@@ -1,12 +1,12 @@
 package io.ticklake.importer.internal.source;
 
-import java.util.Optional;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.importer.internal.value.DecimalMark;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,6 @@ package io.ticklake.importer.internal.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.function.IntFunction;
 import io.ticklake.importer.internal.value.Cells;
 import io.ticklake.internal.batch.BytesVector;
 import io.ticklake.internal.batch.Values;
@@ -12,6 +11,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntFunction;
 
 /**
  * Rows of a format that stores types. A value that is not already of its column's type goes by way of its text, so one
@@ -19,7 +19,8 @@ import java.util.Objects;
  *
  * @param places where each row is in the file
  */
-public record TypedRows(List<Vector> vectors, IntFunction<String> places, Map<Integer, String> misshapen) implements RawRows {
+public record TypedRows(List<Vector> vectors, IntFunction<String> places, Map<Integer, String> misshapen)
+        implements RawRows {
     /** Appends the label at each code's place. A code that is null or negative gives null. */
     public static void lookUp(Vector codes, Vector labels, Vector target) {
         for (int row = 0; row < codes.size(); row++) {

@@ -2,7 +2,6 @@ package io.ticklake.importer.internal.source;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.function.IntFunction;
 import io.ticklake.ColumnType;
 import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.internal.batch.BytesVector;
@@ -11,6 +10,7 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
