@@ -74,6 +74,15 @@ class PresetsTest extends ImportFixture {
     }
 
     @Test
+    void bookEventsThatStepBackLoadOnlyWithoutABook() {
+        Path file =
+                write("A_2012-06-21_34200000_57600000_message_1.csv", "34201,1,1,5,1000100,1 / 34200,1,2,5,1000100,1");
+        assertThat(refusal(file, "--preset lobster --book add=type=1")).contains("line 2", "--book none");
+        load(file, "--preset lobster --book none");
+        assertThat(replay("order_id")).isEqualTo("2 / 1");
+    }
+
+    @Test
     void anOrderBookFileOfLobsterIsRefusedByItsKind() {
         assertThat(refusal(write("A_2012-06-21_34200000_57600000_orderbook_1.csv", "2,1,1,1"), "--preset lobster"))
                 .contains("order book file");

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -31,8 +32,8 @@ final class RestingOrders {
         }
     }
 
-    private final TreeMap<Long, Set<Order>> bids = new TreeMap<>(Comparator.reverseOrder());
-    private final TreeMap<Long, Set<Order>> asks = new TreeMap<>();
+    private final NavigableMap<Long, Set<Order>> bids = new TreeMap<>(Comparator.reverseOrder());
+    private final NavigableMap<Long, Set<Order>> asks = new TreeMap<>();
     private final List<Order> nearOrders = new ArrayList<>();
     private final List<Order> deepOrders = new ArrayList<>();
     private final long openingCents;
@@ -81,7 +82,7 @@ final class RestingOrders {
         list.remove(list.size() - 1);
     }
 
-    private TreeMap<Long, Set<Order>> side(boolean bid) {
+    private NavigableMap<Long, Set<Order>> side(boolean bid) {
         return bid ? bids : asks;
     }
 }

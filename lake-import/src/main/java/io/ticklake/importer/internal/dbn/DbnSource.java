@@ -120,7 +120,7 @@ public final class DbnSource extends TypedSource {
         for (int row = 0; hasRecord && piece.hasRemaining(); row++) {
             records.requireLength(layout);
             recordNumbers[row] = records.number();
-            piece.put(records.buffer.array(), records.start(), layout.bytes());
+            records.copyTo(piece);
             if (symbols != null) {
                 long day = mappedTime.read(records.buffer, records.start()) / TimeText.NANOS_PER_DAY;
                 metadata.symbols.addTo(symbols, records.instrument(), (int) day);

@@ -87,7 +87,7 @@ final class FieldDecoder {
         if (length == 0) {
             target.addNull();
         } else {
-            target.add(records.array(), start + slot.offset(), length);
+            target.add(records.array(), records.arrayOffset() + start + slot.offset(), length);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.ticklake.importer.internal.dbn;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.ByteBuffer;
@@ -33,6 +34,11 @@ record Layout(Map<String, Slot> slots, int bytes) {
                 default -> records.getLong(at);
             };
             return kind == 'i' ? signed : signed & (-1L >>> (Long.SIZE - bytes * Byte.SIZE));
+        }
+
+        String readText(ByteBuffer records, int start) {
+            return UTF_8.decode(records.slice(start + offset, textLength(records, start)))
+                    .toString();
         }
 
         /** The length of the text in the record that starts at an index. */

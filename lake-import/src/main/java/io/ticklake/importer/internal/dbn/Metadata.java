@@ -1,7 +1,6 @@
 package io.ticklake.importer.internal.dbn;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ticklake.error.UnsupportedFeatureException;
 import java.io.EOFException;
@@ -105,8 +104,7 @@ final class Metadata {
     }
 
     private String symbol() throws IOException {
-        ByteBuffer text = next(symbolBytes);
-        return new String(text.array(), 0, new Layout.Slot('s', 0, symbolBytes).textLength(text, 0), UTF_8);
+        return new Layout.Slot('s', 0, symbolBytes).readText(next(symbolBytes), 0);
     }
 
     private long count() throws IOException {

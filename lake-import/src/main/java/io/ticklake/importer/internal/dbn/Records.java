@@ -1,9 +1,7 @@
 package io.ticklake.importer.internal.dbn;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.ticklake.importer.internal.dbn.Layout.Slot;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -64,6 +62,10 @@ final class Records {
 
     int start() {
         return start;
+    }
+
+    void copyTo(ByteBuffer target) {
+        target.put(buffer.array(), start, end - start);
     }
 
     int type() {
@@ -128,8 +130,7 @@ final class Records {
 
     private String textOf(Layout layout) throws IOException {
         requireLength(layout);
-        Slot text = layout.slot("text");
-        return new String(buffer.array(), start + text.offset(), text.textLength(buffer, start), UTF_8);
+        return layout.slot("text").readText(buffer, start);
     }
 
     private Layout layout(String inVersion1, String later) {

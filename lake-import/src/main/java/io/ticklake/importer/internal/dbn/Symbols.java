@@ -15,11 +15,9 @@ final class Symbols {
 
     /** From one day up to, but not at, another. An instrument's intervals are chained from the last that was added. */
     private record Interval(
-            int startDay,
-            int endDay,
-            byte[] symbol,
-            @Nullable Interval earlier) {}
+            int startDay, int endDay, int symbol, @Nullable Interval earlier) {}
 
+    private final BytesPool names = new BytesPool();
     private final Allowance allowance = new Allowance("its symbol mappings");
 
     /** Gives each instrument id an index into the lists below, with no boxing. */
@@ -31,19 +29,16 @@ final class Symbols {
     /** Each instrument's symbol on the one day of its last record, which saves a search for the next. */
     private final List<@Nullable Interval> current = new ArrayList<>();
 
-    private boolean any;
-
     boolean isEmpty() {
-        return !any;
+        return names.size() == 0;
     }
 
     void add(int instrument, int startDay, int endDay, String symbol) {
         byte[] bytes = Values.utf8(symbol);
-        allowance.take(BYTES_PER_INTERVAL + bytes.length);
+        allowance.take(BYTES_PER_INTERVAL + 3L * bytes.length);
         int index = indexOf(instrument);
-        latest.set(index, new Interval(startDay, endDay, bytes, latest.get(index)));
+        latest.set(index, new Interval(startDay, endDay, names.intern(bytes, 0, bytes.length), latest.get(index)));
         current.set(index, null);
-        any = true;
     }
 
     /** Adds an instrument's symbol on a day to a column, or null if it has none. */
@@ -61,12 +56,13 @@ final class Symbols {
         if (found == null) {
             column.addNull();
         } else {
-            column.add(found.symbol);
+            column.add(names.bytes(), names.start(found.symbol), names.length(found.symbol));
         }
     }
 
     private int indexOf(int instrument) {
-        int index = instruments.intern(key.putInt(0, instrument).array(), 0, Integer.BYTES);
+        key.putInt(0, instrument);
+        int index = instruments.intern(key.array(), 0, Integer.BYTES);
         if (index == latest.size()) {
             allowance.take(BYTES_PER_INTERVAL);
             latest.add(null);
