@@ -147,13 +147,13 @@ public final class DbnSource extends TypedSource {
         names.addAll(type.leading());
         names.addAll(latest.slots().keySet());
         for (String name : names) {
-            decoders.add(new FieldDecoder(
+            decoders.add(FieldDecoder.of(
                     name, latest.slot(name).isText(), layout.slots().get(name)));
         }
         List<String> retired = new ArrayList<>();
         layout.slots().forEach((name, slot) -> {
             if (!names.contains(name) && settings.text(Setting.COLUMNS).isPresent() && settings.keeps(name)) {
-                decoders.add(new FieldDecoder(name, slot.isText(), slot));
+                decoders.add(FieldDecoder.of(name, slot.isText(), slot));
             } else if (!names.contains(name)) {
                 retired.add(name);
             }

@@ -15,18 +15,24 @@ import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Decodes one field of a run of records. Its type, scale and nulls come from Databento's preset, so that they are those of
- * the same column in a CSV file.
+ * the same column in a CSV file. Immutable.
  */
 final class FieldDecoder {
     static final String VENDOR = "databento";
 
     private static final Settings PRESET = new Settings(Preset.builtIn(VENDOR), Map.of(), "");
     private static final long EXACT_IN_DOUBLE = 1L << 53;
+
+    /** Matching a name against the preset takes longer than reading a small file. The layouts bound the entries. */
+    private static final Map<Key, FieldDecoder> KNOWN = new ConcurrentHashMap<>();
+
+    private record Key(String name, boolean text, @Nullable Slot slot) {}
 
     private final String name;
     private final ColumnType type;
@@ -36,12 +42,7 @@ final class FieldDecoder {
     private final long[] placeholders;
     private final @Nullable Slot slot;
 
-    /**
-     * For a field that is {@code text} or a number.
-     *
-     * @param slot null if the file's version does not have the field yet
-     */
-    FieldDecoder(String name, boolean text, @Nullable Slot slot) {
+    private FieldDecoder(String name, boolean text, @Nullable Slot slot) {
         this.name = name;
         this.text = text;
         this.slot = slot;
@@ -54,6 +55,15 @@ final class FieldDecoder {
         this.placeholders = PRESET.get(Setting.NULL, name).orElse(List.of()).stream()
                 .mapToLong(Long::parseUnsignedLong)
                 .toArray();
+    }
+
+    /**
+     * For a field that is {@code text} or a number.
+     *
+     * @param slot null if the file's version does not have the field yet
+     */
+    static FieldDecoder of(String name, boolean text, @Nullable Slot slot) {
+        return KNOWN.computeIfAbsent(new Key(name, text, slot), key -> new FieldDecoder(name, text, slot));
     }
 
     Field field() {
