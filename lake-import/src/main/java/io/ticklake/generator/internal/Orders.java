@@ -46,11 +46,10 @@ public final class Orders {
     private static final double PARTIAL_SHARE = 0.1;
 
     // The numbers of orders around which a book settles, and their distances in cents from the other side.
-    private static final int NEAR_ORDERS = 60;
+    private static final int NEAR_ORDERS = 30;
     private static final int DEEP_ORDERS = 3000;
-    private static final int MEAN_NEAR_CENTS = 3;
-    private static final int MIN_DEEP_CENTS = 5;
-    private static final int MEAN_DEEP_CENTS = 100;
+    private static final int MEAN_NEAR_CENTS = 4;
+    private static final int MEAN_DEEP_CENTS = 200;
 
     private final long[] nanos = new long[BLOCK_ROWS];
     private final int[] symbols = new int[BLOCK_ROWS];
@@ -139,7 +138,10 @@ public final class Orders {
 
     private void place(char action, RestingOrders book, Order order) {
         double away = Trades.exponential(random);
-        int distance = (int) (order.deep ? MIN_DEEP_CENTS + away * MEAN_DEEP_CENTS : 1 + away * MEAN_NEAR_CENTS);
+        // A sum of two draws is seldom small, so deep orders do not wall the best prices in.
+        double centsOff =
+                order.deep ? (away + Trades.exponential(random)) / 2 * MEAN_DEEP_CENTS : away * MEAN_NEAR_CENTS;
+        int distance = 1 + (int) centsOff;
         long price = book.centsAway(order.bid, distance);
         // The same price with no greater size would keep the order's place in its queue.
         order.size = Trades.size(random) + (price == order.cents ? order.size : 0);
