@@ -26,6 +26,7 @@
     <module>lake-txlog</module>
     <module>lake-engine</module>
     <module>lake-import</module>
+    <module>lake-market</module>
     <module>lake-cli</module>
     <module>lake-examples</module>
     <module>lake-it/peers</module>

@@ -35,6 +35,11 @@
     </dependency>
     <dependency>
       <groupId>io.ticklake</groupId>
+      <artifactId>lake-market</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.ticklake</groupId>
       <artifactId>lake-examples</artifactId>
       <version>${project.version}</version>
     </dependency>

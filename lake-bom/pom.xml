@@ -50,6 +50,11 @@
       </dependency>
       <dependency>
         <groupId>io.ticklake</groupId>
+        <artifactId>lake-market</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.ticklake</groupId>
         <artifactId>lake-cli</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -30,6 +30,12 @@
     </dependency>
     <dependency>
       <groupId>io.ticklake</groupId>
+      <artifactId>lake-market</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.ticklake</groupId>
       <artifactId>lake-cli</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

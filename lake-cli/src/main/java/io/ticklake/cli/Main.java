@@ -35,6 +35,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             AsOfCommand.class,
             LastCommand.class,
             ConsolidateCommand.class,
+            BookCommand.class,
             SymbolsCommand.class,
             CoverageCommand.class,
             TailCommand.class,

@@ -25,13 +25,22 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     /** What each module of the product may use. Examples, benchmarks and tests may use all. */
     private static final Map<String, Set<String>> ARROWS = Map.of(
-            "lake-core", Set.of(),
-            "lake-objectstore", Set.of("lake-core"),
-            "lake-parquet", Set.of("lake-core", "lake-objectstore"),
-            "lake-txlog", Set.of("lake-core", "lake-objectstore", "lake-parquet"),
-            "lake-engine", Set.of("lake-core", "lake-objectstore", "lake-parquet", "lake-txlog"),
-            "lake-import", Set.of("lake-core", "lake-objectstore", "lake-parquet", "lake-txlog", "lake-engine"),
-            "lake-cli", Set.of("lake-core", "lake-objectstore", "lake-engine", "lake-import"));
+            "lake-core",
+            Set.of(),
+            "lake-objectstore",
+            Set.of("lake-core"),
+            "lake-parquet",
+            Set.of("lake-core", "lake-objectstore"),
+            "lake-txlog",
+            Set.of("lake-core", "lake-objectstore", "lake-parquet"),
+            "lake-engine",
+            Set.of("lake-core", "lake-objectstore", "lake-parquet", "lake-txlog"),
+            "lake-import",
+            Set.of("lake-core", "lake-objectstore", "lake-parquet", "lake-txlog", "lake-engine"),
+            "lake-market",
+            Set.of("lake-core", "lake-engine"),
+            "lake-cli",
+            Set.of("lake-core", "lake-objectstore", "lake-engine", "lake-import", "lake-market"));
 
     private static final Map<String, Set<String>> MODULES_BY_PACKAGE = new TreeMap<>();
     private static JavaClasses product;

@@ -24,6 +24,7 @@ class ArtifactsTest {
         "lake-txlog, io.ticklake.txlog",
         "lake-engine, io.ticklake.engine",
         "lake-import, io.ticklake.importer",
+        "lake-market, io.ticklake.market",
         "lake-cli, io.ticklake.cli"
     })
     void aJarHasItsModuleNameLicenceAndSources(String module, String name) throws IOException {
@@ -39,7 +40,8 @@ class ArtifactsTest {
         "lake-core, io/ticklake/Table.html",
         "lake-objectstore, io/ticklake/store/Stores.html",
         "lake-engine, io/ticklake/engine/TickLake.html",
-        "lake-import, io/ticklake/importer/Importer.html"
+        "lake-import, io/ticklake/importer/Importer.html",
+        "lake-market, io/ticklake/market/Books.html"
     })
     @EnabledIfSystemProperty(named = "ticklake.javadoc", matches = "true", disabledReason = "run with -Pjavadoc")
     void javadocCoversOnlyThePublicPackages(String module, String page) throws IOException {

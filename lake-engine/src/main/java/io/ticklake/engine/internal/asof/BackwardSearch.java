@@ -75,8 +75,7 @@ final class BackwardSearch {
                             consumer);
                     found.or(fresh);
                     if (series.isSymbolAlone() && found.cardinality() <= MAX_LISTED_SYMBOLS) {
-                        lacking =
-                                lacking.intersect(Reads.symbolsOf(series, fresh).complement());
+                        lacking = lacking.intersect(series.symbolsOf(fresh).complement());
                     }
                 }
                 if (lacking.equals(KeySet.EMPTY)) {
@@ -112,7 +111,7 @@ final class BackwardSearch {
                 .push(plan, Demand.of(type.series(), Order.NONE).withRows(rows));
         BitSet present = PresentSeries.in(seriesAlone.open(builder), series, memory);
         present.andNot(found);
-        return present.cardinality() <= MAX_LISTED_SYMBOLS ? Reads.symbolsOf(series, present) : KeySet.FULL;
+        return present.cardinality() <= MAX_LISTED_SYMBOLS ? series.symbolsOf(present) : KeySet.FULL;
     }
 
     /** Passes on the rows of series that no later round has found, and returns those series. */

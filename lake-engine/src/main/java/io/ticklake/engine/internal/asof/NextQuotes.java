@@ -214,9 +214,11 @@ final class NextQuotes implements QuoteFinder {
 
     private Feed openQuotes(BitSet series, long start, long end) {
         Plan all = sides.plan.quotes();
-        KeySet symbols = sides.plan.rule().against() == null ? Reads.symbolsOf(sides.series, series) : KeySet.FULL;
+        KeySet symbols = sides.plan.rule().against() == null ? sides.series.symbolsOf(series) : KeySet.FULL;
         return Reads.open(
-                searching, all, times(start, end).and(Predicates.among(all.type().symbolColumn(), symbols)));
+                searching,
+                all,
+                times(start, end).and(Predicates.among(all.type().symbolColumn(), symbols)));
     }
 
     /** The time up to which a series without a distant quote is known to have none after the blocks. */

@@ -7,13 +7,7 @@ import io.ticklake.engine.internal.plan.Builder;
 import io.ticklake.engine.internal.plan.Demand;
 import io.ticklake.engine.internal.plan.Order;
 import io.ticklake.engine.internal.plan.Plan;
-import io.ticklake.engine.internal.plan.Predicates;
-import io.ticklake.engine.internal.series.SeriesIds;
-import io.ticklake.internal.Key;
-import io.ticklake.internal.batch.BytesVector;
-import io.ticklake.internal.filter.KeySet;
 import io.ticklake.internal.filter.Predicate;
-import java.util.BitSet;
 
 /** Opens a part of a plan that is chosen at run time. */
 final class Reads {
@@ -28,12 +22,5 @@ final class Reads {
     static Plan plan(Builder builder, Plan plan, Predicate rows) {
         return builder.planner()
                 .push(Where.of(plan, rows), Demand.of(plan.type().schema().names(), Order.BY_SYMBOL));
-    }
-
-    /** The symbols of some series, which are the first of their values. */
-    static KeySet symbolsOf(SeriesIds series, BitSet ids) {
-        BytesVector symbols = series.values().bytes(0);
-        return Predicates.setOf(
-                ids.stream().mapToObj(id -> Key.of(symbols.pool().copyOf(symbols.ids()[id]))));
     }
 }

@@ -107,6 +107,17 @@ public class PlannedSource implements TickSource {
         return input(List.of());
     }
 
+    /** As {@link #input()}, with further columns even if they are not shown. */
+    public final Plan input(List<String> also) {
+        RowType rows = type();
+        List<String> columns = new ArrayList<>(shown);
+        columns.addAll(rows.keys().names());
+        columns.addAll(rows.meanings().series());
+        Stream.ofNullable(rows.meanings().within(rows.schema()).tradeFlag()).forEach(columns::add);
+        columns.addAll(also);
+        return Project.of(limit == NO_LIMIT ? plan : new Limit(plan, limit), columns);
+    }
+
     /** The source of a step on top of this one, which shows all its columns. */
     public final PlannedSource then(Plan step) {
         return then(step, step.type().schema().names());
@@ -386,16 +397,5 @@ public class PlannedSource implements TickSource {
 
     private PlannedSource then(Plan step, List<String> columns) {
         return new PlannedSource(step, columns, NO_LIMIT, options);
-    }
-
-    /** As {@link #input()}, with further columns even if they are not shown. */
-    private Plan input(List<String> also) {
-        RowType rows = type();
-        List<String> columns = new ArrayList<>(shown);
-        columns.addAll(rows.keys().names());
-        columns.addAll(rows.meanings().series());
-        Stream.ofNullable(rows.meanings().within(rows.schema()).tradeFlag()).forEach(columns::add);
-        columns.addAll(also);
-        return Project.of(limit == NO_LIMIT ? plan : new Limit(plan, limit), columns);
     }
 }

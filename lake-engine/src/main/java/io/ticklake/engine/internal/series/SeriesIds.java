@@ -1,13 +1,17 @@
 package io.ticklake.engine.internal.series;
 
 import io.ticklake.Schema;
+import io.ticklake.engine.internal.plan.Predicates;
 import io.ticklake.engine.internal.plan.RowType;
+import io.ticklake.internal.Key;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.BytesPool;
 import io.ticklake.internal.batch.BytesVector;
 import io.ticklake.internal.batch.Values;
 import io.ticklake.internal.batch.Vector;
+import io.ticklake.internal.filter.KeySet;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -77,6 +81,13 @@ public final class SeriesIds {
                     .toArray();
         }
         return sorted;
+    }
+
+    /** The symbols of some series, which are the first of their values. */
+    public KeySet symbolsOf(BitSet ids) {
+        BytesVector symbols = values.bytes(0);
+        return Predicates.setOf(
+                ids.stream().mapToObj(id -> Key.of(symbols.pool().copyOf(symbols.ids()[id]))));
     }
 
     public long heldBytes() {

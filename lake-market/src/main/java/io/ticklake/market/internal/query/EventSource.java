@@ -1,0 +1,38 @@
+package io.ticklake.market.internal.query;
+
+import io.ticklake.BookEvents;
+import io.ticklake.engine.internal.operator.TimeFilter;
+import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Order;
+import io.ticklake.engine.internal.plan.Plan;
+import io.ticklake.engine.internal.plan.RowType;
+import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.filter.KeySet;
+
+/**
+ * All of a feed's events, ready for a book.
+ *
+ * @param history the events of all times
+ * @param times the stored times that the user asked for
+ */
+public record EventSource(Plan history, EventColumns columns, KeySet times) {
+    public static EventSource of(Plan rows, BookEvents meaning) {
+        rows.type().requireOrderable();
+        if (rows.type().isBars()) {
+            throw new InvalidInputException("A book is made of ticks, and these rows are bars");
+        }
+        TimeFilter filter = TimeFilter.takeFrom(rows);
+        EventBinder binder = new EventBinder(filter.unfiltered(), meaning);
+        EventColumns columns = binder.bind();
+        return new EventSource(binder.plan(), columns, filter.times());
+    }
+
+    RowType type() {
+        return history.type();
+    }
+
+    /** What a read of the events needs at least. */
+    Demand demand(Order order) {
+        return Demand.of(columns.names(), order).plus(type().series());
+    }
+}

@@ -1,0 +1,165 @@
+package io.ticklake.market.internal.query;
+
+import io.ticklake.Column;
+import io.ticklake.Session;
+import io.ticklake.engine.internal.asof.LastRows;
+import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.operator.Where;
+import io.ticklake.engine.internal.plan.Builder;
+import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Order;
+import io.ticklake.engine.internal.plan.Plan;
+import io.ticklake.engine.internal.plan.Predicates;
+import io.ticklake.engine.internal.plan.ScanStatistics;
+import io.ticklake.engine.internal.plan.TimeRange;
+import io.ticklake.engine.internal.series.SeriesLookup;
+import io.ticklake.internal.Key;
+import io.ticklake.internal.Times;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.Values;
+import io.ticklake.internal.filter.KeySet;
+import io.ticklake.internal.filter.Predicate;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * Gives books the state that they had when a read starts. It does so as each series first appears, so that those which never do
+ * cost nothing: it searches backwards for the series' last clear or snapshot, and applies the events from there on.
+ */
+final class Recovery implements AutoCloseable {
+    private final EventSource source;
+    private final BookKeeper keeper;
+    private final Builder reading;
+    private final Column time;
+    private final EventBatch earlier;
+
+    /** The first stored time of the read. */
+    private final long start;
+
+    /** The stored times between which the book of the start can have been made, and after which it ends in any case. */
+    private final long sessionStart;
+
+    private final long sessionEnd;
+
+    /** The read's events are those of the range. If that has no start, there is nothing to recover. */
+    Recovery(EventSource source, TimeRange range, BookKeeper keeper, Builder query) {
+        this.source = source;
+        this.keeper = keeper;
+        this.time = source.type().timeColumn();
+        this.start = range.startIn(time.type());
+        this.earlier = new EventBatch(source, keeper.series);
+        // Statistics of its own, since a symbol without earlier events is not missing from the query.
+        this.reading = new Builder(
+                query.resources(), query.planner(), query.grant().part("Rebuilding books"), new ScanStatistics());
+        if (source.columns().daily() && range.hasStart()) {
+            Session session = source.type().session();
+            LocalDate date = session.dateOf(Times.toInstant(start, time.type()));
+            this.sessionStart = Times.toUnitsClamped(session.start(date), time.type());
+            this.sessionEnd = Times.toUnitsClamped(session.start(date.plusDays(1)), time.type());
+        } else {
+            this.sessionStart = Long.MIN_VALUE;
+            this.sessionEnd = Long.MAX_VALUE;
+        }
+        if (!range.hasStart()) {
+            close();
+        }
+    }
+
+    /** Call it with each batch of the read, before any of its events is applied. */
+    void prepareFor(EventBatch events) {
+        if (start == Long.MIN_VALUE
+                || Arrays.stream(events.series().seriesOfEntry()).allMatch(keeper::hasBook)) {
+            return;
+        }
+        BitSet lacking = new BitSet();
+        for (int row = 0; row < events.size(); row++) {
+            int id = events.series().seriesOf(row);
+            if (!keeper.hasBook(id)) {
+                keeper.bookOf(id);
+                lacking.set(id, !events.kind(row).resets() && events.time(row) < sessionEnd);
+            }
+        }
+        if (!lacking.isEmpty()) {
+            recover(lacking);
+        }
+    }
+
+    @Override
+    public void close() {
+        reading.grant().close();
+    }
+
+    /** Series are read together if their resets are about equally old, so none is read for more than twice as long as it needs. */
+    private void recover(BitSet lacking) {
+        long[] resets = lastResets(lacking);
+        Map<Integer, BitSet> byAge = new TreeMap<>();
+        lacking.stream()
+                .forEach(id -> byAge.computeIfAbsent(
+                                resets[id] == Long.MIN_VALUE ? -1 : Long.numberOfLeadingZeros(start - resets[id]),
+                                age -> new BitSet())
+                        .set(id));
+        byAge.values().forEach(group -> replay(group, resets));
+        lacking.stream().mapToObj(keeper::bookOf).forEach(recovered -> {
+            recovered.wasReset = false;
+            recovered.book.forgetUnknownOrders();
+        });
+    }
+
+    /** By series: the stored time from which its events make up its book. */
+    private long[] lastResets(BitSet lacking) {
+        long[] resets = new long[keeper.series.size()];
+        Arrays.fill(resets, sessionStart);
+        Column kind = source.type().schema().column(source.columns().kind());
+        KeySet resetting = Predicates.setOf(
+                Stream.of(EventKind.values()).filter(EventKind::resets).map(each -> Key.of(each.code())));
+        Plan last = new LastRows(
+                Where.of(source.history(), Predicates.among(kind, resetting).and(ofSymbols(lacking))),
+                untilStart(sessionStart),
+                false);
+        SeriesLookup lookup = new SeriesLookup(keeper.series);
+        try (Feed rows = open(last, Demand.of(source.type().series(), Order.BY_SYMBOL))) {
+            for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+                lookup.show(batch);
+                for (int row = 0; row < batch.size(); row++) {
+                    if (lacking.get(lookup.seriesOf(row))) {
+                        resets[lookup.seriesOf(row)] = Values.stored(batch.vector(time.name()), row);
+                    }
+                }
+            }
+        }
+        return resets;
+    }
+
+    private void replay(BitSet group, long[] resets) {
+        long from = group.stream().mapToLong(id -> resets[id]).min().orElseThrow();
+        Plan events = Where.of(source.history(), untilStart(from).and(ofSymbols(group)));
+        try (Feed rows = open(events, source.demand(Order.BY_SYMBOL))) {
+            for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+                earlier.show(batch);
+                for (int row = 0; row < batch.size(); row++) {
+                    int id = earlier.series().seriesOf(row);
+                    if (group.get(id) && earlier.time(row) >= resets[id]) {
+                        keeper.apply(earlier, row);
+                    }
+                }
+            }
+        }
+    }
+
+    private Feed open(Plan plan, Demand demand) {
+        return reading.planner().push(plan, demand).open(reading);
+    }
+
+    private Predicate untilStart(long from) {
+        return new TimeRange(TimeRange.nanosOf(from, time.type()), TimeRange.nanosOf(start, time.type()))
+                .asPredicate(time);
+    }
+
+    private Predicate ofSymbols(BitSet series) {
+        return Predicates.among(source.type().symbolColumn(), keeper.series.symbolsOf(series));
+    }
+}
