@@ -36,7 +36,6 @@
       <groupId>io.ticklake</groupId>
       <artifactId>lake-market</artifactId>
       <version>${project.version}</version>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

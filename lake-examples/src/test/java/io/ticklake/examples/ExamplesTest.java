@@ -88,6 +88,38 @@ class ExamplesTest {
     }
 
     @Test
+    void aPassiveOrderWaitsForThoseAheadButNotForThoseBehind() {
+        Table orders = lake.createTable("orders", Workload.orders().spec());
+        // Action, side, size and order. Ours is placed after the third event, behind 300.
+        List<String> events = List.of(
+                "R N 0 0",
+                "A B 200 1",
+                "A B 100 2",
+                "A B 500 3",
+                "C B 100 2",
+                "T A 230 0",
+                "C B 200 1",
+                "C B 30 3",
+                "T A 60 0",
+                "C B 60 3",
+                "T A 10 0");
+        orders.append(rows -> IntStream.range(0, events.size()).forEach(second -> {
+            String[] event = events.get(second).split(" ");
+            rows.tick(Instant.ofEpochSecond(second), "A")
+                    .set("action", event[0])
+                    .set("side", event[1])
+                    .set("price", 9.5)
+                    .set("size", Integer.parseInt(event[2]))
+                    .set("order_id", Long.parseLong(event[3]));
+        }));
+        Instant placed = Instant.ofEpochSecond(2);
+
+        assertThat(PassiveOrder.buy(orders.scan().from(placed), 100))
+                .contains(new PassiveOrder.Fill(9.5, 300, placed, Instant.ofEpochSecond(10)));
+        assertThat(PassiveOrder.buy(orders.scan().from(placed), 101)).isEmpty();
+    }
+
+    @Test
     void everyMainRuns(@TempDir Path cache) {
         PrintStream original = System.out;
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
