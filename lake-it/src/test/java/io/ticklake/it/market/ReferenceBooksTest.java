@@ -115,12 +115,11 @@ class ReferenceBooksTest {
             TickCursor.DoubleField size = events.doubleField("size");
             TickCursor.LongField id = events.longField("order_id");
             TickCursor.LongField flags = events.longField("flags");
-            boolean inSnapshot = false;
+            long snapshotTime = 0;
             while (events.next()) {
                 // Each file opens with a run of orders that have the flag of a snapshot.
-                boolean wasInSnapshot = inSnapshot;
-                inSnapshot = (flags.get() & 32) != 0;
-                if (inSnapshot && !wasInSnapshot) {
+                if ((flags.get() & 32) != 0 && events.timeNanos() != snapshotTime) {
+                    snapshotTime = events.timeNanos();
                     naive.clear();
                 }
                 assertThat(events.book().isValid()).isTrue();
@@ -131,7 +130,7 @@ class ReferenceBooksTest {
                             .isEqualTo(queue(naive, events.book().bids().price(0)));
                 }
             }
-            assertThat(count).isGreaterThan(68_792);
+            assertThat(count).isEqualTo(8725 + 68_792);
         }
 
         List<List<Object>> all = Rows.scanned(Books.of(orders).top(3));
