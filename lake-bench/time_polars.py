@@ -1,9 +1,9 @@
-"""Times Polars on a benchmark's plain lake and on its TickLake files, and prints each work's times in milliseconds.
+"""One fork of Polars: times each work of the users' table on a folder of Parquet files, and prints the milliseconds.
 
-Usage: time_polars.py FOLDER RUNS
+Usage: time_polars.py FILES CHECKSUMS SYMBOL@DATE...
 
-Each work is named after the checksum that its JMH suite has left in FOLDER/checksums, which its result must match.
-`lake-bench/report polars` runs the suites and then this.
+Unless CHECKSUMS is empty, each result must match the checksum that its JMH suite has left in that folder.
+`lake-bench/report peers` runs the suites and then this.
 """
 
 import sys
@@ -31,13 +31,24 @@ def bars(ticks, length):
     )
 
 
-WORKS = {
-    "Scan-ts+symbol+price+size+side+venue": lambda ticks: ticks,
-    "Scan-ts+price+size": lambda ticks: ticks.select("ts", "price", "size"),
-    "Bars-P1D": lambda ticks: bars(ticks, "1d"),
-    "Bars-PT1M": lambda ticks: bars(ticks, "1m"),
-    "Replay": lambda ticks: ticks.select("ts", "symbol", "price", "size").sort("ts", "symbol"),
-}
+def works(folder, symbol_days):
+    """Each work as a function that gives its frames, under the name of its checksum, in the order of the table."""
+
+    def scan(day):
+        return pl.scan_parquet(sorted(folder.glob(f"date={day}/*.parquet")), hive_partitioning=False)
+
+    ticks = scan("*")
+    days = {day: scan(day) for day in {day for _, day in symbol_days}}
+    return {
+        "Replay": lambda: [ticks.select("ts", "symbol", "price", "size").sort("ts", "symbol").collect()],
+        "Scan-ts+symbol+price+size+side+venue": lambda: [ticks.collect()],
+        "SymbolDay": lambda: [
+            days[day].filter(pl.col("symbol") == symbol).select("ts", "symbol", "price").collect()
+            for symbol, day in symbol_days
+        ],
+        "Bars-P1D": lambda: [bars(ticks, "1d").collect()],
+        "Bars-PT1M": lambda: [bars(ticks, "1m").collect()],
+    }
 
 
 def mix(hashes, values):
@@ -72,21 +83,21 @@ def checksum(work, frame):
     return int(hashes.view(np.int64).sum())
 
 
-def main(folder, runs):
-    print(f"version={pl.__version__}")
-    for form in ("plain", "ticks"):
-        ticks = pl.scan_parquet(sorted((folder / form).glob("date=*/*.parquet")), hive_partitioning=False)
-        for work, query in WORKS.items():
-            found, expected = checksum(work, query(ticks).collect()), int((folder / "checksums" / work).read_text())
+def millis(work):
+    start = time.perf_counter()
+    work()
+    return 1000 * (time.perf_counter() - start)
+
+
+def main(folder, checksums, symbol_days):
+    for index, (name, work) in enumerate(works(folder, symbol_days).items()):
+        if checksums:
+            found, expected = checksum(name, pl.concat(work())), int(Path(checksums, name).read_text())
             if found != expected:
-                sys.exit(f"{work} on {form} gives the checksum {found}, not {expected}")
-            millis = []
-            for _ in range(runs):
-                start = time.perf_counter()
-                query(ticks).collect()
-                millis.append(1000 * (time.perf_counter() - start))
-            print(f"{form}.{work}={' '.join(map(str, millis))}")
+                sys.exit(f"{name} on {folder} gives the checksum {found}, not {expected}")
+        # The first run also has to get its memory from the system, so the better of two counts.
+        print(f"{index}.millis={min(millis(work), millis(work))}")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), int(sys.argv[2]))
+    main(Path(sys.argv[1]), sys.argv[2], [query.split("@") for query in sys.argv[3:]])

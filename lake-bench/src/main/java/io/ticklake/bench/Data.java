@@ -13,19 +13,30 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.ipc.ArrowReader;
 
-/** The folder that {@code ticklake.benchData} names, in which the suites make their data once and keep it. */
+/**
+ * The folder that {@code ticklake.benchData} names, in which the suites make their data once and keep it. Each version of
+ * TickLake writes its own tables, into {@code today} or {@code release}. What depends on neither lies in {@code shared}.
+ */
 public final class Data {
+    /** The system property that says which version this JVM runs. */
+    public static final String VERSION = "ticklake.benchVersion";
+
     private Data() {}
 
+    /** A folder for what this JVM's version writes. */
     public static Path folder(String name) {
-        return Path.of(System.getProperty("ticklake.benchData", "target/data"))
-                .toAbsolutePath()
-                .resolve(name);
+        return root().resolve(System.getProperty(VERSION, "today")).resolve(name);
+    }
+
+    /** A folder for the peers' files, inputs and expected checksums. */
+    public static Path shared(String name) {
+        return root().resolve("shared").resolve(name);
     }
 
     /** A table that is created if it is missing, and filled if it is empty. */
@@ -54,6 +65,16 @@ public final class Data {
         }
     }
 
+    /** The size of the files below a folder that pass a test. */
+    public static long bytes(Path folder, Predicate<Path> counted) throws IOException {
+        try (Stream<Path> paths = Files.walk(folder)) {
+            return paths.filter(Files::isRegularFile)
+                    .filter(counted)
+                    .mapToLong(file -> file.toFile().length())
+                    .sum();
+        }
+    }
+
     public static void delete(Path folder) throws IOException {
         if (Files.exists(folder)) {
             try (Stream<Path> paths = Files.walk(folder)) {
@@ -62,5 +83,9 @@ public final class Data {
                 }
             }
         }
+    }
+
+    private static Path root() {
+        return Path.of(System.getProperty("ticklake.benchData", "target/data")).toAbsolutePath();
     }
 }

@@ -30,62 +30,70 @@ import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Ticks on local disk in two forms, each made on first use and kept: a TickLake table with default settings, and the plain
- * lake, which is one zstd Parquet file for each date, sorted by symbol and time, in row groups of 65,536 rows.
+ * Ticks on local disk in three forms, each made on first use and kept: a TickLake table with default settings, a QuestDB
+ * table, and the plain lake, which is one zstd Parquet file for each date, sorted by symbol and time, in row groups of 65,536
+ * rows.
  */
 public final class Dataset implements AutoCloseable {
     /** The quarter, with a tenth of its prices, sizes, sides and venues null at random. */
     public static final String NULLABLE = "nullable";
 
+    /** The quarter, with six random digits after the cents of each price, so that hardly two are equal. */
+    public static final String EIGHT_DECIMALS = "eight-decimals";
+
     /** The table's name in the lake. */
     public static final String TABLE = "ticks";
 
     private final Path folder;
+    private final Path shared;
     private final @Nullable Workload workload;
     private final @Nullable VendorFile vendor;
     private final Lake lake;
     private final Snapshot snapshot;
-    private final DuckDb duckDb = new DuckDb();
     private final BufferAllocator allocator = new RootAllocator();
+    private @Nullable DuckDb duckDb;
+    private @Nullable QuestDb questDb;
     private boolean plainWritten;
 
-    private Dataset(String name, Workload workload, Function<Lake, Table> table) throws SQLException {
+    private Dataset(String name, Workload workload, Function<Lake, Table> table) {
         this(name + "-" + workload.sessions(), workload, null, table);
     }
 
     private Dataset(
-            String folderName, @Nullable Workload workload, @Nullable VendorFile vendor, Function<Lake, Table> table)
-            throws SQLException {
+            String folderName, @Nullable Workload workload, @Nullable VendorFile vendor, Function<Lake, Table> table) {
         this.folder = Data.folder(folderName);
+        this.shared = Data.shared(folderName);
         this.workload = workload;
         this.vendor = vendor;
         this.lake = TickLake.open(folder);
         this.snapshot = table.apply(lake).snapshot();
     }
 
-    /** A {@link Workload} or {@link #NULLABLE}, cut to this many sessions unless that is 0; or a {@link VendorFile}. */
+    /** A {@link Workload} or a variant of the quarter, cut to this many sessions unless that is 0; or a {@link VendorFile}. */
     public static Dataset of(String name, int sessions) throws SQLException {
         VendorFile vendor = VendorFile.named(name).orElse(null);
         if (vendor != null) {
             return new Dataset(name, null, vendor, lake -> vendor.importInto(lake, TABLE));
         }
-        Workload whole = name.equals(NULLABLE) ? Workload.quarter() : Workload.named(name);
+        boolean variant = name.equals(NULLABLE) || name.equals(EIGHT_DECIMALS);
+        Workload whole = variant ? Workload.quarter() : Workload.named(name);
         Workload cut = sessions == 0 ? whole : whole.sessions(sessions);
-        if (!name.equals(NULLABLE)) {
+        if (!variant) {
             return of(name, cut);
         }
-        try (Dataset full = of("quarter", cut)) {
-            return new Dataset(name, cut, lake -> Data.table(lake, TABLE, nullable(cut.spec()), full::copyWithNulls));
+        TableSpec spec = name.equals(NULLABLE) ? nullable(cut.spec()) : cut.spec();
+        try (Dataset quarter = of("quarter", cut)) {
+            return new Dataset(name, cut, lake -> Data.table(lake, TABLE, spec, table -> quarter.copyAs(name, table)));
         }
     }
 
     /** The quotes that go with a workload's trades. */
-    public static Dataset quotesOf(String name, int sessions) throws SQLException {
+    public static Dataset quotesOf(String name, int sessions) {
         Workload quotes = Workload.named(name).quotes();
         return of(name + "-quotes", sessions == 0 ? quotes : quotes.sessions(sessions));
     }
 
-    private static Dataset of(String name, Workload workload) throws SQLException {
+    private static Dataset of(String name, Workload workload) {
         return new Dataset(name, workload, lake -> Data.table(lake, TABLE, workload.spec(), workload::appendTo));
     }
 
@@ -103,6 +111,11 @@ public final class Dataset implements AutoCloseable {
 
     public Path folder() {
         return folder;
+    }
+
+    /** The folder of the peers' forms, and of the checksums that every engine must give. */
+    public Path shared() {
+        return shared;
     }
 
     /** The lake in {@link #folder()}, where a suite may keep other tables of the same ticks. */
@@ -145,32 +158,50 @@ public final class Dataset implements AutoCloseable {
     }
 
     public long run(String sql, DuckDb.Sink sink) throws SQLException, IOException {
-        return duckDb.query(sql, allocator, sink);
+        return duckDb().query(sql, allocator, sink);
+    }
+
+    /** QuestDB, with these ticks as its table {@link #TABLE}. */
+    public QuestDb questDb() throws SQLException, IOException {
+        if (questDb == null) {
+            questDb = new QuestDb(QuestDbTable.folderOf(this));
+        }
+        return questDb;
     }
 
     @Override
     public void close() throws SQLException {
-        duckDb.close();
+        if (duckDb != null) {
+            duckDb.close();
+        }
+        if (questDb != null) {
+            questDb.close();
+        }
         lake.close();
         allocator.close();
+    }
+
+    private DuckDb duckDb() throws SQLException {
+        if (duckDb == null) {
+            duckDb = new DuckDb();
+        }
+        return duckDb;
     }
 
     private String read(Engine peer, String day) throws SQLException, IOException {
         if (peer == Engine.DUCKDB_PLAIN && !plainWritten) {
             plainWritten = !files(false).isEmpty();
         }
-        return "read_parquet("
-                + DuckDb.literal(
-                        folder + "/" + (peer == Engine.DUCKDB_OURS ? TABLE : "plain") + "/" + day + "/*.parquet")
-                + ", hive_partitioning = false)";
+        Path table = peer == Engine.DUCKDB_OURS ? folder.resolve(TABLE) : shared.resolve("plain");
+        return "read_parquet(" + DuckDb.literal(table + "/" + day + "/*.parquet") + ", hive_partitioning = false)";
     }
 
     private Path writePlain(String day) throws SQLException, IOException {
         Path file =
-                Files.createDirectories(folder.resolve("plain").resolve(day)).resolve("ticks.parquet");
+                Files.createDirectories(shared.resolve("plain").resolve(day)).resolve("ticks.parquet");
         if (!Files.exists(file)) {
             Path partial = file.resolveSibling("partial");
-            duckDb.execute("COPY (SELECT * FROM " + read(Engine.DUCKDB_OURS, day) + " ORDER BY symbol, ts) TO "
+            duckDb().execute("COPY (SELECT * FROM " + read(Engine.DUCKDB_OURS, day) + " ORDER BY symbol, ts) TO "
                     + DuckDb.literal(partial) + " (FORMAT parquet, COMPRESSION zstd, ROW_GROUP_SIZE 65536)");
             Files.move(partial, file);
         }
@@ -183,7 +214,7 @@ public final class Dataset implements AutoCloseable {
         return spec.schema(new Schema(columns));
     }
 
-    private void copyWithNulls(Table table) {
+    private void copyAs(String variant, Table table) {
         Random random = new Random(1);
         table.append(rows -> {
             try (TickCursor ticks = scan().replay()) {
@@ -191,9 +222,19 @@ public final class Dataset implements AutoCloseable {
                 scan().schema().names().stream().skip(2).forEach(name -> fields.put(name, ticks.objectField(name)));
                 while (ticks.next()) {
                     rows.tick(ticks.timeNanos(), ticks.symbol());
-                    fields.forEach((name, field) -> rows.set(name, random.nextInt(10) == 0 ? null : field.get()));
+                    fields.forEach((name, field) ->
+                            rows.set(name, varied(variant, name, requireNonNull(field.get()), random)));
                 }
             }
         });
+    }
+
+    private static @Nullable Object varied(String variant, String column, Object value, Random random) {
+        if (variant.equals(NULLABLE)) {
+            return random.nextInt(10) == 0 ? null : value;
+        }
+        return column.equals("price")
+                ? (Math.rint((Double) value * 100) * 1e6 + random.nextInt(1_000_000)) / 1e8
+                : value;
     }
 }

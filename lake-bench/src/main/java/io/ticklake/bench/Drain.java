@@ -3,12 +3,16 @@ package io.ticklake.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.nio.ByteOrder;
+import java.nio.LongBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
+import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.vector.BaseIntVector;
+import org.apache.arrow.vector.DecimalVector;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.Float8Vector;
 import org.apache.arrow.vector.TimeStampVector;
@@ -17,9 +21,11 @@ import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 
-/** What to make of a result. Timed runs only count it, so that the benchmark's own work favours nobody. */
+/** What to make of a result. Timed runs do as little as they can, so that the benchmark's own work favours nobody. */
 public enum Drain implements DuckDb.Sink {
     COUNT,
+    /** A sum over every value, for a comparison with QuestDB, which touches only what is read. */
+    EVERY_VALUE,
     /** The sum of a hash of each row, in which the order of rows does not matter. */
     CHECKSUM,
     /** The same, and the order of the columns up to {@code symbol}. SQL leaves open the order of rows that tie in those. */
@@ -30,6 +36,11 @@ public enum Drain implements DuckDb.Sink {
 
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
+    /** Whether this is for a timed run, and not for a check. */
+    public boolean isTimed() {
+        return this == COUNT || this == EVERY_VALUE;
+    }
+
     /** Reads the reader to its end. */
     @Override
     public long of(ArrowReader reader) throws IOException {
@@ -37,6 +48,12 @@ public enum Drain implements DuckDb.Sink {
         long result = 0;
         long position = 0;
         while (reader.loadNextBatch()) {
+            if (this == EVERY_VALUE) {
+                result += batch.getFieldVectors().stream()
+                        .mapToLong(Drain::sumOfWords)
+                        .sum();
+                continue;
+            }
             List<IntToLongFunction> columns = new ArrayList<>();
             if (this != COUNT) {
                 for (FieldVector column : batch.getFieldVectors()) {
@@ -78,6 +95,17 @@ public enum Drain implements DuckDb.Sink {
         }
     }
 
+    private static long sumOfWords(FieldVector column) {
+        long sum = 0;
+        for (ArrowBuf buffer : column.getFieldBuffers()) {
+            LongBuffer words = buffer.nioBuffer().order(ByteOrder.nativeOrder()).asLongBuffer();
+            for (int i = 0; i < words.limit(); i++) {
+                sum += words.get(i);
+            }
+        }
+        return sum;
+    }
+
     private static long hash(List<IntToLongFunction> columns, int row) {
         long hash = 0;
         for (int i = 0; i < columns.size(); i++) {
@@ -96,6 +124,8 @@ public enum Drain implements DuckDb.Sink {
             values = times::get;
         } else if (column instanceof Float8Vector doubles) {
             values = row -> Double.doubleToLongBits(doubles.get(row));
+        } else if (column instanceof DecimalVector decimals) {
+            values = row -> Double.doubleToLongBits(decimals.getObject(row).doubleValue());
         } else if (column instanceof VarCharVector text) {
             values = row -> Arrays.hashCode(text.get(row));
         } else if (column instanceof BaseIntVector integers) {

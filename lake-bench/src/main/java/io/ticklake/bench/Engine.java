@@ -6,5 +6,7 @@ public enum Engine {
     /** DuckDB on the plain lake. */
     DUCKDB_PLAIN,
     /** DuckDB on TickLake's files. */
-    DUCKDB_OURS
+    DUCKDB_OURS,
+    /** QuestDB on its own table. Only the suites of scans, symbol-days, bars and replays have it. */
+    QUESTDB
 }

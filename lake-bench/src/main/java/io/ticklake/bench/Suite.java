@@ -16,4 +16,11 @@ import org.openjdk.jmh.annotations.Warmup;
 @Fork(
         value = 1,
         jvmArgsAppend = {"-Xms2g", "-Xmx2g", "--add-opens=java.base/java.nio=ALL-UNNAMED"})
-public abstract class Suite {}
+public abstract class Suite {
+    /** The system property by which the report spares its later forks the check of a result that the first has checked. */
+    public static final String UNCHECKED = "ticklake.benchUnchecked";
+
+    protected static boolean checksResults() {
+        return !Boolean.getBoolean(UNCHECKED);
+    }
+}

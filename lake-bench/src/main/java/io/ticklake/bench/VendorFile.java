@@ -49,6 +49,10 @@ public enum VendorFile {
             throw new IllegalStateException(workload() + " needs TICKLAKE_REFERENCE_DATA");
         }
         Mapping mapping = Mapping.preset(preset).type(sizeColumn, ColumnType.INT64);
+        if (this == DATABENTO) {
+            // The last release's preset takes another of the file's two times.
+            mapping = mapping.time("ts_recv");
+        }
         // A file that has been imported before is skipped.
         Importer.into(lake, table).mapping(mapping).load(Path.of(referenceData(), "vendor", fileName));
         return lake.table(table);

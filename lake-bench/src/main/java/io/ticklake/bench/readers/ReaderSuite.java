@@ -64,8 +64,10 @@ public class ReaderSuite extends Suite {
         try (Dataset data = Dataset.of(workload, sessions)) {
             table = data.folder().resolve(Dataset.TABLE);
             files = data.files(ours);
-            Drain.requireSame(
-                    library, scan(Drain.CHECKSUM), data.run(data.scan().select(names()), Drain.CHECKSUM));
+            if (checksResults()) {
+                Drain.requireSame(
+                        library, scan(Drain.CHECKSUM), data.run(data.scan().select(names()), Drain.CHECKSUM));
+            }
         }
     }
 

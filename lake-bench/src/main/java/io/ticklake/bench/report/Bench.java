@@ -1,43 +1,38 @@
 package io.ticklake.bench.report;
 
-import io.ticklake.bench.Counters;
 import io.ticklake.bench.Dataset;
+import io.ticklake.bench.Suite;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.openjdk.jmh.profile.GCProfiler;
-import org.openjdk.jmh.results.RunResult;
-import org.openjdk.jmh.runner.Runner;
-import org.openjdk.jmh.runner.RunnerException;
-import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
-import org.openjdk.jmh.runner.options.OptionsBuilder;
-import org.openjdk.jmh.runner.options.TimeValue;
 
-/** Runs trials and programs. Quick mode gives each trial one operation, on one session of the month, in this JVM. */
+/** Runs trials, races and programs. Quick mode has one fork of tiny works, and spares a new JVM where it can. */
 final class Bench {
-    private static final Path LOG = Path.of("lake-bench", "target", "jmh.log");
-    private static final int FIRST_WARMUPS = 15;
-
     private final boolean quick;
+    private final int forks;
     private final Map<Trial, Timing> timed = new HashMap<>();
     private final Set<String> warmed = new HashSet<>();
 
-    Bench(boolean quick) {
+    Bench(boolean quick, int forks) {
         this.quick = quick;
+        this.forks = quick ? 1 : forks;
     }
 
     boolean quick() {
         return quick;
+    }
+
+    int forks() {
+        return forks;
     }
 
     /** The values to try: in quick mode, only the first. */
@@ -45,18 +40,24 @@ final class Bench {
         return quick ? values.subList(0, 1) : values;
     }
 
+    /** A whole workload. */
+    Dataset dataset(String workload) throws SQLException {
+        return quick ? Dataset.of("month", 1) : Dataset.of(workload, 0);
+    }
+
     /** The lake that holds a whole workload. */
     Path folderOf(String workload) throws SQLException {
-        try (Dataset data = quick ? Dataset.of("month", 1) : Dataset.of(workload, 0)) {
+        try (Dataset data = dataset(workload)) {
             return data.folder();
         }
     }
 
-    /** A trial that two sections show runs once. */
+    /** In this JVM. A trial that two tables show runs once. */
     Timing time(Trial trial, Pace pace) throws IOException {
         Timing timing = timed.get(trial);
         if (timing == null) {
-            timing = run(trial, options(trial, pace));
+            boolean first = pace == Pace.GRID && warmed.add(trial.suite() + trial.method());
+            timing = Jmh.time(Jmh.options(trial, first ? Pace.FIRST_CELL : pace, quick));
             timed.put(trial, timing);
         }
         return timing;
@@ -64,82 +65,55 @@ final class Bench {
 
     /** Also counts the bytes that an operation allocates on the heap, as {@code gc.alloc.rate.norm}. */
     Timing timeAllocations(Trial trial) throws IOException {
-        return run(trial, options(trial, Pace.STEADY).addProfiler(GCProfiler.class));
+        return Jmh.time(Jmh.options(trial, Pace.COLD, quick).addProfiler(GCProfiler.class));
     }
 
-    /** On the Java of {@link Machine#newerJdk()}, with the flags that Hardwood asks for. */
-    Timing timeOnNewerJava(Trial trial, Pace pace, Path jdk) throws IOException {
-        return run(
-                trial,
-                options(trial, pace)
-                        .forks(1)
-                        .jvm(jdk.resolve("bin/java").toString())
-                        .jvmArgsPrepend(
-                                "--add-modules=jdk.incubator.vector",
-                                "--enable-native-access=ALL-UNNAMED",
-                                "-Dio.netty.noUnsafe=false"));
+    Contender contender(List<Work> works) {
+        return contender(Jvm.TODAY, works);
+    }
+
+    /** Each of its forks is a new JVM that does these works in turn. */
+    Contender contender(Jvm jvm, List<Work> works) {
+        return new Contender(works.stream().map(Work::name).toList(), checked -> {
+            if (quick && jvm == Jvm.TODAY) {
+                return Jmh.samples(works, quick);
+            }
+            List<String> flags = quick
+                    ? List.of("-XX:TieredStopAtLevel=1")
+                    : List.of("-Xms2g", "-Xmx2g", "-D" + Suite.UNCHECKED + "=" + !checked);
+            long start = System.nanoTime();
+            Properties samples = program(jvm.command(flags, Jmh.class, Jmh.arguments(works, quick)));
+            System.out.printf(Locale.ROOT, "%s, %.0f s:%n", jvm, (System.nanoTime() - start) / 1e9);
+            for (int i = 0; i < works.size(); i++) {
+                double millis = Double.parseDouble(samples.getProperty(i + "." + Contender.MILLIS));
+                System.out.printf(
+                        Locale.ROOT, "%10.1f ms  %s%n", millis, works.get(i).trial());
+            }
+            return samples;
+        });
+    }
+
+    void race(List<Contender> contenders) throws IOException, InterruptedException {
+        Contender.race(forks, contenders);
     }
 
     /** Runs a main class in a new JVM; see {@link #program}. */
     Properties java(List<String> flags, Class<?> main, Object... args) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(
-                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
-        command.addAll(flags);
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
-        Stream.of(args).map(String::valueOf).forEach(command::add);
-        return program(main.getSimpleName() + " " + List.of(args), command);
+        return program(Jvm.TODAY.command(
+                flags, main, Stream.of(args).map(String::valueOf).toList()));
     }
 
     /** Runs a program, and returns the {@code name=value} lines that it prints. */
-    Properties program(String name, List<String> command) throws IOException, InterruptedException {
+    static Properties program(List<String> command) throws IOException, InterruptedException {
         Process process = new ProcessBuilder(command)
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
         Properties printed = new Properties();
         printed.load(process.getInputStream());
         if (process.waitFor() != 0) {
-            throw new IOException(name + " exited with " + process.exitValue() + " after printing " + printed);
+            throw new IOException(
+                    command.get(0) + " exited with " + process.exitValue() + " after printing " + printed);
         }
-        System.out.println(name + ": " + printed);
         return printed;
-    }
-
-    private ChainedOptionsBuilder options(Trial trial, Pace pace) {
-        // A suite's first trial in this JVM has to warm it for the rest.
-        boolean cold = (pace == Pace.GRID || pace == Pace.BRIEF)
-                && warmed.add(trial.suite() + trial.method() + trial.params().get("engine"));
-        TimeValue length = TimeValue.milliseconds(quick ? 1 : pace.iterationMillis);
-        ChainedOptionsBuilder options = new OptionsBuilder()
-                .include(Pattern.quote(trial.suite().getName() + "." + trial.method()) + "$")
-                .forks(quick ? 0 : pace.forks)
-                .warmupIterations(quick ? 0 : cold ? FIRST_WARMUPS : pace.warmups)
-                .warmupTime(length)
-                .measurementIterations(quick ? 1 : pace.iterations)
-                .measurementTime(length)
-                .addProfiler(Counters.class)
-                .shouldFailOnError(true)
-                .output(LOG.toString());
-        (quick ? shrunk(trial) : trial).params().forEach((name, value) -> options.param(name, value));
-        return options;
-    }
-
-    private static Trial shrunk(Trial trial) {
-        boolean large = Set.of("quarter", "heavy-day").contains(trial.params().getOrDefault("workload", "quarter"));
-        return (large ? trial.with("workload", "month") : trial).with("sessions", 1);
-    }
-
-    private static Timing run(Trial trial, ChainedOptionsBuilder options) throws IOException {
-        Counters.clear();
-        RunResult result;
-        try {
-            result = new Runner(options.build()).runSingle();
-        } catch (RunnerException e) {
-            throw new IOException(trial + " failed:\n" + Files.readString(LOG), e);
-        }
-        Map<String, Double> counts = new HashMap<>();
-        result.getSecondaryResults().forEach((name, count) -> counts.put(name, count.getScore()));
-        Timing timing = new Timing(Figure.of(result.getPrimaryResult().getStatistics()), counts);
-        System.out.println(trial + ": " + timing.millis() + " ms");
-        return timing;
     }
 }

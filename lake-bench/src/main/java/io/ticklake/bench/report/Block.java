@@ -5,11 +5,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The generated part of one section: paragraphs, tables and charts. */
 final class Block {
     private final StringBuilder markdown = new StringBuilder();
     private final List<Chart> charts = new ArrayList<>();
+    private @Nullable Block summary;
 
     /** A constant's name as words. */
     static String label(Enum<?> constant) {
@@ -45,6 +47,16 @@ final class Block {
     void chart(Chart chart) {
         charts.add(chart);
         text("![" + chart.title() + "](" + chart.path() + ")");
+    }
+
+    /** What the README says of this section. */
+    void summary(Block text) {
+        summary = text;
+    }
+
+    @Nullable
+    Block summary() {
+        return summary;
     }
 
     String markdown() {

@@ -3,9 +3,7 @@ package io.ticklake.bench.report;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.openjdk.jmh.util.ListStatistics;
 import org.openjdk.jmh.util.Statistics;
 
 /** A mean with its standard deviation, which is 0 where there was only one sample. */
@@ -16,13 +14,6 @@ record Figure(double mean, double deviation) {
 
     static Figure of(Statistics samples) {
         return new Figure(samples.getMean(), samples.getN() > 1 ? samples.getStandardDeviation() : 0);
-    }
-
-    /** From numbers with spaces between them. */
-    static Figure ofSamples(String numbers) {
-        return of(new ListStatistics(Stream.of(numbers.split(" ", -1))
-                .mapToDouble(Double::parseDouble)
-                .toArray()));
     }
 
     /** To three significant digits, but with all of its whole part. */

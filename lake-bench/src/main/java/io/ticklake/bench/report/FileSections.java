@@ -12,8 +12,7 @@ import java.util.List;
 
 /** The sections on what many files and many commits cost, on local disk and in a distant bucket. */
 final class FileSections {
-    static final List<Integer> LOG_LENGTHS = List.of(10, 100, 1000, 10_000);
-
+    private static final List<Integer> LOG_LENGTHS = List.of(10, 100, 1000, 10_000);
     private static final int LATENCY_MILLIS = 30;
     private static final int MIN_OVERLAP = 5;
     private static final int MAX_OPENING_REQUESTS = 15;
@@ -21,42 +20,19 @@ final class FileSections {
     private FileSections() {}
 
     static void smallFiles(Bench bench, Block block) throws IOException {
-        Chart chart = new Chart("small-files", "The month at 30 ms a request", "milliseconds");
-        for (Query query : bench.cases(List.of(Query.EVERYTHING, Query.ONE_SYMBOL_DAY))) {
-            String work = query == Query.EVERYTHING ? "The price column" : "One symbol on one day";
-            block.table(work, "Files", "Local: kB", "ms", "At 30 ms: requests", "kB", "$ per million reads", "ms");
-            for (Shape shape : Shape.values()) {
-                Trial trial =
-                        Trial.of(SmallFilesSuite.class).with("shape", shape).with("query", query);
-                Timing local = local(bench, trial);
-                Timing distant = distant(bench, trial);
-                block.row(
-                        shape,
-                        local.count("files"),
-                        local.count("bytes") / 1000,
-                        local.millis(),
-                        distant.count("requests"),
-                        distant.count("bytes") / 1000,
-                        distant.count("usd") * 1e6,
-                        distant.millis());
-                chart.add(Block.label(shape), work, distant.millis());
-            }
+        block.table("Table", "Files", "Local disk, ms", "At 30 ms a request, ms", "Requests", "$ for a million reads");
+        for (Shape shape : Shape.values()) {
+            Trial trial = Trial.of(SmallFilesSuite.class).with("shape", shape).with("query", Query.EVERYTHING);
+            Timing local = local(bench, trial);
+            Timing distant = distant(bench, trial);
+            block.row(
+                    shape,
+                    local.count("files"),
+                    local.millis(),
+                    distant.millis(),
+                    distant.count("requests"),
+                    distant.count("usd") * 1e6);
         }
-        block.chart(chart);
-
-        Figure parallel = bench.time(Trial.of(LatencySuite.class).with("serial", false), Pace.LONG_WARMUP)
-                .millis();
-        Figure serial = bench.time(Trial.of(LatencySuite.class).with("serial", true), Pace.LONG_WARMUP)
-                .millis();
-        Figure ratio = serial.over(parallel);
-        block.table("At 30 ms", "Side by side, ms", "One request at a time", "Ratio", "Target", "");
-        block.row(
-                "All of the month, by day",
-                parallel,
-                serial,
-                ratio,
-                "above " + MIN_OVERLAP,
-                Block.verdict(ratio.mean() > MIN_OVERLAP));
     }
 
     static void log(Bench bench, Block block) throws IOException {
@@ -97,6 +73,12 @@ final class FileSections {
                     requests,
                     Block.verdict(requests <= MAX_OPENING_REQUESTS));
         }
+        Figure parallel = bench.time(Trial.of(LatencySuite.class).with("serial", false), Pace.COLD)
+                .millis();
+        Figure serial = bench.time(Trial.of(LatencySuite.class).with("serial", true), Pace.SLOW)
+                .millis();
+        Ratios.speedUps(block, "One request at a time", "Side by side")
+                .add("The month at 30 ms", serial, parallel, MIN_OVERLAP);
     }
 
     private static Timing local(Bench bench, Trial trial) throws IOException {

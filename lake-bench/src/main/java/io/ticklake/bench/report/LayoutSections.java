@@ -3,6 +3,7 @@ package io.ticklake.bench.report;
 import io.ticklake.Compression;
 import io.ticklake.FileOptions;
 import io.ticklake.Layout;
+import io.ticklake.Tuning;
 import io.ticklake.bench.speed.ScanSuite;
 import io.ticklake.bench.storage.EncodingSuite;
 import io.ticklake.bench.storage.EncodingSuite.Form;
@@ -11,6 +12,7 @@ import io.ticklake.bench.storage.Query;
 import io.ticklake.bench.storage.StringsSuite;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -24,38 +26,46 @@ final class LayoutSections {
     private LayoutSections() {}
 
     static void pushdown(Bench bench, Block block) throws IOException {
-        block.table("Columns", "kB", "ms");
-        for (String columns :
-                bench.cases(List.of(ScanSuite.SIX, Query.USUAL_COLUMNS, "ts", "price", "size", "symbol"))) {
+        block.table("Query", "Rows", "kB read", "ms");
+        for (String columns : bench.cases(List.of(ScanSuite.SIX, Query.USUAL_COLUMNS, "price"))) {
             Timing read = bench.time(PUSHDOWN.with("columns", columns), Pace.GRID);
-            block.row(columns.replace("+", ", "), kilobytes(read), read.millis());
+            block.row(
+                    "All of `" + columns.replace("+", "`, `") + "`",
+                    read.count("rows"),
+                    kilobytes(read),
+                    read.millis());
         }
-        block.table("Filter", "Rows", "kB", "ms");
-        for (Query query : Query.values()) {
+        for (Query query : EnumSet.complementOf(EnumSet.of(Query.EVERYTHING))) {
             Timing read = bench.time(PUSHDOWN.with("query", query), Pace.GRID);
-            block.row(query, read.count("rows"), kilobytes(read), read.millis());
+            block.row(query.description, read.count("rows"), kilobytes(read), read.millis());
         }
-        Chart chart = new Chart("pushdown", "What a narrow query reads", "kilobytes");
-        setting(bench, block, chart, "Layout", "layout", List.of(Layout.BY_TIME, Layout.BY_SYMBOL, Layout.SLICED));
+    }
+
+    static void storage(Bench bench, Block block) throws IOException {
+        Trial table = PUSHDOWN.with("columns", ScanSuite.THREE);
+        block.table("Table", "Bytes a tick", "Scan of time, price and size, ms", "One symbol on one day, kB read");
+        storageRow(bench, block, "Default", table);
+        storageRow(bench, block, "`Tuning.SIZE`", table.with("tuning", Tuning.SIZE));
+        storageRow(bench, block, "Price as `decimal(18,2)`", table.with("decimalPrice", true));
+    }
+
+    static void layouts(Bench bench, Block block) throws IOException {
+        setting(bench, block, "Layout", "layout", List.of(Layout.BY_TIME, Layout.BY_SYMBOL, Layout.SLICED));
         setting(
                 bench,
                 block,
-                chart,
                 "Slice rows",
                 "sliceRows",
                 around(FileOptions.DEFAULTS.sliceRows(), 16_384, 65_536, 500_000));
         setting(
                 bench,
                 block,
-                chart,
                 "Page rows",
                 "pageRows",
                 around(FileOptions.DEFAULTS.pageRows(), 512, 2048, 16_384, 65_536));
-        block.chart(chart);
     }
 
     static void encodings(Bench bench, Block block) throws IOException {
-        Chart chart = new Chart("encodings", "Size by encoding, under zstd", "bytes per tick");
         block.table(
                 "Column and encoding",
                 "zstd: bytes",
@@ -83,14 +93,10 @@ final class LayoutSections {
                     Timing write = bench.time(trial.method("encode"), Pace.GRID);
                     Timing read = bench.time(trial.method("decode"), Pace.GRID);
                     cells.addAll(List.of(bytesPerTick(write), nanosPerTick(write), nanosPerTick(read)));
-                    if (codec == Compression.ZSTD) {
-                        chart.add(column, Block.label(form), Figure.exact(bytesPerTick(write)));
-                    }
                 }
                 block.row(cells.toArray());
             }
         }
-        block.chart(chart);
 
         block.table("symbol and venue in Arrow", "Bytes per tick", "Scan, ns per tick");
         for (boolean dictionary : List.of(false, true)) {
@@ -99,8 +105,17 @@ final class LayoutSections {
         }
     }
 
+    private static void storageRow(Bench bench, Block block, String name, Trial table) throws IOException {
+        Timing all = bench.time(table, Pace.BRIEF);
+        block.row(
+                name,
+                all.count("storedPerTick"),
+                all.millis(),
+                kilobytes(bench.time(table.with("query", Query.ONE_SYMBOL_DAY), Pace.GRID)));
+    }
+
     /** One setting's values, with the others at their defaults. */
-    private static void setting(Bench bench, Block block, Chart chart, String heading, String param, List<?> values)
+    private static void setting(Bench bench, Block block, String heading, String param, List<?> values)
             throws IOException {
         block.table(
                 heading,
@@ -127,8 +142,6 @@ final class LayoutSections {
                     minutes.millis(),
                     all.millis(),
                     ordered.millis());
-            chart.add(heading + " " + name, "One symbol on one day", Figure.exact(kilobytes(day)));
-            chart.add(heading + " " + name, "Five minutes of all symbols", Figure.exact(kilobytes(minutes)));
         }
     }
 

@@ -14,9 +14,8 @@ import java.util.stream.Collectors;
 
 /** What the figures were measured on. */
 final class Machine {
-    private static final Pattern LIBRARY = Pattern.compile(
-            "(duckdb_jdbc|parquet-hadoop|delta-kernel-api|hardwood-core|arrow-vector|zstd-jni|snappy-java|jmh-core)"
-                    + "-(\\d[\\w.-]*)\\.jar");
+    private static final Pattern LIBRARY =
+            Pattern.compile("(duckdb_jdbc|parquet-hadoop|delta-kernel-api|hardwood-core|questdb)-(\\d[\\w.-]*)\\.jar");
 
     private Machine() {}
 
@@ -27,7 +26,7 @@ final class Machine {
                 .map(Path::of);
     }
 
-    static String versionOf(Path jdk) throws IOException {
+    private static String versionOf(Path jdk) throws IOException {
         return valueIn(jdk.resolve("release"), "JAVA_VERSION=").replace("\"", "");
     }
 
@@ -47,14 +46,15 @@ final class Machine {
                 System.getProperty("java.version"));
     }
 
-    static Block versions() {
-        Block block = new Block();
-        block.text(LIBRARY.matcher(System.getProperty("java.class.path"))
+    /** The versions of the peers on the JVM. */
+    static String libraries() throws IOException {
+        String hardwoods =
+                newerJdk().isEmpty() ? "" : " on Java " + versionOf(newerJdk().get());
+        return LIBRARY.matcher(System.getProperty("java.class.path"))
                 .results()
-                .map(jar -> jar.group(1) + " " + jar.group(2))
+                .map(jar -> jar.group(1) + " " + jar.group(2) + (jar.group(1).startsWith("hardwood") ? hardwoods : ""))
                 .sorted()
-                .collect(Collectors.joining(", ", "Libraries: ", ".")));
-        return block;
+                .collect(Collectors.joining(", "));
     }
 
     private static String valueIn(Path file, String prefix) throws IOException {

@@ -1,36 +1,36 @@
 package io.ticklake.bench.report;
 
-/** How long a trial runs. An iteration lasts at least one operation, and a suite's check has run one before the first. */
+/** How long a trial runs. An iteration lasts at least one operation, and that of a write is exactly one. */
 enum Pace {
-    /** Java code, in a JVM of its own. On few cores the JIT takes seconds, as it competes with the workers. */
-    STEADY(1, 10, 6, 1000),
-    /** Two versions of our own code, which differ by less than two JVMs running the same code can. */
-    CLOSE_RACE(3, 6, 5, 1000),
-    /** Small queries, or ones that mostly wait: the JIT takes long to compile their code. */
-    LONG_WARMUP(1, 12, 5, 1000),
-    /** Java code whose operations take seconds. */
-    SLOW(1, 2, 3, 1000),
-    /** Operations that take a few milliseconds, in the report's JVM. */
-    BRIEF(0, 6, 4, 200),
-    /** A peer that the check and one more iteration warm: native code, or long operations. */
-    PEER(1, 1, 3, 1000),
-    /** DuckDB on operations that take seconds, warmed by the check. */
-    PEER_SLOW(1, 0, 3, 1000),
-    /** The same, where they take ten seconds or so. */
-    PEER_SLOWEST(1, 0, 2, 1000),
+    /** A JVM's first work, or many small queries. On few cores the JIT takes seconds, as it competes with the workers. */
+    COLD(1, 3500, 4, 300),
+    /** A later work, which shares most of its code with those before it. */
+    WARM(1, 1600, 3, 300),
+    /** A later work that takes a few milliseconds. */
+    BRIEF(1, 700, 3, 100),
+    /** A JVM's first write. */
+    COLD_WRITE(3, 1, 3, 1),
+    /** Operations that take about a second. */
+    SLOW(1, 1, 2, 1),
+    /** A peer's operations that take seconds. */
+    SLOW_PEER(1, 1, 1, 1),
+    /** Operations that take several seconds, after others that have warmed their code. */
+    ONCE(0, 1, 1, 1),
     /** One of many cells of a table of TickLake's own, all in the report's JVM. */
-    GRID(0, 2, 3, 100),
+    GRID(2, 100, 3, 100),
+    /** A suite's first cell, which has to warm that JVM for the rest. */
+    FIRST_CELL(1, 2500, 3, 100),
     /** A cell that mostly waits for requests. */
-    WAITING(0, 1, 3, 100);
+    WAITING(1, 100, 3, 100);
 
-    final int forks;
     final int warmups;
+    final int warmupMillis;
     final int iterations;
     final int iterationMillis;
 
-    Pace(int forks, int warmups, int iterations, int iterationMillis) {
-        this.forks = forks;
+    Pace(int warmups, int warmupMillis, int iterations, int iterationMillis) {
         this.warmups = warmups;
+        this.warmupMillis = warmupMillis;
         this.iterations = iterations;
         this.iterationMillis = iterationMillis;
     }

@@ -1,9 +1,6 @@
 package io.ticklake.bench.report;
 
-import io.ticklake.bench.Engine;
-import io.ticklake.bench.Release;
 import io.ticklake.bench.speed.RecordingSuite;
-import io.ticklake.bench.speed.WriteSuite;
 import java.io.IOException;
 import java.util.List;
 
@@ -11,35 +8,24 @@ import java.util.List;
 final class RecordingSections {
     private RecordingSections() {}
 
-    static void recording(Bench bench, Block block) throws IOException {
-        int ticks = bench.quick() ? 1000 : 5_000_000;
-        block.table("A live writer, 100 ticks a write", "Million ticks a second");
-        for (RecordingSuite.Recorder recorder : RecordingSuite.Recorder.values()) {
-            if (recorder != RecordingSuite.Recorder.RELEASE || Release.atHand()) {
-                Trial trial = Trial.of(RecordingSuite.class)
-                        .with("recorder", recorder)
-                        .with("ticks", ticks);
-                block.row(
-                        recorder,
-                        Figure.exact(ticks / 1000.0)
-                                .over(bench.time(trial, Pace.CLOSE_RACE).millis()));
-            }
-        }
-        if (!Release.atHand()) {
-            block.skipped("the last release, which the git history lacks");
-        }
+    static void recording(Bench bench, Block block) throws IOException, InterruptedException {
+        int ticks = bench.quick() ? 1000 : 2_000_000;
+        Work live = new Work(
+                "A live writer, " + Figure.text(ticks) + " ticks",
+                Trial.of(RecordingSuite.class).with("ticks", ticks).with("keyed", false),
+                Pace.COLD_WRITE);
+        List<Work> works = List.of(live, Works.WRITE_BY_TIME.at(Pace.COLD_WRITE));
+        Contender plain = bench.contender(works);
+        Contender keyed = bench.contender(
+                works.stream().map(work -> work.with("keyed", true)).toList());
+        Contender release = bench.contender(Jvm.RELEASE, List.of(live));
+        bench.race(Jvm.RELEASE.atHand() ? List.of(plain, keyed, release) : List.of(plain, keyed));
 
-        block.table("An append from Arrow", "No key, ms", "With a key", "Ratio");
-        for (boolean sorted : bench.cases(List.of(true, false))) {
-            Trial trial = Trial.of(WriteSuite.class)
-                    .with("engine", Engine.TICKLAKE)
-                    .with("sessions", SpeedSections.WRITTEN_SESSIONS)
-                    .with("sorted", sorted);
-            Figure plain =
-                    bench.time(trial.with("keyed", false), Pace.CLOSE_RACE).millis();
-            Figure keyed =
-                    bench.time(trial.with("keyed", true), Pace.CLOSE_RACE).millis();
-            block.row(sorted ? "Sorted by symbol" : "In time order", plain, keyed, keyed.over(plain));
+        Ratios keys = Ratios.costs(block, "No key", "With a key");
+        keys.add(live.name(), plain, keyed, Ratios.NO_TARGET);
+        keys.add(Works.WRITE_BY_TIME.name(), plain, keyed, 1.15);
+        if (!ReleaseSections.skipped(block)) {
+            Ratios.speedUps(block, "Release, no journal", "Today").add(live.name(), release, plain, 0.5);
         }
     }
 }

@@ -2,7 +2,6 @@ package io.ticklake.bench.report;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ticklake.bench.Engine;
 import io.ticklake.bench.replay.CappedJob;
 import io.ticklake.bench.replay.ReplayProfile;
 import io.ticklake.bench.replay.ReplayProfile.Stage;
@@ -24,7 +23,7 @@ final class ReplaySections {
     private ReplaySections() {}
 
     static void profile(Bench bench, Block block) throws IOException, InterruptedException, SQLException {
-        Timing replay = bench.timeAllocations(SpeedSections.REPLAY.with("engine", Engine.TICKLAKE));
+        Timing replay = bench.timeAllocations(Works.REPLAY.trial());
         double allocated = replay.count("gc.alloc.rate.norm") / replay.count("ticks");
         block.table("Replay of the quarter", "Measured", "Target", "");
         block.row("Heap bytes allocated per tick", allocated, "under 1", Block.verdict(allocated < MAX_BYTES_PER_TICK));
@@ -39,15 +38,12 @@ final class ReplaySections {
                 bench.java(flags, ReplayProfile.class, bench.folderOf("quarter"), bench.quick() ? 300 : 6000);
         ToLongFunction<Stage> samples = stage -> Long.parseLong(counted.getProperty(stage.name(), "0"));
         long all = Math.max(1, Stream.of(Stage.values()).mapToLong(samples).sum());
-        Chart chart = new Chart("replay", "Where a replay's time goes", "% of samples");
         block.table("Stage", "Samples", "Share, %");
         for (Stage stage : Stage.values()) {
             double share = (double) samples.applyAsLong(stage) / all;
             Figure percent = new Figure(share, Math.sqrt(share * (1 - share) / all)).times(100);
             block.row(stage, samples.applyAsLong(stage), percent);
-            chart.add(Block.label(stage), "Share", percent);
         }
-        block.chart(chart);
     }
 
     static void memory(Bench bench, Block block) throws IOException, InterruptedException, SQLException {

@@ -1,115 +1,114 @@
 package io.ticklake.bench.report;
 
-import io.ticklake.bench.Dataset;
-import io.ticklake.bench.speed.CsvImportSuite;
-import io.ticklake.bench.storage.OpenSuite;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
+import java.util.stream.Stream;
 
 /**
- * Runs the named sections, or all, and rewrites their blocks of docs/benchmarks.md. See lake-bench/report. A section that
- * fails keeps its old block, and the others still run.
+ * Runs sections, and writes each out as it ends: those for users into docs/benchmarks.md and the README, and the others into
+ * lake-bench/target/report.md. See lake-bench/README.md. A section that fails keeps its old text, and the others still run.
  */
 public final class Report {
-    private static final Path MANUAL = Path.of("docs", "benchmarks.md");
-    private static final Path QUICK_PAGE = Path.of("lake-bench", "target", "quick", "benchmarks.md");
+    private static final int DEFAULT_FORKS = 3;
+    private static final String FORKS = "--forks=";
+
+    /** What a section is for. Its name in lower case stands for all of its sections. */
+    private enum Group {
+        PAGE,
+        TARGETS,
+        DETAILS
+    }
 
     /** Measures something, and says what it found. */
-    private interface Section {
+    private interface Writer {
         void write(Bench bench, Block block) throws Exception;
     }
 
+    private record Section(String name, Group group, Writer writer) {
+        Stream<String> names() {
+            return Stream.of(name, group.name().toLowerCase(Locale.ROOT));
+        }
+    }
+
+    private static final List<Section> SECTIONS = List.of(
+            new Section("peers", Group.PAGE, PeerSection::write),
+            new Section("pushdown", Group.PAGE, LayoutSections::pushdown),
+            new Section("small-files", Group.PAGE, FileSections::smallFiles),
+            new Section("storage", Group.PAGE, LayoutSections::storage),
+            new Section("reads", Group.TARGETS, ReleaseSections::reads),
+            new Section("cache", Group.TARGETS, CacheSection::write),
+            new Section("launcher", Group.TARGETS, LauncherSection::write),
+            new Section("other-data", Group.TARGETS, ReleaseSections::otherData),
+            new Section("writes", Group.TARGETS, ReleaseSections::writes),
+            new Section("expressions", Group.TARGETS, QuerySections::expressions),
+            new Section("series", Group.TARGETS, QuerySections::series),
+            new Section("recording", Group.TARGETS, RecordingSections::recording),
+            new Section("memory", Group.TARGETS, ReplaySections::memory),
+            new Section("duckdb", Group.DETAILS, QuerySections::duckDb),
+            new Section("profile", Group.DETAILS, ReplaySections::profile),
+            new Section("layouts", Group.DETAILS, LayoutSections::layouts),
+            new Section("log", Group.DETAILS, FileSections::log),
+            new Section("encodings", Group.DETAILS, LayoutSections::encodings));
+
     private Report() {}
 
-    public static void main(String[] args) throws IOException, SQLException {
+    public static void main(String[] args) throws IOException, SQLException, InterruptedException {
         List<String> names = new ArrayList<>(List.of(args));
         boolean quick = names.remove("--quick");
+        String forks = names.stream()
+                .filter(arg -> arg.matches(FORKS + "[1-9]\\d?"))
+                .findFirst()
+                .orElse(FORKS + DEFAULT_FORKS);
+        names.remove(forks);
         if (names.equals(List.of("--make-data")) && !quick) {
-            makeData();
-            return;
+            Tables.makeAll();
+            System.exit(0);
         }
-        Map<String, Section> sections = sections();
-        if (!sections.keySet().containsAll(names)) {
-            System.err.println("Usage: lake-bench/report --make-data | [--quick] [SECTION...]");
-            System.err.println("The sections are: " + String.join(" ", sections.keySet()));
+        List<String> known =
+                SECTIONS.stream().flatMap(Section::names).distinct().sorted().toList();
+        if (!known.containsAll(names)) {
+            System.err.println("Usage: lake-bench/report --make-data | [--quick] [--forks=N] [SECTION...]");
+            System.err.println("The sections and their groups are: " + String.join(" ", known));
             System.exit(2);
         }
-        sections.keySet().removeIf(name -> !names.isEmpty() && !names.contains(name));
-        if (quick) {
-            Files.createDirectories(QUICK_PAGE.getParent());
-            Files.writeString(QUICK_PAGE, Files.readString(MANUAL));
+        Bench bench = new Bench(quick, Integer.parseInt(forks.substring(FORKS.length())));
+        Pages pages = quick ? Pages.copiedTo(Path.of("lake-bench", "target", "quick")) : Pages.real();
+        List<String> failed = new ArrayList<>();
+        for (Section section : SECTIONS) {
+            if ((names.isEmpty() || section.names().anyMatch(names::contains)) && !run(section, bench, pages)) {
+                failed.add(section.name);
+            }
         }
-        List<String> failed = run(sections, new Bench(quick), new Page(quick ? QUICK_PAGE : MANUAL));
-        System.out.println(failed.isEmpty() ? "Wrote " + (quick ? QUICK_PAGE : MANUAL) : "Failed: " + failed);
+        System.out.println(failed.isEmpty() ? "Wrote " + pages : "Failed: " + failed);
         System.exit(failed.isEmpty() ? 0 : 1);
     }
 
-    private static Map<String, Section> sections() {
-        Map<String, Section> sections = new LinkedHashMap<>();
-        sections.put("speed", SpeedSections::targets);
-        sections.put("backtesting", SpeedSections::backtesting);
-        sections.put("expressions", QuerySections::expressions);
-        sections.put("series", QuerySections::series);
-        sections.put("release", QuerySections::release);
-        sections.put("untuned", SpeedSections::untuned);
-        sections.put("readers", PeerSections::readers);
-        sections.put("polars", PeerSections::polars);
-        sections.put("replay", ReplaySections::profile);
-        sections.put("memory", ReplaySections::memory);
-        sections.put("pushdown", LayoutSections::pushdown);
-        sections.put("small-files", FileSections::smallFiles);
-        sections.put("log", FileSections::log);
-        sections.put("recording", RecordingSections::recording);
-        sections.put("encodings", LayoutSections::encodings);
-        return sections;
-    }
-
-    private static List<String> run(Map<String, Section> sections, Bench bench, Page page) {
-        List<String> failed = new ArrayList<>();
-        sections.forEach((name, section) -> {
-            long start = System.nanoTime();
-            try {
-                Block block = new Block();
-                section.write(bench, block);
-                block.text(
-                        bench.quick()
-                                ? "_Quick mode: tiny data and one iteration. These figures mean nothing._"
-                                : Machine.stamp());
-                page.replace(name, block);
-                page.replace("versions", Machine.versions());
-                System.out.println("== " + name + " took "
-                        + Duration.ofNanos(System.nanoTime() - start).toSeconds() + " s");
-            } catch (Exception e) {
-                System.getLogger("report").log(System.Logger.Level.ERROR, "The section " + name + " failed", e);
-                failed.add(name);
+    private static boolean run(Section section, Bench bench, Pages pages) {
+        long start = System.nanoTime();
+        try {
+            Block block = new Block();
+            section.writer.write(bench, block);
+            block.text(
+                    bench.quick()
+                            ? "_Quick mode: tiny data and one iteration. These figures mean nothing._"
+                            : Machine.stamp());
+            if (section.group == Group.PAGE) {
+                pages.publish(section.name, block);
+            } else {
+                pages.report(section.name, block);
             }
-        });
-        return failed;
-    }
-
-    /** The large data, which the sections would otherwise make when they first need it. */
-    private static void makeData() throws SQLException, IOException {
-        withPlainLake(Dataset.of("quarter", 0));
-        withPlainLake(Dataset.of("heavy-day", 0));
-        withPlainLake(Dataset.of(Dataset.NULLABLE, SpeedSections.WRITTEN_SESSIONS));
-        withPlainLake(Dataset.of("quarter", SpeedSections.FEW_SESSIONS));
-        withPlainLake(Dataset.quotesOf("quarter", SpeedSections.FEW_SESSIONS));
-        Dataset.of("tenfold", 0).close();
-        CsvImportSuite.csv(SpeedSections.WRITTEN_SESSIONS);
-        FileSections.LOG_LENGTHS.forEach(OpenSuite::lakeWith);
-    }
-
-    private static void withPlainLake(Dataset data) throws SQLException, IOException {
-        try (data) {
-            System.out.println(
-                    data.folder() + ": " + data.files(/* ours= */ false).size() + " days");
+            System.out.println(bench.quick() ? "" : block.markdown());
+            System.out.println("== " + section.name + " took "
+                    + Duration.ofNanos(System.nanoTime() - start).toSeconds() + " s");
+            return true;
+        } catch (Exception e) {
+            System.getLogger("report").log(System.Logger.Level.ERROR, "The section " + section.name + " failed", e);
+            return false;
         }
     }
 }

@@ -21,8 +21,8 @@ public class ExpressionSuite extends ReadSuite {
     public Work work = Work.FILTER;
 
     @Override
-    protected String variant() {
-        return "-" + work;
+    protected String resultName() {
+        return "Expression-" + work;
     }
 
     @Override

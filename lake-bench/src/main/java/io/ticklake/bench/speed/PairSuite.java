@@ -3,6 +3,7 @@ package io.ticklake.bench.speed;
 import static java.util.Objects.requireNonNull;
 
 import io.ticklake.bench.Dataset;
+import java.io.IOException;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.TearDown;
@@ -16,10 +17,13 @@ public abstract class PairSuite extends ReadSuite {
         requireNonNull(quotes).close();
     }
 
-    protected final Dataset quotes() throws SQLException {
-        if (quotes == null) {
-            quotes = Dataset.quotesOf(workload, sessions);
-        }
-        return quotes;
+    @Override
+    protected void prepare() throws SQLException, IOException {
+        super.prepare();
+        quotes = Dataset.quotesOf(workload, sessions);
+    }
+
+    protected final Dataset quotes() {
+        return requireNonNull(quotes);
     }
 }

@@ -25,7 +25,7 @@ import org.openjdk.jmh.annotations.TearDown;
  */
 @State(Scope.Benchmark)
 public abstract class ReadSuite extends Suite {
-    @Param
+    @Param({"TICKLAKE", "DUCKDB_PLAIN", "DUCKDB_OURS"})
     public Engine engine = Engine.TICKLAKE;
 
     /** A name that {@link Dataset#of} takes. */
@@ -36,27 +36,25 @@ public abstract class ReadSuite extends Suite {
     @Param("0")
     public int sessions;
 
+    /** What a timed run does with an Arrow result. */
+    @Param("COUNT")
+    public Drain timedDrain = Drain.COUNT;
+
     private @Nullable Dataset data;
 
     @Setup
     public void openAndCheck() throws SQLException, IOException {
         data = Dataset.of(workload, sessions);
         Counters.set("ticks", (double) data.scan().count());
-        // JMH runs a subclass, whose name adds a suffix.
-        String suite = getClass().getName().replaceAll(".*[.$]|Suite\\w*$", "");
-        Path expected =
-                Files.createDirectories(data.folder().resolve("checksums")).resolve(suite + variant());
-        if (engine == Engine.DUCKDB_PLAIN || !Files.exists(expected)) {
-            Files.writeString(expected, Long.toString(run(Engine.DUCKDB_PLAIN, checksum())));
-        }
-        if (engine != Engine.DUCKDB_PLAIN) {
-            Drain.requireSame(engine, run(engine, checksum()), Long.parseLong(Files.readString(expected)));
+        prepare();
+        if (checksResults()) {
+            Drain.requireSame(engine, run(engine, checksum()), expected());
         }
     }
 
     @Benchmark
     public long time() throws SQLException, IOException {
-        return run(engine, Drain.COUNT);
+        return run(engine, timedDrain);
     }
 
     @TearDown
@@ -68,9 +66,19 @@ public abstract class ReadSuite extends Suite {
         return requireNonNull(data);
     }
 
-    /** The suite's own parameters, which the expected checksum depends on. */
-    protected String variant() {
-        return "";
+    /** Opens what the engine needs, so that no timed run has to. */
+    protected void prepare() throws SQLException, IOException {
+        if (engine == Engine.QUESTDB) {
+            data().questDb();
+        } else if (engine != Engine.TICKLAKE) {
+            data().run("SELECT count(*) FROM " + data().from(engine), Drain.COUNT);
+        }
+    }
+
+    /** The name of the result: the same for all suites and parameters that must give the same checksum. */
+    protected String resultName() {
+        // JMH runs a subclass, whose name adds a suffix.
+        return getClass().getName().replaceAll(".*[.$]|Suite\\w*$", "");
     }
 
     /** The hash by which results are compared. */
@@ -82,7 +90,24 @@ public abstract class ReadSuite extends Suite {
 
     protected abstract long onDuckDb(Engine peer, Drain drain) throws SQLException, IOException;
 
+    protected long onQuestDb(Drain drain) throws SQLException, IOException {
+        throw new UnsupportedOperationException("This suite has no query for QuestDB");
+    }
+
+    private long expected() throws SQLException, IOException {
+        Path file =
+                Files.createDirectories(data().shared().resolve("checksums")).resolve(resultName());
+        if (!Files.exists(file)) {
+            Files.writeString(file, Long.toString(run(Engine.DUCKDB_PLAIN, checksum())));
+        }
+        return Long.parseLong(Files.readString(file));
+    }
+
     private long run(Engine by, Drain drain) throws SQLException, IOException {
-        return by == Engine.TICKLAKE ? onTickLake(drain) : onDuckDb(by, drain);
+        return switch (by) {
+            case TICKLAKE -> onTickLake(drain);
+            case DUCKDB_PLAIN, DUCKDB_OURS -> onDuckDb(by, drain);
+            case QUESTDB -> onQuestDb(drain);
+        };
     }
 }

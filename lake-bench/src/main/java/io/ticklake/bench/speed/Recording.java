@@ -9,11 +9,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 
 /** Feeds ticks to a live writer, 100 to a write, and closes it. It uses only what the last release has too. */
-public final class Recording implements Callable<Long> {
+final class Recording {
     static final String TABLE = "recorded";
 
     private static final int TICKS_PER_WRITE = 100;
@@ -22,17 +21,10 @@ public final class Recording implements Callable<Long> {
     private static final List<String> SYMBOLS =
             IntStream.range(0, 200).mapToObj(symbol -> "S" + symbol).toList();
 
-    private final Path folder;
-    private final int ticks;
-
-    public Recording(Path folder, int ticks) {
-        this.folder = folder;
-        this.ticks = ticks;
-    }
+    private Recording() {}
 
     /** Creates the table unless it is there, and returns the sum of the sizes that were written. */
-    @Override
-    public Long call() {
+    static long run(Path folder, int ticks) {
         SplittableRandom random = new SplittableRandom(1);
         long[] sizes = {0};
         try (Lake lake = TickLake.open(folder);

@@ -1,20 +1,16 @@
 package io.ticklake.bench.speed;
 
-import static java.util.Objects.requireNonNull;
-
 import io.ticklake.Lake;
 import io.ticklake.OnDuplicate;
 import io.ticklake.TableSpec;
 import io.ticklake.bench.Data;
 import io.ticklake.bench.DuckDb;
-import io.ticklake.bench.Release;
 import io.ticklake.bench.Suite;
 import io.ticklake.engine.TickLake;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Level;
@@ -29,33 +25,19 @@ import org.openjdk.jmh.annotations.TearDown;
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.SingleShotTime)
 public class RecordingSuite extends Suite {
-    /** Who records. The release has no journal. */
-    public enum Recorder {
-        RELEASE,
-        TODAY,
-        TODAY_WITH_A_KEY
-    }
-
-    @Param({"TODAY", "TODAY_WITH_A_KEY"})
-    public Recorder recorder = Recorder.TODAY;
+    @Param({"false", "true"})
+    public boolean keyed;
 
     @Param("5000000")
     public int ticks = 5_000_000;
 
     private final Path folder = Data.folder("scratch");
-    private Callable<?> recording = () -> 0L;
     private long written;
-
-    @Setup
-    public void link() throws IOException, ReflectiveOperationException {
-        Class<?> linked = recorder == Recorder.RELEASE ? Release.linked(Recording.class) : Recording.class;
-        recording = (Callable<?>) linked.getConstructor(Path.class, int.class).newInstance(folder, ticks);
-    }
 
     @Setup(Level.Iteration)
     public void startAfresh() throws IOException {
         Data.delete(folder.resolve(Recording.TABLE));
-        if (recorder == Recorder.TODAY_WITH_A_KEY) {
+        if (keyed) {
             try (Lake lake = TickLake.open(folder)) {
                 lake.createTable(Recording.TABLE, TableSpec.trades().key(List.of("venue"), OnDuplicate.SKIP));
             }
@@ -63,8 +45,8 @@ public class RecordingSuite extends Suite {
     }
 
     @Benchmark
-    public void time() throws Exception {
-        written = (Long) requireNonNull(recording.call());
+    public void time() {
+        written = Recording.run(folder, ticks);
     }
 
     @TearDown(Level.Iteration)

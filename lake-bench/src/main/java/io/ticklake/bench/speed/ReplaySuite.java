@@ -1,5 +1,6 @@
 package io.ticklake.bench.speed;
 
+import io.questdb.cairo.sql.RecordCursor;
 import io.ticklake.ColumnType;
 import io.ticklake.Scan;
 import io.ticklake.TickCursor;
@@ -9,8 +10,8 @@ import java.io.IOException;
 import java.sql.SQLException;
 
 /**
- * Four columns in time order. TickLake's side reads every value of every tick through the cursor; DuckDB's only counts
- * its Arrow batches.
+ * Four columns in time order. TickLake and QuestDB add up every value of every tick, each through its cursor. DuckDB
+ * hands over Arrow batches.
  */
 public class ReplaySuite extends ReadSuite {
     /** Replays a table's time, symbol, price and size, and reads each value. */
@@ -28,13 +29,18 @@ public class ReplaySuite extends ReadSuite {
     }
 
     @Override
+    protected String resultName() {
+        return "Replay";
+    }
+
+    @Override
     protected Drain checksum() {
         return Drain.ORDERED_CHECKSUM;
     }
 
     @Override
     protected long onTickLake(Drain drain) throws IOException {
-        return drain == Drain.COUNT ? touch(data().scan(), data().priceColumn(), data().sizeColumn()) : hash();
+        return drain.isTimed() ? touch(data().scan(), data().priceColumn(), data().sizeColumn()) : hash(data().scan());
     }
 
     @Override
@@ -43,9 +49,20 @@ public class ReplaySuite extends ReadSuite {
         return data().run("SELECT " + columns + " FROM " + data().from(peer) + " ORDER BY ts, symbol", drain);
     }
 
+    /** Its table lies in this order, so it has nothing to sort. */
+    @Override
+    protected long onQuestDb(Drain drain) throws SQLException, IOException {
+        String sql = "SELECT ts, symbol, price, size FROM ticks";
+        boolean wideSizes =
+                data().scan().schema().column(data().sizeColumn()).type().equals(ColumnType.INT64);
+        return drain.isTimed()
+                ? data().questDb().read(sql, ticks -> touch(ticks, wideSizes))
+                : data().questDb().query(sql, drain);
+    }
+
     /** What {@link Drain#ORDERED_CHECKSUM} gives, through the cursor that is timed. */
-    private long hash() {
-        Scan scan = data().scan().select("ts", "symbol", data().priceColumn(), data().sizeColumn());
+    final long hash(Scan table) {
+        Scan scan = table.select("ts", "symbol", data().priceColumn(), data().sizeColumn());
         long unit = scan.schema().column("ts").type().equals(ColumnType.TIMESTAMP_NS) ? 1 : 1000;
         try (TickCursor ticks = scan.replay()) {
             TickCursor.DoubleField price = ticks.doubleField(data().priceColumn());
@@ -58,5 +75,17 @@ public class ReplaySuite extends ReadSuite {
             }
             return result;
         }
+    }
+
+    private static long touch(RecordCursor ticks, boolean wideSizes) {
+        io.questdb.cairo.sql.Record tick = ticks.getRecord();
+        long sum = 0;
+        while (ticks.hasNext()) {
+            sum += tick.getTimestamp(0)
+                    + tick.getInt(1)
+                    + Double.doubleToRawLongBits(tick.getDouble(2))
+                    + (wideSizes ? tick.getLong(3) : tick.getInt(3));
+        }
+        return sum;
     }
 }

@@ -1,5 +1,6 @@
 package io.ticklake.bench.speed;
 
+import io.questdb.cairo.sql.RecordCursor;
 import io.ticklake.bench.Drain;
 import io.ticklake.bench.Engine;
 import java.io.IOException;
@@ -18,8 +19,8 @@ public class ScanSuite extends ReadSuite {
     public String columns = SIX;
 
     @Override
-    protected String variant() {
-        return "-" + columns;
+    protected String resultName() {
+        return "Scan-" + columns;
     }
 
     @Override
@@ -30,6 +31,28 @@ public class ScanSuite extends ReadSuite {
     @Override
     protected long onDuckDb(Engine peer, Drain drain) throws SQLException, IOException {
         return data().run("SELECT \"" + String.join("\", \"", names()) + "\" FROM " + data().from(peer), drain);
+    }
+
+    @Override
+    protected long onQuestDb(Drain drain) throws SQLException, IOException {
+        String sql = "SELECT " + String.join(", ", names()) + " FROM ticks";
+        return drain.isTimed() && columns.equals(SIX)
+                ? data().questDb().read(sql, ScanSuite::sumOfSix)
+                : data().questDb().query(sql, drain);
+    }
+
+    private static long sumOfSix(RecordCursor ticks) {
+        io.questdb.cairo.sql.Record tick = ticks.getRecord();
+        long sum = 0;
+        while (ticks.hasNext()) {
+            sum += tick.getTimestamp(0)
+                    + tick.getInt(1)
+                    + Double.doubleToRawLongBits(tick.getDouble(2))
+                    + tick.getInt(3)
+                    + tick.getByte(4)
+                    + tick.getInt(5);
+        }
+        return sum;
     }
 
     private List<String> names() {

@@ -26,8 +26,8 @@ public class SeriesSuite extends ReadSuite {
     public boolean byVenue;
 
     @Override
-    protected String variant() {
-        return "-" + work + "-" + byVenue;
+    protected String resultName() {
+        return "Series-" + work + "-" + byVenue;
     }
 
     @Override

@@ -49,8 +49,9 @@ public class WriteSuite extends WritingSuite {
     @Override
     protected String prepareInput() throws SQLException, IOException {
         try (Dataset ticks = Dataset.of("quarter", sessions)) {
-            String from = ticks.from(Engine.DUCKDB_OURS);
-            ticks.run("SELECT * FROM " + from + " ORDER BY " + (sorted ? DATE + ", symbol, ts" : "ts"), this::keep);
+            // DuckDB keeps the order of its input.
+            String from = sorted ? ticks.from(Engine.DUCKDB_PLAIN) : DuckDb.literal(inputFile(sessions, "parquet"));
+            ticks.run("FROM " + from, this::keep);
             return from;
         }
     }

@@ -2,11 +2,13 @@ package io.ticklake.bench.speed;
 
 import io.ticklake.Lake;
 import io.ticklake.bench.Data;
+import io.ticklake.bench.Dataset;
 import io.ticklake.bench.Drain;
 import io.ticklake.bench.DuckDb;
 import io.ticklake.bench.Engine;
 import io.ticklake.bench.Suite;
 import io.ticklake.engine.TickLake;
+import io.ticklake.importer.Export;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,16 +41,34 @@ public abstract class WritingSuite extends Suite {
     @Param({"TICKLAKE", "DUCKDB_PLAIN"})
     public Engine engine = Engine.TICKLAKE;
 
-    /** Twenty sessions of the quarter are 6.9 million rows. */
-    @Param("20")
-    public int sessions = 20;
+    /** Ten sessions of the quarter are 3.5 million rows. */
+    @Param("10")
+    public int sessions = 10;
 
     private final Path folder = Data.folder("scratch");
     private long expected;
 
+    /** So many sessions of the quarter in time order, made on first use: {@code csv}, or {@code parquet} by DuckDB. */
+    public static Path inputFile(int sessions, String format) throws SQLException, IOException {
+        Path file = Files.createDirectories(Data.shared("input-" + sessions)).resolve("ticks." + format);
+        if (!Files.exists(file)) {
+            try (Dataset ticks = Dataset.of("quarter", sessions);
+                    DuckDb duckDb = new DuckDb()) {
+                if (format.equals("csv")) {
+                    Export.of(ticks.scan().inTimeOrder()).to(file);
+                } else {
+                    duckDb.execute("COPY (FROM " + ticks.from(Engine.DUCKDB_PLAIN) + " ORDER BY ts, symbol) TO "
+                            + DuckDb.literal(file) + " (COMPRESSION zstd)");
+                }
+            }
+        }
+        return file;
+    }
+
     @Setup
     public void prepare() throws SQLException, IOException {
-        expected = checksum(prepareInput());
+        String input = prepareInput();
+        expected = checksResults() ? checksum(input) : 0;
         Data.delete(Files.createDirectories(folder).resolve(TABLE));
     }
 
@@ -68,7 +88,9 @@ public abstract class WritingSuite extends Suite {
 
     @TearDown(Level.Iteration)
     public void checkAndRemove() throws SQLException, IOException {
-        long found = checksum("read_parquet(" + DuckDb.literal(folder.resolve(TABLE) + "/date=*/*.parquet") + ")");
+        long found = checksResults()
+                ? checksum("read_parquet(" + DuckDb.literal(folder.resolve(TABLE) + "/date=*/*.parquet") + ")")
+                : 0;
         Data.delete(folder.resolve(TABLE));
         Drain.requireSame(engine, found, expected);
     }

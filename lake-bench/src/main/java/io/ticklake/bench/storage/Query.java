@@ -14,19 +14,25 @@ import java.util.stream.Collectors;
 
 /** Filters from the widest to the narrowest, as text that both TickLake and DuckDB read. */
 public enum Query {
-    EVERYTHING,
+    EVERYTHING("Everything"),
     /** Few rows pass, but nearly every page holds one. */
-    LARGE_SIZES,
-    ONE_HOUR,
-    TWENTY_SYMBOLS,
-    FIVE_MINUTES,
-    ONE_SYMBOL,
-    ONE_SYMBOL_DAY,
+    LARGE_SIZES("`size > 300`"),
+    ONE_HOUR("One hour"),
+    TWENTY_SYMBOLS("Twenty symbols"),
+    FIVE_MINUTES("Five minutes"),
+    ONE_SYMBOL("One symbol"),
+    ONE_SYMBOL_DAY("One symbol on one day"),
     /** The log's statistics rule out every file. */
-    IMPOSSIBLE_PRICE;
+    IMPOSSIBLE_PRICE("`price > 1000`");
 
     /** The columns that most queries read. */
     public static final String USUAL_COLUMNS = "ts+symbol+price";
+
+    public final String description;
+
+    Query(String description) {
+        this.description = description;
+    }
 
     /** This query of a table that holds the data, whose result DuckDB must also find in the plain lake. */
     Scan checked(Scan table, String columns, Dataset data) throws SQLException, IOException {

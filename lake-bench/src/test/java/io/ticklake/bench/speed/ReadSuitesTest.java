@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ticklake.bench.Drain;
+import io.ticklake.bench.Engine;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -46,6 +47,17 @@ class ReadSuitesTest {
         if (suite instanceof PairSuite pair) {
             pair.closeQuotes();
         }
+    }
+
+    static Stream<ReadSuite> suitesWithQuestDb() {
+        return Stream.of(new ScanSuite(), new SymbolDaySuite(), new ReplaySuite(), new BarsSuite());
+    }
+
+    @ParameterizedTest
+    @MethodSource("suitesWithQuestDb")
+    void questDbGivesTheSameResult(ReadSuite suite) throws SQLException, IOException {
+        suite.engine = Engine.QUESTDB;
+        bothEnginesGiveTheSameResult(suite);
     }
 
     static Stream<ReadSuite> wrongSuites() {

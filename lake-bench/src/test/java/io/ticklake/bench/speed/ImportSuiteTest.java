@@ -2,6 +2,7 @@ package io.ticklake.bench.speed;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.ticklake.bench.Data;
 import io.ticklake.bench.Engine;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,14 +12,14 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class CsvImportSuiteTest {
+class ImportSuiteTest {
     @Test
     void theSuitePassesOnBothEnginesAndNoticesAChangedRow(@TempDir Path folder) throws SQLException, IOException {
         System.setProperty("ticklake.benchData", folder.toString());
         String ticks = "ts,symbol,price,size,side,venue\n2025-01-02T14:30:00.000001Z,BAGO,1.5,2,-1,IEX\n";
         Path csv = Files.writeString(
-                Files.createDirectory(folder.resolve("csv-20")).resolve("ticks.csv"), ticks);
-        CsvImportSuite suite = new CsvImportSuite();
+                Files.createDirectories(Data.shared("input-10")).resolve("ticks.csv"), ticks);
+        ImportSuite suite = new ImportSuite();
         suite.prepare();
         for (Engine engine : List.of(Engine.DUCKDB_PLAIN, Engine.TICKLAKE)) {
             suite.engine = engine;
