@@ -51,6 +51,9 @@ public final class AlignedRecords extends LineRecords {
 
     /** Text in which no control character is left for a terminal to act on. */
     public static String printable(String text) {
+        if (text.chars().noneMatch(Character::isISOControl)) {
+            return text;
+        }
         return CONTROL.matcher(text)
                 .replaceAll(found -> "\\\\x"
                         + HexFormat.of().toHexDigits((byte) found.group().charAt(0)));

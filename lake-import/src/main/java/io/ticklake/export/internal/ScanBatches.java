@@ -7,21 +7,13 @@ import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.Values;
 import java.time.Instant;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A scan's rows as batches, and as records of objects. */
 public final class ScanBatches {
-    private static final DateTimeFormatter MICROS =
-            new DateTimeFormatterBuilder().appendInstant(6).toFormatter(Locale.ROOT);
-    private static final DateTimeFormatter NANOS =
-            new DateTimeFormatterBuilder().appendInstant(9).toFormatter(Locale.ROOT);
-
     private ScanBatches() {}
 
     /** Writes the header and all rows, and returns their number. */
@@ -31,14 +23,14 @@ public final class ScanBatches {
         if (header) {
             records.header(schema.names());
         }
+        TimeSpelling[] times = schema.columns().stream()
+                .map(column -> new TimeSpelling(column.type()))
+                .toArray(TimeSpelling[]::new);
         long rows = forEach(scan, batch -> {
             for (int row = 0; row < batch.size(); row++) {
-                for (int column = 0; column < schema.size(); column++) {
-                    values.set(
-                            column,
-                            withAllDigits(
-                                    Values.get(batch.vector(column), row),
-                                    schema.column(column).type()));
+                for (int column = 0; column < times.length; column++) {
+                    Object value = Values.get(batch.vector(column), row);
+                    values.set(column, value instanceof Instant time ? times[column].of(time) : value);
                 }
                 records.row(values);
             }
@@ -49,9 +41,7 @@ public final class ScanBatches {
 
     /** A time as text with every digit of its unit, so that it reads back in that unit; any other value as it is. */
     public static @Nullable Object withAllDigits(@Nullable Object value, ColumnType type) {
-        return value instanceof Instant time
-                ? (type.equals(ColumnType.TIMESTAMP_NS) ? NANOS : MICROS).format(time)
-                : value;
+        return value instanceof Instant time ? new TimeSpelling(type).of(time) : value;
     }
 
     /** Shows each batch, and returns the number of rows. */
