@@ -1,12 +1,9 @@
 package io.ticklake.cli;
 
-import io.ticklake.TickCursor;
+import io.ticklake.TickBatchCursor;
 import io.ticklake.TickSource;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.memory.RootAllocator;
-import org.apache.arrow.vector.ipc.ArrowReader;
+import io.ticklake.engine.internal.bulk.BulkAccess;
+import io.ticklake.internal.batch.Batch;
 
 /** Reads a scan in full, keeps nothing, and returns the number of rows. */
 final class Drain {
@@ -14,13 +11,10 @@ final class Drain {
 
     static long scan(TickSource scan) {
         long rows = 0;
-        try (BufferAllocator allocator = new RootAllocator();
-                ArrowReader reader = scan.toArrow(allocator)) {
-            while (reader.loadNextBatch()) {
-                rows += reader.getVectorSchemaRoot().getRowCount();
+        try (BulkAccess.Batches batches = BulkAccess.read(scan)) {
+            for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
+                rows += batch.size();
             }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
         return rows;
     }
@@ -28,9 +22,9 @@ final class Drain {
     /** Nobody sees these rows, so they may look ahead. */
     static long replay(TickSource scan) {
         long rows = 0;
-        try (TickCursor ticks = scan.allowLookAhead().replay()) {
-            while (ticks.next()) {
-                rows++;
+        try (TickBatchCursor batch = scan.allowLookAhead().replayBatches()) {
+            while (batch.next()) {
+                rows += batch.size();
             }
         }
         return rows;
