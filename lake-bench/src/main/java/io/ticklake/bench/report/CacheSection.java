@@ -59,8 +59,7 @@ final class CacheSection {
 
     private static List<Work> replays(Bench bench, Trial trial) {
         List<Work> works = new ArrayList<>(List.of(new Work(QUARTER, trial, Pace.WARM)));
-        bench.cases(Works.otherData())
-                .forEach(data -> works.add(data.of("replay", trial).at(Pace.BRIEF)));
+        bench.cases(Works.otherData()).forEach(data -> works.add(data.of("replay", trial)));
         return works;
     }
 }

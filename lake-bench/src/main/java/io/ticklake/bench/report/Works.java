@@ -60,7 +60,7 @@ final class Works {
     static List<OtherData> otherData() {
         List<OtherData> all = new ArrayList<>(List.of(
                 new OtherData("Nullable", Dataset.NULLABLE, VARIANT_SESSIONS, WARM),
-                new OtherData("Eight decimals", Dataset.EIGHT_DECIMALS, VARIANT_SESSIONS, BRIEF),
+                new OtherData("Eight decimals", Dataset.EIGHT_DECIMALS, VARIANT_SESSIONS, WARM),
                 new OtherData("Heavy day", "heavy-day", 0, SLOW)));
         if (VendorFile.atHand()) {
             for (VendorFile file : VendorFile.values()) {

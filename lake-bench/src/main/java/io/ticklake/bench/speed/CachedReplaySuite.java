@@ -117,17 +117,18 @@ public class CachedReplaySuite extends ReplaySuite {
             TickBatchCursor.LongColumn size = batch.longColumn(data().sizeColumn());
             long sum = 0;
             while (batch.next()) {
-                long[] times = batch.timesNanos();
-                int[] symbols = batch.symbolIds();
-                double[] prices = price.values();
-                long[] sizes = size.values();
-                int rows = batch.size();
-                for (int i = 0; i < rows; i++) {
-                    sum += times[i] + symbols[i] + Double.doubleToRawLongBits(prices[i]) + sizes[i];
-                }
+                sum += sumOf(batch.size(), batch.timesNanos(), batch.symbolIds(), price.values(), size.values());
             }
             return sum;
         }
+    }
+
+    private static long sumOf(int rows, long[] times, int[] symbols, double[] prices, long[] sizes) {
+        long sum = 0;
+        for (int i = 0; i < rows; i++) {
+            sum += times[i] + symbols[i] + Double.doubleToRawLongBits(prices[i]) + sizes[i];
+        }
+        return sum;
     }
 
     /** Counts the process's CPU time as {@code cpuMillis}. All strategies must come to the same sum. */

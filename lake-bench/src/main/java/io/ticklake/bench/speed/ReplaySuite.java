@@ -18,13 +18,7 @@ public class ReplaySuite extends ReadSuite {
     public static long touch(Scan table, String priceColumn, String sizeColumn) {
         try (TickCursor ticks =
                 table.select("ts", "symbol", priceColumn, sizeColumn).replay()) {
-            TickCursor.DoubleField price = ticks.doubleField(priceColumn);
-            TickCursor.LongField size = ticks.longField(sizeColumn);
-            long sum = 0;
-            while (ticks.next()) {
-                sum += ticks.timeNanos() + ticks.symbolId() + Double.doubleToRawLongBits(price.get()) + size.get();
-            }
-            return sum;
+            return touch(ticks, ticks.doubleField(priceColumn), ticks.longField(sizeColumn));
         }
     }
 
@@ -75,6 +69,14 @@ public class ReplaySuite extends ReadSuite {
             }
             return result;
         }
+    }
+
+    private static long touch(TickCursor ticks, TickCursor.DoubleField price, TickCursor.LongField size) {
+        long sum = 0;
+        while (ticks.next()) {
+            sum += ticks.timeNanos() + ticks.symbolId() + Double.doubleToRawLongBits(price.get()) + size.get();
+        }
+        return sum;
     }
 
     private static long touch(RecordCursor ticks, boolean wideSizes) {
