@@ -45,7 +45,8 @@ final class LauncherSection {
         if (!found.equals(expected) || found.isBlank()) {
             throw new IllegalStateException("Today's command prints " + found + ", and the release's " + expected);
         }
-        List<Command> commands = bench.cases(COMMANDS);
+        List<Command> commands =
+                bench.quick() ? List.of(new Command("Print three ticks", "--limit 3", 1, Ratios.NO_TARGET)) : COMMANDS;
         Contender today = contender(script, table, commands);
         Contender release = contender(RELEASE_SCRIPT, releasesTable, commands);
         bench.race(List.of(today, release));

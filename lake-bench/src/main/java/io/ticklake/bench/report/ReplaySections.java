@@ -61,21 +61,20 @@ final class ReplaySections {
                 "At most " + Figure.text(MAX_TIME_GROWTH));
         for (CappedJob job : CappedJob.values()) {
             List<Object> cells = new ArrayList<>(List.of(job));
-            cells.addAll(growth(
-                    capped(bench, quarter, job, true) / 1024,
-                    capped(bench, tenfold, job, true) / 1024,
-                    MAX_MEMORY_GROWTH));
-            cells.addAll(
-                    growth(capped(bench, quarter, job, false), capped(bench, tenfold, job, false), MAX_TIME_GROWTH));
+            for (boolean heap : List.of(true, false)) {
+                double small = capped(bench, quarter, job, heap);
+                double large = bench.quick() ? small : capped(bench, tenfold, job, heap);
+                cells.addAll(growth(small, large, heap ? MAX_MEMORY_GROWTH : MAX_TIME_GROWTH));
+            }
             block.row(cells.toArray());
         }
     }
 
-    /** A job's live heap in KiB, or else its time in milliseconds. */
+    /** A job's live heap in MiB, or else its time in milliseconds. */
     private static double capped(Bench bench, Path lake, CappedJob job, boolean heap)
             throws IOException, InterruptedException {
         Properties printed = bench.java(List.of(CappedJob.HEAP), CappedJob.class, lake, job, heap);
-        return Double.parseDouble(requireNonNull(printed.getProperty(heap ? "liveKiB" : "millis")));
+        return Double.parseDouble(requireNonNull(printed.getProperty(heap ? "liveKiB" : "millis"))) / (heap ? 1024 : 1);
     }
 
     private static List<Object> growth(double from, double to, double limit) {
