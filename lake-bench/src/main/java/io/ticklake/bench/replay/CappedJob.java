@@ -17,7 +17,7 @@ import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 
-/** One job over all ticks of a table, within a memory budget of 64 MiB. Its arguments are a lake's folder, a job, and whether to watch the heap, which slows the job. */
+/** One job over all ticks of a table, within a memory budget of 64 MiB. Its arguments are a lake's folder and a job. */
 public enum CappedJob {
     REPLAY,
     DAILY_BARS,
@@ -34,17 +34,15 @@ public enum CappedJob {
     public static void main(String[] args) {
         try (Lake lake = TickLake.open(args[0], LakeOptions.defaults().memoryBytes(64 << 20))) {
             Scan ticks = lake.table(Dataset.TABLE).scan();
-            if (Boolean.parseBoolean(args[2])) {
-                Thread watcher = new Thread(CappedJob::watchHeap);
-                watcher.setDaemon(true);
-                watcher.start();
-            }
+            Thread watcher = new Thread(CappedJob::watchHeap);
+            watcher.setDaemon(true);
+            watcher.start();
             long start = System.nanoTime();
             long result = valueOf(args[1]).run(ticks);
             System.out.println("millis=" + (System.nanoTime() - start) / 1e6);
             System.out.println("result=" + result);
         }
-        System.out.println("liveKiB=" + LIVE_BYTES.get() / 1024);
+        System.out.println("liveMiB=" + (double) LIVE_BYTES.get() / (1 << 20));
     }
 
     /** Notes the most that full collections leave on the heap. */

@@ -61,23 +61,21 @@ final class ReplaySections {
                 "At most " + Figure.text(MAX_TIME_GROWTH));
         for (CappedJob job : CappedJob.values()) {
             List<Object> cells = new ArrayList<>(List.of(job));
-            for (boolean heap : List.of(true, false)) {
-                double small = capped(bench, quarter, job, heap);
-                double large = bench.quick() ? small : capped(bench, tenfold, job, heap);
-                cells.addAll(growth(small, large, heap ? MAX_MEMORY_GROWTH : MAX_TIME_GROWTH));
-            }
+            Properties small = capped(bench, quarter, job);
+            Properties large = bench.quick() ? small : capped(bench, tenfold, job);
+            cells.addAll(growth(small, large, "liveMiB", MAX_MEMORY_GROWTH));
+            cells.addAll(growth(small, large, "millis", MAX_TIME_GROWTH));
             block.row(cells.toArray());
         }
     }
 
-    /** A job's live heap in MiB, or else its time in milliseconds. */
-    private static double capped(Bench bench, Path lake, CappedJob job, boolean heap)
-            throws IOException, InterruptedException {
-        Properties printed = bench.java(List.of(CappedJob.HEAP), CappedJob.class, lake, job, heap);
-        return Double.parseDouble(requireNonNull(printed.getProperty(heap ? "liveKiB" : "millis"))) / (heap ? 1024 : 1);
+    private static Properties capped(Bench bench, Path lake, CappedJob job) throws IOException, InterruptedException {
+        return bench.java(List.of(CappedJob.HEAP), CappedJob.class, lake, job);
     }
 
-    private static List<Object> growth(double from, double to, double limit) {
+    private static List<Object> growth(Properties small, Properties large, String figure, double limit) {
+        double from = Double.parseDouble(requireNonNull(small.getProperty(figure)));
+        double to = Double.parseDouble(requireNonNull(large.getProperty(figure)));
         return List.of(from, to, to / from, Block.verdict(to / from <= limit));
     }
 }
