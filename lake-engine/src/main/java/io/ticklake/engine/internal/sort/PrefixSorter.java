@@ -26,18 +26,36 @@ final class PrefixSorter {
 
     /** Orders {@code rows[from..to)} by the prefixes of their times. Those with the same prefix keep their order. */
     void sort(long[] times, int[] rows, int from, int to) {
-        int count = to - from;
-        if (keys.length < count) {
-            keys = new long[Math.min(MAX_ROWS, 2 * count)];
-            spare = new long[keys.length];
+        long earliest = Long.MAX_VALUE;
+        long latest = Long.MIN_VALUE;
+        for (int i = from; i < to; i++) {
+            earliest = Math.min(earliest, times[rows[i]]);
+            latest = Math.max(latest, times[rows[i]]);
         }
-        digitBits = Math.min(MAX_DIGIT_BITS, LongSorter.bitsOf(count) / 2 + 4);
-        loadTimes(times, rows, from, count);
-        makeKeys(rows, from, count);
-        countsToStarts(lowStarts, 0);
-        countsToStarts(highStarts, from);
-        scatterByLowDigit(count);
-        scatterByHighDigit(count, rows);
+        begin(to - from, earliest, latest);
+        for (int i = from; i < to; i++) {
+            keys[i - from] = countedKey(times[rows[i]], rows[i]);
+        }
+        finish(to - from, rows, from);
+    }
+
+    /** The same for so many rows, which lie in the first {@code ranges} of some ranges with ascending times. */
+    void sort(long[] times, int[] starts, int[] ends, int ranges, int count, int[] rows) {
+        long earliest = Long.MAX_VALUE;
+        long latest = Long.MIN_VALUE;
+        for (int range = 0; range < ranges; range++) {
+            if (starts[range] < ends[range]) {
+                earliest = Math.min(earliest, times[starts[range]]);
+                latest = Math.max(latest, times[ends[range] - 1]);
+            }
+        }
+        begin(count, earliest, latest);
+        for (int range = 0, at = 0; range < ranges; range++) {
+            for (int row = starts[range], end = ends[range]; row < end; row++) {
+                keys[at++] = countedKey(times[row], row);
+            }
+        }
+        finish(count, rows, 0);
     }
 
     /** The prefix that the last sort gave to one of its times. */
@@ -45,30 +63,33 @@ final class PrefixSorter {
         return (int) (((time - min) * scale) >>> (Long.SIZE - 1 - 2 * digitBits));
     }
 
-    private void loadTimes(long[] times, int[] rows, int from, int count) {
-        long earliest = Long.MAX_VALUE;
-        long latest = Long.MIN_VALUE;
-        for (int i = 0; i < count; i++) {
-            long time = times[rows[from + i]];
-            keys[i] = time;
-            earliest = Math.min(earliest, time);
-            latest = Math.max(latest, time);
+    private void begin(int count, long earliest, long latest) {
+        if (keys.length < count) {
+            keys = new long[Math.min(MAX_ROWS, 2 * count)];
+            spare = new long[keys.length];
         }
+        digitBits = Math.min(MAX_DIGIT_BITS, LongSorter.bitsOf(count) / 2 + 4);
         min = earliest;
         // Stretches the range over 63 bits. One that is wider already gives every row the same prefix.
         scale = latest - earliest <= 0 ? 0 : Long.MAX_VALUE / (latest - earliest);
+        Arrays.fill(lowStarts, 0, 1 << digitBits, 0);
+        Arrays.fill(highStarts, 0, 1 << digitBits, 0);
     }
 
-    private void makeKeys(int[] rows, int from, int count) {
-        int digits = 1 << digitBits;
-        Arrays.fill(lowStarts, 0, digits, 0);
-        Arrays.fill(highStarts, 0, digits, 0);
-        for (int i = 0; i < count; i++) {
-            int prefix = prefixOf(keys[i]);
-            keys[i] = (long) prefix << Integer.SIZE | rows[from + i];
-            lowStarts[prefix & (digits - 1)]++;
-            highStarts[prefix >>> digitBits]++;
-        }
+    /** A row's key, whose two digits it counts. */
+    private long countedKey(long time, int row) {
+        int bits = digitBits;
+        int prefix = prefixOf(time);
+        lowStarts[prefix & ((1 << bits) - 1)]++;
+        highStarts[prefix >>> bits]++;
+        return (long) prefix << Integer.SIZE | row;
+    }
+
+    private void finish(int count, int[] rows, int from) {
+        countsToStarts(lowStarts, 0);
+        countsToStarts(highStarts, from);
+        scatterByLowDigit(count);
+        scatterByHighDigit(count, rows);
     }
 
     private void countsToStarts(int[] counts, int first) {

@@ -93,19 +93,24 @@ public final class TickSorter {
         return order;
     }
 
-    /** The rows of the first {@code count} of some ascending ranges, in replay order. */
+    /** The rows of the first {@code count} of some ascending ranges, each with ascending times, in replay order. */
     int[] inReplayOrder(Batch batch, int[] starts, int[] ends, int count) {
         int rows = 0;
         for (int range = 0; range < count; range++) {
             rows += ends[range] - starts[range];
         }
         order = order.length < rows ? new int[Math.max(rows, PrefixSorter.MAX_ROWS)] : order;
+        if (rows <= PrefixSorter.MAX_ROWS) {
+            prefixes.sort(batch.longs(timeColumn).values(), starts, ends, count, rows, order);
+            settlePrefixes(batch, 0, rows);
+            return order;
+        }
         for (int range = 0, at = 0; range < count; range++) {
-            for (int row = starts[range], end = ends[range]; row < end; row++) {
+            for (int row = starts[range]; row < ends[range]; row++) {
                 order[at++] = row;
             }
         }
-        sortByTime(batch, 0, rows);
+        sortAfresh(batch, SortKey.TIME, 0, rows);
         return order;
     }
 
@@ -187,10 +192,15 @@ public final class TickSorter {
     private void sortByTime(Batch batch, int from, int to) {
         if (to - from < MIN_PREFIX_ROWS || to - from > PrefixSorter.MAX_ROWS) {
             sortAfresh(batch, SortKey.TIME, from, to);
-            return;
+        } else {
+            prefixes.sort(batch.longs(timeColumn).values(), order, from, to);
+            settlePrefixes(batch, from, to);
         }
+    }
+
+    /** Completes a sort by prefixes. */
+    private void settlePrefixes(Batch batch, int from, int to) {
         long[] times = batch.longs(timeColumn).values();
-        prefixes.sort(times, order, from, to);
         int[] ids = batch.bytes(symbolColumn).ids();
         int[] ranks = symbolRanks.of(batch.bytes(symbolColumn).pool());
         // Rows of one time are mostly in order already, having come by symbol.
