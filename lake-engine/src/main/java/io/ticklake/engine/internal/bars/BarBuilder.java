@@ -146,7 +146,10 @@ final class BarBuilder implements AutoCloseable {
             block.first = first;
             price.toDoubles(first, end, block.prices);
             size.toDoubles(first, end, block.sizes);
-            if (!plain || !block.isOrdinary(end - first) || !allAreTrades(first, end)) {
+            if (!plain
+                    || !price.areFiniteAndUnsigned(first, end)
+                    || !size.areFiniteAndUnsigned(first, end)
+                    || !allAreTrades(first, end)) {
                 addChecking(first, end);
             } else if (series.isSymbolAlone()) {
                 addRuns(first, end);

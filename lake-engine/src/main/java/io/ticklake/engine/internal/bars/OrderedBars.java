@@ -4,19 +4,20 @@ import io.ticklake.engine.internal.scan.ScanPlanner;
 import io.ticklake.engine.internal.series.SeriesIds;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.LongVector;
+import java.util.BitSet;
 
 /** Gives closed bars as batches in replay order. It shares nothing with the builder, which may go on meanwhile. Not thread-safe. */
 final class OrderedBars {
-    /** So many records stay in the first-level cache while each column is copied out of them. */
-    private static final int BLOCK_BARS = 128;
-
     private final BarSorter sorter;
     private final Batch piece;
     private final int firstColumn;
+    private final BitSet inPiece = new BitSet();
+    private final long[][] columns = new long[ClosedBars.RECORD_LONGS][];
     private ClosedBars bars;
     private Batch seriesValues;
     private int[] seriesInOrder = {};
     private int[] order = {};
+    private int[] rowOfBar = {};
     private int[] seriesOfPiece = {};
     private int next;
 
@@ -85,27 +86,37 @@ final class OrderedBars {
         }
     }
 
+    /** Reads the records in the order in which they lie, which the processor reads ahead. In replay order each would be a cache miss. */
     private void copyRecords(int from, int to) {
         for (int field = 0; field < ClosedBars.RECORD_LONGS; field++) {
-            piece.vector(firstColumn + field).clear();
-            piece.vector(firstColumn + field).reserve(to - from);
+            LongVector column = piece.longs(firstColumn + field);
+            column.clear();
+            column.extend(to - from);
+            columns[field] = column.values();
         }
-        for (int first = from; first < to; first += BLOCK_BARS) {
-            for (int field = 0; field < ClosedBars.RECORD_LONGS; field++) {
-                copyField(field, first, Math.min(BLOCK_BARS, to - first));
-            }
+        rowOfBar = rowOfBar.length < bars.size() ? new int[bars.ends.length] : rowOfBar;
+        inPiece.clear();
+        for (int i = from; i < to; i++) {
+            inPiece.set(order[i]);
+            rowOfBar[order[i]] = i - from;
+        }
+        for (int bar = inPiece.nextSetBit(0); bar >= 0; bar = inPiece.nextSetBit(bar + 1)) {
+            copyRecord(bars.records, bar * ClosedBars.RECORD_LONGS, rowOfBar[bar]);
+        }
+        for (int field = ClosedBars.VOLUME; field < ClosedBars.RECORD_LONGS; field++) {
+            blankUnknown(piece.longs(firstColumn + field));
         }
     }
 
-    private void copyField(int field, int first, int count) {
-        LongVector column = piece.longs(firstColumn + field);
-        int at = column.extend(count);
-        long[] values = column.values();
-        long[] records = bars.records;
-        for (int i = 0; i < count; i++) {
-            values[at + i] = records[order[first + i] * ClosedBars.RECORD_LONGS + field];
+    private void copyRecord(long[] records, int at, int row) {
+        for (int field = 0; field < ClosedBars.RECORD_LONGS; field++) {
+            columns[field][row] = records[at + field];
         }
-        for (int row = at; field >= ClosedBars.VOLUME && row < at + count; row++) {
+    }
+
+    private static void blankUnknown(LongVector column) {
+        long[] values = column.values();
+        for (int row = 0, rows = column.size(); row < rows; row++) {
             if (values[row] == ClosedBars.UNKNOWN) {
                 column.setNull(row);
             }

@@ -12,12 +12,20 @@ import io.ticklake.internal.batch.IntVector;
 import io.ticklake.internal.batch.LongVector;
 import io.ticklake.internal.batch.Values;
 import io.ticklake.internal.batch.Vector;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.DoubleBuffer;
+import java.nio.LongBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads single values of one column as primitives. It is re-pointed at each batch's arrays. Not thread-safe. */
 public final class ColumnView {
     /** Up to here a long is a double exactly, and so one division gives the nearest double to a decimal. */
     private static final long EXACT = 1L << 53;
+
+    // Added to the bits of a number without a sign, these carry into the sign exactly for infinity and NaN.
+    private static final long DOUBLE_EXPONENT_CARRY = 1L << 52;
+    private static final int FLOAT_EXPONENT_CARRY = 1 << 23;
 
     private static final long NAN = Double.doubleToRawLongBits(Double.NaN);
     private static final String[] NO_STRINGS = {};
@@ -33,6 +41,10 @@ public final class ColumnView {
     private long[] longs = {};
     private int[] ints = {};
     private @Nullable String[] decoded = NO_STRINGS;
+
+    // Two views of the same bytes.
+    private @Nullable LongBuffer stagedLongs;
+    private @Nullable DoubleBuffer stagedDoubles;
 
     /** A view of the column at this place in a schema; at -1, of a column that is null in every row. */
     public ColumnView(Schema schema, int column) {
@@ -65,6 +77,11 @@ public final class ColumnView {
         return vector;
     }
 
+    /** The column in the batch that was shown last. */
+    public Vector vector() {
+        return vector;
+    }
+
     public boolean isNull(int row) {
         return mightBeNull && (column < 0 || vector.isNull(row));
     }
@@ -81,10 +98,7 @@ public final class ColumnView {
     /** Fills an array from its start with rows {@code [from, to)} as doubles, and with 0 for nulls. */
     public void toDoubles(int from, int to, double[] target) {
         if (isDouble) {
-            long[] bits = longs;
-            for (int i = 0; i < to - from; i++) {
-                target[i] = Double.longBitsToDouble(bits[from + i]);
-            }
+            copyBits(from, to, target);
         } else if (isNarrow && !type.isFloatingPoint()) {
             int[] whole = ints;
             for (int i = 0; i < to - from; i++) {
@@ -124,6 +138,26 @@ public final class ColumnView {
         }
     }
 
+    /** Whether no number of rows {@code [from, to)} is infinite, NaN or has a sign. It has no branch, since few are. For wide decimals it is false. */
+    public boolean areFiniteAndUnsigned(int from, int to) {
+        if (column < 0 || vector instanceof BytesVector) {
+            return column < 0;
+        } else if (isNarrow) {
+            int carry = type.isFloatingPoint() ? FLOAT_EXPONENT_CARRY : 0;
+            int signs = 0;
+            for (int row = from; row < to; row++) {
+                signs |= ints[row] | (ints[row] + carry);
+            }
+            return signs >= 0;
+        }
+        long carry = isDouble ? DOUBLE_EXPONENT_CARRY : 0;
+        long signs = 0;
+        for (int row = from; row < to; row++) {
+            signs |= longs[row] | (longs[row] + carry);
+        }
+        return signs >= 0;
+    }
+
     public double numberOrNaN(int row) {
         return isNull(row) ? Double.NaN : asDouble(row);
     }
@@ -160,5 +194,16 @@ public final class ColumnView {
 
     public @Nullable Object asObject(int row) {
         return Values.get(vector, row);
+    }
+
+    /** Two bulk copies through a buffer take a third of the time of a loop, which the JIT leaves scalar. */
+    private void copyBits(int from, int to, double[] target) {
+        if (stagedLongs == null || stagedDoubles == null || stagedLongs.capacity() < to - from) {
+            ByteBuffer bytes = ByteBuffer.allocate((to - from) * Long.BYTES).order(ByteOrder.nativeOrder());
+            stagedLongs = bytes.asLongBuffer();
+            stagedDoubles = bytes.asDoubleBuffer();
+        }
+        stagedLongs.put(0, longs, from, to - from);
+        stagedDoubles.get(0, target, 0, to - from);
     }
 }
