@@ -17,7 +17,7 @@ abstract class CursorField implements TickCursor.Field {
     private static final int NO_SOURCE = -1;
 
     final ReplayCursor cursor;
-    private final ColumnView[] views;
+    final ColumnView[] views;
 
     // A shortcut past the views, to the stored values of one source's batch if they are the answer as they stand.
     int longsSource = NO_SOURCE;
@@ -40,7 +40,7 @@ abstract class CursorField implements TickCursor.Field {
         return views[cursor.source];
     }
 
-    final void show(int source, Batch batch) {
+    void show(int source, Batch batch) {
         Vector vector = views[source].show(batch);
         longsSource = longsSource == source ? NO_SOURCE : longsSource;
         intsSource = intsSource == source ? NO_SOURCE : intsSource;
@@ -56,7 +56,7 @@ abstract class CursorField implements TickCursor.Field {
     }
 
     /** Closes the shortcut while there is no tick, which spares it a check of its own. */
-    final void hide() {
+    void hide() {
         longsSource = NO_SOURCE;
         intsSource = NO_SOURCE;
     }
@@ -66,6 +66,13 @@ abstract class CursorField implements TickCursor.Field {
     }
 
     static final class AsDouble extends CursorField implements TickCursor.DoubleField {
+        private static final long NAN = Double.doubleToRawLongBits(Double.NaN);
+
+        // The same shortcut for doubles with nulls.
+        private int flaggedSource = NO_SOURCE;
+        private long[] flaggedBits = {};
+        private byte[] nulls = {};
+
         AsDouble(ReplayCursor cursor, Merge merge, String name) {
             super(cursor, ReadAs.DOUBLE.views(merge, name, "doubleField"));
         }
@@ -82,8 +89,29 @@ abstract class CursorField implements TickCursor.Field {
                 return Double.longBitsToDouble(longs[cursor.row]);
             } else if (cursor.source == intsSource) {
                 return ints[cursor.row];
+            } else if (cursor.source == flaggedSource) {
+                // A mask, as a branch on nulls would often be mispredicted.
+                return Double.longBitsToDouble(flaggedBits[cursor.row] | (NAN & -nulls[cursor.row]));
             }
             return isNull() ? Double.NaN : view().asDouble(cursor.row);
+        }
+
+        @Override
+        void show(int source, Batch batch) {
+            super.show(source, batch);
+            Vector vector = views[source].vector();
+            flaggedSource = flaggedSource == source ? NO_SOURCE : flaggedSource;
+            if (vector.mightHaveNulls() && vector.type().equals(ColumnType.DOUBLE)) {
+                flaggedSource = source;
+                flaggedBits = ((LongVector) vector).values();
+                nulls = vector.nullFlags();
+            }
+        }
+
+        @Override
+        void hide() {
+            super.hide();
+            flaggedSource = NO_SOURCE;
         }
     }
 

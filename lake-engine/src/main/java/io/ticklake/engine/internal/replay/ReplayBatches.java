@@ -122,22 +122,34 @@ public final class ReplayBatches implements TickBatchCursor {
     }
 
     private void copyKeys(KeyColumns keys, int from, int count) {
-        long[] times = keys.times;
-        long nanosPerUnit = keys.nanosPerUnit;
-        int[] entries = keys.entries;
-        int[] idOfEntry = keys.idOfEntry;
-        int anyUnset = 0;
-        for (int tick = 0; tick < count; tick++) {
-            timesNanos[tick] = times[from + tick] * nanosPerUnit;
-            int id = idOfEntry[entries[from + tick]];
-            symbolIds[tick] = id;
-            anyUnset |= id;
+        System.arraycopy(keys.times, from, timesNanos, 0, count);
+        if (keys.nanosPerUnit != 1) {
+            multiply(timesNanos, count, keys.nanosPerUnit);
         }
-        for (int tick = 0; anyUnset < 0 && tick < count; tick++) {
-            if (symbolIds[tick] < 0) {
-                symbolIds[tick] = keys.identify(from + tick);
+        System.arraycopy(keys.entries, from, symbolIds, 0, count);
+        if (!translate(symbolIds, count, keys.idOfEntry)) {
+            for (int tick = 0; tick < count; tick++) {
+                symbolIds[tick] = symbolIds[tick] < 0 ? keys.identify(from + tick) : symbolIds[tick];
             }
         }
+    }
+
+    /** In place, since the JIT uses vector instructions only where source and target have one index. */
+    private static void multiply(long[] values, int count, long factor) {
+        for (int i = 0; i < count; i++) {
+            values[i] *= factor;
+        }
+    }
+
+    /** Replaces entries by their ids; false if some have none yet. */
+    private static boolean translate(int[] entries, int count, int[] idOfEntry) {
+        int anyUnset = 0;
+        for (int i = 0; i < count; i++) {
+            int id = idOfEntry[entries[i]];
+            entries[i] = id;
+            anyUnset |= id;
+        }
+        return anyUnset >= 0;
     }
 
     private void interleaveKeys() {
