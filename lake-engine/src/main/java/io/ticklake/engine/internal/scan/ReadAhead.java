@@ -76,7 +76,7 @@ public final class ReadAhead<J extends Job, R extends Job.Reader<J>> implements 
                 return;
             }
             waiting = null;
-            workers.start(reader, () -> reader.begin(job));
+            workers.startAndAwaitSoon(reader, () -> reader.begin(job));
         }
     }
 }

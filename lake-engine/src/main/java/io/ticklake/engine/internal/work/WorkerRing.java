@@ -61,10 +61,16 @@ public final class WorkerRing<W extends Worker> implements AutoCloseable {
     }
 
     public void start(W worker, Runnable job) {
-        running.addLast(resources.compute(() -> {
-            job.run();
-            return worker;
-        }));
+        running.addLast(resources.compute(resultOf(worker, job)));
+    }
+
+    /** As {@link #start}, for a caller that goes on to {@link #awaitOldest}. A job that would be waited for at once is left to that thread. */
+    public void startAndAwaitSoon(W worker, Runnable job) {
+        if (running.isEmpty()) {
+            running.addLast(new Task<>(resultOf(worker, job)));
+        } else {
+            start(worker, job);
+        }
     }
 
     public boolean hasRunning() {
@@ -98,6 +104,13 @@ public final class WorkerRing<W extends Worker> implements AutoCloseable {
                 && grant.isOverdrawn()) {
             dismiss(idle.removeLast());
         }
+    }
+
+    private Supplier<W> resultOf(W worker, Runnable job) {
+        return () -> {
+            job.run();
+            return worker;
+        };
     }
 
     private void dismiss(W worker) {

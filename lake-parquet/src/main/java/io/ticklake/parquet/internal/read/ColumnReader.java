@@ -9,6 +9,7 @@ import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.internal.batch.Vector;
 import io.ticklake.parquet.internal.encoding.ByteSource;
 import java.util.Arrays;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,11 +42,11 @@ final class ColumnReader {
     /** The length, header included, of the page that was parsed last. */
     private int pageBytes;
 
-    ColumnReader(Column column, PageDecoder decoder, Vector page) {
+    ColumnReader(Column column, PageDecoder decoder, Vector page, Vector dictionary) {
         this.column = column;
         this.decoder = decoder;
         this.page = page;
-        this.dictionary = Vector.of(column.type());
+        this.dictionary = dictionary;
     }
 
     /** The pages are in the buffer already, unless there is a window to fetch them through. */
@@ -72,6 +73,11 @@ final class ColumnReader {
     /** The page that {@link #seek} chose. */
     Vector page() {
         return page;
+    }
+
+    /** The vectors that it decodes into, in the order in which it was given them. */
+    Stream<Vector> vectors() {
+        return Stream.of(page, dictionary);
     }
 
     int pageStart() {

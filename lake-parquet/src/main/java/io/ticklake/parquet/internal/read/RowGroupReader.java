@@ -106,7 +106,8 @@ public final class RowGroupReader implements AutoCloseable {
 
     /** Gives away the vectors that it has decoded pages into. The current plan cannot be read further. */
     public List<Vector> takePages() {
-        List<Vector> pages = readers.values().stream().map(ColumnReader::page).toList();
+        List<Vector> pages =
+                readers.values().stream().flatMap(ColumnReader::vectors).toList();
         pages.forEach(Vector::clear);
         readers.clear();
         sparePages.clear();
@@ -131,7 +132,7 @@ public final class RowGroupReader implements AutoCloseable {
     private ColumnReader readerOf(Column column) {
         ColumnReader reader = readers.get(column);
         if (reader == null) {
-            reader = new ColumnReader(column, decoder, sparePage(column.type()));
+            reader = new ColumnReader(column, decoder, sparePage(column.type()), sparePage(column.type()));
             readers.put(column, reader);
         }
         return reader;
