@@ -39,7 +39,7 @@ final class RandomFeed {
         this.daily = random.nextInt(4) == 0;
         this.byVenue = random.nextInt(3) == 0;
         int prices = List.of(2, 8, 60).get(random.nextInt(3));
-        int ids = List.of(10, 300).get(random.nextInt(2));
+        int ids = List.of(10, 300, 0).get(random.nextInt(3));
         int oneResetIn = List.of(15, 200, 5000).get(random.nextInt(3));
         Instant time = START;
         while (events.size() < count) {
@@ -58,11 +58,18 @@ final class RandomFeed {
                         random.nextBoolean(),
                         random.nextInt(prices) - 1,
                         random.nextInt(ofOrders ? 10 : 3),
-                        random.nextInt(ids) * 0x1_0000_0001L,
+                        idFor(action, ids),
                         random.nextInt(100) == 0));
             }
         }
         events.sort(Comparator.comparing(Event::time).thenComparing(Event::symbol));
+    }
+
+    /** One of so many ids. With 0, new orders count up as an exchange's do, and other events name one of the last hundreds. */
+    private long idFor(char action, int ids) {
+        return ids > 0
+                ? random.nextInt(ids) * 0x1_0000_0001L
+                : events.size() - (action == 'A' ? 0 : random.nextInt(300));
     }
 
     Instant anyTime() {

@@ -1,5 +1,8 @@
 package io.ticklake.market.internal.book;
 
+import static io.ticklake.market.internal.book.OrderIndex.levelOf;
+import static io.ticklake.market.internal.book.OrderIndex.placeOf;
+
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.market.OrderBook;
 import java.util.Arrays;
@@ -54,15 +57,15 @@ public final class Book implements OrderBook {
 
     @Override
     public boolean hasOrder(long orderId) {
-        return index.find(orderId) != OrderIndex.ABSENT;
+        return index.positionOf(orderId) != OrderIndex.ABSENT;
     }
 
     @Override
     public int ordersAhead(long orderId) {
-        int slot = requireOrder(orderId);
-        Level level = levels[index.levelAt(slot)];
+        long position = requireOrder(orderId);
+        Level level = levels[levelOf(position)];
         int ahead = 0;
-        for (int place = index.placeAt(slot) - 1; place >= 0; place--) {
+        for (int place = placeOf(position) - 1; place >= 0; place--) {
             ahead += Long.signum(level.sizeAt(place));
         }
         return ahead;
@@ -70,9 +73,9 @@ public final class Book implements OrderBook {
 
     @Override
     public double sizeAhead(long orderId) {
-        int slot = requireOrder(orderId);
-        Level level = levels[index.levelAt(slot)];
-        return units.sizeAsDouble(level.sizeBefore(level.ticketAt(index.placeAt(slot))));
+        long position = requireOrder(orderId);
+        Level level = levels[levelOf(position)];
+        return units.sizeAsDouble(level.sizeBefore(level.ticketAt(placeOf(position))));
     }
 
     @Override
@@ -114,9 +117,9 @@ public final class Book implements OrderBook {
 
     /** Puts an order at the back of its queue, in place of any with its id. */
     public void add(long id, boolean isBid, long price, long size) {
-        int slot = index.find(id);
-        if (slot != OrderIndex.ABSENT) {
-            shrink(slot, 0);
+        long position = index.positionOf(id);
+        if (position != OrderIndex.ABSENT) {
+            shrink(id, position, 0);
         }
         if (size > 0) {
             Level level = side(isBid).levelAt(price);
@@ -129,13 +132,13 @@ public final class Book implements OrderBook {
 
     /** An unknown order is counted, and then added, since the event tells all about it. */
     public void modify(long id, boolean isBid, long price, long size) {
-        int slot = findKnown(id);
-        if (slot != OrderIndex.ABSENT) {
-            Level level = levels[index.levelAt(slot)];
+        long position = findKnown(id);
+        if (position != OrderIndex.ABSENT) {
+            Level level = levels[levelOf(position)];
             if (level.isBid == isBid
                     && level.merit == side(isBid).meritOf(price)
-                    && size <= level.sizeAt(index.placeAt(slot))) {
-                shrink(slot, size);
+                    && size <= level.sizeAt(placeOf(position))) {
+                shrink(id, position, size);
                 return;
             }
         }
@@ -144,9 +147,9 @@ public final class Book implements OrderBook {
 
     /** Takes this much off an order, or all that it has. */
     public void reduce(long id, long size) {
-        int slot = findKnown(id);
-        if (slot != OrderIndex.ABSENT) {
-            shrink(slot, Math.max(0, levels[index.levelAt(slot)].sizeAt(index.placeAt(slot)) - size));
+        long position = findKnown(id);
+        if (position != OrderIndex.ABSENT) {
+            shrink(id, position, Math.max(0, levels[levelOf(position)].sizeAt(placeOf(position)) - size));
         }
     }
 
@@ -180,28 +183,28 @@ public final class Book implements OrderBook {
         return isBid ? bids : asks;
     }
 
-    private void shrink(int slot, long remaining) {
-        Level level = levels[index.levelAt(slot)];
-        level.shrink(index.placeAt(slot), remaining);
+    private void shrink(long id, long position, long remaining) {
+        Level level = levels[levelOf(position)];
+        level.shrink(placeOf(position), remaining);
         if (remaining == 0) {
-            index.removeAt(slot);
+            index.remove(id);
         }
         if (level.size == 0) {
             side(level.isBid).remove(level.merit);
         }
     }
 
-    private int findKnown(long id) {
-        int slot = index.find(id);
-        unknownOrders += slot == OrderIndex.ABSENT ? 1 : 0;
-        return slot;
+    private long findKnown(long id) {
+        long position = index.positionOf(id);
+        unknownOrders += position == OrderIndex.ABSENT ? 1 : 0;
+        return position;
     }
 
-    private int requireOrder(long id) {
-        int slot = index.find(id);
-        if (slot == OrderIndex.ABSENT) {
+    private long requireOrder(long id) {
+        long position = index.positionOf(id);
+        if (position == OrderIndex.ABSENT) {
             throw new InvalidInputException("The order " + id + " is not in the book; ask hasOrder first");
         }
-        return slot;
+        return position;
     }
 }

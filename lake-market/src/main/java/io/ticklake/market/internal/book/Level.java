@@ -70,7 +70,10 @@ final class Level {
     void shrink(int place, long remaining) {
         size -= sizeAt(place) - remaining;
         queue[place * ORDER_LONGS + SIZE] = remaining;
-        orders -= remaining == 0 ? 1 : 0;
+        if (remaining == 0) {
+            orders--;
+            places -= place == places - 1 ? 1 : 0;
+        }
     }
 
     /** The size of the orders whose tickets are lower. Tickets ascend along the queue. */

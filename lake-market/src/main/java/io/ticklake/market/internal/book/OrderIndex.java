@@ -2,86 +2,84 @@ package io.ticklake.market.internal.book;
 
 import java.util.function.LongConsumer;
 
-/** Maps the id of each resting order to its level's number and its place in that level's queue. Not thread-safe. */
+/**
+ * Maps the id of each resting order to its position: its level's number and its place in that level's queue. Not thread-safe.
+ *
+ * <p>Most orders leave soon, and in a large hash map each would cost a cache miss. So an order with the highest id so far goes into
+ * a small table, and moves to the map only if a newer one needs its slot.
+ */
 final class OrderIndex {
-    static final int ABSENT = -1;
+    /** No position is this, since no level has the number 0. */
+    static final long ABSENT = LongMap.ABSENT;
 
-    private static final int FIRST_SLOTS = 8;
-    private static final long FREE = 0;
+    private static final int RECENT_SLOTS = 256;
 
     private final LongConsumer memory;
+    private final LongMap older;
 
-    /** Open addressing, with two longs for each slot: the id, then the level's number above the place. No level has number 0. */
-    private long[] table = new long[2 * FIRST_SLOTS];
+    /** Pairs of id and position. It has one slot until the book has as many orders as it would have slots. */
+    private long[] recent = new long[2];
 
-    private int size;
+    private long highestId = Long.MIN_VALUE;
 
     /** {@code memory} is told the bytes by which the index is about to grow. */
     OrderIndex(LongConsumer memory) {
         this.memory = memory;
+        this.older = new LongMap(memory);
     }
 
-    /** The slot of an order, valid until the index next gains or loses one; or {@link #ABSENT}. */
-    int find(long id) {
-        int slot = probe(id);
-        return table[slot + 1] == FREE ? ABSENT : slot;
+    static int levelOf(long position) {
+        return (int) (position >>> Integer.SIZE);
     }
 
-    int levelAt(int slot) {
-        return (int) (table[slot + 1] >>> Integer.SIZE);
+    static int placeOf(long position) {
+        return (int) position;
     }
 
-    int placeAt(int slot) {
-        return (int) table[slot + 1];
+    long positionOf(long id) {
+        if (id > highestId) {
+            return ABSENT;
+        }
+        int slot = LongMap.home(id, recent);
+        return isRecent(id, slot) ? recent[slot + 1] : older.get(id);
     }
 
     /** Adds an order, or moves it. */
     void put(long id, int level, int place) {
-        int slot = probe(id);
-        size += table[slot + 1] == FREE ? 1 : 0;
-        table[slot] = id;
-        table[slot + 1] = (long) level << Integer.SIZE | place;
-        if (4 * size > table.length) {
-            grow();
+        long position = (long) level << Integer.SIZE | place;
+        int slot = id > highestId ? makeRoomFor(id) : LongMap.home(id, recent);
+        if (id > highestId || isRecent(id, slot)) {
+            highestId = Math.max(highestId, id);
+            recent[slot] = id;
+            recent[slot + 1] = position;
+        } else {
+            older.put(id, position);
         }
     }
 
-    /** Fills the hole with any later entry whose search passes through it, so that no marker of a removal stays behind. */
-    void removeAt(int slot) {
-        int mask = table.length - 1;
-        int hole = slot;
-        for (int next = (slot + 2) & mask; table[next + 1] != FREE; next = (next + 2) & mask) {
-            if (((next - home(table[next])) & mask) >= ((next - hole) & mask)) {
-                table[hole] = table[next];
-                table[hole + 1] = table[next + 1];
-                hole = next;
-            }
+    /** The order must be there. */
+    void remove(long id) {
+        int slot = LongMap.home(id, recent);
+        if (isRecent(id, slot)) {
+            recent[slot + 1] = ABSENT;
+        } else {
+            older.remove(id);
         }
-        table[hole + 1] = FREE;
-        size--;
     }
 
-    /** The slot that holds an id, or the free one where it belongs. */
-    private int probe(long id) {
-        int slot = home(id);
-        while (table[slot + 1] != FREE && table[slot] != id) {
-            slot = (slot + 2) & (table.length - 1);
-        }
-        return slot;
+    private boolean isRecent(long id, int slot) {
+        return recent[slot] == id && recent[slot + 1] != ABSENT;
     }
 
-    private int home(long id) {
-        return (int) ((id * 0x9E3779B97F4A7C15L) >>> Long.numberOfLeadingZeros(table.length - 1)) & -2;
-    }
-
-    private void grow() {
-        long[] old = table;
-        memory.accept((long) old.length * Long.BYTES);
-        table = new long[2 * old.length];
-        for (int from = 0; from < old.length; from += 2) {
-            if (old[from + 1] != FREE) {
-                System.arraycopy(old, from, table, probe(old[from]), 2);
-            }
+    private int makeRoomFor(long id) {
+        int slot = LongMap.home(id, recent);
+        if (recent[slot + 1] != ABSENT) {
+            older.put(recent[slot], recent[slot + 1]);
         }
+        if (recent.length == 2 && older.size() >= RECENT_SLOTS) {
+            memory.accept(2L * RECENT_SLOTS * Long.BYTES);
+            recent = new long[2 * RECENT_SLOTS];
+        }
+        return LongMap.home(id, recent);
     }
 }

@@ -114,7 +114,7 @@ public final class Side implements BookSide {
             Level level = book.level(numbers[--count]);
             for (int place = 0; place < level.places; place++) {
                 if (level.sizeAt(place) > 0) {
-                    book.index.removeAt(book.index.find(level.idAt(place)));
+                    book.index.remove(level.idAt(place));
                 }
             }
             book.release(level.number);

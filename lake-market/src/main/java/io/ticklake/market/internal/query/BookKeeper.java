@@ -34,6 +34,7 @@ final class BookKeeper implements AutoCloseable {
     private final EntryMemo venueIds = new EntryMemo();
     private @Nullable SeriesBook[] books = new SeriesBook[0];
     private long usedBytes;
+    private long chargedBytes;
 
     BookKeeper(EventSource source, Grant grant) {
         this.source = source;
@@ -95,9 +96,10 @@ final class BookKeeper implements AutoCloseable {
     /** Call it before state grows by this much. */
     void charge(long bytes) {
         usedBytes += bytes;
-        long needed = usedBytes + series.heldBytes();
-        if (needed > memory.bytes()) {
-            memory.require(needed + CHARGE_STEP_BYTES, "Keeping the order books of " + series.size() + " series");
+        if (usedBytes > chargedBytes) {
+            chargedBytes = usedBytes + CHARGE_STEP_BYTES;
+            memory.require(
+                    chargedBytes + series.heldBytes(), "Keeping the order books of " + series.size() + " series");
         }
     }
 
