@@ -87,6 +87,13 @@ public final class Dataset implements AutoCloseable {
         }
     }
 
+    /** The orders workload, cut to this many events unless that is 0. */
+    public static Dataset orders(int events) {
+        return events == 0
+                ? of("orders", Workload.orders())
+                : of("orders-" + events, Workload.orders().eventsPerSession(events));
+    }
+
     /** The quotes that go with a workload's trades. */
     public static Dataset quotesOf(String name, int sessions) {
         Workload quotes = Workload.named(name).quotes();

@@ -1,6 +1,7 @@
 package io.ticklake.bench.report;
 
 import io.ticklake.bench.Engine;
+import io.ticklake.bench.speed.BookSuite;
 import io.ticklake.bench.speed.CoverageSuite;
 import io.ticklake.bench.speed.ExpressionSuite;
 import io.ticklake.bench.speed.LastBeforeSuite;
@@ -22,6 +23,21 @@ final class QuerySections {
         Work change =
                 new Work("`ln(price / prev(price))`", trial.with("work", ExpressionSuite.Work.LOG_RETURN), Pace.WARM);
         besideDuckDb(bench, block, List.of(filter, change), List.of(filter.at(Pace.SLOW), change.at(Pace.ONCE)), 2);
+    }
+
+    static void books(Bench bench, Block block) throws IOException, InterruptedException {
+        Trial trial = Trial.of(BookSuite.class).with("way", BookSuite.Way.TICKLAKE);
+        String work = "Best prices after every event";
+        Contender ours = bench.contender(List.of(new Work(work, trial, Pace.COLD_WRITE)));
+        Contender maps =
+                bench.contender(List.of(new Work(work, trial.with("way", BookSuite.Way.PLAIN_MAPS), Pace.SLOW)));
+        bench.race(List.of(ours, maps));
+        Ratios.speedUps(block, "HashMap and TreeMap", "TickLake").add(work, maps, ours, 3);
+
+        Timing timing = bench.timeAllocations(trial);
+        double allocated = timing.count("gc.alloc.rate.norm") / timing.count("ticks");
+        block.table("Heap bytes allocated an event", "Under 1");
+        block.row(allocated, Block.verdict(allocated < 1));
     }
 
     static void duckDb(Bench bench, Block block) throws IOException, InterruptedException {

@@ -40,6 +40,7 @@ public final class Tables {
             }
         }
         Dataset.of("tenfold", 0).close();
+        Dataset.orders(0).close();
         for (Works.OtherData other : replayed) {
             try (Dataset data = Dataset.of(other.workload(), other.sessions())) {
                 data.files(/* ours= */ false);
