@@ -29,9 +29,10 @@ final class Choices {
             for (int branch = tests.size() - 1; branch >= 0; branch--) {
                 Register test = tests.get(branch);
                 Register result = results.get(branch);
-                for (int i = 0; i < count; i++) {
-                    takeIf(test.values[i] & isValue(test.states[i]), result, out, i);
-                    out.states[i] |= (byte) (test.states[i] & FAILED);
+                if (out.wide || test.hasMarks(count) || result.hasMarks(count) || out.hasMarks(count)) {
+                    takeWhereTrue(test, result, out, count);
+                } else {
+                    blend(test.values, result.values, out.values, count);
                 }
             }
         };
@@ -78,6 +79,20 @@ final class Choices {
             }
         };
         return program.define(first.type, first.nullable && second.nullable, loop, List.of(first, second, wins));
+    }
+
+    private static void takeWhereTrue(Register test, Register from, Register out, int count) {
+        for (int i = 0; i < count; i++) {
+            takeIf(test.values[i] & isValue(test.states[i]), from, out, i);
+            out.states[i] |= (byte) (test.states[i] & FAILED);
+        }
+    }
+
+    /** The same where nothing is null or has failed, which the JIT turns into vector instructions. */
+    private static void blend(long[] flags, long[] from, long[] out, int count) {
+        for (int i = 0; i < count; i++) {
+            out[i] ^= (out[i] ^ from[i]) & -flags[i];
+        }
     }
 
     /** Copies a row if the flag is 1, and not if it is 0, without a branch. */

@@ -1,5 +1,7 @@
 package io.ticklake.market.internal.query;
 
+import io.ticklake.market.internal.book.OrderPrefetcher;
+import java.util.function.IntFunction;
 import io.ticklake.ColumnType;
 import io.ticklake.engine.internal.scan.SessionCalendar;
 import io.ticklake.engine.internal.series.SeriesIds;
@@ -32,6 +34,8 @@ final class BookKeeper implements AutoCloseable {
     private final MemoryBudget.Reservation memory;
     private final BytesPool venueNames = new BytesPool();
     private final EntryMemo venueIds = new EntryMemo();
+    private final OrderPrefetcher prefetcher = new OrderPrefetcher();
+    private final IntFunction<Book> bookById = id -> bookOf(id).book;
     private @Nullable SeriesBook[] books = new SeriesBook[0];
     private long usedBytes;
     private long chargedBytes;
@@ -57,6 +61,9 @@ final class BookKeeper implements AutoCloseable {
 
     /** Applies an event to its series' book, and returns that. */
     SeriesBook apply(EventBatch events, int row) {
+        if (row % OrderPrefetcher.MAX_EVENTS == 0 && events.areOrders()) {
+            prefetch(events, row, Math.min(events.size(), row + OrderPrefetcher.MAX_EVENTS));
+        }
         int id = events.series().seriesOf(row);
         SeriesBook book = bookOf(id);
         try {
@@ -106,6 +113,17 @@ final class BookKeeper implements AutoCloseable {
     @Override
     public void close() {
         memory.close();
+    }
+
+    private void prefetch(EventBatch events, int from, int to) {
+        events.prefetch(from, to);
+        for (int row = from; row < to; row++) {
+            int id = events.series().seriesOf(row);
+            if (hasBook(id)) {
+                prefetcher.expect(bookOf(id).book, id, events.orderIdOrZero(row));
+            }
+        }
+        prefetcher.fetch(bookById);
     }
 
     private SeriesBook newBook(int id) {
