@@ -57,7 +57,7 @@ public record BookEvents(Map<Role, String> expressions) {
         REMOVE,
         /** Events were lost before this row, so the book is not valid until the next clear or snapshot. */
         GAP,
-        /** {@code true} if no order outlives its session. Each session then starts with an empty book, which is not valid. */
+        /** {@code true} if no order outlives its session. At its end each book then becomes empty, and is not valid. */
         DAILY;
 
         /** Reads a role's name, such as {@code order-id}. */

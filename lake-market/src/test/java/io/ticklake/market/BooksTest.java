@@ -25,6 +25,7 @@ import io.ticklake.store.Stores;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
@@ -136,6 +137,7 @@ class BooksTest {
     void twoVenuesAreNeverOneBook() {
         Scan events = write(rows -> {
             add(rows, 0, "A", "B", 10, 1, 1).set("venue", 1);
+            add(rows, 1, "R", "N", 0, 0, 0).set("venue", 2);
             add(rows, 1, "A", "B", 11, 1, 1).set("venue", 2);
         });
 
@@ -144,6 +146,15 @@ class BooksTest {
                 .hasMessageContainingAll("The book of X", "2025-03-03T14:30:01Z", "by(\"venue\")");
         assertThat(Rows.of(Books.of(events.by("venue")).top(1).select("venue", "bid_price_1")))
                 .containsExactly(List.of(1.0, 10.0), List.of(2.0, 11.0));
+    }
+
+    @Test
+    void aDailyBookEndsWithItsSessionEvenWithoutAnEvent() {
+        Books books = Books.of(smallFeed(), ORDERS.with(Role.DAILY, "true"));
+
+        assertThat(Rows.of(
+                        books.top(1).lastBefore(OPEN.plus(Duration.ofDays(1))).select("ts", "valid", "bid_price_1")))
+                .containsExactly(Arrays.asList(Instant.parse("2025-03-04T00:00:00Z"), false, null));
     }
 
     @Test

@@ -43,12 +43,15 @@ final class NaiveBook {
     void apply(Event event) {
         LocalDate today = LocalDate.ofInstant(event.time(), ZoneOffset.UTC);
         if (daily && !today.equals(date)) {
-            beginAnew(false);
+            resting.clear();
+            valid = false;
         }
         date = today;
         valid &= !event.gap();
         if (event.action() == 'R' || (event.action() == 'S' && !event.time().equals(snapshotTime))) {
-            beginAnew(true);
+            resting.clear();
+            valid = true;
+            beganAnew = true;
         }
         snapshotTime = event.action() == 'S' ? event.time() : null;
         valid |= event.action() == 'S';
@@ -118,11 +121,5 @@ final class NaiveBook {
             resting.removeAll(queue(event.bid(), event.cents()));
         }
         resting.add(new Resting(ofOrders ? Long.valueOf(event.id()) : null, event));
-    }
-
-    private void beginAnew(boolean isValid) {
-        resting.clear();
-        valid = isValid;
-        beganAnew = true;
     }
 }

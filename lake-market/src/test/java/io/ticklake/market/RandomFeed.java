@@ -12,6 +12,7 @@ import io.ticklake.TableSpec;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -120,13 +121,13 @@ final class RandomFeed {
         Map<String, NaiveBook> books = new TreeMap<>();
         Map<String, List<Object>> shown = new TreeMap<>();
         TreeSet<String> touched = new TreeSet<>();
-        for (int i = 0; i < events.size(); i++) {
-            Event event = events.get(i);
+        List<Event> all = withMidnights();
+        for (int i = 0; i < all.size(); i++) {
+            Event event = all.get(i);
             books.computeIfAbsent(event.series(), series -> newBook()).apply(event);
             touched.add(event.series());
             Instant instant = roundUp(event.time(), every);
-            boolean endsInstant =
-                    i + 1 == events.size() || events.get(i + 1).time().isAfter(instant);
+            boolean endsInstant = i + 1 == all.size() || all.get(i + 1).time().isAfter(instant);
             for (String series; endsInstant && (series = touched.pollFirst()) != null; ) {
                 NaiveBook book = books.get(series);
                 List<Object> top = book.top(depth);
@@ -142,6 +143,18 @@ final class RandomFeed {
             }
         }
         return rows;
+    }
+
+    /** In a daily feed, a row that changes nothing at the midnight after each event shows that its book has ended. */
+    private List<Event> withMidnights() {
+        List<Event> all = new ArrayList<>();
+        for (Event event : daily ? events : List.<Event>of()) {
+            Instant midnight = event.time().truncatedTo(ChronoUnit.DAYS).plus(Duration.ofDays(1));
+            all.add(new Event(midnight, event.symbol(), event.venue(), 'T', true, 0, 0, 0, false));
+        }
+        all.addAll(events);
+        all.sort(Comparator.comparing(Event::time));
+        return all;
     }
 
     private BookEvents meaning() {

@@ -1,6 +1,7 @@
 package io.ticklake.market.internal.book;
 
 import java.util.function.IntFunction;
+
 /**
  * Reads ahead what the next events will need of orders that have rested for long. Each takes three cache misses that depend on
  * each other. Here every stage is done for all of them at once, so their misses overlap. Not thread-safe.

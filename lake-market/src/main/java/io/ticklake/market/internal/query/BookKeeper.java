@@ -1,9 +1,6 @@
 package io.ticklake.market.internal.query;
 
-import io.ticklake.market.internal.book.OrderPrefetcher;
-import java.util.function.IntFunction;
 import io.ticklake.ColumnType;
-import io.ticklake.engine.internal.scan.SessionCalendar;
 import io.ticklake.engine.internal.series.SeriesIds;
 import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.engine.internal.work.MemoryBudget;
@@ -15,10 +12,14 @@ import io.ticklake.internal.batch.EntryMemo;
 import io.ticklake.internal.batch.Values;
 import io.ticklake.internal.batch.Vector;
 import io.ticklake.market.internal.book.Book;
+import io.ticklake.market.internal.book.OrderPrefetcher;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the book of each series through a read of events, and charges them to the query's memory. Not thread-safe. */
@@ -26,17 +27,19 @@ final class BookKeeper implements AutoCloseable {
     /** Books are charged in steps of this size, so that the budget is not asked for every level. */
     private static final long CHARGE_STEP_BYTES = 64 << 10;
 
+    static final long NEVER = Long.MAX_VALUE;
+
     final SeriesIds series;
 
     private final EventSource source;
     private final ColumnType timeType;
-    private final @Nullable SessionCalendar sessions;
     private final MemoryBudget.Reservation memory;
     private final BytesPool venueNames = new BytesPool();
     private final EntryMemo venueIds = new EntryMemo();
     private final OrderPrefetcher prefetcher = new OrderPrefetcher();
     private final IntFunction<Book> bookById = id -> bookOf(id).book;
     private @Nullable SeriesBook[] books = new SeriesBook[0];
+    private long expiry = NEVER;
     private long usedBytes;
     private long chargedBytes;
 
@@ -44,8 +47,6 @@ final class BookKeeper implements AutoCloseable {
         this.source = source;
         this.series = new SeriesIds(source.type());
         this.timeType = source.type().timeColumn().type();
-        this.sessions =
-                source.columns().daily() ? new SessionCalendar(source.type().session(), timeType) : null;
         this.memory = grant.reservation();
     }
 
@@ -67,8 +68,8 @@ final class BookKeeper implements AutoCloseable {
         int id = events.series().seriesOf(row);
         SeriesBook book = bookOf(id);
         try {
-            if (sessions != null) {
-                book.enterSession(sessions.epochDayOf(events.time(row)));
+            if (expiry == NEVER && source.columns().daily()) {
+                expiry = source.startOfSession(events.time(row), 1);
             }
             book.apply(events, row);
             Vector venues = events.venues();
@@ -85,6 +86,17 @@ final class BookKeeper implements AutoCloseable {
                     e);
         }
         return book;
+    }
+
+    /** In a daily feed, the stored time at which the session of the events so far ends. Otherwise, and before any, {@link #NEVER}. */
+    long expiry() {
+        return expiry;
+    }
+
+    /** Empties every book. Call it once time has reached the {@link #expiry}. */
+    void expire() {
+        Stream.of(books).filter(Objects::nonNull).forEach(SeriesBook::expire);
+        expiry = NEVER;
     }
 
     /** Tells a listener which series had events for unknown orders, if any had. */

@@ -41,7 +41,9 @@ public final class EventCursor implements BookCursor {
         if (!ticks.next()) {
             reportOnce();
             return false;
-        } else if (ticks.source() == 0) {
+        }
+        tap.passTime(ticks.timeNanos());
+        if (ticks.source() == 0) {
             applyEvent();
         }
         return true;

@@ -1,13 +1,18 @@
 package io.ticklake.market.internal.query;
 
 import io.ticklake.BookEvents;
+import io.ticklake.ColumnType;
+import io.ticklake.Session;
 import io.ticklake.engine.internal.operator.TimeFilter;
+import io.ticklake.engine.internal.operator.Where;
 import io.ticklake.engine.internal.plan.Demand;
 import io.ticklake.engine.internal.plan.Order;
 import io.ticklake.engine.internal.plan.Plan;
 import io.ticklake.engine.internal.plan.RowType;
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.internal.Times;
 import io.ticklake.internal.filter.KeySet;
+import io.ticklake.internal.filter.Predicate;
 
 /**
  * All of a feed's events, ready for a book.
@@ -29,6 +34,19 @@ public record EventSource(Plan history, EventColumns columns, KeySet times) {
 
     RowType type() {
         return history.type();
+    }
+
+    /** When the session of a time starts, or one so many days after it; both as stored. */
+    long startOfSession(long time, int daysLater) {
+        Session session = type().session();
+        ColumnType unit = type().timeColumn().type();
+        return Times.toUnitsClamped(
+                session.start(session.dateOf(Times.toInstant(time, unit)).plusDays(daysLater)), unit);
+    }
+
+    /** Without the series that a predicate on their columns rules out. */
+    EventSource restrictedTo(Predicate series) {
+        return new EventSource(Where.of(history, series), columns, times);
     }
 
     /** What a read of the events needs at least. */

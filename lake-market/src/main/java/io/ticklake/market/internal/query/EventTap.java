@@ -2,6 +2,7 @@ package io.ticklake.market.internal.query;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ticklake.ColumnType;
 import io.ticklake.engine.internal.feed.BatchStep;
 import io.ticklake.engine.internal.plan.Builder;
 import io.ticklake.engine.internal.plan.TimeRange;
@@ -11,12 +12,14 @@ import org.jspecify.annotations.Nullable;
 /** Sees the batches of events on their way to a cursor, and applies one event at each of its steps. Not thread-safe. */
 final class EventTap {
     private final EventSource source;
+    private final ColumnType timeType;
     private @Nullable BookKeeper keeper;
     private @Nullable EventBatch events;
     private int nextRow;
 
     EventTap(EventSource source) {
         this.source = source;
+        this.timeType = source.type().timeColumn().type();
     }
 
     /** The step that the batches of a range of events must pass through. Closing it frees the books' memory. */
@@ -27,8 +30,14 @@ final class EventTap {
         keeper = books;
         events = shown;
         return new BatchStep() {
+            private boolean started;
+
             @Override
             public Batch apply(Batch batch) {
+                if (!started) {
+                    started = true;
+                    recovery.prepare();
+                }
                 shown.show(batch);
                 recovery.prepareFor(shown);
                 nextRow = 0;
@@ -41,6 +50,13 @@ final class EventTap {
                 books.close();
             }
         };
+    }
+
+    /** Ends a daily feed's session once any source has reached its end. */
+    void passTime(long nanos) {
+        if (keeper().expiry() != BookKeeper.NEVER && nanos >= TimeRange.nanosOf(keeper().expiry(), timeType)) {
+            keeper().expire();
+        }
     }
 
     /** Applies the next event, and returns the id of its series. */

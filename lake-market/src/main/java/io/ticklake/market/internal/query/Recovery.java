@@ -1,7 +1,6 @@
 package io.ticklake.market.internal.query;
 
 import io.ticklake.Column;
-import io.ticklake.Session;
 import io.ticklake.engine.internal.asof.LastRows;
 import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.operator.Where;
@@ -14,21 +13,22 @@ import io.ticklake.engine.internal.plan.ScanStatistics;
 import io.ticklake.engine.internal.plan.TimeRange;
 import io.ticklake.engine.internal.series.SeriesLookup;
 import io.ticklake.internal.Key;
-import io.ticklake.internal.Times;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.Values;
 import io.ticklake.internal.filter.KeySet;
 import io.ticklake.internal.filter.Predicate;
-import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * Gives books the state that they had when a read starts. It does so as each series first appears, so that those which never do
  * cost nothing: it searches backwards for the series' last clear or snapshot, and applies the events from there on.
+ *
+ * <p>The books of a daily feed change at the end of their session even without an event. So all are rebuilt at once, from its start.
  */
 final class Recovery implements AutoCloseable {
     private final EventSource source;
@@ -40,10 +40,10 @@ final class Recovery implements AutoCloseable {
     /** The first stored time of the read. */
     private final long start;
 
-    /** The stored times between which the book of the start can have been made, and after which it ends in any case. */
-    private final long sessionStart;
-
-    private final long sessionEnd;
+    /** Whether a series' book needs its events of a stored time. */
+    private interface Needed {
+        boolean test(int series, long time);
+    }
 
     /** The read's events are those of the range. If that has no start, there is nothing to recover. */
     Recovery(EventSource source, TimeRange range, BookKeeper keeper, Builder query) {
@@ -55,16 +55,16 @@ final class Recovery implements AutoCloseable {
         // Statistics of its own, since a symbol without earlier events is not missing from the query.
         this.reading = new Builder(
                 query.resources(), query.planner(), query.grant().part("Rebuilding books"), new ScanStatistics());
-        if (source.columns().daily() && range.hasStart()) {
-            Session session = source.type().session();
-            LocalDate date = session.dateOf(Times.toInstant(start, time.type()));
-            this.sessionStart = Times.toUnitsClamped(session.start(date), time.type());
-            this.sessionEnd = Times.toUnitsClamped(session.start(date.plusDays(1)), time.type());
-        } else {
-            this.sessionStart = Long.MIN_VALUE;
-            this.sessionEnd = Long.MAX_VALUE;
-        }
         if (!range.hasStart()) {
+            close();
+        }
+    }
+
+    /** Call it before the first batch. */
+    void prepare() {
+        if (start != Long.MIN_VALUE && source.columns().daily()) {
+            replay(untilStart(source.startOfSession(start - 1, 0)), (id, at) -> true);
+            IntStream.range(0, keeper.series.size()).filter(keeper::hasBook).forEach(this::finish);
             close();
         }
     }
@@ -72,6 +72,7 @@ final class Recovery implements AutoCloseable {
     /** Call it with each batch of the read, before any of its events is applied. */
     void prepareFor(EventBatch events) {
         if (start == Long.MIN_VALUE
+                || source.columns().daily()
                 || Arrays.stream(events.series().seriesOfEntry()).allMatch(keeper::hasBook)) {
             return;
         }
@@ -80,7 +81,7 @@ final class Recovery implements AutoCloseable {
             int id = events.series().seriesOf(row);
             if (!keeper.hasBook(id)) {
                 keeper.bookOf(id);
-                lacking.set(id, !events.kind(row).resets() && events.time(row) < sessionEnd);
+                lacking.set(id, !events.kind(row).resets());
             }
         }
         if (!lacking.isEmpty()) {
@@ -102,23 +103,29 @@ final class Recovery implements AutoCloseable {
                                 resets[id] == Long.MIN_VALUE ? -1 : Long.numberOfLeadingZeros(start - resets[id]),
                                 age -> new BitSet())
                         .set(id));
-        byAge.values().forEach(group -> replay(group, resets));
-        lacking.stream().mapToObj(keeper::bookOf).forEach(recovered -> {
-            recovered.wasReset = false;
-            recovered.book.forgetUnknownOrders();
-        });
+        for (BitSet group : byAge.values()) {
+            long from = group.stream().mapToLong(id -> resets[id]).min().orElseThrow();
+            replay(untilStart(from).and(ofSymbols(group)), (id, at) -> group.get(id) && at >= resets[id]);
+        }
+        lacking.stream().forEach(this::finish);
+    }
+
+    /** What happened before the read is not reported. */
+    private void finish(int id) {
+        keeper.bookOf(id).wasReset = false;
+        keeper.bookOf(id).book.forgetUnknownOrders();
     }
 
     /** By series: the stored time from which its events make up its book. */
     private long[] lastResets(BitSet lacking) {
         long[] resets = new long[keeper.series.size()];
-        Arrays.fill(resets, sessionStart);
+        Arrays.fill(resets, Long.MIN_VALUE);
         Column kind = source.type().schema().column(source.columns().kind());
         KeySet resetting = Predicates.setOf(
                 Stream.of(EventKind.values()).filter(EventKind::resets).map(each -> Key.of(each.code())));
         Plan last = new LastRows(
                 Where.of(source.history(), Predicates.among(kind, resetting).and(ofSymbols(lacking))),
-                untilStart(sessionStart),
+                untilStart(Long.MIN_VALUE),
                 false);
         SeriesLookup lookup = new SeriesLookup(keeper.series);
         try (Feed rows = open(last, Demand.of(source.type().series(), Order.BY_SYMBOL))) {
@@ -134,15 +141,12 @@ final class Recovery implements AutoCloseable {
         return resets;
     }
 
-    private void replay(BitSet group, long[] resets) {
-        long from = group.stream().mapToLong(id -> resets[id]).min().orElseThrow();
-        Plan events = Where.of(source.history(), untilStart(from).and(ofSymbols(group)));
-        try (Feed rows = open(events, source.demand(Order.BY_SYMBOL))) {
+    private void replay(Predicate events, Needed needed) {
+        try (Feed rows = open(Where.of(source.history(), events), source.demand(Order.BY_SYMBOL))) {
             for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
                 earlier.show(batch);
                 for (int row = 0; row < batch.size(); row++) {
-                    int id = earlier.series().seriesOf(row);
-                    if (group.get(id) && earlier.time(row) >= resets[id]) {
+                    if (needed.test(earlier.series().seriesOf(row), earlier.time(row))) {
                         keeper.apply(earlier, row);
                     }
                 }

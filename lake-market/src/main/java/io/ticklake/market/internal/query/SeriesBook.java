@@ -16,9 +16,7 @@ final class SeriesBook {
     /** The time of the latest event if that was part of a snapshot. */
     private long snapshotTime = NEVER;
 
-    private long epochDay = NEVER;
-
-    // The venue of the events since the last reset: an integer, or the id of its text.
+    // The venue of its events: an integer, or the id of its text.
     private boolean hasVenue;
     private long venue;
 
@@ -27,11 +25,9 @@ final class SeriesBook {
     }
 
     /** For a feed in which no order outlives its session. */
-    void enterSession(long day) {
-        if (day != epochDay) {
-            epochDay = day;
-            reset(false);
-        }
+    void expire() {
+        book.clear();
+        book.setValid(false);
     }
 
     void apply(EventBatch events, int row) {
@@ -45,7 +41,7 @@ final class SeriesBook {
             case REMOVE -> book.reduce(events.orderId(row), Long.MAX_VALUE);
             case MODIFY -> modify(events, row);
             case LEVEL -> setLevel(events, row);
-            case CLEAR -> reset(true);
+            case CLEAR -> reset();
             case SNAPSHOT -> addToSnapshot(events, row);
             case TOP -> replaceSide(events, row);
             default -> {}
@@ -53,18 +49,17 @@ final class SeriesBook {
         snapshotTime = kind == EventKind.SNAPSHOT ? events.time(row) : NEVER;
     }
 
-    /** False if an earlier event since the last reset was from another venue. */
+    /** False if an earlier event was from another venue. */
     boolean isOfVenue(long eventVenue) {
         venue = hasVenue ? venue : eventVenue;
         hasVenue = true;
         return venue == eventVenue;
     }
 
-    private void reset(boolean valid) {
+    private void reset() {
         book.clear();
-        book.setValid(valid);
+        book.setValid(true);
         wasReset = true;
-        hasVenue = false;
     }
 
     /** An order without a price, such as one for an auction, is on no level. */
@@ -89,7 +84,7 @@ final class SeriesBook {
     /** A row without a price stands for a snapshot that has no levels. */
     private void addToSnapshot(EventBatch events, int row) {
         if (events.time(row) != snapshotTime) {
-            reset(true);
+            reset();
         }
         book.setValid(true);
         if (events.areOrders()) {

@@ -6,6 +6,7 @@ import io.ticklake.engine.internal.feed.RowOrder;
 import io.ticklake.engine.internal.plan.Builder;
 import io.ticklake.internal.batch.Batch;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs {@link TopLevels}. When time moves on, it compares the books that the instant touched with their last rows. */
@@ -34,6 +35,7 @@ final class TopFeed implements Feed {
     private int[] ranks = {};
 
     private long instant;
+    private boolean started;
     private boolean ended;
 
     /** Takes over the input. */
@@ -53,11 +55,17 @@ final class TopFeed implements Feed {
 
     @Override
     public @Nullable Batch next() {
+        if (!started) {
+            started = true;
+            recovery.prepare();
+            makeRoom();
+        }
         rows.clear();
         while (!ended && rows.longs() < BATCH_LONGS) {
             if (input.hasRow()) {
                 applyEvents();
             } else {
+                expireBy(BookKeeper.NEVER - 1);
                 endInstant();
                 ended = true;
                 keeper.reportUnknownOrders(plan.unknownOrders());
@@ -82,14 +90,28 @@ final class TopFeed implements Feed {
             makeRoom();
         }
         for (; row < input.size() && rows.longs() < BATCH_LONGS; row++) {
-            if (events.time(row) > instant || touchedCount == 0) {
-                endInstant();
-                instant = plan.instantOf(events.time(row));
-            }
+            expireBy(events.time(row));
+            moveTo(events.time(row));
             touch(events.series().seriesOf(row));
             keeper.apply(events, row);
         }
         input.moveTo(row);
+    }
+
+    /** The end of a daily feed's session is an event for every book. */
+    private void expireBy(long time) {
+        if (keeper.expiry() <= time) {
+            moveTo(keeper.expiry());
+            IntStream.range(0, shown.length).filter(keeper::hasBook).forEach(this::touch);
+            keeper.expire();
+        }
+    }
+
+    private void moveTo(long time) {
+        if (time > instant || touchedCount == 0) {
+            endInstant();
+            instant = plan.instantOf(time);
+        }
     }
 
     private void touch(int series) {

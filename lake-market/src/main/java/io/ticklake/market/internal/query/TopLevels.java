@@ -110,7 +110,7 @@ public record TopLevels(
         return new TopLevels(
                 planned,
                 range.intersect(needed),
-                events,
+                events.restrictedTo(ofSeries),
                 depth,
                 interval,
                 unknownOrders,
