@@ -79,7 +79,8 @@ final class InspectCommands {
                     .add(
                             "seriesColumns",
                             spec.seriesColumns().isEmpty() ? null : String.join(",", spec.seriesColumns()))
-                    .add("looksAhead", spec.looksAhead());
+                    .add("looksAhead", spec.looksAhead())
+                    .add("tuning", spec.fileOptions().tuning().toString());
             Optional<String> mapping = BulkAccess.loads(snapshot).importMapping();
             if (output.isForPeople()) {
                 facts.write(output, console());

@@ -55,6 +55,19 @@ class BarEdgesTest {
     }
 
     @Test
+    void aVolumeBeyondInt64IsRefused() {
+        trades.append(rows -> {
+            rows.tick(MONDAY, "A").set("price", 1.0).set("size", 9);
+            rows.tick(MONDAY, "A").set("price", 1.0).set("size", 9);
+        });
+        Bars huge = Bars.daily().size("size * 1000000000000000000");
+
+        assertThatThrownBy(() -> Ticks.replay(trades.scan().bars(huge)))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContaining("does not fit an int64");
+    }
+
+    @Test
     void barsOfBarsTakeNoPriceOfTheUsersChoice() {
         Table stored = storeBars(1);
 

@@ -1,6 +1,7 @@
 package io.ticklake.engine.internal.bars;
 
 import io.ticklake.Schema;
+import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.batch.Batch;
 import java.util.Arrays;
 
@@ -88,6 +89,10 @@ final class ClosedBars {
     }
 
     private static long slotOf(double number, boolean whole) {
+        if (whole && Math.abs(number) >= 0x1p63) {
+            throw new InvalidInputException(
+                    "A bar's volume or count, " + number + ", does not fit an int64; cast its column to double");
+        }
         return Double.isNaN(number) ? UNKNOWN : whole ? (long) number : Double.doubleToRawLongBits(number);
     }
 
