@@ -33,11 +33,6 @@ final class LongMap {
         return table[probe(key) + 1];
     }
 
-    /** Reads where a search for a key would begin. */
-    long peek(long key) {
-        return table[home(key, table) + 1];
-    }
-
     void put(long key, long value) {
         int slot = probe(key);
         size += table[slot + 1] == ABSENT ? 1 : 0;

@@ -36,16 +36,6 @@ final class OrderIndex {
         return (int) position;
     }
 
-    /** Whether a search for an order would go to the large map. */
-    boolean isOld(long id) {
-        return id <= highestId && !isRecent(id, LongMap.home(id, recent));
-    }
-
-    /** Reads where that search would begin. */
-    long peek(long id) {
-        return older.peek(id);
-    }
-
     long positionOf(long id) {
         if (id > highestId) {
             return ABSENT;

@@ -12,13 +12,11 @@ import io.ticklake.internal.batch.EntryMemo;
 import io.ticklake.internal.batch.Values;
 import io.ticklake.internal.batch.Vector;
 import io.ticklake.market.internal.book.Book;
-import io.ticklake.market.internal.book.OrderPrefetcher;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,8 +34,6 @@ final class BookKeeper implements AutoCloseable {
     private final MemoryBudget.Reservation memory;
     private final BytesPool venueNames = new BytesPool();
     private final EntryMemo venueIds = new EntryMemo();
-    private final OrderPrefetcher prefetcher = new OrderPrefetcher();
-    private final IntFunction<Book> bookById = id -> bookOf(id).book;
     private @Nullable SeriesBook[] books = new SeriesBook[0];
     private long expiry = NEVER;
     private long usedBytes;
@@ -62,9 +58,6 @@ final class BookKeeper implements AutoCloseable {
 
     /** Applies an event to its series' book, and returns that. */
     SeriesBook apply(EventBatch events, int row) {
-        if (row % OrderPrefetcher.MAX_EVENTS == 0 && events.areOrders()) {
-            prefetch(events, row, Math.min(events.size(), row + OrderPrefetcher.MAX_EVENTS));
-        }
         int id = events.series().seriesOf(row);
         SeriesBook book = bookOf(id);
         try {
@@ -125,17 +118,6 @@ final class BookKeeper implements AutoCloseable {
     @Override
     public void close() {
         memory.close();
-    }
-
-    private void prefetch(EventBatch events, int from, int to) {
-        events.prefetch(from, to);
-        for (int row = from; row < to; row++) {
-            int id = events.series().seriesOf(row);
-            if (hasBook(id)) {
-                prefetcher.expect(bookOf(id).book, id, events.orderIdOrZero(row));
-            }
-        }
-        prefetcher.fetch(bookById);
     }
 
     private SeriesBook newBook(int id) {

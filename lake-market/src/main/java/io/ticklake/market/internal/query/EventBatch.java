@@ -18,8 +18,6 @@ final class EventBatch {
     private final Vector none = Vector.of(ColumnType.INT64);
     private final boolean floatingPrice;
     private final boolean floatingSize;
-    private final int[] start = new int[1];
-    private final int[] end = new int[1];
     private long[] times = {};
     private Vector kinds = none;
     private Vector sides = none;
@@ -51,16 +49,6 @@ final class EventBatch {
 
     int size() {
         return kinds.size();
-    }
-
-    /** Brings some rows into the processor's cache. A book's own misses would keep the processor from seeing that they are read in order. */
-    void prefetch(int from, int to) {
-        start[0] = from;
-        end[0] = to;
-        kinds.prefetch(start, end, 1);
-        sides.prefetch(start, end, 1);
-        prices.prefetch(start, end, 1);
-        sizes.prefetch(start, end, 1);
     }
 
     boolean areOrders() {
@@ -125,14 +113,10 @@ final class EventBatch {
         return (long) number;
     }
 
-    long orderIdOrZero(int row) {
-        return Values.stored(orderIds, row);
-    }
-
     long orderId(int row) {
         if (orderIds.isNull(row)) {
             throw new BadEvent("it names no order");
         }
-        return orderIdOrZero(row);
+        return Values.stored(orderIds, row);
     }
 }
