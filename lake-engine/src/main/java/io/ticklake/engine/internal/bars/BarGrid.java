@@ -99,8 +99,12 @@ final class BarGrid {
 
     /** About how many bars one series can have between two times. */
     long barsBetween(long first, long last) {
-        long length = step == 0 ? Duration.ofDays(1).toNanos() / Times.nanosPerUnit(timeType) : step;
-        return (long) (((double) last - (double) first) / (double) length) + 2;
+        return (long) (((double) last - (double) first) / (double) shortestBar()) + 2;
+    }
+
+    /** A step, or else a day. A bar that a range or a session cuts is shorter still. */
+    long shortestBar() {
+        return step == 0 ? Duration.ofDays(1).toNanos() / Times.nanosPerUnit(timeType) : step;
     }
 
     /** A range that holds the whole of each bar which has a moment in this one. */

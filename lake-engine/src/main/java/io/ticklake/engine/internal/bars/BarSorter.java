@@ -12,8 +12,17 @@ import java.util.Arrays;
  * stably, by their ends. Reusable; not thread-safe.
  */
 final class BarSorter {
+    private static final int MEMO_SLOTS = 2048;
+    private static final int NO_ID = -1;
+
     private final Schema keySchema;
     private final boolean timed;
+    private final Divisor steps;
+
+    // The ends that were numbered last, and their numbers.
+    private final long[] memoEnds = new long[MEMO_SLOTS];
+    private final int[] memoIds = new int[MEMO_SLOTS];
+
     private int[] bySeries = {};
     private int[] endOfBar = {};
     private int[] order = {};
@@ -24,6 +33,7 @@ final class BarSorter {
         this.keySchema = Schema.of(
                 all.column(firstColumn + ClosedBars.END), all.column(0), all.column(firstColumn + ClosedBars.START));
         this.timed = plan.spec().measure().isTimed();
+        this.steps = new Divisor(plan.newGrid().shortestBar());
     }
 
     /**
@@ -65,17 +75,22 @@ final class BarSorter {
         long[] ends = bars.ends;
         int count = bars.size();
         DenseIds ids = new DenseIds();
+        Arrays.fill(memoIds, NO_ID);
         for (int bar = 0; bar < count; bar++) {
-            endOfBar[bar] = ids.idOf(ends[bar]);
+            // Ends lie a step apart, so by their step they seldom share a slot. A hash table's probes would be
+            // mispredicted.
+            int slot = (int) steps.quotientOf(ends[bar] & Divisor.MAX_DIVIDEND) & (MEMO_SLOTS - 1);
+            if (memoIds[slot] == NO_ID || memoEnds[slot] != ends[bar]) {
+                memoEnds[slot] = ends[bar];
+                memoIds[slot] = ids.idOf(ends[bar]);
+            }
+            endOfBar[bar] = memoIds[slot];
         }
-        long[] distinct = new long[ids.size()];
         int[] places = new int[ids.size()];
         for (int bar = 0; bar < count; bar++) {
-            distinct[endOfBar[bar]] = ends[bar];
             places[endOfBar[bar]]++;
         }
-        countsToPlaces(
-                places, Arrays.stream(distinct).sorted().mapToInt(ids::idOf).toArray());
+        countsToPlaces(places, ids.keys().sorted().mapToInt(ids::idOf).toArray());
         for (int i = 0; i < count; i++) {
             order[places[endOfBar[bySeries[i]]]++] = bySeries[i];
         }

@@ -7,6 +7,8 @@ final class Divisor {
     /** Quotients are exact for dividends below two to this power. */
     private static final int DIVIDEND_BITS = 62;
 
+    static final long MAX_DIVIDEND = (1L << DIVIDEND_BITS) - 1;
+
     private final long multiplier;
     private final int shift;
 

@@ -75,9 +75,10 @@ final class OpenBar {
             open = price;
             high = price;
             low = price;
+        } else {
+            high = Math.max(high, price);
+            low = Math.min(low, price);
         }
-        high = Math.max(high, price);
-        low = Math.min(low, price);
         close = price;
         volume += size;
         value += price * size;

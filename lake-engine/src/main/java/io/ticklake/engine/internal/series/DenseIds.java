@@ -1,5 +1,8 @@
 package io.ticklake.engine.internal.series;
 
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
 /** Numbers longs from 0, in the order in which they first come. Not thread-safe. */
 public final class DenseIds {
     // Open addressing. A slot holds an id plus 1, or 0 if it is free.
@@ -14,6 +17,11 @@ public final class DenseIds {
     public int idOf(long key) {
         int slot = slotOf(key);
         return slots[slot] != 0 ? slots[slot] - 1 : add(key, slot);
+    }
+
+    /** In no order. */
+    public LongStream keys() {
+        return IntStream.range(0, slots.length).filter(slot -> slots[slot] != 0).mapToLong(slot -> keys[slot]);
     }
 
     long heldBytes() {
