@@ -89,6 +89,11 @@ final class EventBatch {
         return !prices.isNull(row);
     }
 
+    /** A null is stored as 0. */
+    boolean hasSize(int row) {
+        return Values.stored(sizes, row) != 0;
+    }
+
     /** As its column stores it, but with one zero for a double. */
     long price(int row) {
         long stored = Values.stored(prices, row);

@@ -81,7 +81,7 @@ final class SeriesBook {
         book.setLevel(events.isBid(row), events.price(row), events.size(row));
     }
 
-    /** A row without a price stands for a snapshot that has no levels. */
+    /** A row with neither price nor size stands for a snapshot that has no levels. */
     private void addToSnapshot(EventBatch events, int row) {
         if (events.time(row) != snapshotTime) {
             reset();
@@ -89,7 +89,7 @@ final class SeriesBook {
         book.setValid(true);
         if (events.areOrders()) {
             add(events, row);
-        } else if (events.hasPrice(row)) {
+        } else if (events.hasPrice(row) || events.hasSize(row)) {
             setLevel(events, row);
         }
     }
