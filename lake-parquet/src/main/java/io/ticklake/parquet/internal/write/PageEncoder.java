@@ -23,6 +23,7 @@ final class PageEncoder {
     private static final int LARGE_DICTIONARY = 1 << 16;
 
     private static final int SAMPLE_PAGES = 4;
+    private static final int DICTIONARY_SAMPLE_BYTES = SMALL_DICTIONARY * Long.BYTES;
 
     private final ChunkValues chunk;
     private final Codecs codecs;
@@ -119,8 +120,10 @@ final class PageEncoder {
         }
         if (encoding == Encoding.RLE_DICTIONARY) {
             double share = (double) samples / chunk.pages();
-            plain += share * dictionaryBody(column).size();
-            compressed += share * compressedSize(compression);
+            int bytes = dictionaryBody(column).size();
+            body.truncate(Math.min(bytes, DICTIONARY_SAMPLE_BYTES));
+            plain += share * bytes;
+            compressed += share * bytes * compressedSize(compression) / body.size();
         }
         // A codec takes time on every read, so it has to save half of the bytes for speed, and 8% even for size.
         boolean worthwhile = compressed <= (tuning == Tuning.SPEED ? 0.5 : 0.92) * plain;
