@@ -12,6 +12,8 @@ import java.util.function.IntPredicate;
 
 /** The loops that test whether each value is in a set that is known beforehand. */
 final class Membership {
+    private static final long INFINITY = Double.doubleToRawLongBits(Double.POSITIVE_INFINITY);
+
     private Membership() {}
 
     static Program.Loop of(Register in, KeySet keys) {
@@ -24,6 +26,9 @@ final class Membership {
         }
         long[] edges = keys.edges().stream().mapToLong(Key::asLong).toArray();
         boolean floating = in.type.isFloatingPoint();
+        if (floating && edges.length == 1 && edges[0] > 0 && edges[0] <= INFINITY) {
+            return (out, count) -> onePositiveEdge(in.values, start, edges[0], out.values, count);
+        }
         return switch (edges.length) {
             case 1 -> (out, count) -> oneEdge(in.values, floating, start, edges[0], out.values, count);
             case 2 -> (out, count) -> twoEdges(in.values, floating, start, edges, out.values, count);
@@ -51,6 +56,14 @@ final class Membership {
     private static void oneEdge(long[] values, boolean floating, long start, long edge, long[] out, int count) {
         for (int i = 0; i < count; i++) {
             out[i] = below(floating ? rank(values[i]) : values[i], edge) ^ start ^ 1;
+        }
+    }
+
+    /** The usual test of a double needs no ranks: it has passed the edge if its bits have and it has no sign, or if it is NaN. */
+    private static void onePositiveEdge(long[] bits, long start, long edge, long[] out, int count) {
+        for (int i = 0; i < count; i++) {
+            long passed = ((edge - 1 - bits[i]) & ~bits[i]) | (INFINITY - (bits[i] & Long.MAX_VALUE));
+            out[i] = (passed >>> (Long.SIZE - 1)) ^ start;
         }
     }
 

@@ -33,7 +33,7 @@ public final class BitPacking {
 
     /** Reads values of up to 32 bits. */
     static void unpack(byte[] bytes, int position, int width, int[] values, int from, int count) {
-        int done = width < Short.SIZE ? count & -8 : 0;
+        int done = width <= Short.SIZE ? count & -8 : 0;
         // The commonest widths are passed as constants, so that the JIT compiles a loop with fixed shifts and masks for
         // each.
         switch (width) {

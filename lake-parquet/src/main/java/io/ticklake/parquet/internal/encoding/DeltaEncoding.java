@@ -98,6 +98,12 @@ public final class DeltaEncoding {
                 value += least + ((word >>> width) & mask);
                 values[i + 1] = value;
             }
+        } else if (width <= BitPacking.MAX_SINGLE_LOAD_WIDTH) {
+            long mask = (1L << width) - 1;
+            for (int bit = 0; done < count; done++, bit += width) {
+                value += least + (BitPacking.word(bytes, position, bit) & mask);
+                values[from + done] = value;
+            }
         }
         for (; done < count; done++) {
             value += least + BitPacking.get(bytes, position, (long) done * width, width);
