@@ -80,7 +80,7 @@ final class Bench {
             }
             List<String> flags = quick
                     ? List.of("-XX:TieredStopAtLevel=1")
-                    : List.of("-Xms2g", "-Xmx2g", "-D" + Suite.UNCHECKED + "=" + !checked);
+                    : List.of("-Xms2g", "-Xmx2g", "-XX:+AlwaysPreTouch", "-D" + Suite.UNCHECKED + "=" + !checked);
             long start = System.nanoTime();
             Properties samples = program(jvm.command(flags, Jmh.class, Jmh.arguments(works, quick)));
             System.out.printf(Locale.ROOT, "%s, %.0f s:%n", jvm, (System.nanoTime() - start) / 1e9);
