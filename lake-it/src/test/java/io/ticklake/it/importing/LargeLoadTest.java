@@ -123,7 +123,13 @@ class LargeLoadTest {
     }
 
     private ProcessBuilder loader(String table, Path input, int threads) {
-        return java(HEAP_MIB, Loader.class, root, table, input, threads, (long) HEAP_MIB << 20);
+        ProcessBuilder loader = java(HEAP_MIB, Loader.class, root, table, input, threads, (long) HEAP_MIB << 20);
+        if (!FULL_SIZE) {
+            // A short load ends before the heap has grown and the optimising compiler has taken its memory.
+            loader.command().add(1, "-Xms" + HEAP_MIB + "m");
+            loader.command().addAll(1, List.of("-XX:+AlwaysPreTouch", "-XX:TieredStopAtLevel=1"));
+        }
+        return loader;
     }
 
     private static ProcessBuilder java(int heapMib, Class<?> main, Object... arguments) {
