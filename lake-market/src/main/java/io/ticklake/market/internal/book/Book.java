@@ -1,7 +1,6 @@
 package io.ticklake.market.internal.book;
 
-import static io.ticklake.market.internal.book.OrderIndex.levelOf;
-import static io.ticklake.market.internal.book.OrderIndex.placeOf;
+import static io.ticklake.market.internal.book.Orders.NONE;
 
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.market.OrderBook;
@@ -17,8 +16,9 @@ public final class Book implements OrderBook {
     public static final int BYTES = 512;
 
     final Units units;
-    final OrderIndex index;
+    final Orders orders;
 
+    private final OrderIndex index;
     private final LongConsumer memory;
     private final Side bids = new Side(this, true);
     private final Side asks = new Side(this, false);
@@ -34,10 +34,11 @@ public final class Book implements OrderBook {
     private boolean valid;
 
     /** {@code memory} is told the bytes by which the book is about to grow, and may refuse them. */
-    public Book(Units units, LongConsumer memory) {
+    public Book(Units units, Orders orders, LongConsumer memory) {
         this.units = units;
         this.memory = memory;
-        this.index = new OrderIndex(memory);
+        this.orders = orders;
+        this.index = new OrderIndex(orders, memory);
     }
 
     @Override
@@ -57,25 +58,22 @@ public final class Book implements OrderBook {
 
     @Override
     public boolean hasOrder(long orderId) {
-        return index.positionOf(orderId) != OrderIndex.ABSENT;
+        return index.find(orderId) != NONE;
     }
 
     @Override
     public int ordersAhead(long orderId) {
-        long position = requireOrder(orderId);
-        Level level = levels[levelOf(position)];
-        int ahead = 0;
-        for (int place = placeOf(position) - 1; place >= 0; place--) {
-            ahead += Long.signum(level.sizeAt(place));
+        int count = 0;
+        for (int order = orders.ahead(requireOrder(orderId)); order != NONE; order = orders.ahead(order)) {
+            count++;
         }
-        return ahead;
+        return count;
     }
 
     @Override
     public double sizeAhead(long orderId) {
-        long position = requireOrder(orderId);
-        Level level = levels[levelOf(position)];
-        return units.sizeAsDouble(level.sizeBefore(level.ticketAt(placeOf(position))));
+        int order = requireOrder(orderId);
+        return units.sizeAsDouble(levelOf(order).sizeBefore(orders, orders.ticket(order)));
     }
 
     @Override
@@ -117,28 +115,26 @@ public final class Book implements OrderBook {
 
     /** Puts an order at the back of its queue, in place of any with its id. */
     public void add(long id, boolean isBid, long price, long size) {
-        long position = index.positionOf(id);
-        if (position != OrderIndex.ABSENT) {
-            shrink(id, position, 0);
+        int known = index.find(id);
+        if (known != NONE) {
+            shrink(known, 0);
         }
         if (size > 0) {
             Level level = side(isBid).levelAt(price);
             if (size > units.maxSize() - level.size) {
                 throw new ArithmeticException("its level would hold more than can be added up exactly");
             }
-            level.append(id, size, nextTicket++, index, memory);
+            index.add(id, level.append(orders, id, size, nextTicket++));
         }
     }
 
     /** An unknown order is counted, and then added, since the event tells all about it. */
     public void modify(long id, boolean isBid, long price, long size) {
-        long position = findKnown(id);
-        if (position != OrderIndex.ABSENT) {
-            Level level = levels[levelOf(position)];
-            if (level.isBid == isBid
-                    && level.merit == side(isBid).meritOf(price)
-                    && size <= level.sizeAt(placeOf(position))) {
-                shrink(id, position, size);
+        int order = findKnown(id);
+        if (order != NONE) {
+            Level level = levelOf(order);
+            if (level.isBid == isBid && level.merit == side(isBid).meritOf(price) && size <= orders.size(order)) {
+                shrink(order, size);
                 return;
             }
         }
@@ -147,9 +143,9 @@ public final class Book implements OrderBook {
 
     /** Takes this much off an order, or all that it has. */
     public void reduce(long id, long size) {
-        long position = findKnown(id);
-        if (position != OrderIndex.ABSENT) {
-            shrink(id, position, Math.max(0, levels[levelOf(position)].sizeAt(placeOf(position)) - size));
+        int order = findKnown(id);
+        if (order != NONE) {
+            shrink(order, Math.max(0, orders.size(order) - size));
         }
     }
 
@@ -171,11 +167,13 @@ public final class Book implements OrderBook {
         return levels[levelsMade];
     }
 
+    /** Takes back a level that a side has dropped, with any orders that it still has. */
     void release(int number) {
         Level level = levels[number];
+        while (level.first != NONE) {
+            drop(level, level.first);
+        }
         level.size = 0;
-        level.orders = 0;
-        level.places = 0;
         spare[spareCount++] = number;
     }
 
@@ -183,28 +181,41 @@ public final class Book implements OrderBook {
         return isBid ? bids : asks;
     }
 
-    private void shrink(long id, long position, long remaining) {
-        Level level = levels[levelOf(position)];
-        level.shrink(placeOf(position), remaining);
-        if (remaining == 0) {
-            index.remove(id);
+    private Level levelOf(int order) {
+        return levels[orders.level(order)];
+    }
+
+    /** Sets what remains of an order. At 0 it leaves. */
+    private void shrink(int order, long remaining) {
+        Level level = levelOf(order);
+        if (remaining > 0) {
+            level.size -= orders.size(order) - remaining;
+            orders.setSize(order, remaining);
+            return;
         }
+        drop(level, order);
         if (level.size == 0) {
             side(level.isBid).remove(level.merit);
         }
     }
 
-    private long findKnown(long id) {
-        long position = index.positionOf(id);
-        unknownOrders += position == OrderIndex.ABSENT ? 1 : 0;
-        return position;
+    private void drop(Level level, int order) {
+        level.unlink(orders, order);
+        index.remove(order);
+        orders.release(order);
     }
 
-    private long requireOrder(long id) {
-        long position = index.positionOf(id);
-        if (position == OrderIndex.ABSENT) {
+    private int findKnown(long id) {
+        int order = index.find(id);
+        unknownOrders += order == NONE ? 1 : 0;
+        return order;
+    }
+
+    private int requireOrder(long id) {
+        int order = index.find(id);
+        if (order == NONE) {
             throw new InvalidInputException("The order " + id + " is not in the book; ask hasOrder first");
         }
-        return position;
+        return order;
     }
 }

@@ -1,24 +1,13 @@
 package io.ticklake.market.internal.book;
 
-import java.util.Arrays;
-import java.util.function.LongConsumer;
+import static io.ticklake.market.internal.book.Orders.NONE;
 
-/**
- * One price of a book, with its queue of orders. An order that leaves stays in its place with the size 0, until the queue is
- * packed. The object is reused for other prices.
- */
+/** One price of a book, with its queue: a list that is linked through the {@link Orders}. The object is reused for other prices. */
 final class Level {
-    /** About what one takes on the heap without its queue, with its places in a book's arrays. */
+    /** About what one takes on the heap, with its places in a book's arrays. */
     static final int BYTES = 112;
 
-    // An order is three longs of the queue.
-    private static final int ID = 0;
-    private static final int SIZE = 1;
-    private static final int TICKET = 2;
-    private static final int ORDER_LONGS = 3;
-    private static final long[] NO_ORDERS = {};
-
-    /** Names it in the {@link OrderIndex}. */
+    /** Names it in its orders. */
     final int number;
 
     boolean isBid;
@@ -29,85 +18,71 @@ final class Level {
     long storedPrice;
     double price;
     long size;
-    int orders;
+    int orderCount;
+    int first = NONE;
+    private int last = NONE;
 
-    /** The places in use, with those of orders that have left. */
-    int places;
-
-    private long[] queue = NO_ORDERS;
+    // The order that was last asked for by its place. With it, listing a queue takes one step for each order.
+    private int visited = NONE;
+    private int visitedPlace;
 
     Level(int number) {
         this.number = number;
     }
 
-    long idAt(int place) {
-        return queue[place * ORDER_LONGS + ID];
-    }
-
-    long sizeAt(int place) {
-        return queue[place * ORDER_LONGS + SIZE];
-    }
-
-    long ticketAt(int place) {
-        return queue[place * ORDER_LONGS + TICKET];
-    }
-
-    /** Puts an order at the back, and in the index. */
-    void append(long id, long orderSize, long ticket, OrderIndex index, LongConsumer memory) {
-        if (places * ORDER_LONGS == queue.length) {
-            makeRoom(index, memory);
+    /** Puts a new order at the back, and returns its number. */
+    int append(Orders orders, long id, long orderSize, long ticket) {
+        int order = orders.create(id, orderSize, ticket, number, last);
+        if (last == NONE) {
+            first = order;
+        } else {
+            orders.setBehind(last, order);
         }
-        int at = places * ORDER_LONGS;
-        queue[at + ID] = id;
-        queue[at + SIZE] = orderSize;
-        queue[at + TICKET] = ticket;
-        index.put(id, number, places++);
+        last = order;
         size += orderSize;
-        orders++;
+        orderCount++;
+        return order;
     }
 
-    /** Sets what remains of an order. At 0 it has left. */
-    void shrink(int place, long remaining) {
-        size -= sizeAt(place) - remaining;
-        queue[place * ORDER_LONGS + SIZE] = remaining;
-        if (remaining == 0) {
-            orders--;
-            places -= place == places - 1 ? 1 : 0;
+    void unlink(Orders orders, int order) {
+        int ahead = orders.ahead(order);
+        int behind = orders.behind(order);
+        if (ahead == NONE) {
+            first = behind;
+        } else {
+            orders.setBehind(ahead, behind);
         }
+        if (behind == NONE) {
+            last = ahead;
+        } else {
+            orders.setAhead(behind, ahead);
+        }
+        size -= orders.size(order);
+        orderCount--;
+        visited = NONE;
+    }
+
+    /** The order with so many ahead of it. The place must be less than {@link #orderCount}. */
+    int orderAt(Orders orders, int place) {
+        if (visited == NONE || place == 0) {
+            visited = first;
+            visitedPlace = 0;
+        }
+        for (; visitedPlace < place; visitedPlace++) {
+            visited = orders.behind(visited);
+        }
+        for (; visitedPlace > place; visitedPlace--) {
+            visited = orders.ahead(visited);
+        }
+        return visited;
     }
 
     /** The size of the orders whose tickets are lower. Tickets ascend along the queue. */
-    long sizeBefore(long ticket) {
+    long sizeBefore(Orders orders, long ticket) {
         long ahead = 0;
-        for (int place = 0; place < places && ticketAt(place) < ticket; place++) {
-            ahead += sizeAt(place);
+        for (int order = first; order != NONE && orders.ticket(order) < ticket; order = orders.behind(order)) {
+            ahead += orders.size(order);
         }
         return ahead;
-    }
-
-    /** Closes the holes, so that an order's place is the number of those ahead of it. */
-    void pack(OrderIndex index) {
-        int kept = 0;
-        for (int place = 0; places > orders && place < places; place++) {
-            if (sizeAt(place) > 0) {
-                if (kept < place) {
-                    System.arraycopy(queue, place * ORDER_LONGS, queue, kept * ORDER_LONGS, ORDER_LONGS);
-                    index.put(idAt(kept), number, kept);
-                }
-                kept++;
-            }
-        }
-        places = orders;
-    }
-
-    /** Packing moves orders in the index, so it is done only where it frees two thirds of the queue. */
-    private void makeRoom(OrderIndex index, LongConsumer memory) {
-        if (3 * orders < places) {
-            pack(index);
-        } else {
-            int length = Math.max(4 * ORDER_LONGS, 2 * queue.length);
-            memory.accept((long) (length - queue.length) * Long.BYTES);
-            queue = Arrays.copyOf(queue, length);
-        }
     }
 }

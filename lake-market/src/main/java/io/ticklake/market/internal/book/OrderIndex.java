@@ -1,85 +1,84 @@
 package io.ticklake.market.internal.book;
 
+import static io.ticklake.market.internal.book.Orders.NONE;
+
 import java.util.function.LongConsumer;
 
 /**
- * Maps the id of each resting order to its position: its level's number and its place in that level's queue. Not thread-safe.
- *
- * <p>Most orders leave soon, and in a large hash map each would cost a cache miss. So an order with the highest id so far goes into
- * a small table, and moves to the map only if a newer one needs its slot.
+ * Finds one book's resting orders by their ids: a hash table whose chains run through the {@link Orders} themselves. The newest
+ * order of a chain is its first, and is also the likeliest to be asked for. Not thread-safe.
  */
 final class OrderIndex {
-    /** No position is this, since no level has the number 0. */
-    static final long ABSENT = LongMap.ABSENT;
+    private static final int FIRST_BUCKETS = 8;
+    private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
-    private static final int RECENT_SLOTS = 256;
-
+    private final Orders orders;
     private final LongConsumer memory;
-    private final LongMap older;
+    private int[] buckets = new int[FIRST_BUCKETS];
+    private int size;
 
-    /** Pairs of id and position. It has one slot until the book has as many orders as it would have slots. */
-    private long[] recent = new long[2];
-
+    /** Most feeds count their ids up, so a new one is known to be absent without a search. */
     private long highestId = Long.MIN_VALUE;
 
     /** {@code memory} is told the bytes by which the index is about to grow. */
-    OrderIndex(LongConsumer memory) {
+    OrderIndex(Orders orders, LongConsumer memory) {
+        this.orders = orders;
         this.memory = memory;
-        this.older = new LongMap(memory);
     }
 
-    static int levelOf(long position) {
-        return (int) (position >>> Integer.SIZE);
-    }
-
-    static int placeOf(long position) {
-        return (int) position;
-    }
-
-    long positionOf(long id) {
-        if (id > highestId) {
-            return ABSENT;
+    /** The number of the order with an id, or {@link Orders#NONE}. */
+    int find(long id) {
+        int order = id > highestId ? NONE : buckets[bucketOf(id)];
+        while (order != NONE && orders.id(order) != id) {
+            order = orders.chain(order);
         }
-        int slot = LongMap.home(id, recent);
-        return isRecent(id, slot) ? recent[slot + 1] : older.get(id);
+        return order;
     }
 
-    /** Adds an order, or moves it. */
-    void put(long id, int level, int place) {
-        long position = (long) level << Integer.SIZE | place;
-        int slot = id > highestId ? makeRoomFor(id) : LongMap.home(id, recent);
-        if (id > highestId || isRecent(id, slot)) {
-            highestId = Math.max(highestId, id);
-            recent[slot] = id;
-            recent[slot + 1] = position;
-        } else {
-            older.put(id, position);
+    /** Adds an order whose id is absent. */
+    void add(long id, int order) {
+        if (size == buckets.length) {
+            grow();
         }
+        size++;
+        highestId = Math.max(highestId, id);
+        link(id, order);
     }
 
-    /** The order must be there. */
-    void remove(long id) {
-        int slot = LongMap.home(id, recent);
-        if (isRecent(id, slot)) {
-            recent[slot + 1] = ABSENT;
-        } else {
-            older.remove(id);
+    /** Removes an order that is there. */
+    void remove(int order) {
+        size--;
+        int bucket = bucketOf(orders.id(order));
+        int before = buckets[bucket];
+        if (before == order) {
+            buckets[bucket] = orders.chain(order);
+            return;
         }
+        while (orders.chain(before) != order) {
+            before = orders.chain(before);
+        }
+        orders.setChain(before, orders.chain(order));
     }
 
-    private boolean isRecent(long id, int slot) {
-        return recent[slot] == id && recent[slot + 1] != ABSENT;
+    private void link(long id, int order) {
+        int bucket = bucketOf(id);
+        orders.setChain(order, buckets[bucket]);
+        buckets[bucket] = order;
     }
 
-    private int makeRoomFor(long id) {
-        int slot = LongMap.home(id, recent);
-        if (recent[slot + 1] != ABSENT) {
-            older.put(recent[slot], recent[slot + 1]);
+    private int bucketOf(long id) {
+        return (int) ((id * GOLDEN_RATIO) >>> Long.numberOfLeadingZeros(buckets.length - 1));
+    }
+
+    private void grow() {
+        int[] old = buckets;
+        memory.accept((long) old.length * Integer.BYTES);
+        buckets = new int[2 * old.length];
+        for (int first : old) {
+            for (int order = first, next; order != NONE; order = next) {
+                next = orders.chain(order);
+                link(orders.id(order), order);
+            }
         }
-        if (recent.length == 2 && older.size() >= RECENT_SLOTS) {
-            memory.accept(2L * RECENT_SLOTS * Long.BYTES);
-            recent = new long[2 * RECENT_SLOTS];
-        }
-        return LongMap.home(id, recent);
     }
 }

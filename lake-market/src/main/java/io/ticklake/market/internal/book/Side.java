@@ -40,7 +40,7 @@ public final class Side implements BookSide {
 
     @Override
     public int orders(int level) {
-        return level < count ? level(level).orders : 0;
+        return level < count ? level(level).orderCount : 0;
     }
 
     /** A level's price as a column of its type stores it. */
@@ -69,12 +69,12 @@ public final class Side implements BookSide {
 
     @Override
     public long orderId(int level, int place) {
-        return packed(level, place).idAt(place);
+        return book.orders.id(orderAt(level, place));
     }
 
     @Override
     public double orderSize(int level, int place) {
-        return book.units.sizeAsDouble(packed(level, place).sizeAt(place));
+        return book.units.sizeAsDouble(book.orders.size(orderAt(level, place)));
     }
 
     @Override
@@ -83,7 +83,7 @@ public final class Side implements BookSide {
             throw new InvalidInputException("A feed of level sizes does not tell who is ahead in a queue");
         }
         int level = levelOf(price);
-        return level < 0 ? 0 : book.units.sizeAsDouble(level(level).sizeBefore(ticket));
+        return level < 0 ? 0 : book.units.sizeAsDouble(level(level).sizeBefore(book.orders, ticket));
     }
 
     long meritOf(long storedPrice) {
@@ -98,7 +98,7 @@ public final class Side implements BookSide {
         return position >= 0 ? book.level(numbers[position]) : insert(~position, merit, storedPrice);
     }
 
-    /** Drops the level of this merit, if there is one. It must have no orders. */
+    /** Drops the level of this merit, if there is one. */
     void remove(long merit) {
         int position = positionOf(merit);
         if (position >= 0) {
@@ -111,13 +111,7 @@ public final class Side implements BookSide {
 
     void clear() {
         while (count > 0) {
-            Level level = book.level(numbers[--count]);
-            for (int place = 0; place < level.places; place++) {
-                if (level.sizeAt(place) > 0) {
-                    book.index.remove(level.idAt(place));
-                }
-            }
-            book.release(level.number);
+            book.release(numbers[--count]);
         }
     }
 
@@ -125,10 +119,9 @@ public final class Side implements BookSide {
         return book.level(numbers[count - 1 - Objects.checkIndex(level, count)]);
     }
 
-    private Level packed(int level, int place) {
+    private int orderAt(int level, int place) {
         Objects.checkIndex(place, orders(level));
-        level(level).pack(book.index);
-        return level(level);
+        return level(level).orderAt(book.orders, place);
     }
 
     /** Where a merit is, or else the complement of where it belongs. */

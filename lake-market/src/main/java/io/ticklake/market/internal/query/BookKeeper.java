@@ -12,6 +12,7 @@ import io.ticklake.internal.batch.EntryMemo;
 import io.ticklake.internal.batch.Values;
 import io.ticklake.internal.batch.Vector;
 import io.ticklake.market.internal.book.Book;
+import io.ticklake.market.internal.book.Orders;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
@@ -32,6 +33,7 @@ final class BookKeeper implements AutoCloseable {
     private final EventSource source;
     private final ColumnType timeType;
     private final MemoryBudget.Reservation memory;
+    private final Orders orders = new Orders(this::charge);
     private final BytesPool venueNames = new BytesPool();
     private final EntryMemo venueIds = new EntryMemo();
     private @Nullable SeriesBook[] books = new SeriesBook[0];
@@ -123,7 +125,7 @@ final class BookKeeper implements AutoCloseable {
     private SeriesBook newBook(int id) {
         charge(SeriesBook.BYTES);
         books = id < books.length ? books : Arrays.copyOf(books, Math.max(series.size(), 2 * books.length));
-        SeriesBook book = new SeriesBook(new Book(source.columns().units(), this::charge));
+        SeriesBook book = new SeriesBook(new Book(source.columns().units(), orders, this::charge));
         books[id] = book;
         return book;
     }
