@@ -73,7 +73,7 @@ public record Compute(Plan input, Column column, Formula formula, RowType type) 
     @Override
     public Feed open(Builder builder) {
         Feed rows = input.open(builder);
-        Supplier<BatchStep> steps = () -> new ComputeStep(this, builder.grant());
+        Supplier<BatchStep> steps = () -> new ComputeStep(this, builder);
         return formula.looksBack() ? new MappedFeed(rows, type.order(), steps.get()) : rows.map(type.order(), steps);
     }
 

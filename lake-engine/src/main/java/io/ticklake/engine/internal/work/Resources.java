@@ -34,7 +34,7 @@ public final class Resources implements AutoCloseable {
     private static final int CACHE_DIVISOR = 8;
 
     /** Up to this fraction of the lake's memory stays allocated between reads. */
-    private static final int SPARES_DIVISOR = 4;
+    private static final int SPARES_DIVISOR = 2;
 
     /** Enough to keep every thread of the pool for requests busy. */
     private static final int REQUESTS_AHEAD = 128;
