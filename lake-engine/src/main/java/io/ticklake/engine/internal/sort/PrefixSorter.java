@@ -9,9 +9,9 @@ import java.util.Arrays;
  */
 final class PrefixSorter {
     /** With more, the keys would not fit the second-level cache. */
-    static final int MAX_ROWS = 1 << 14;
+    static final int MAX_ROWS = 1 << 15;
 
-    private static final int MAX_DIGIT_BITS = 11;
+    private static final int MAX_DIGIT_BITS = 12;
 
     private final int[] lowStarts = new int[1 << MAX_DIGIT_BITS];
     private final int[] highStarts = new int[1 << MAX_DIGIT_BITS];
