@@ -44,7 +44,12 @@ public final class Pruning {
             Stream.concat(columns.stream(), predicate.columns()).forEach(group.file()::requireType);
         }
         return new RowGroupPlan(
-                group, columns, predicate, files.folder().readHints().mergeGapBytes(), maxFetchBytes);
+                group,
+                columns,
+                predicate,
+                files.folder().readHints().mergeGapBytes(),
+                maxFetchBytes,
+                files.folder().footers());
     }
 
     private static long maxFetchBytes(FileSet files) {

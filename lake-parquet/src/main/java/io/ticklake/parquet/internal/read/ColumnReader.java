@@ -32,7 +32,10 @@ final class ColumnReader {
     private @Nullable Chunk chunk;
     private @Nullable PageWindow window;
     private byte[] buffer = {};
-    private boolean dictionaryLoaded;
+
+    /** The chunk's dictionary once it is known: its own vector, or one that was kept. */
+    private @Nullable Vector entries;
+
     private int pageStart;
     private int pageEnd;
 
@@ -55,7 +58,7 @@ final class ColumnReader {
         plan = newPlan;
         buffer = fetched;
         chunk = newPlan.group().chunk(column);
-        dictionaryLoaded = false;
+        entries = chunk == null ? null : newPlan.keptDictionary(chunk);
         pageStart = 0;
         pageEnd = 0;
         if (chunk != null) {
@@ -155,15 +158,16 @@ final class ColumnReader {
             }
         } while (pageEnd <= row);
         boolean coded = header.isCoded();
-        if (coded && !dictionaryLoaded) {
+        if (coded && entries == null) {
             long end = stored.isIndexed() ? stored.offset(0) : pageOffset;
             int start = readHeader(dictionaryHeader, stored.start(), end, end);
             decoder.decodeDictionary(stored, dictionaryHeader, buffer, start, dictionary);
-            dictionaryLoaded = true;
+            entries = dictionary;
+            requireNonNull(plan).offerDictionary(stored, dictionary);
             // A window has moved meanwhile.
             bodyStart = window == null ? bodyStart : readHeader(header, pageOffset, limit, wantedEnd);
         }
-        decoder.decodeData(stored, header, buffer, bodyStart, coded ? dictionary : null, page);
+        decoder.decodeData(stored, header, buffer, bodyStart, coded ? entries : null, page);
         if (!column.nullable() && page.mightHaveNulls()) {
             throw new CorruptDataException("it holds a null, which the table forbids");
         }

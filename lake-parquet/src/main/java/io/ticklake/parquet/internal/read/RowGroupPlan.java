@@ -2,10 +2,13 @@ package io.ticklake.parquet.internal.read;
 
 import io.ticklake.Column;
 import io.ticklake.internal.ColumnStats;
+import io.ticklake.internal.batch.Vector;
 import io.ticklake.internal.filter.Predicate;
 import io.ticklake.internal.filter.Verdict;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -13,17 +16,25 @@ import org.jspecify.annotations.Nullable;
 public final class RowGroupPlan {
     private static final int MAX_BUFFER_BYTES = 1 << 30;
 
+    /** A smaller dictionary costs little more to read than to find. */
+    private static final int MIN_KEPT_BYTES = 32 << 10;
+
     private final RowGroup group;
     private final List<Column> columns;
     private final Predicate residual;
     private final RowRanges rows;
     private final ByteRanges bytes;
+    private final KeptDictionaries kept;
+
+    /** The dictionaries that were at hand when it was planned. */
+    private final Map<Chunk, Vector> dictionaries = new HashMap<>();
+
     private int pagesKept;
     private int pagesInAll;
 
     /** A plan that fetches up to 1 GiB at once. */
     public RowGroupPlan(RowGroup group, List<Column> columns, Predicate predicate, int mergeGapBytes) {
-        this(group, columns, predicate, mergeGapBytes, MAX_BUFFER_BYTES);
+        this(group, columns, predicate, mergeGapBytes, MAX_BUFFER_BYTES, KeptDictionaries.NONE);
     }
 
     /**
@@ -31,9 +42,16 @@ public final class RowGroupPlan {
      *
      * @param columns the columns to deliver; those that only the predicate needs are read too, unless statistics settle it
      * @param maxBufferBytes the most to fetch at once; more is read in pieces
+     * @param kept the dictionaries that need not be fetched
      */
     public RowGroupPlan(
-            RowGroup group, List<Column> columns, Predicate predicate, int mergeGapBytes, long maxBufferBytes) {
+            RowGroup group,
+            List<Column> columns,
+            Predicate predicate,
+            int mergeGapBytes,
+            long maxBufferBytes,
+            KeptDictionaries kept) {
+        this.kept = kept;
         this.group = group;
         this.columns = columns;
         this.residual = predicate.given(group::stats);
@@ -83,6 +101,28 @@ public final class RowGroupPlan {
         return rows;
     }
 
+    /** A chunk's dictionary, if the plan does not fetch it. */
+    @Nullable
+    Vector keptDictionary(Chunk chunk) {
+        return dictionaries.get(chunk);
+    }
+
+    /** Is shown each dictionary that was fetched and decoded. */
+    void offerDictionary(Chunk chunk, Vector dictionary) {
+        if (isMostlyDictionary(chunk)) {
+            kept.keep(chunk, dictionary);
+        }
+    }
+
+    /** Whether a large dictionary of numbers outweighs the pages that the plan reads of its chunk. */
+    private boolean isMostlyDictionary(Chunk chunk) {
+        long dictionaryBytes = chunk.offset(0) - chunk.start();
+        return dictionaryBytes >= MIN_KEPT_BYTES
+                && !Vector.holdsBytes(chunk.column().column().type())
+                && (double) (chunk.storedBytes() - dictionaryBytes) * rows.rows() / chunk.rows()
+                        < dictionaryBytes / 2.0;
+    }
+
     /** The rows that might match. Pages become rows first, as different columns' pages may break at different rows. */
     private RowRanges candidates(Predicate predicate) {
         if (predicate instanceof Predicate.Junction junction) {
@@ -117,7 +157,10 @@ public final class RowGroupPlan {
             return;
         }
         pagesInAll += chunk.pageCount();
-        if (rows.count() > 0 && chunk.start() < chunk.offset(0)) {
+        Vector dictionary = isMostlyDictionary(chunk) ? kept.dictionaryOf(chunk) : null;
+        if (dictionary != null) {
+            dictionaries.put(chunk, dictionary);
+        } else if (rows.count() > 0 && chunk.start() < chunk.offset(0)) {
             wanted.add(new ByteRanges.Range(chunk.start(), chunk.offset(0)));
         }
         int nextPage = 0;
