@@ -33,6 +33,7 @@ final class WindowReader implements Job.Reader<Window> {
     private final Schema schema;
     private final Spares spares;
     private final int timeColumn;
+    private final int symbolColumn;
     private final boolean totalOrder;
     private final BatchStep finish;
     private final PartReader reader;
@@ -63,6 +64,7 @@ final class WindowReader implements Job.Reader<Window> {
         this.schema = scope.projection().schema();
         this.spares = scope.files().resources().spares();
         this.timeColumn = schema.indexOf(table.timeColumn());
+        this.symbolColumn = schema.indexOf(table.symbolColumn());
         this.reader = new PartReader(scope.files());
         this.checker = new TickSorter(table, schema);
         this.instantMemory = scope.grant().reservation();
@@ -153,7 +155,9 @@ final class WindowReader implements Job.Reader<Window> {
         }
         rest = window.last == whole.last ? null : whole.narrowed(window.last + 1, whole.last);
         scope.projection().derive(unsorted);
-        Batch ordered = !totalOrder && checker.isOrderedWithinSymbols(unsorted) ? unsorted : sort();
+        boolean symbolOrderSuffices =
+                !totalOrder || unsorted.bytes(symbolColumn).pool().size() == 1;
+        Batch ordered = symbolOrderSuffices && checker.isOrderedWithinSymbols(unsorted) ? unsorted : sort();
         result = ordered.size() == 0 ? ordered : finish.apply(ordered);
     }
 
