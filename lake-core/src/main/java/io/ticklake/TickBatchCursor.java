@@ -4,7 +4,7 @@ import io.ticklake.error.InvalidInputException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A forward walk over the same ticks as a {@link TickCursor}, up to a few thousand at a time, as arrays of primitives.
+ * A forward walk over the same ticks as a {@link TickCursor}, up to about a thousand at a time, as arrays of primitives.
  * Not thread-safe.
  *
  * <pre>{@code

@@ -101,8 +101,11 @@ final class BarBuilder implements AutoCloseable {
         long first = times[0];
         long last = first;
         for (int row = 1, rows = ticks.size(); row < rows; row++) {
-            first = Math.min(first, times[row]);
-            last = Math.max(last, times[row]);
+            if (times[row] > last) {
+                last = times[row];
+            } else if (times[row] < first) {
+                first = times[row];
+            }
         }
         int seriesCount =
                 Math.max(ticks.bytes(order.symbol()).pool().size(), series.isSymbolAlone() ? 0 : series.size());
@@ -143,9 +146,7 @@ final class BarBuilder implements AutoCloseable {
         boolean plain = timed && !spansClosures && midpoints == null && !price.mightHaveNulls();
         for (int first = from; first < to; first += TickBlock.MAX_ROWS) {
             int end = Math.min(to, first + TickBlock.MAX_ROWS);
-            block.first = first;
-            price.toDoubles(first, end, block.prices);
-            size.toDoubles(first, end, block.sizes);
+            block.load(price, size, first, end);
             if (!plain
                     || !price.areFiniteAndUnsigned(first, end)
                     || !size.areFiniteAndUnsigned(first, end)
@@ -203,7 +204,7 @@ final class BarBuilder implements AutoCloseable {
             OpenBar bar = barOfEntry[entries[row]];
             last = Math.max(last, times[row]);
             if (holds(bar, times[row])) {
-                bar.add(block.prices[row - first], block.sizes[row - first]);
+                bar.add(block.price(row), block.size(row));
                 aggregate(bar, row, row + 1);
             }
         }
@@ -221,10 +222,10 @@ final class BarBuilder implements AutoCloseable {
             }
             double tickPrice = midpoints != null
                     ? midpoints.update(bar, row, time)
-                    : price.isNull(row) ? Double.NaN : block.prices[row - first];
+                    : price.isNull(row) ? Double.NaN : block.price(row);
             if (Double.isFinite(tickPrice)
                     && (timed ? holds(bar, time) : spec.hours() == null || grid.isOpenAt(time))) {
-                double tickSize = checkedSize(block.sizes[row - first], bar, time);
+                double tickSize = checkedSize(block.size(row), bar, time);
                 bar.add(tickPrice, tickSize);
                 aggregate(bar, row, row + 1);
                 if (!timed) {

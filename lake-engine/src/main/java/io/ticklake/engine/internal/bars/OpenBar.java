@@ -43,17 +43,17 @@ final class OpenBar {
      */
     int addRun(TickBlock block, int from, int to) {
         int entry = block.entries[from];
-        double price = block.prices[from - block.first];
+        double price = block.price(from);
         open = rows == 0 ? price : open;
-        // Doubles without a sign have the order of their bits, whose maximum and minimum take half the time.
+        // Doubles without a sign have the order of their bits, whose maximum and minimum are cheaper to find.
         long highest = Double.doubleToRawLongBits(price);
         long lowest = highest;
         double shares = volume;
         double money = value;
         int row = from;
         do {
-            price = block.prices[row - block.first];
-            double size = block.sizes[row - block.first];
+            price = block.price(row);
+            double size = block.size(row);
             long bits = Double.doubleToRawLongBits(price);
             highest = bits + atLeastZero(highest - bits);
             lowest = bits - atLeastZero(bits - lowest);

@@ -196,7 +196,7 @@ public final class ColumnView {
         return Values.get(vector, row);
     }
 
-    /** Two bulk copies through a buffer take a third of the time of a loop, which the JIT leaves scalar. */
+    /** Two bulk copies through a buffer are faster than a loop, which the JIT leaves scalar. */
     private void copyBits(int from, int to, double[] target) {
         if (stagedLongs == null || stagedDoubles == null || stagedLongs.capacity() < to - from) {
             ByteBuffer bytes = ByteBuffer.allocate((to - from) * Long.BYTES).order(ByteOrder.nativeOrder());

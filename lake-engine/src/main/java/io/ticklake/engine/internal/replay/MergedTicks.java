@@ -4,7 +4,7 @@ import io.ticklake.engine.internal.feed.BatchCursor;
 import java.util.Objects;
 
 /**
- * The next few thousand ticks of a {@link Merge}, as places in its inputs' batches. They end where one of those batches
+ * The next thousand or so ticks of a {@link Merge}, as places in its inputs' batches. They end where one of those batches
  * does, since reading on would replace it. So each input gives one range of its rows. Not thread-safe.
  */
 final class MergedTicks {
