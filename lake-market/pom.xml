@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>lake-market</artifactId>
-  <description>Order books, rebuilt from the ticks of a lake.</description>
+  <description>Order books, exchange calendars and reference data, on top of a lake.</description>
 
   <properties>
     <module.name>io.ticklake.market</module.name>

@@ -36,7 +36,7 @@ class ArchitectureTest {
             "lake-engine",
             Set.of("lake-core", "lake-objectstore", "lake-parquet", "lake-txlog"),
             "lake-import",
-            Set.of("lake-core", "lake-objectstore", "lake-parquet", "lake-txlog", "lake-engine"),
+            Set.of("lake-core", "lake-objectstore", "lake-parquet", "lake-txlog", "lake-engine", "lake-market"),
             "lake-market",
             Set.of("lake-core", "lake-engine"),
             "lake-cli",
