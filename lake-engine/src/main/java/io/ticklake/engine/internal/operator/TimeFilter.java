@@ -19,7 +19,15 @@ import java.util.stream.Stream;
  */
 public record TimeFilter(Plan unfiltered, KeySet times) {
     public static TimeFilter takeFrom(Plan plan) {
-        Column time = plan.type().timeColumn();
+        return takeFrom(plan, plan.type().timeColumn());
+    }
+
+    /** The plan without its filters on time, nor those on the start of its bars. */
+    public static Plan history(Plan plan) {
+        return takeFrom(takeFrom(plan).unfiltered, plan.type().startColumn()).unfiltered;
+    }
+
+    private static TimeFilter takeFrom(Plan plan, Column time) {
         if (plan instanceof TableScan scan) {
             Predicate others = withoutTestOf(time, scan.predicate());
             RowType type = scan.type().withBounds(Bounds.NONE).filtered(others);
@@ -27,27 +35,27 @@ public record TimeFilter(Plan unfiltered, KeySet times) {
                     new TableScan(scan.name(), scan.files(), others, scan.order(), type),
                     testOf(time, scan.predicate()));
         } else if (plan instanceof Where where && where.seeks()) {
-            TimeFilter below = takeFrom(where.input());
+            TimeFilter below = takeFrom(where.input(), time);
             Condition condition = where.condition();
             return new TimeFilter(
                     Where.of(
                             below.unfiltered, new Condition(withoutTestOf(time, condition.prunes()), condition.rest())),
                     below.times.intersect(testOf(time, condition.prunes())));
         } else if (plan instanceof Compute compute && compute.seeks()) {
-            return beneath(plan, (input, type) -> new Compute(input, compute.column(), compute.formula(), type));
+            return beneath(plan, time, (input, type) -> new Compute(input, compute.column(), compute.formula(), type));
         } else if (plan instanceof NoteSymbols note) {
-            return beneath(plan, (input, type) -> new NoteSymbols(input, note.scan(), note.listener()));
+            return beneath(plan, time, (input, type) -> new NoteSymbols(input, note.scan(), note.listener()));
         } else if (plan instanceof Project) {
-            return beneath(plan, Project::new);
+            return beneath(plan, time, Project::new);
         } else if (plan instanceof Relabel) {
-            return beneath(plan, Relabel::new);
+            return beneath(plan, time, Relabel::new);
         }
         return new TimeFilter(plan, KeySet.FULL);
     }
 
     /** For a step that keeps every row, which is made anew over its unfiltered input. */
-    private static TimeFilter beneath(Plan step, BiFunction<Plan, RowType, Plan> remake) {
-        TimeFilter below = takeFrom(step.inputs().get(0));
+    private static TimeFilter beneath(Plan step, Column time, BiFunction<Plan, RowType, Plan> remake) {
+        TimeFilter below = takeFrom(step.inputs().get(0), time);
         RowType type = step.type().withBounds(below.unfiltered.type().bounds());
         return new TimeFilter(remake.apply(below.unfiltered, type), below.times);
     }

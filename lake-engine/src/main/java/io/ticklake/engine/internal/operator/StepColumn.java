@@ -1,0 +1,35 @@
+package io.ticklake.engine.internal.operator;
+
+import io.ticklake.ColumnType;
+import io.ticklake.engine.internal.plan.Builder;
+import io.ticklake.engine.internal.work.Spares;
+import io.ticklake.internal.batch.Vector;
+
+/** A column that a step fills anew for each batch. Its array comes from an earlier read, and goes on to the next. Not thread-safe. */
+public final class StepColumn implements AutoCloseable {
+    private final Spares spares;
+    private Vector values;
+
+    public StepColumn(ColumnType type, Builder query) {
+        this.spares = query.resources().spares();
+        this.values = Vector.of(type);
+    }
+
+    /** The column, empty and with room for this many rows. */
+    public Vector emptied(int rows) {
+        if (values.heldBytes() == 0) {
+            values = spares.take(values.type(), Vector.class, 2L * rows * values.slotBytes())
+                    .orElse(values);
+        }
+        values.clear();
+        values.reserve(rows);
+        return values;
+    }
+
+    @Override
+    public void close() {
+        values.clear();
+        spares.give(values.type(), values, values.heldBytes());
+        values = Vector.of(values.type());
+    }
+}
