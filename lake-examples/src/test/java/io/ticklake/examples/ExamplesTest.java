@@ -9,6 +9,7 @@ import io.ticklake.Table;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.TickLake;
 import io.ticklake.importer.Workload;
+import io.ticklake.market.Actions;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -117,6 +118,23 @@ class ExamplesTest {
         assertThat(PassiveOrder.buy(orders.scan().from(placed), 100))
                 .contains(new PassiveOrder.Fill(9.5, 300, placed, Instant.ofEpochSecond(10)));
         assertThat(PassiveOrder.buy(orders.scan().from(placed), 101)).isEmpty();
+    }
+
+    @Test
+    void aSplitStopsAStrategyOutOnlyOnRawPrices() {
+        Table trades = lake.createTable("split", TableSpec.trades());
+        double[] prices = {640, 672, 96, 100};
+        trades.append(rows -> IntStream.range(0, prices.length)
+                .forEach(i -> rows.tick(Instant.ofEpochSecond(i), "A")
+                        .set("price", prices[i])
+                        .set("size", 1)));
+        Table actions = lake.createTable("actions", Actions.spec());
+        actions.append(rows -> rows.tick(Instant.ofEpochSecond(2), "A").set("split", 7));
+
+        assertThat(AcrossASplit.hold(trades.scan())).isCloseTo(96.0 / 640 - 1, within(1e-12));
+        assertThat(AcrossASplit.hold(Actions.of(actions.scan()).adjust(trades.scan())))
+                .isCloseTo(700.0 / 640 - 1, within(1e-12))
+                .isCloseTo(AcrossASplit.holdWithEvents(trades.scan(), actions.scan()), within(1e-12));
     }
 
     @Test

@@ -1,4 +1,8 @@
-/** Markets on top of the lake. Start at {@link io.ticklake.market.Books}, which rebuilds order books from their events. */
+/**
+ * Markets on top of the lake. {@link io.ticklake.market.Books} rebuilds order books from their events, {@link
+ * io.ticklake.market.Actions} adjusts for splits and dividends, and {@link io.ticklake.market.Universe} keeps a study to the
+ * symbols of its time.
+ */
 @NullMarked
 package io.ticklake.market;
 

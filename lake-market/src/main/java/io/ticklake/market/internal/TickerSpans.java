@@ -1,0 +1,121 @@
+package io.ticklake.market.internal;
+
+import io.ticklake.ColumnType;
+import io.ticklake.engine.internal.feed.RowOrder;
+import io.ticklake.engine.internal.plan.TimeRange;
+import io.ticklake.internal.batch.Batch;
+import io.ticklake.internal.batch.BytesPool;
+import io.ticklake.internal.batch.EntryMemo;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/**
+ * Each ticker's time, cut at the instants at which something about it changes. The spans of all tickers are numbered
+ * together, so that what holds in each can lie in one array. Immutable.
+ */
+public final class TickerSpans {
+    /** The one span of every ticker that has no cuts. */
+    public static final int UNCUT = 0;
+
+    private final Map<String, Integer> firstSpans = new HashMap<>();
+    private final List<String> tickers = new ArrayList<>();
+
+    // By span: where it starts in epoch nanoseconds, and its first and last stored time.
+    private final long[] startNanos;
+    private final long[] firsts;
+    private final long[] lasts;
+
+    /** The cuts are in epoch nanoseconds, and the rows' times of this type. */
+    public TickerSpans(Map<String, ? extends NavigableSet<Long>> cuts, ColumnType timeType) {
+        LongStream.Builder starts = LongStream.builder().add(Long.MIN_VALUE);
+        tickers.add("");
+        cuts.forEach((ticker, times) -> {
+            firstSpans.put(ticker, tickers.size());
+            tickers.addAll(Collections.nCopies(times.size() + 1, ticker));
+            starts.add(Long.MIN_VALUE);
+            times.forEach(starts::add);
+        });
+        startNanos = starts.build().toArray();
+        firsts = Arrays.stream(startNanos)
+                .map(start -> new TimeRange(start, Long.MAX_VALUE).startIn(timeType))
+                .toArray();
+        lasts = IntStream.rangeClosed(1, firsts.length)
+                .mapToLong(next ->
+                        next == firsts.length || firsts[next] == Long.MIN_VALUE ? Long.MAX_VALUE : firsts[next] - 1)
+                .toArray();
+    }
+
+    public int size() {
+        return firsts.length;
+    }
+
+    /** Not for {@link #UNCUT}. */
+    public String tickerOf(int span) {
+        return tickers.get(span);
+    }
+
+    /** In epoch nanoseconds. */
+    public long startOf(int span) {
+        return startNanos[span];
+    }
+
+    /** Whether a span lasts up to a stored time, which need not be in it. */
+    public boolean reaches(int span, long end) {
+        return end - 1 <= lasts[span];
+    }
+
+    /** Finds the span of each row of batch after batch: that of its time, or of a bar's start. Not thread-safe. */
+    public final class Lookup {
+        private final EntryMemo memo = new EntryMemo();
+        private final int symbolColumn;
+        private final int timeColumn;
+
+        /** By entry of the symbols' pool: the span of its latest row, which is nearly always that of its next. */
+        private int[] spanOfEntry = {};
+
+        private int[] entries = {};
+        private long[] times = {};
+
+        private Lookup(RowOrder rows) {
+            this.symbolColumn = rows.symbol();
+            this.timeColumn = rows.bars() ? rows.start() : rows.time();
+        }
+
+        public void show(Batch batch) {
+            BytesPool pool = batch.bytes(symbolColumn).pool();
+            entries = batch.bytes(symbolColumn).ids();
+            times = batch.longs(timeColumn).values();
+            spanOfEntry = memo.over(pool);
+            for (int entry = pool.size() - 1; entry >= 0 && spanOfEntry[entry] == EntryMemo.UNSET; entry--) {
+                spanOfEntry[entry] = firstSpans.getOrDefault(pool.stringOf(entry), UNCUT);
+            }
+        }
+
+        public int spanOf(int row) {
+            int span = spanOfEntry[entries[row]];
+            long time = times[row];
+            return time >= firsts[span] && time <= lasts[span] ? span : seek(entries[row], time);
+        }
+
+        private int seek(int entry, long time) {
+            int span = spanOfEntry[entry];
+            while (time < firsts[span] || time > lasts[span]) {
+                span += time < firsts[span] ? -1 : 1;
+            }
+            spanOfEntry[entry] = span;
+            return span;
+        }
+    }
+
+    /** For batches with these columns, among which are the symbol and the time. */
+    public Lookup lookup(RowOrder rows) {
+        return new Lookup(rows);
+    }
+}
