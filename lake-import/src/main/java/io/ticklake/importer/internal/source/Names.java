@@ -34,6 +34,7 @@ public final class Names {
     private static final Pattern AMOUNT_ENDING = Pattern.compile(".*(price|px|size|qty|quantity|volume|amount)");
     private static final Pattern ID_ENDING = Pattern.compile(".*((?<![abm])id|number)");
     private static final Pattern DETAIL_ENDING = Pattern.compile(".*(side|type|condition|flags?)");
+    private static final Pattern REFERENCE_KEY = Pattern.compile(".*(dividend|split).*|member|contract");
     private static final Pattern DIGITS = Pattern.compile("\\d*");
 
     private Names() {}
@@ -153,6 +154,11 @@ public final class Names {
     /** A side, a venue, a condition or the like, whose codes may look like symbols. */
     public static boolean isDetail(String name) {
         return endsIn(name, DETAIL_WORDS, DETAIL_ENDING);
+    }
+
+    /** A column of actions, of a universe or of rolls, which take effect on a date. */
+    public static boolean isReferenceData(String name) {
+        return REFERENCE_KEY.matcher(key(name)).matches();
     }
 
     /** Its values name something, and are not counted or measured. */
