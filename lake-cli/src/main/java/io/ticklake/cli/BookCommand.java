@@ -47,6 +47,9 @@ final class BookCommand extends QueryCommand {
         if (asOf != null && (from != null || to != null || every != null)) {
             throw new UsageException("--as-of names one time, so leave out --from, --to and --every");
         }
+        if (reference.given()) {
+            throw new UsageException("A book needs all its events as they were, so leave out --adjust and --universe");
+        }
         Books books = books(input()).onUnknownOrders(this::reportUnknown);
         TickSource levels = every == null ? books.top(depth) : books.top(depth, every);
         return deliver(

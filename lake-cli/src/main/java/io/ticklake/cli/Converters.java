@@ -12,7 +12,9 @@ import io.ticklake.Session;
 import io.ticklake.Tuning;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.importer.Workload;
+import io.ticklake.internal.EnumNames;
 import io.ticklake.internal.filter.Literals;
+import io.ticklake.market.Dividends;
 import io.ticklake.store.internal.Locations;
 import java.nio.file.Path;
 import java.time.DateTimeException;
@@ -82,6 +84,7 @@ final class Converters {
         add(command, Layout.class, Layout::parse);
         add(command, Tuning.class, Tuning::parse);
         add(command, OnDuplicate.class, OnDuplicate::parse);
+        add(command, Dividends.class, text -> EnumNames.parse(Dividends.class, "way to count dividends", text));
         add(command, Partitioning.class, Partitioning::parse);
         add(command, Session.class, Session::of);
         add(command, ZoneId.class, Converters::zone);

@@ -27,8 +27,9 @@ final class ExplainCommand extends QueryCommand {
             return deliver(rows);
         }
         if (!(rows instanceof Scan scan)) {
-            throw new UsageException("This command costs a plain scan, so it takes no --with, --by or --compute, and no"
-                    + " filter after one with prev or fill. Add --describe to see what such a query asks of its table");
+            throw new UsageException(
+                    "This command costs a plain scan, so it takes no --adjust, --universe, --with, --by or --compute, and no"
+                            + " filter after one with prev or fill. Add --describe to see what such a query asks of its table");
         }
         Explanation plan = scan.explain();
         Facts facts = new Facts();

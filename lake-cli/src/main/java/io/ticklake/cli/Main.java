@@ -28,6 +28,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DemoCommand.class,
             GenerateCommand.class,
             ImportCommand.class,
+            ImportActionsCommand.class,
             ScanCommand.class,
             ReplayCommand.class,
             ExplainCommand.class,

@@ -39,6 +39,9 @@ abstract class QueryCommand extends TableCommand {
     Converters.@Nullable Time to;
 
     @Mixin
+    ReferenceOptions reference = new ReferenceOptions();
+
+    @Mixin
     StepOptions steps = new StepOptions();
 
     @Option(names = "--columns", split = ",", paramLabel = "COL", description = "Only these columns, in this order.")
@@ -135,11 +138,19 @@ abstract class QueryCommand extends TableCommand {
     /** As {@link #input()}, for each of the tables of a merge. */
     final List<TickSource> inputs(List<TableRef> tables) {
         List<Scan> scans = tables.stream().map(table -> inRange(open(table))).toList();
-        List<TickSource> inputs = steps.applyToInputs(new QueryInputs(tables, scans));
+        List<TickSource> inputs = steps.applyToInputs(
+                new QueryInputs(tables, scans.stream().map(this::withReference).toList()));
         for (int i = 0; i < tables.size(); i++) {
-            filtered.put(tables.get(i), inputs.get(i) instanceof Scan refined ? refined : scans.get(i));
+            filtered.put(tables.get(i), inputs.get(i) instanceof Scan refined ? refined : ofSymbols(scans.get(i)));
         }
         return inputs;
+    }
+
+    /** The rows of {@code --symbols} and of the universe, adjusted. Every table is put in the terms of the first. */
+    private TickSource withReference(Scan scan) {
+        return reference.adjust == null
+                ? reference.filter(ofSymbols(scan), this::open)
+                : reference.adjusted(reference.filter(scan, this::open), symbols, this::open);
     }
 
     /** All of a table, at the version that the options choose. It tells of the symbols that it is asked for and lacks. */
@@ -163,6 +174,7 @@ abstract class QueryCommand extends TableCommand {
 
     /** A command's result after the remaining steps: {@code --compute}, {@code --having}, {@code --columns}, {@code --limit}. */
     final TickSource finished(TickSource result) {
+        reference.requireNamesUsed();
         TickSource kept = steps.applyToResult(result);
         TickSource selected = columns == null ? kept : kept.select(stripped(columns));
         return limit == null ? selected : selected.limit(limit);
@@ -184,9 +196,14 @@ abstract class QueryCommand extends TableCommand {
         return Drain.scan(rows);
     }
 
-    final void reportMissing(TableRef source, List<String> symbols) {
+    /** An adjusted query also reads a company's other tickers, which the user has not asked for. */
+    final void reportMissing(TableRef source, List<String> absent) {
         Set<String> told = reported.computeIfAbsent(source, first -> new HashSet<>());
-        List<String> missing = symbols.stream().filter(told::add).toList();
+        List<String> missing = absent.stream()
+                .filter(symbol -> reference.adjust == null
+                        || (symbols != null && stripped(symbols).contains(symbol)))
+                .filter(told::add)
+                .toList();
         if (!missing.isEmpty()) {
             console()
                     .tell("No tick of " + String.join(", ", missing) + " matches in " + source.location()
@@ -198,7 +215,13 @@ abstract class QueryCommand extends TableCommand {
         return names.stream().map(String::strip).toList();
     }
 
+    /** Whether the command changes prices by itself, and so has a use for {@code --adjust-to} and {@code --prices}. */
+    boolean stitches() {
+        return false;
+    }
+
     private void checkOptions() {
+        reference.check(stitches());
         if (limit != null && limit < 0) {
             throw new UsageException("--limit cannot be negative");
         }
@@ -220,8 +243,12 @@ abstract class QueryCommand extends TableCommand {
         }
     }
 
+    private Scan ofSymbols(Scan scan) {
+        return symbols == null ? scan : scan.symbols(stripped(symbols));
+    }
+
     private Scan inRange(Scan all) {
-        Scan scan = symbols == null ? all : all.symbols(stripped(symbols));
+        Scan scan = all;
         if (from != null) {
             scan = from.value() instanceof Instant time
                     ? scan.from(time)

@@ -1,7 +1,6 @@
 package io.ticklake.cli;
 
 import io.ticklake.Filter;
-import io.ticklake.Scan;
 import io.ticklake.TableSpec;
 import io.ticklake.TickSource;
 import io.ticklake.engine.internal.bulk.BulkAccess;
@@ -51,11 +50,11 @@ final class QueryInputs {
         }
     }
 
-    /** Takes a scan for each table. */
-    QueryInputs(List<TableRef> tables, List<Scan> scans) {
+    /** Takes the rows of each table. */
+    QueryInputs(List<TableRef> tables, List<? extends TickSource> sources) {
         sharedColumns.addAll(List.of(TableSpec.DATE, Builtin.TIME_OF_DAY.toString()));
         for (int i = 0; i < tables.size(); i++) {
-            Input input = new Input(tables.get(i), scans.get(i));
+            Input input = new Input(tables.get(i), sources.get(i));
             inputs.add(input);
             Stream.of(input.facts.timeColumn(), input.facts.symbolColumn())
                     .filter(Objects::nonNull)

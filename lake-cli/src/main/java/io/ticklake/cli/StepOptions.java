@@ -59,8 +59,8 @@ final class StepOptions {
     }
 
     /** Applies {@code --by} alone, as to the quotes of a join. */
-    TickSource applySeries(TableRef table, Scan scan) {
-        QueryInputs input = new QueryInputs(List.of(table), List.of(scan));
+    TickSource applySeries(TableRef table, TickSource rows) {
+        QueryInputs input = new QueryInputs(List.of(table), List.of(rows));
         try {
             setSeries(input, inputColumns.size());
         } catch (InvalidInputException e) {

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A folder with a table {@code t}, and imports into it that follow the advice of their refusals. */
@@ -87,7 +88,8 @@ abstract class ImportFixture {
     }
 
     static String rows(Object... command) {
-        return Run.ok(Arrays.asList(command), "--output", "csv")
+        return Run.ok(Stream.concat(Arrays.stream(command), Stream.of("--output", "csv"))
+                        .toArray())
                 .out()
                 .lines()
                 .skip(1)
