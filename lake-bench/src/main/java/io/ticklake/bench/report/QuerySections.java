@@ -1,6 +1,7 @@
 package io.ticklake.bench.report;
 
 import io.ticklake.bench.Engine;
+import io.ticklake.bench.speed.AdjustSuite;
 import io.ticklake.bench.speed.BookSuite;
 import io.ticklake.bench.speed.CoverageSuite;
 import io.ticklake.bench.speed.ExpressionSuite;
@@ -23,6 +24,14 @@ final class QuerySections {
         Work change =
                 new Work("`ln(price / prev(price))`", trial.with("work", ExpressionSuite.Work.LOG_RETURN), Pace.WARM);
         besideDuckDb(bench, block, List.of(filter, change), List.of(filter.at(Pace.SLOW), change.at(Pace.ONCE)), 2);
+    }
+
+    static void adjusting(Bench bench, Block block) throws IOException, InterruptedException {
+        Work replay = new Work("Replay", Works.of(AdjustSuite.class), Pace.COLD);
+        Contender plain = bench.contender(List.of(replay.with("adjusted", false)));
+        Contender adjusted = bench.contender(List.of(replay.with("adjusted", true)));
+        bench.race(List.of(plain, adjusted));
+        Ratios.costs(block, "Plain", "Adjusted").add(replay.name(), plain, adjusted, 1.3);
     }
 
     static void books(Bench bench, Block block) throws IOException, InterruptedException {

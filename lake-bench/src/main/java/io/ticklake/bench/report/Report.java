@@ -47,6 +47,7 @@ public final class Report {
             new Section("writes", Group.TARGETS, ReleaseSections::writes),
             new Section("expressions", Group.TARGETS, QuerySections::expressions),
             new Section("series", Group.TARGETS, QuerySections::series),
+            new Section("adjusting", Group.TARGETS, QuerySections::adjusting),
             new Section("books", Group.TARGETS, QuerySections::books),
             new Section("recording", Group.TARGETS, RecordingSections::recording),
             new Section("memory", Group.TARGETS, ReplaySections::memory),
