@@ -37,6 +37,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             LastCommand.class,
             ConsolidateCommand.class,
             BookCommand.class,
+            ContinuousCommand.class,
             SymbolsCommand.class,
             CoverageCommand.class,
             TailCommand.class,
