@@ -74,7 +74,12 @@ final class ContinuousCommand extends QueryCommand {
         throw new UsageException("Give either --rolls ROLLS, or --roll-by volume and --name SERIES");
     }
 
-    private TickSource series(ContinuousFutures futures) {
+    private TickSource series(ContinuousFutures unanchored) {
+        ContinuousFutures futures = unanchored.prices(stripped(reference.prices).toArray(String[]::new));
+        if (reference.adjustTo != null) {
+            futures = futures.inTermsOf(
+                    reference.adjustTo.instant(futures.unstitched().session()));
+        }
         return switch (stitch) {
             case NONE -> futures.unstitched();
             case DIFFERENCE -> futures.stitchedByDifference();

@@ -29,6 +29,8 @@ class ContinuousCommandTest extends ImportFixture {
         assertThat(series(byTable)).isEqualTo("ES,100.5,ESH5 / ES,100.0,ESH5 / ES,130.0,ESM5 / OLD,101.0,ESH5");
         assertThat(series(byTable + "--name ES --stitch difference --from 2025-03-11"))
                 .isEqualTo("ES,100.0,ESH5 / ES,105.0,ESM5");
+        assertThat(series(byTable + "--name ES --stitch difference --prices price --adjust-to 2025-03-12"))
+                .isEqualTo("ES,125.5,ESH5 / ES,125.0,ESH5 / ES,130.0,ESM5");
         assertThat(series(byTable + "--stitch ratio --having size>5")).isEqualTo("ES,104.0,ESM5");
         assertThat(Run.ok("continuous", table(), words(byTable + "--symbols ES"))
                         .err())
