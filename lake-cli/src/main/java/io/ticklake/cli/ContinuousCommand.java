@@ -52,6 +52,11 @@ final class ContinuousCommand extends QueryCommand {
     boolean listRolls;
 
     @Override
+    boolean stitches() {
+        return stitch != Stitch.NONE;
+    }
+
+    @Override
     long query() {
         ContinuousFutures futures = futures();
         long rows = deliver(finished(listRolls ? inRange(futures.rolls()) : series(futures)));

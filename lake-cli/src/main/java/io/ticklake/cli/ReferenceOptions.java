@@ -67,7 +67,8 @@ final class ReferenceOptions {
     void check(boolean stitches) {
         boolean idle = dividends != null || !sizes.isEmpty() || (!stitches && (adjustTo != null || !prices.isEmpty()));
         if (adjust == null && idle) {
-            throw new UsageException("--adjust-to, --dividends, --prices and --sizes need --adjust ACTIONS");
+            throw new UsageException(
+                    "--adjust-to, --dividends, --prices and --sizes need --adjust ACTIONS, or for futures --stitch");
         }
     }
 

@@ -2,15 +2,14 @@ package io.ticklake.market;
 
 import io.ticklake.Column;
 import io.ticklake.ColumnType;
-import io.ticklake.OnDuplicate;
-import io.ticklake.Partitioning;
-import io.ticklake.Schema;
 import io.ticklake.TableSpec;
 import io.ticklake.TickSource;
 import io.ticklake.engine.internal.operator.Where;
 import io.ticklake.engine.internal.plan.Plan;
 import io.ticklake.engine.internal.query.PlannedSource;
+import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.filter.Predicate;
+import io.ticklake.market.internal.ReferenceRow;
 import io.ticklake.market.internal.futures.Continuous;
 import io.ticklake.market.internal.futures.Contracts;
 import io.ticklake.market.internal.futures.Stitching;
@@ -53,12 +52,7 @@ public final class ContinuousFutures {
      * replaces the one of that series and time.
      */
     public static TableSpec rollsSpec() {
-        return TableSpec.of(Schema.of(
-                        Column.required("ts", ColumnType.TIMESTAMP_US),
-                        Column.required(Continuous.SYMBOL, ColumnType.STRING),
-                        Column.required(Continuous.CONTRACT, ColumnType.STRING)))
-                .partitioning(Partitioning.NONE)
-                .key(List.of(), OnDuplicate.REPLACE);
+        return ReferenceRow.spec(Column.required(Continuous.CONTRACT, ColumnType.STRING));
     }
 
     /**

@@ -78,17 +78,8 @@ public record Continuous(
         }
         columns.add(Column.required(CONTRACT, ColumnType.STRING));
         OrderKeys keys = rows.keys();
-        ColumnMeanings own = rows.meanings();
         // The orders of one contract do not continue the book of another.
-        ColumnMeanings meanings = new ColumnMeanings(
-                own.bars(),
-                own.price(),
-                own.size(),
-                own.tradeFlag(),
-                own.series(),
-                own.looksAhead(),
-                own.twoSided(),
-                null);
+        ColumnMeanings meanings = rows.meanings().withBook(null);
         return rows.withRows(
                         new Schema(columns),
                         new OrderKeys(keys.time(), keys.sequence(), SYMBOL, keys.start()),
