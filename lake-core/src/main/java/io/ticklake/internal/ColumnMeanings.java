@@ -114,7 +114,7 @@ public record ColumnMeanings(
         return new ColumnMeanings(bars, price, size, tradeFlag, series, looksAhead, value, book);
     }
 
-    public ColumnMeanings withBook(BookEvents value) {
+    public ColumnMeanings withBook(@Nullable BookEvents value) {
         return new ColumnMeanings(bars, price, size, tradeFlag, series, looksAhead, twoSided, value);
     }
 

@@ -118,8 +118,8 @@ final class AdjustStep implements BatchStep {
     }
 
     private void scale(Factors.Ratios ratios, int count, long[] target, int at) {
-        double[] up = ratios.up();
-        double[] down = ratios.down();
+        double[] up = ratios.up;
+        double[] down = ratios.down;
         for (int i = 0; i < count; i++) {
             target[at + i] = Double.doubleToRawLongBits(values[i] * up[spans[i]] / down[spans[i]]);
         }

@@ -53,9 +53,13 @@ final class Factors {
     }
 
     /** By span, a number to multiply by and one to divide by. One of them is 1, so that a whole ratio gives exact results. */
-    record Ratios(double[] up, double[] down) {
+    static final class Ratios {
+        final double[] up;
+        final double[] down;
+
         Ratios(int spans) {
-            this(ones(spans), ones(spans));
+            this.up = ones(spans);
+            this.down = ones(spans);
         }
 
         private static double[] ones(int count) {
