@@ -40,7 +40,7 @@ public final class Bars {
      *
      * @param open the first moment that counts
      * @param close the first that does not
-     * @param zone null for that of the table's session
+     * @param zone null for that of the bars' calendar, or else of the table's session
      */
     public record Hours(
             LocalTime open, LocalTime close, @Nullable ZoneId zone) {
@@ -138,7 +138,16 @@ public final class Bars {
         return of(Measure.VALUE, value);
     }
 
-    /** Leaves out the ticks outside these hours. */
+    /**
+     * Follows a market's trading dates in place of the table's sessions, and leaves out the ticks while it is closed. Bars
+     * within a day start anew at each open. Days, weeks and months run from their first open to their last close. Reading
+     * fails at a date that the calendar does not know.
+     */
+    public Bars calendar(TradingCalendar value) {
+        return new Bars(spec.withCalendar(value));
+    }
+
+    /** Leaves out the ticks outside these hours. With a {@link #calendar}, a tick must lie within both. */
     public Bars hours(Hours value) {
         return new Bars(spec.withHours(value));
     }
@@ -173,6 +182,7 @@ public final class Bars {
 
     /**
      * Gives each series every bar from its first on. One without ticks stands at the last close, with a volume of 0.
+     * With a {@link #calendar} there are none while the market is closed.
      *
      * @throws InvalidInputException unless the bars are of time
      */
@@ -221,6 +231,6 @@ public final class Bars {
     }
 
     private static Bars of(Measure measure, double amount) {
-        return new Bars(new BarSpec(measure, amount, null, List.of(), null, List.of(), List.of(), false));
+        return new Bars(new BarSpec(measure, amount, null, null, List.of(), null, List.of(), List.of(), false));
     }
 }

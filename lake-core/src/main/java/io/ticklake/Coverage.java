@@ -12,16 +12,16 @@ import java.util.stream.Collectors;
  * What a source holds, by series and trading date.
  *
  * @param days by series, then date
- * @param dates the dates of the scan's range on which ticks are expected: those that have any, and all weekdays.
- *     Weekends count too if most of them have ticks. An open end of the range reaches as far as the ticks. Holidays are
- *     not known.
+ * @param dates the dates of the scan's range on which ticks are expected. An open end of the range reaches as far as the
+ *     ticks. With a calendar they are its trading dates. Without one they are those that have ticks, and all weekdays;
+ *     weekends count too if most of them have ticks.
  */
 public record Coverage(List<Day> days, List<LocalDate> dates) {
     /**
      * One series' ticks of one date.
      *
      * @param symbol the symbol, and after it any further values of the series, as in {@code BAGO/IEX}
-     * @param longestGap the longest time between two of them
+     * @param longestGap the longest time between two of them, without any in which a calendar is closed
      * @param longestGapStart the time of the tick before that gap
      * @param longGaps how many gaps are longer than was asked
      */

@@ -142,6 +142,13 @@ public interface TickSource {
     /** What is there by series and date, with the number of gaps longer than {@code longGap}. */
     Coverage coverage(Duration longGap);
 
+    /**
+     * What is there while a market is open, by its trading dates. Holidays are not missing, and a break is no gap.
+     *
+     * @throws InvalidInputException if the rows or their range reach a date that the calendar does not know
+     */
+    Coverage coverage(Duration longGap, TradingCalendar calendar);
+
     /** The plan, a step to a line, with the columns, filters and order that were pushed down to each table. It reads nothing. */
     String describe();
 

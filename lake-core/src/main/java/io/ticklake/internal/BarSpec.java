@@ -1,6 +1,7 @@
 package io.ticklake.internal;
 
 import io.ticklake.Bars;
+import io.ticklake.TradingCalendar;
 import io.ticklake.error.InvalidInputException;
 import java.time.Duration;
 import java.util.List;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param measure what each bar has a fixed amount of
  * @param amount how much of it fills a bar; for {@link Measure#TIME}, in milliseconds
+ * @param calendar when the market is open, or null for the whole of each of the input's sessions
  * @param hours the part of each session that counts, or null for all of it
  * @param priceColumns the price, or the bid and the ask, or none for the table's own
  * @param sizeColumn the size, or null for the default: beside a single price, the table's own if it has one
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public record BarSpec(
         Measure measure,
         double amount,
+        @Nullable TradingCalendar calendar,
         Bars.@Nullable Hours hours,
         List<String> priceColumns,
         @Nullable String sizeColumn,
@@ -68,21 +71,26 @@ public record BarSpec(
         }
     }
 
+    public BarSpec withCalendar(TradingCalendar value) {
+        return new BarSpec(measure, amount, value, hours, priceColumns, sizeColumn, series, aggregates, fillsGaps);
+    }
+
     public BarSpec withHours(Bars.Hours value) {
-        return new BarSpec(measure, amount, value, priceColumns, sizeColumn, series, aggregates, fillsGaps);
+        return new BarSpec(measure, amount, calendar, value, priceColumns, sizeColumn, series, aggregates, fillsGaps);
     }
 
     public BarSpec withPrice(String... columns) {
-        return new BarSpec(measure, amount, hours, List.of(columns), sizeColumn, series, aggregates, fillsGaps);
+        return new BarSpec(
+                measure, amount, calendar, hours, List.of(columns), sizeColumn, series, aggregates, fillsGaps);
     }
 
     public BarSpec withSize(@Nullable String column) {
-        return new BarSpec(measure, amount, hours, priceColumns, column, series, aggregates, fillsGaps);
+        return new BarSpec(measure, amount, calendar, hours, priceColumns, column, series, aggregates, fillsGaps);
     }
 
     public BarSpec withSeries(List<String> columns) {
         List<String> all = Stream.concat(series.stream(), columns.stream()).toList();
-        return new BarSpec(measure, amount, hours, priceColumns, sizeColumn, all, aggregates, fillsGaps);
+        return new BarSpec(measure, amount, calendar, hours, priceColumns, sizeColumn, all, aggregates, fillsGaps);
     }
 
     public BarSpec withAggregate(BarAggregate.Kind kind, String column) {
@@ -91,16 +99,21 @@ public record BarSpec(
     }
 
     public BarSpec withAggregates(List<BarAggregate> all) {
-        return new BarSpec(measure, amount, hours, priceColumns, sizeColumn, series, all, fillsGaps);
+        return new BarSpec(measure, amount, calendar, hours, priceColumns, sizeColumn, series, all, fillsGaps);
     }
 
     public BarSpec withGapsFilled() {
-        return new BarSpec(measure, amount, hours, priceColumns, sizeColumn, series, aggregates, true);
+        return new BarSpec(measure, amount, calendar, hours, priceColumns, sizeColumn, series, aggregates, true);
     }
 
     /** Whether these are bars of time that are shorter than a session. */
     public boolean isIntraday() {
         return measure == Measure.TIME && amount < SESSION.toMillis();
+    }
+
+    /** Whether the ticks of some times may be left out. */
+    public boolean hasClosures() {
+        return calendar != null || hours != null;
     }
 
     /** Whether the price is the middle of a bid and an ask. */

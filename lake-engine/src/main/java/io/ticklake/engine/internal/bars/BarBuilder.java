@@ -26,10 +26,6 @@ final class BarBuilder implements AutoCloseable {
     private final MakeBars plan;
     private final BarSpec spec;
     private final boolean timed;
-
-    /** Whether a bar can hold times outside opening hours, as one of a week does. */
-    private final boolean spansClosures;
-
     private final RowOrder order;
     private final BarGrid grid;
     private final ColumnView price;
@@ -53,7 +49,6 @@ final class BarBuilder implements AutoCloseable {
         this.plan = plan;
         this.spec = plan.spec();
         this.timed = spec.measure().isTimed();
-        this.spansClosures = spec.hours() != null && !spec.isIntraday();
         this.order = rows.order();
         this.grid = plan.newGrid();
         this.price = ColumnView.of(rows.schema(), columns.price());
@@ -143,7 +138,7 @@ final class BarBuilder implements AutoCloseable {
             addShorterBars(shorter, from, to);
             return;
         }
-        boolean plain = timed && !spansClosures && midpoints == null && !price.mightHaveNulls();
+        boolean plain = timed && midpoints == null && !price.mightHaveNulls();
         for (int first = from; first < to; first += TickBlock.MAX_ROWS) {
             int end = Math.min(to, first + TickBlock.MAX_ROWS);
             block.load(price, size, first, end);
@@ -223,8 +218,7 @@ final class BarBuilder implements AutoCloseable {
             double tickPrice = midpoints != null
                     ? midpoints.update(bar, row, time)
                     : price.isNull(row) ? Double.NaN : block.price(row);
-            if (Double.isFinite(tickPrice)
-                    && (timed ? holds(bar, time) : spec.hours() == null || grid.isOpenAt(time))) {
+            if (Double.isFinite(tickPrice) && (timed ? holds(bar, time) : !spec.hasClosures() || grid.isOpenAt(time))) {
                 double tickSize = checkedSize(block.size(row), bar, time);
                 bar.add(tickPrice, tickSize);
                 aggregate(bar, row, row + 1);
@@ -249,11 +243,14 @@ final class BarBuilder implements AutoCloseable {
             if (bar.rows > 0 && start < bar.start) {
                 rows.requireEndsBy(bar.start, bar, row);
             }
-            boolean inHours = holds(bar, start);
-            rows.requireEndsBy(inHours ? (spansClosures ? grid.close() : bar.end) : grid.nextOpen(start), bar, row);
-            if (inHours) {
+            long end = rows.end(row);
+            if (holds(bar, start)) {
+                boolean spans = end >= bar.openUntil && grid.letsSpanClosures(start, end);
+                rows.requireEndsBy(spans ? bar.end : bar.openUntil, bar, row);
                 rows.addTo(bar, row);
                 aggregate(bar, row, row + 1);
+            } else {
+                rows.requireEndsBy(grid.firstOpen(start, Times.plusClamped(end, 1)), bar, row);
             }
         }
     }
@@ -295,19 +292,22 @@ final class BarBuilder implements AutoCloseable {
         return true;
     }
 
-    /** Moves a series' bar of time on, if need be, so that it holds a time; false if that is outside opening hours. */
+    /** Moves a series' bar of time on, if need be, so that it holds a time; false if the market is closed then. */
     private boolean holds(OpenBar bar, long time) {
-        return (bar.rows > 0 && time < bar.end) ? (!spansClosures || grid.isOpenAt(time)) : begin(bar, time);
+        return (bar.rows > 0 && time < bar.openUntil) || moveOn(bar, time);
     }
 
-    private boolean begin(OpenBar bar, long time) {
-        if (bar.rows > 0) {
+    private boolean moveOn(OpenBar bar, long time) {
+        if (bar.rows > 0 && time >= bar.end) {
             closed.take(bar);
         }
-        boolean open = grid.moveTo(time);
+        if (!grid.moveTo(time)) {
+            return false;
+        }
         bar.start = grid.start;
         bar.end = grid.end;
-        return open;
+        bar.openUntil = grid.openUntil;
+        return true;
     }
 
     private void closeIfFull(OpenBar bar, long time) {

@@ -87,10 +87,8 @@ final class GapFeed implements Feed {
         long limit = bars.hasRow()
                 ? Long.MAX_VALUE
                 : plan.cut().hasEnd() ? grid.endOfRangeOrSession(latestEnd - 1) : latestEnd;
-        while (time < limit && !grid.moveTo(time)) {
-            time = grid.nextOpen(time);
-        }
-        return time < limit;
+        long open = grid.firstOpen(time, limit);
+        return open < limit && grid.moveTo(open);
     }
 
     /** Notes the rows that end with the grid's bar, and returns where they end. They all lie in one batch. */

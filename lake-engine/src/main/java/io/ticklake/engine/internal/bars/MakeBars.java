@@ -103,6 +103,7 @@ public record MakeBars(Plan input, BarSpec spec, BarInputs columns, TimeRange cu
         };
         Bars.Hours hours = spec.hours();
         List<String> parts = new ArrayList<>(List.of("bars " + length, "by " + String.join(" and ", type.series())));
+        Stream.ofNullable(spec.calendar()).forEach(calendar -> parts.add("calendar " + calendar.name()));
         if (hours != null) {
             parts.add(hours.open() + "-" + hours.close() + (hours.zone() == null ? "" : "@" + hours.zone()));
         }

@@ -10,7 +10,7 @@ import java.util.List;
 
 /** Keeps each series' latest bid and ask in its {@link OpenBar}, and gives their middle. Not thread-safe. */
 final class Midpoints {
-    /** A series that pauses this long across the start of a session was closed, and its quotes of before no longer stand. */
+    /** After a pause this long across the start of a session, earlier quotes no longer stand unless a calendar stayed open. */
     private static final Duration CLOSURE = Duration.ofMinutes(30);
 
     private final SideReader bid;
@@ -38,7 +38,7 @@ final class Midpoints {
         if (!givesBid && !givesAsk) {
             return Double.NaN;
         }
-        if (time - bar.quotedAt >= closure && grid.epochDayOf(bar.quotedAt) != grid.epochDayOf(time)) {
+        if (time - bar.quotedAt >= closure && hasSide(bar) && grid.mayCloseBetween(bar.quotedAt, time)) {
             bar.bid = Double.NaN;
             bar.ask = Double.NaN;
         }
@@ -46,5 +46,9 @@ final class Midpoints {
         bar.bid = givesBid ? bid.priceAt(row) : bar.bid;
         bar.ask = givesAsk ? ask.priceAt(row) : bar.ask;
         return bar.bid <= bar.ask ? (bar.bid + bar.ask) / 2 : Double.NaN;
+    }
+
+    private static boolean hasSide(OpenBar bar) {
+        return !Double.isNaN(bar.bid) || !Double.isNaN(bar.ask);
     }
 }

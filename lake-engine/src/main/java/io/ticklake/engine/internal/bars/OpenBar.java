@@ -3,11 +3,14 @@ package io.ticklake.engine.internal.bars;
 /** One series' bar in the making; it is reused for the next. */
 final class OpenBar {
     /** About what one takes on the heap, with its place in a list. */
-    static final int BYTES = 152;
+    static final int BYTES = 160;
 
     final int series;
     long start;
     long end;
+
+    /** The end, or the market's next close if that is sooner. Ticks before it belong to the bar without a further test. */
+    long openUntil;
 
     /** The rows so far: ticks, or shorter bars. */
     long rows;
@@ -36,8 +39,8 @@ final class OpenBar {
     }
 
     /**
-     * Adds one row, and those after it and before {@code to} for as long as they are of its series and lie before the bar's
-     * end. Their prices and sizes must be finite and have no sign.
+     * Adds one row, and those after it and before {@code to} for as long as they are of its series and lie before
+     * {@link #openUntil}. Their prices and sizes must be finite and have no sign.
      *
      * @return the first row that it did not add
      */
@@ -59,7 +62,7 @@ final class OpenBar {
             lowest = bits - atLeastZero(bits - lowest);
             shares += size;
             money += price * size;
-        } while (++row < to && block.times[row] < end && block.entries[row] == entry);
+        } while (++row < to && block.times[row] < openUntil && block.entries[row] == entry);
         high = rows == 0 ? Double.longBitsToDouble(highest) : Math.max(high, Double.longBitsToDouble(highest));
         low = rows == 0 ? Double.longBitsToDouble(lowest) : Math.min(low, Double.longBitsToDouble(lowest));
         close = price;

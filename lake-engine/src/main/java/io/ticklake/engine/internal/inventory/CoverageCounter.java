@@ -2,21 +2,19 @@ package io.ticklake.engine.internal.inventory;
 
 import io.ticklake.ColumnType;
 import io.ticklake.Coverage;
+import io.ticklake.TradingCalendar;
+import io.ticklake.engine.internal.calendar.RowSpans;
+import io.ticklake.engine.internal.calendar.Timetable;
 import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.plan.RowType;
-import io.ticklake.engine.internal.scan.SessionCalendar;
 import io.ticklake.engine.internal.series.SeriesIds;
 import io.ticklake.engine.internal.series.SeriesLookup;
 import io.ticklake.engine.internal.series.SeriesMemory;
 import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.error.InvalidInputException;
-import io.ticklake.internal.Key;
 import io.ticklake.internal.Times;
 import io.ticklake.internal.batch.Batch;
-import io.ticklake.internal.batch.LongVector;
 import io.ticklake.internal.filter.KeySet;
-import io.ticklake.internal.filter.Verdict;
-import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -25,12 +23,11 @@ import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Works out a {@link Coverage} from each series' times in order. */
 public final class CoverageCounter {
-    /** A range that reaches further than this beyond the ticks counts as open on that side. */
-    private static final int MAX_EDGE_YEARS = 1;
-
     /** About what a {@link Coverage.Day} takes on the heap, and a tally too. */
     private static final int OBJECT_BYTES = 184;
 
@@ -39,8 +36,10 @@ public final class CoverageCounter {
 
     private final ColumnType timeType;
     private final long longGap;
-    private final SessionCalendar calendar;
-    private final RowType type;
+    private final boolean hasCalendar;
+    private final Timetable timetable;
+    private final RowSpans spans;
+    private final List<String> columns;
     private final SeriesIds series;
     private final List<Tally> tallies = new ArrayList<>();
 
@@ -58,17 +57,35 @@ public final class CoverageCounter {
         long longestGapStart;
         long longGaps;
 
+        /** The end of the open interval that holds the last tick. */
+        long openUntil = Long.MIN_VALUE;
+
         Tally(String symbol) {
             this.symbol = symbol;
         }
 
-        void add(long time) {
+        /** Adds one of the shown rows. A bar counts as a tick at its first open time. */
+        void add(int row) {
+            long start = spans.start(row);
+            if (start >= last && start < openUntil) {
+                count(start, start - last);
+                return;
+            }
+            long time = timetable.firstOpen(start, spans.end(row));
+            if (time < spans.end(row)) {
+                moveTo(time);
+                count(time, timetable.openTimeBetween(last, time));
+            }
+        }
+
+        private void moveTo(long time) {
             if (rows > 0 && time < last) {
                 throw new InvalidInputException(
                         "The bars of " + symbol + " overlap at " + Times.toInstant(last, timeType)
                                 + ", so they have no gaps to measure; tell them apart with by, such as by their venue");
             }
-            int day = calendar.epochDayOf(time);
+            int day = timetable.at(time).epochDay();
+            openUntil = timetable.at(time).end();
             if (rows == 0 || day != epochDay) {
                 endDay();
                 epochDay = day;
@@ -76,9 +93,12 @@ public final class CoverageCounter {
                 last = time;
                 longestGapStart = time;
             }
-            longGaps += time - last > longGap ? 1 : 0;
-            if (time - last > longestGap) {
-                longestGap = time - last;
+        }
+
+        private void count(long time, long gap) {
+            longGaps += gap > longGap ? 1 : 0;
+            if (gap > longestGap) {
+                longestGap = gap;
                 longestGapStart = last;
             }
             last = time;
@@ -104,16 +124,28 @@ public final class CoverageCounter {
         }
     }
 
-    /** Gaps longer than {@code longGap} are counted. */
-    public CoverageCounter(RowType rows, Duration longGap) {
+    /**
+     * Gaps longer than {@code longGap} are counted.
+     *
+     * @param calendar null for the whole of each of the rows' sessions
+     */
+    public CoverageCounter(RowType rows, Duration longGap, @Nullable TradingCalendar calendar) {
         if (longGap.isNegative()) {
             throw new InvalidInputException("A gap cannot be negative: " + longGap);
         }
-        this.type = rows;
         this.series = new SeriesIds(rows);
         this.timeType = rows.startColumn().type();
         this.longGap = longGap.toDays() > 2 ? Long.MAX_VALUE : longGap.toNanos() / Times.nanosPerUnit(timeType);
-        this.calendar = new SessionCalendar(rows.session(), timeType);
+        this.hasCalendar = calendar != null;
+        this.timetable = new Timetable(rows, calendar, null);
+        this.spans = new RowSpans(rows);
+        this.columns =
+                Stream.concat(rows.series().stream(), spans.columns().stream()).toList();
+    }
+
+    /** The columns that it reads. */
+    public List<String> columns() {
+        return columns;
     }
 
     /** Reads the feed to its end. Dates are expected to have ticks as far as the {@code asked} times reach. */
@@ -126,9 +158,9 @@ public final class CoverageCounter {
                 while (tallies.size() < series.size()) {
                     tallies.add(new Tally(series.nameOf(tallies.size())));
                 }
-                long[] times = ((LongVector) batch.vector(type.startColumn().name())).values();
+                spans.show(batch);
                 for (int row = 0; row < batch.size(); row++) {
-                    tallies.get(lookup.seriesOf(row)).add(times[row]);
+                    tallies.get(lookup.seriesOf(row)).add(row);
                     if (row % CHARGE_ROWS == CHARGE_ROWS - 1) {
                         memory.require(2 * OBJECT_BYTES, finishedDays * OBJECT_BYTES);
                     }
@@ -140,37 +172,9 @@ public final class CoverageCounter {
                 .boxed()
                 .flatMap(id -> tallies.get(id).days.stream())
                 .toList();
-        return new Coverage(
-                days,
-                expectedDates(
-                        days.stream().map(Coverage.Day::date).collect(Collectors.toCollection(TreeSet::new)), asked));
-    }
-
-    private List<LocalDate> expectedDates(NavigableSet<LocalDate> present, KeySet asked) {
-        if (present.isEmpty()) {
-            return List.of();
-        }
-        LocalDate first = present.first().minusYears(MAX_EDGE_YEARS);
-        LocalDate last = present.last().plusYears(MAX_EDGE_YEARS);
-        List<LocalDate> span = (isAsked(first, asked) ? present.first() : first)
-                .datesUntil((isAsked(last, asked) ? present.last() : last).plusDays(1))
-                .filter(date -> present.contains(date) || isAsked(date, asked))
-                .toList();
-        List<LocalDate> weekends =
-                span.stream().filter(CoverageCounter::isWeekend).toList();
-        boolean tradesOnWeekends =
-                2 * weekends.stream().filter(present::contains).count() > weekends.size();
-        return span.stream()
-                .filter(date -> tradesOnWeekends || !isWeekend(date) || present.contains(date))
-                .toList();
-    }
-
-    private boolean isAsked(LocalDate date, KeySet times) {
-        Key last = Key.of(calendar.lastTimeBefore(date.plusDays(1)));
-        return times.covers(Key.of(calendar.lastTimeBefore(date)).successor(), last) != Verdict.NONE;
-    }
-
-    private static boolean isWeekend(LocalDate date) {
-        return date.getDayOfWeek().compareTo(DayOfWeek.SATURDAY) >= 0;
+        NavigableSet<LocalDate> present =
+                days.stream().map(Coverage.Day::date).collect(Collectors.toCollection(TreeSet::new));
+        ExpectedDates expected = new ExpectedDates(timetable, present, asked);
+        return new Coverage(days, hasCalendar ? expected.byCalendar() : expected.byWeekday());
     }
 }

@@ -45,6 +45,8 @@ public record TimeFilter(Plan unfiltered, KeySet times) {
             return beneath(plan, time, (input, type) -> new Compute(input, compute.column(), compute.formula(), type));
         } else if (plan instanceof NoteSymbols note) {
             return beneath(plan, time, (input, type) -> new NoteSymbols(input, note.scan(), note.listener()));
+        } else if (plan instanceof OnCalendar step) {
+            return beneath(plan, time, (input, type) -> new OnCalendar(input, step.calendar()));
         } else if (plan instanceof Project) {
             return beneath(plan, time, Project::new);
         } else if (plan instanceof Relabel) {

@@ -6,6 +6,8 @@ import io.ticklake.Filter;
 import io.ticklake.Meter;
 import io.ticklake.Scan;
 import io.ticklake.ScanPiece;
+import io.ticklake.TradingCalendar;
+import io.ticklake.engine.internal.inventory.CoverageCounter;
 import io.ticklake.engine.internal.operator.TableScan;
 import io.ticklake.engine.internal.plan.Order;
 import io.ticklake.engine.internal.plan.Predicates;
@@ -16,6 +18,8 @@ import io.ticklake.engine.internal.scan.SourceSpec;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.VersionDigested;
+import io.ticklake.internal.expr.Condition;
+import io.ticklake.internal.filter.Predicate;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -45,6 +49,11 @@ public final class EngineScan extends PlannedSource implements Scan, VersionDige
     @Override
     public Scan where(Filter filter) {
         return asking(request.where(filter));
+    }
+
+    /** For a filter of thousands of ranges, whose caller has a quicker way to bind it. The filter serves only to split the scan. */
+    public Scan where(Filter filter, Predicate bound) {
+        return asking(request.where(filter, new Condition(bound, null)));
     }
 
     @Override
@@ -132,12 +141,14 @@ public final class EngineScan extends PlannedSource implements Scan, VersionDige
         return asking(request.onMissingSymbols(missing -> {})).seriesNames(List.of(table().symbolColumn()));
     }
 
-    /** Stored bars count by their start, whatever their ends. */
+    /** Stored bars are read in order of their start, whatever their ends. */
     @Override
-    public Coverage coverage(Duration longGap) {
+    Coverage cover(Duration longGap, @Nullable TradingCalendar calendar) {
         requireUnlimited("coverage");
         EngineScan ticks = asking(request.over(request.files().table(table().asTicks()), null));
-        return ticks.coverage(longGap, Predicates.keysOf(request.predicate(), table().timeColumn()));
+        return ticks.cover(
+                new CoverageCounter(type(), longGap, calendar),
+                Predicates.keysOf(request.predicate(), table().timeColumn()));
     }
 
     @Override

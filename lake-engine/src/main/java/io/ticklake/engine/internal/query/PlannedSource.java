@@ -12,6 +12,7 @@ import io.ticklake.TableSpec;
 import io.ticklake.TickBatchCursor;
 import io.ticklake.TickCursor;
 import io.ticklake.TickSource;
+import io.ticklake.TradingCalendar;
 import io.ticklake.engine.internal.arrow.ArrowReaders;
 import io.ticklake.engine.internal.asof.AsOfJoin;
 import io.ticklake.engine.internal.asof.LastRows;
@@ -59,6 +60,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.ipc.ArrowReader;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What every {@link TickSource} is: a plan, the columns of it that are shown, and a limit. A step's entry point is a method
@@ -265,9 +267,13 @@ public class PlannedSource implements TickSource {
     }
 
     @Override
-    public Coverage coverage(Duration longGap) {
-        return coverage(
-                longGap, type().bounds().range().asKeys(type().startColumn().type()));
+    public final Coverage coverage(Duration longGap) {
+        return cover(longGap, null);
+    }
+
+    @Override
+    public final Coverage coverage(Duration longGap, TradingCalendar calendar) {
+        return cover(longGap, calendar);
     }
 
     @Override
@@ -356,9 +362,14 @@ public class PlannedSource implements TickSource {
                 options.resources().memory().grant("A query"));
     }
 
-    final Coverage coverage(Duration longGap, KeySet askedTimes) {
-        CoverageCounter counter = new CoverageCounter(type(), longGap);
-        try (Query times = run(type().series(), Order.BY_SYMBOL)) {
+    Coverage cover(Duration longGap, @Nullable TradingCalendar calendar) {
+        return cover(
+                new CoverageCounter(type(), longGap, calendar),
+                type().bounds().range().asKeys(type().startColumn().type()));
+    }
+
+    final Coverage cover(CoverageCounter counter, KeySet askedTimes) {
+        try (Query times = run(counter.columns(), Order.BY_SYMBOL)) {
             return counter.count(times, askedTimes, times.grant());
         }
     }

@@ -46,7 +46,10 @@ record ScanRequest(
     }
 
     ScanRequest where(Filter filter) {
-        Condition condition = files.table().bind(filter);
+        return where(filter, files.table().bind(filter));
+    }
+
+    ScanRequest where(Filter filter, Condition condition) {
         List<Formula> all = Stream.concat(formulas.stream(), Stream.ofNullable(condition.rest()))
                 .toList();
         return new ScanRequest(
