@@ -16,7 +16,6 @@ import io.ticklake.generator.internal.Orders;
 import io.ticklake.generator.internal.Quotes;
 import io.ticklake.generator.internal.TickColumns;
 import io.ticklake.generator.internal.Trades;
-import io.ticklake.generator.internal.TradingCalendar;
 import io.ticklake.internal.EnumNames;
 import io.ticklake.internal.batch.BatchSink;
 import java.time.LocalDate;
@@ -166,7 +165,7 @@ public final class Workload {
 
     /** The trading date of each session. */
     public List<LocalDate> dates() {
-        return TradingCalendar.sessions(shape.firstDate(), sessions);
+        return Market.dates(shape, sessions);
     }
 
     /**

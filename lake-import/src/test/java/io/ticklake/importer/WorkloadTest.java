@@ -42,6 +42,8 @@ class WorkloadTest {
                 .doesNotContain(LocalDate.of(2025, 4, 18), LocalDate.of(2026, 4, 3), LocalDate.of(2026, 7, 3))
                 .filteredOn(date -> date.getYear() == 2025)
                 .hasSize(250);
+        assertThat(Workload.tenfold().dates()).endsWith(LocalDate.of(2027, 5, 25));
+        assertThat(Workload.month().sessions(10_000).dates()).hasSize(10_000);
         assertThat(Workload.heavyDay().symbols())
                 .doesNotHaveDuplicates()
                 .hasSize(8000)

@@ -1,6 +1,8 @@
 package io.ticklake.generator.internal;
 
+import io.ticklake.TradingCalendar;
 import io.ticklake.internal.Times;
+import io.ticklake.market.Calendars;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -59,7 +61,7 @@ public final class Market {
     public Market(Shape shape, long seed, int sessions) {
         this.shape = shape;
         this.seed = seed;
-        this.dates = TradingCalendar.sessions(shape.firstDate(), sessions);
+        this.dates = dates(shape, sessions);
         this.cumulativeShares = cumulative(weights());
         int symbol = 0;
         for (int step = 0; step < GUIDE_SIZE; step++) {
@@ -68,6 +70,15 @@ public final class Market {
             }
             guide[step] = symbol;
         }
+    }
+
+    /** The first so many trading dates of the NYSE. Its half days count as whole ones. */
+    public static List<LocalDate> dates(Shape shape, int sessions) {
+        TradingCalendar nyse = Calendars.named("XNYS");
+        return Stream.iterate(shape.firstDate(), date -> date.plusDays(1))
+                .filter(date -> !nyse.hoursOn(date).isEmpty())
+                .limit(sessions)
+                .toList();
     }
 
     /** Distinct four-letter names that can be pronounced. */
