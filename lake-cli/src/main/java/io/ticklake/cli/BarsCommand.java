@@ -72,9 +72,14 @@ final class BarsCommand extends QueryCommand {
     String wide;
 
     @Override
+    boolean followsCalendar() {
+        return true;
+    }
+
+    @Override
     long query() {
         TickSource rows = input();
-        if (hours != null && hours.zone() == null && rows.session().equals(Session.UTC)) {
+        if (hours != null && hours.zone() == null && calendar.sessionOf(rows).equals(Session.UTC)) {
             console()
                     .tell(
                             "The hours are in UTC, as this table's session is; name another zone as in 09:30-16:00@America/New_York");
@@ -115,6 +120,7 @@ final class BarsCommand extends QueryCommand {
                         : value != null
                                 ? Bars.ofValue(value)
                                 : every != null ? every.bars() : Bars.every(Duration.ofMinutes(1));
+        bars = calendar.chosen == null ? bars : bars.calendar(calendar.chosen);
         bars = hours == null ? bars : bars.hours(hours);
         bars = size == null ? bars : bars.size(size);
         bars = furtherColumns.addTo(fillGaps ? bars.fillGaps() : bars);

@@ -10,6 +10,7 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import picocli.CommandLine.Model.CommandSpec;
 
 /** Data goes to standard output; messages and progress go to standard error. Both are UTF-8 under any locale. */
 final class Console {
@@ -29,6 +30,11 @@ final class Console {
         this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);
         this.err = new PrintWriter(new OutputStreamWriter(err, UTF_8), true);
         this.interactive = interactive;
+    }
+
+    /** That of a command which is being run. */
+    static Console of(CommandSpec command) {
+        return ((Main) command.root().userObject()).console;
     }
 
     /** The launcher, being a shell script, can tell what Java cannot. */

@@ -9,6 +9,7 @@ import io.ticklake.Layout;
 import io.ticklake.OnDuplicate;
 import io.ticklake.Partitioning;
 import io.ticklake.Session;
+import io.ticklake.TradingCalendar;
 import io.ticklake.Tuning;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.importer.Workload;
@@ -89,7 +90,16 @@ final class Converters {
         add(command, Session.class, Session::of);
         add(command, ZoneId.class, Converters::zone);
         add(command, Bars.Hours.class, Bars.Hours::parse);
+        add(command, TradingCalendar.class, CalendarOption::parse);
+        add(command, LocalDate.class, Converters::date);
         add(command, Workload.class, Workload::named);
+    }
+
+    private static LocalDate date(String text) {
+        if (Literals.parseTime(text) instanceof LocalDate date) {
+            return date;
+        }
+        throw new InvalidInputException("'" + text + "' is not a date; write it as 2025-03-10");
     }
 
     private static ZoneId zone(String text) {

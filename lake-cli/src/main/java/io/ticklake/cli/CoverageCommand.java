@@ -32,8 +32,13 @@ final class CoverageCommand extends ListingCommand {
     Duration gap = Duration.ofMinutes(5);
 
     @Override
+    boolean followsCalendar() {
+        return true;
+    }
+
+    @Override
     Listing list(TickSource rows) {
-        Coverage coverage = rows.coverage(gap);
+        Coverage coverage = calendar.chosen == null ? rows.coverage(gap) : rows.coverage(gap, calendar.chosen);
         List<String> seriesColumns = SeriesList.names(rows);
         // Symbols and venues may hold slashes, so the name of a series cannot be split into its values.
         Map<String, List<@Nullable Object>> values = seriesColumns.size() == 1 ? Map.of() : SeriesList.readByName(rows);

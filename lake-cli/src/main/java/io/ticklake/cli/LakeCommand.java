@@ -4,11 +4,9 @@ import io.ticklake.Lake;
 import io.ticklake.Usage;
 import io.ticklake.engine.LakeOptions;
 import io.ticklake.engine.TickLake;
-import io.ticklake.error.TickLakeException;
 import io.ticklake.export.internal.OutputPath;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.store.Stores;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,10 +19,9 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-/** What all commands share: opening a lake, turning a failure into one message, and {@code --stats}. */
+/** What all commands on a lake share: opening a lake, turning a failure into one message, and {@code --stats}. */
 @Command(sortOptions = false, abbreviateSynopsis = true)
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 abstract class LakeCommand implements Callable<Integer> {
@@ -95,31 +92,8 @@ abstract class LakeCommand implements Callable<Integer> {
 
     @Override
     public final Integer call() {
-        long start = System.nanoTime();
         try {
-            checkOutput();
-            long rows = run(lakeAt(lakeLocation()));
-            if (stats) {
-                Usage usage = lakes.values().stream()
-                        .map(Lake::usage)
-                        .reduce(Usage::plus)
-                        .orElseThrow();
-                console().tell(statsLine(rows, usage, (System.nanoTime() - start) / 1_000_000));
-            }
-            return 0;
-        } catch (UsageException e) {
-            throw new ParameterException(command.commandLine(), e.getMessage(), e);
-        } catch (UncheckedIOException e) {
-            // As when the output goes into head.
-            boolean readerLeft = String.valueOf(e.getMessage()).contains("Broken pipe");
-            return readerLeft ? 0 : fail("Cannot write the output: " + e.getMessage());
-        } catch (TickLakeException e) {
-            return fail(String.valueOf(e.getMessage()));
-        } catch (OutOfMemoryError e) {
-            return fail("The heap is full; lower --memory, or raise the heap with JAVA_OPTS=-Xmx2g");
-        } catch (RuntimeException | LinkageError e) {
-            return fail("Unexpected failure: " + e
-                    + (e.getStackTrace().length > 0 ? " (" + e.getStackTrace()[0] + ")" : ""));
+            return ExitCodes.of(command, this::runAndReport);
         } finally {
             lakes.values().forEach(Lake::close);
             stores.forEach(ObjectStore::close);
@@ -137,16 +111,26 @@ abstract class LakeCommand implements Callable<Integer> {
     }
 
     final Console console() {
-        return ((Main) command.root().userObject()).console;
+        return Console.of(command);
+    }
+
+    private void runAndReport() {
+        long start = System.nanoTime();
+        checkOutput();
+        long rows = run(lakeAt(lakeLocation()));
+        if (stats) {
+            Usage usage =
+                    lakes.values().stream().map(Lake::usage).reduce(Usage::plus).orElseThrow();
+            console().tell(statsLine(rows, usage, (System.nanoTime() - start) / 1_000_000));
+        }
     }
 
     /** Checks {@code --output}, and {@code --out} against every table among the arguments, before any work is done. */
     private void checkOutput() {
         for (CommandSpec mixin : command.mixins().values()) {
             if (mixin.userObject() instanceof Output output) {
-                if (output.streamsArrow() && !printsTicks()) {
-                    throw new UsageException(
-                            "--output arrow is for the rows of a query, such as scan or bars; use csv or jsonl here");
+                if (!printsTicks()) {
+                    output.requireFitForList();
                 }
                 output.path().ifPresent(path -> {
                     tables().forEach(table -> path.requireApartFrom(table.location()));
@@ -162,11 +146,6 @@ abstract class LakeCommand implements Callable<Integer> {
                 .flatMap(value -> value instanceof List<?> several ? several.stream() : Stream.ofNullable(value))
                 .filter(TableRef.class::isInstance)
                 .map(TableRef.class::cast);
-    }
-
-    private int fail(String message) {
-        console().error(message);
-        return Main.FAILURE;
     }
 
     /** The options of every lake that the command opens. */

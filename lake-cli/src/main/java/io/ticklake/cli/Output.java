@@ -57,6 +57,14 @@ final class Output {
         return form == Form.ARROW && file == null;
     }
 
+    /** Refuses a form that only ticks can take. */
+    void requireFitForList() {
+        if (streamsArrow()) {
+            throw new UsageException(
+                    "--output arrow is for the rows of a query, such as scan or bars; use csv or jsonl here");
+        }
+    }
+
     /** Whether a person will read the output. */
     boolean isForPeople() {
         return form == Form.TABLE && file == null;

@@ -42,6 +42,9 @@ abstract class QueryCommand extends TableCommand {
     ReferenceOptions reference = new ReferenceOptions();
 
     @Mixin
+    CalendarOption calendar = new CalendarOption();
+
+    @Mixin
     StepOptions steps = new StepOptions();
 
     @Option(names = "--columns", split = ",", paramLabel = "COL", description = "Only these columns, in this order.")
@@ -96,6 +99,11 @@ abstract class QueryCommand extends TableCommand {
     /** Does the command's work on its {@link #input}, and returns the number of rows. */
     abstract long query();
 
+    /** Whether the command's own work follows {@code --calendar}, so that its input keeps the rows of closed hours. */
+    boolean followsCalendar() {
+        return false;
+    }
+
     @Override
     boolean printsTicks() {
         return true;
@@ -138,8 +146,11 @@ abstract class QueryCommand extends TableCommand {
     /** As {@link #input()}, for each of the tables of a merge. */
     final List<TickSource> inputs(List<TableRef> tables) {
         List<Scan> scans = tables.stream().map(table -> inRange(open(table))).toList();
-        List<TickSource> inputs = steps.applyToInputs(
-                new QueryInputs(tables, scans.stream().map(this::withReference).toList()));
+        List<TickSource> chosen = scans.stream()
+                .map(this::withReference)
+                .map(rows -> followsCalendar() ? rows : calendar.keepOpen(rows, tables.size() > 1))
+                .toList();
+        List<TickSource> inputs = steps.applyToInputs(new QueryInputs(tables, chosen));
         for (int i = 0; i < tables.size(); i++) {
             filtered.put(tables.get(i), inputs.get(i) instanceof Scan refined ? refined : ofSymbols(scans.get(i)));
         }
@@ -248,6 +259,8 @@ abstract class QueryCommand extends TableCommand {
     }
 
     private Scan inRange(Scan all) {
+        Converters.Time from = calendar.resolve(this.from, all);
+        Converters.Time to = calendar.resolve(this.to, all);
         Scan scan = all;
         if (from != null) {
             scan = from.value() instanceof Instant time
