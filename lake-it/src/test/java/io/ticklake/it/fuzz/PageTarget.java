@@ -13,6 +13,7 @@ import io.ticklake.internal.batch.Values;
 import io.ticklake.internal.filter.Binder;
 import io.ticklake.it.EveryType;
 import io.ticklake.parquet.internal.encoding.ByteSink;
+import io.ticklake.parquet.internal.read.KeptDictionaries;
 import io.ticklake.parquet.internal.read.ParquetFile;
 import io.ticklake.parquet.internal.read.RowGroup;
 import io.ticklake.parquet.internal.read.RowGroupPlan;
@@ -99,7 +100,8 @@ final class PageTarget implements Target {
                 file.schema().columns(),
                 Binder.bind(Filter.all(), file.schema()),
                 0,
-                maxBufferBytes);
+                maxBufferBytes,
+                KeptDictionaries.NONE);
         byte[] buffer = new byte[plan.bytes().bufferBytes()];
         plan.bytes().fetchAll(buffer, new Meter());
         Batch batch = new Batch(file.schema());

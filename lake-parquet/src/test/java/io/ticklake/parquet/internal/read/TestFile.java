@@ -151,8 +151,13 @@ final class TestFile {
         ParquetFile file = open();
         Predicate predicate = Binder.bind(filter, schema);
         return IntStream.range(0, file.rowGroupCount())
-                .mapToObj(group ->
-                        new RowGroupPlan(new RowGroup(file, group), schema.columns(), predicate, 0, maxBufferBytes))
+                .mapToObj(group -> new RowGroupPlan(
+                        new RowGroup(file, group),
+                        schema.columns(),
+                        predicate,
+                        0,
+                        maxBufferBytes,
+                        KeptDictionaries.NONE))
                 .toList();
     }
 
