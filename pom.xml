@@ -27,6 +27,7 @@
     <module>lake-engine</module>
     <module>lake-import</module>
     <module>lake-market</module>
+    <module>lake-iceberg</module>
     <module>lake-cli</module>
     <module>lake-examples</module>
     <module>lake-it/peers</module>

@@ -55,6 +55,11 @@
       </dependency>
       <dependency>
         <groupId>io.ticklake</groupId>
+        <artifactId>lake-iceberg</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.ticklake</groupId>
         <artifactId>lake-cli</artifactId>
         <version>${project.version}</version>
       </dependency>
