@@ -36,6 +36,12 @@
     </dependency>
     <dependency>
       <groupId>io.ticklake</groupId>
+      <artifactId>lake-iceberg</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.ticklake</groupId>
       <artifactId>lake-cli</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
