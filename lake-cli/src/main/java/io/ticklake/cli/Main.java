@@ -58,6 +58,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             UpkeepCommands.CompactCommand.class,
             UpkeepCommands.VacuumCommand.class,
             UpkeepCommands.RetentionCommand.class,
+            IcebergCommand.class,
             UpkeepCommands.DropCommand.class
         })
 public final class Main {

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 /** What the public types show can be kept for ever. */
 class SurfaceTest {
     private static final List<String> MODULES =
-            List.of("lake-core", "lake-objectstore", "lake-engine", "lake-import", "lake-market");
+            List.of("lake-core", "lake-objectstore", "lake-engine", "lake-import", "lake-market", "lake-iceberg");
     private static final List<Class<?>> API = new ArrayList<>();
 
     @BeforeAll

@@ -39,8 +39,10 @@ class ArchitectureTest {
             Set.of("lake-core", "lake-objectstore", "lake-parquet", "lake-txlog", "lake-engine", "lake-market"),
             "lake-market",
             Set.of("lake-core", "lake-engine"),
+            "lake-iceberg",
+            Set.of("lake-core", "lake-objectstore", "lake-parquet", "lake-txlog", "lake-engine"),
             "lake-cli",
-            Set.of("lake-core", "lake-objectstore", "lake-engine", "lake-import", "lake-market"));
+            Set.of("lake-core", "lake-objectstore", "lake-engine", "lake-import", "lake-market", "lake-iceberg"));
 
     private static final Map<String, Set<String>> MODULES_BY_PACKAGE = new TreeMap<>();
     private static JavaClasses product;

@@ -25,6 +25,7 @@ class ArtifactsTest {
         "lake-engine, io.ticklake.engine",
         "lake-import, io.ticklake.importer",
         "lake-market, io.ticklake.market",
+        "lake-iceberg, io.ticklake.iceberg",
         "lake-cli, io.ticklake.cli"
     })
     void aJarHasItsModuleNameLicenceAndSources(String module, String name) throws IOException {
@@ -41,7 +42,8 @@ class ArtifactsTest {
         "lake-objectstore, io/ticklake/store/Stores.html",
         "lake-engine, io/ticklake/engine/TickLake.html",
         "lake-import, io/ticklake/importer/Importer.html",
-        "lake-market, io/ticklake/market/Books.html"
+        "lake-market, io/ticklake/market/Books.html",
+        "lake-iceberg, io/ticklake/iceberg/Iceberg.html"
     })
     @EnabledIfSystemProperty(named = "ticklake.javadoc", matches = "true", disabledReason = "run with -Pjavadoc")
     void javadocCoversOnlyThePublicPackages(String module, String page) throws IOException {

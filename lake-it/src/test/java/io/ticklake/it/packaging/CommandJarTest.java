@@ -57,6 +57,12 @@ class CommandJarTest {
     }
 
     @Test
+    void onlyAnIcebergExportLoadsIceberg() throws Exception {
+        assertThat(classesLoadedBy("describe")).doesNotContain("org.apache.iceberg.", "org.apache.avro.");
+        assertThat(classesLoadedBy("iceberg")).contains("org.apache.iceberg.", "v1.metadata.json");
+    }
+
+    @Test
     void ourLicenceComesFirst() throws IOException {
         String ours = Files.readString(Project.ROOT.resolve("LICENSE"));
         assertThat(Jars.text(jar, "LICENSE")).startsWith(ours);
@@ -69,8 +75,14 @@ class CommandJarTest {
                 .contains("Apache License", "QOS.ch");
         assertThat(Jars.text(jar, "META-INF/NOTICE") + Jars.text(jar, "META-INF/NOTICE.txt"))
                 .contains("Jackson", "Arrow", "AWS SDK");
+        assertThat(Jars.text(jar, "NOTICE")).contains("Apache Iceberg");
         assertThat(Jars.text(jar, "META-INF/services/org.slf4j.spi.SLF4JServiceProvider"))
                 .containsOnlyOnce("NOPServiceProvider");
         assertThat(Jars.entries(jar)).noneMatch(entry -> entry.matches("(.*/)?module-info.class|org/apache/hadoop/.*"));
+    }
+
+    private String classesLoadedBy(String command) throws Exception {
+        return Programs.run(
+                Programs.java("-XX:TieredStopAtLevel=1", "-Xlog:class+load", "-jar", jar.toString(), command, table));
     }
 }

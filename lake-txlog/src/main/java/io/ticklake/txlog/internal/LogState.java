@@ -8,6 +8,8 @@ import io.ticklake.error.NotFoundException;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.txlog.internal.action.Action;
 import io.ticklake.txlog.internal.action.AddFile;
+import io.ticklake.txlog.internal.action.Metadata;
+import io.ticklake.txlog.internal.action.Protocol;
 import io.ticklake.txlog.internal.action.RemoveFile;
 import io.ticklake.txlog.internal.codec.DeltaSchema;
 import io.ticklake.txlog.internal.codec.SpecCodec;
@@ -60,6 +62,14 @@ public final class LogState {
     /** The table's id as of this version. A table that is made anew under the same name has another. */
     public String tableId() {
         return definition.metadata().id();
+    }
+
+    public Protocol protocol() {
+        return definition.protocol();
+    }
+
+    public Metadata metadata() {
+        return definition.metadata();
     }
 
     /** Whether TickLake made this table. Any other Delta table has only a {@link #deltaSchema()}. */

@@ -12,8 +12,11 @@ import io.ticklake.Tail;
 import io.ticklake.Transaction;
 import io.ticklake.Vacuum;
 import io.ticklake.Verification;
+import io.ticklake.engine.internal.bulk.TableAccess;
 import io.ticklake.engine.internal.live.JournalingWriter;
 import io.ticklake.engine.internal.live.LiveTable;
+import io.ticklake.engine.internal.scan.FileFolder;
+import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.txlog.internal.BatchIdentity;
 import io.ticklake.txlog.internal.TableLog;
 import java.time.Duration;
@@ -24,7 +27,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 
 /** A table's log, joined to its lake. */
-final class EngineTable implements Table {
+final class EngineTable implements Table, TableAccess {
     private final TableFiles files;
 
     EngineTable(EngineLake lake, String name, TableLog log) {
@@ -139,7 +142,18 @@ final class EngineTable implements Table {
         return name();
     }
 
-    private TableLog log() {
+    @Override
+    public FileFolder folder() {
+        return files.fileSet(log().known().spec(), List.of()).folder();
+    }
+
+    @Override
+    public Resources resources() {
+        return files.resources();
+    }
+
+    @Override
+    public TableLog log() {
         files.resources().requireOpen();
         return files.log();
     }
