@@ -34,7 +34,7 @@ public final class Universe {
      * The universe of rows that each say whether their symbol is a {@code member} from their time on. Before its first row, a
      * symbol is none. Leave their time open: earlier rows say who belongs when a study begins.
      *
-     * @throws InvalidInputException if they lack that column
+     * @throws io.ticklake.error.InvalidInputException if they lack that column
      */
     public static Universe of(TickSource changes) {
         Plan plan = PlannedSource.of(changes).input();
