@@ -61,13 +61,13 @@ public final class ActionImporter {
     }
 
     /**
-     * Loads all inputs in one commit. A row replaces the table's of the same time and symbol, so a load can be repeated. An
+     * Loads all inputs in one commit. A value replaces the table's of the same time, symbol and column, so a load can be repeated. An
      * input is one of these:
      *
      * <ul>
      *   <li>a local folder with LEAN's {@code factor_files} and {@code map_files};
      *   <li>what an {@link Importer} takes, with Yahoo's columns {@code Dividends} and {@code Stock Splits}. Yahoo states
-     *       dividends for today's shares, so the inputs must have all of a symbol's later splits too;
+     *       dividends for today's shares, so the inputs or the table must have all of a symbol's later splits too;
      *   <li>the same with Quandl's {@code ex-dividend} and {@code split_ratio}, or with the table's own columns.
      * </ul>
      *
@@ -81,14 +81,23 @@ public final class ActionImporter {
             Optional<Path> market = Locations.onDisk(input).flatMap(LeanActions::marketOf);
             session = market.isPresent() ? readLean(market.get(), actions) : readColumns(input, columns);
         }
-        columns.finish();
+        Optional<Table> existing = lake.findTable(table);
+        ActionRows stored = existing.map(this::rowsOf).orElseGet(ActionRows::new);
+        columns.finish(stored);
+        actions.completeFrom(stored);
         TableSpec spec = Actions.spec().session(session);
-        Table target = lake.findTable(table).orElseGet(() -> lake.createTableIfAbsent(table, spec));
-        if (!Objects.equals(target.snapshot().spec().key(), spec.key())) {
+        return existing.orElseGet(() -> lake.createTableIfAbsent(table, spec)).append(actions::appendTo);
+    }
+
+    private ActionRows rowsOf(Table existing) {
+        Snapshot latest = existing.snapshot();
+        if (!Objects.equals(latest.spec().key(), Actions.spec().key())) {
             throw new InvalidInputException("The table '" + table + "' lacks the key of a table of actions, so a second"
                     + " load would double them; name a new table");
         }
-        return target.append(actions::appendTo);
+        ActionRows stored = new ActionRows();
+        new ActionColumns(stored).read(latest.scan(), latest.spec(), table);
+        return stored;
     }
 
     private Session readLean(Path market, ActionRows actions) {

@@ -4,29 +4,35 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.ticklake.Scan;
+import io.ticklake.Schema;
 import io.ticklake.TableSpec;
 import io.ticklake.TickCursor;
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.importer.internal.source.Names;
 import io.ticklake.market.internal.actions.Action;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes actions out of rows that have a column of splits or of dividends, as Yahoo's and Quandl's daily prices do. */
 public final class ActionColumns {
-    // Without case and punctuation. Only Yahoo's dividends are stated for today's shares.
-    private static final String YAHOO_DIVIDENDS = "dividends";
-    private static final List<String> DIVIDENDS = List.of(YAHOO_DIVIDENDS, "exdividend", Action.DIVIDEND);
-    private static final List<String> SPLITS = List.of("stocksplits", "splitratio", Action.SPLIT);
-    private static final List<String> NEW_SYMBOLS = List.of("newsymbol");
+    /** For each column of a table of actions, the names that it goes by, without case and punctuation. */
+    private static final Map<String, Pattern> NAMES = Map.of(
+            Action.SPLIT, Pattern.compile("(stock)?splits?(ratio|coefficient)?"),
+            Action.DIVIDEND, Pattern.compile("(ex|cash)?dividends?(amount|cash)?|divcash"),
+            Action.NEW_SYMBOL, Pattern.compile("new(symbol|ticker|name)"));
+
+    /** Only Yahoo's dividends are stated for today's shares, so these count as they are spelled. */
+    private static final List<String> YAHOO_COLUMNS = List.of("Dividends", "Stock Splits");
+
+    /** A column that may hold actions, and that no import should pass over in silence. */
+    private static final Pattern SUSPECT = Pattern.compile("(?!.*(date|time|day)).*(dividend|split).*");
 
     private static final Pattern NUMBER_OR_RATIO = Pattern.compile("(\\d*\\.?\\d+)(?:\\s*[:/]\\s*(\\d*\\.?\\d+))?");
 
@@ -39,24 +45,12 @@ public final class ActionColumns {
 
     /** {@code input} names the rows in an error. */
     public void read(Scan rows, TableSpec spec, String input) {
-        Optional<String> split = columnOf(rows, SPLITS);
-        Optional<String> dividend = columnOf(rows, DIVIDENDS);
-        Optional<String> newSymbol = columnOf(rows, NEW_SYMBOLS);
-        if (split.isEmpty() && dividend.isEmpty() && newSymbol.isEmpty()) {
-            throw new InvalidInputException(input + " has no column such as 'Dividends' or 'Stock Splits', but "
-                    + String.join(", ", rows.schema().names())
-                    + "; for LEAN, name the folder of factor_files and map_files");
-        }
-        boolean yahoo = Stream.of(split, dividend)
-                .flatMap(Optional::stream)
-                .anyMatch(name -> List.of(YAHOO_DIVIDENDS, SPLITS.get(0)).contains(simplified(name)));
-        ActionRows target = yahoo ? ofYahoo : asPaid;
+        Map<String, String> columns = columnsOf(rows.schema(), input);
+        ActionRows target = YAHOO_COLUMNS.containsAll(columns.values()) ? ofYahoo : asPaid;
         try (TickCursor row = rows.replay()) {
             TickCursor.ObjectField time = row.objectField(spec.timeColumn());
             Map<String, TickCursor.ObjectField> fields = new HashMap<>();
-            split.ifPresent(name -> fields.put(Action.SPLIT, row.objectField(name)));
-            dividend.ifPresent(name -> fields.put(Action.DIVIDEND, row.objectField(name)));
-            newSymbol.ifPresent(name -> fields.put(Action.NEW_SYMBOL, row.objectField(name)));
+            columns.forEach((column, name) -> fields.put(column, row.objectField(name)));
             while (row.next()) {
                 Instant at = (Instant) requireNonNull(time.get());
                 fields.forEach((column, field) -> valueOf(
@@ -69,8 +63,8 @@ public final class ActionColumns {
     }
 
     /** Call it after the last rows, since a symbol's splits and its dividends may come in different files. */
-    public void finish() {
-        ofYahoo.unsplitDividends();
+    public void finish(ActionRows stored) {
+        ofYahoo.unsplitDividends(stored);
         asPaid.addAll(ofYahoo);
     }
 
@@ -96,13 +90,27 @@ public final class ActionColumns {
                 : -1;
     }
 
-    private static Optional<String> columnOf(Scan rows, List<String> names) {
-        return rows.schema().names().stream()
-                .filter(name -> names.contains(simplified(name)))
-                .findFirst();
-    }
-
-    private static String simplified(String name) {
-        return name.toLowerCase(Locale.ROOT).replaceAll("[^a-z]", "");
+    /** The input's name for each column of a table of actions that it has. */
+    private static Map<String, String> columnsOf(Schema schema, String input) {
+        Map<String, String> columns = new HashMap<>();
+        for (String name : schema.names()) {
+            Optional<String> column = NAMES.keySet().stream()
+                    .filter(each -> requireNonNull(NAMES.get(each))
+                            .matcher(Names.key(name))
+                            .matches())
+                    .findFirst();
+            if (column.isPresent()
+                    ? columns.put(column.get(), name) != null
+                    : SUSPECT.matcher(Names.key(name)).matches()) {
+                throw new InvalidInputException(
+                        input + ": it is not clear what the column '" + name + "' holds. Give it one of the names "
+                                + String.join(", ", Action.COLUMNS) + " with --rename, or leave it out with --columns");
+            }
+        }
+        if (columns.isEmpty()) {
+            throw new InvalidInputException(input + " has no column such as 'Dividends' or 'Stock Splits', but "
+                    + String.join(", ", schema.names()) + "; for LEAN, name the folder of factor_files and map_files");
+        }
+        return columns;
     }
 }

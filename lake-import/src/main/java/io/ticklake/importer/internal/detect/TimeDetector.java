@@ -41,7 +41,10 @@ final class TimeDetector {
         this.settings = sample.settings;
         this.tableColumn = table.timeColumn();
         this.eligible = eligible;
-        this.search = new TimeSearch(sample, eligible);
+        this.search = new TimeSearch(
+                sample,
+                eligible.and(
+                        field -> !Names.isReferenceData(sample.fields.get(field).name())));
         this.zones = new ZoneDetector(sample, table.session());
     }
 

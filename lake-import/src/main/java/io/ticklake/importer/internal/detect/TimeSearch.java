@@ -216,7 +216,6 @@ final class TimeSearch {
                 && shape(field) == Shape.OTHER
                 && !Names.isAmount(names.get(field))
                 && !Names.isLabel(names.get(field))
-                && !Names.isReferenceData(names.get(field))
                 && !Names.suggestsSymbol(names.get(field))
                 && sample.mostlyMatches(field, STARTS_WITH_DIGIT));
         if (!rivals.isEmpty() && !isOneRowADay(day)) {

@@ -34,7 +34,8 @@ public final class Names {
     private static final Pattern AMOUNT_ENDING = Pattern.compile(".*(price|px|size|qty|quantity|volume|amount)");
     private static final Pattern ID_ENDING = Pattern.compile(".*((?<![abm])id|number)");
     private static final Pattern DETAIL_ENDING = Pattern.compile(".*(side|type|condition|flags?)");
-    private static final Pattern REFERENCE_KEY = Pattern.compile(".*(dividend|split).*|member|contract");
+    private static final Pattern REFERENCE_KEY =
+            Pattern.compile("(?!.*(date|time|day)).*(dividend|split).*|capitalgains|member|contract");
     private static final Pattern DIGITS = Pattern.compile("\\d*");
 
     private Names() {}
@@ -156,7 +157,7 @@ public final class Names {
         return endsIn(name, DETAIL_WORDS, DETAIL_ENDING);
     }
 
-    /** A column of actions, of a universe or of rolls, which take effect on a date. */
+    /** A column of actions, of a universe or of rolls, whose values are no times although a ratio may look like one. */
     public static boolean isReferenceData(String name) {
         return REFERENCE_KEY.matcher(key(name)).matches();
     }
