@@ -57,7 +57,6 @@ class CalendarFileTest {
             closes 12:30                | 10 09:00, 10 12:30
             closes 16:00                | 10 09:00, 10 11:30, 10 12:30, 10 16:00
             opens 13:00                 | 10 13:00, 10 15:30
-            opens 16:00                 | ''
             8:45 - 15:45, 17:00-06:00   | 10 08:45, 10 15:45, 10 17:00, 11 06:00
             all day                     | 10 07:00, 11 07:00
             """)
@@ -112,6 +111,15 @@ class CalendarFileTest {
         assertThatThrownBy(() -> Calendars.parse("mine", TOKYO + line))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContainingAll("Line 4 of the calendar mine", cause);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"closes 1:00", "opens 16:00"})
+    void aChangeMayNotCloseADayUnawares(String change) {
+        TradingCalendar calendar = Calendars.parse("mine", TOKYO + "Mar 10 = " + change);
+
+        assertThatThrownBy(() -> calendar.hoursOn(LocalDate.parse("2025-03-10")))
+                .hasMessageContainingAll("Line 4", "use the 24-hour clock");
     }
 
     @Test

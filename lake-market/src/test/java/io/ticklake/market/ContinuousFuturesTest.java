@@ -244,12 +244,12 @@ class ContinuousFuturesTest {
 
     @Test
     void volumeNeedsTheSizesOfOneProduct() {
-        Scan mixed = trades("1 ESH5 1 5, 1 NQH5 1 9");
+        Scan mixed = trades("1 ESH5 1 5, 1 NQH25.CME 1 9");
         Scan quotes = table(TableSpec.of(schema("bid", "ask")), "quotes", "1 H 1 2");
 
         assertThatThrownBy(() ->
                         Rows.of(ContinuousFutures.rolledByVolume(mixed, "ES").unstitched()))
-                .hasMessageContaining("NQH5 and ESH5 are not contracts of one product");
+                .hasMessageContaining("NQH25.CME and ESH5 are not contracts of one product");
         assertThatThrownBy(() -> ContinuousFutures.rolledByVolume(quotes, "ES")).hasMessageContaining("needs a size");
         assertThatThrownBy(() -> ContinuousFutures.of(mixed, quotes))
                 .hasMessageContaining("Rolls need a column 'contract'");

@@ -59,6 +59,7 @@ interface Change {
                     day.of(new Bars.Hours(time, day.session().roll(), null)).open();
             List<Interval> kept = new ArrayList<>(earlier);
             kept.removeIf(interval -> !interval.close().isAfter(open));
+            requireSomeLeft(earlier, kept, "opens " + time);
             if (!kept.isEmpty()) {
                 kept.set(0, new Interval(open, kept.get(0).close()));
             }
@@ -73,10 +74,18 @@ interface Change {
                     day.of(new Bars.Hours(day.session().roll(), time, null)).close();
             List<Interval> kept = new ArrayList<>(earlier);
             kept.removeIf(interval -> !interval.open().isBefore(close));
+            requireSomeLeft(earlier, kept, "closes " + time);
             if (!kept.isEmpty()) {
                 kept.set(kept.size() - 1, new Interval(kept.get(kept.size() - 1).open(), close));
             }
             return List.copyOf(kept);
         };
+    }
+
+    private static void requireSomeLeft(List<Interval> earlier, List<Interval> kept, String change) {
+        if (kept.isEmpty() && !earlier.isEmpty()) {
+            throw new InvalidInputException("'" + change + "' leaves nothing of the hours that open at "
+                    + earlier.get(0).open() + "; use the 24-hour clock, or write 'closed'");
+        }
     }
 }

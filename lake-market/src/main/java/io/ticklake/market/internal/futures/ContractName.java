@@ -10,8 +10,9 @@ import org.jspecify.annotations.Nullable;
 record ContractName(String root, YearMonth delivery) {
     private static final String MONTH_CODES = "FGHJKMNQUVXZ";
 
-    /** As in {@code ESH5}, {@code ESH25} and {@code ESH2025}. */
-    private static final Pattern CODED = Pattern.compile("(.*)([" + MONTH_CODES + "])(\\d{1,2}|\\d{4})");
+    /** As in {@code ESH5}, {@code ESH25}, {@code ESH2025}, {@code ESH25.CME} and {@code ESH5 Index}. */
+    private static final Pattern CODED =
+            Pattern.compile("(.*)([" + MONTH_CODES + "])(\\d{1,2}|\\d{4})(?:[. ][A-Za-z]+)?");
 
     /** As in {@code GC.201312} and {@code 20131200}. */
     private static final Pattern DATED = Pattern.compile("(|.*\\D)((?:19|20)\\d\\d)(0[1-9]|1[0-2])(?:\\d\\d)?");
