@@ -9,7 +9,6 @@ import io.ticklake.market.Calendars;
 import io.ticklake.store.internal.Locations;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -50,14 +49,8 @@ final class CalendarOption {
                 : new Converters.Time(time.instant(sessionOf(rows)));
     }
 
-    /** The rows of open hours. In a merge, reference data stays whole, since a split takes effect while the market is closed. */
-    TickSource keepOpen(TickSource rows, boolean merged) {
-        boolean isReferenceData = hasAny(rows, "split", "dividend", "new_symbol", "member", "contract")
-                && !hasAny(rows, "price", "close", "bid");
-        return chosen == null || (merged && isReferenceData) ? rows : Calendars.whileOpen(rows, chosen);
-    }
-
-    private static boolean hasAny(TickSource rows, String... columns) {
-        return Stream.of(columns).anyMatch(name -> rows.schema().find(name).isPresent());
+    /** The rows of open hours. */
+    TickSource keepOpen(TickSource rows) {
+        return chosen == null ? rows : Calendars.whileOpen(rows, chosen);
     }
 }

@@ -72,7 +72,8 @@ final class ContinuousCommand extends QueryCommand {
     private ContinuousFutures futures() {
         if (rolls != null && rollBy == null) {
             return ContinuousFutures.of(
-                    input(), name == null ? open(rolls) : open(rolls).symbols(name));
+                    input(),
+                    name == null ? openReference(rolls) : openReference(rolls).symbols(name));
         } else if (rolls == null && rollBy != null && name != null) {
             return ContinuousFutures.rolledByVolume(input(), name);
         }

@@ -146,9 +146,12 @@ abstract class QueryCommand extends TableCommand {
     /** As {@link #input()}, for each of the tables of a merge. */
     final List<TickSource> inputs(List<TableRef> tables) {
         List<Scan> scans = tables.stream().map(table -> inRange(open(table))).toList();
+        // In a merge, reference data stays whole: a split takes effect while the market is closed, and a member leaves
+        // as it stops being one.
         List<TickSource> chosen = scans.stream()
-                .map(this::withReference)
-                .map(rows -> followsCalendar() ? rows : calendar.keepOpen(rows, tables.size() > 1))
+                .map(scan -> tables.size() > 1 && ReferenceOptions.isReferenceData(scan)
+                        ? ofSymbols(scan)
+                        : withReference(scan))
                 .toList();
         List<TickSource> inputs = steps.applyToInputs(new QueryInputs(tables, chosen));
         for (int i = 0; i < tables.size(); i++) {
@@ -157,11 +160,23 @@ abstract class QueryCommand extends TableCommand {
         return inputs;
     }
 
-    /** The rows of {@code --symbols} and of the universe, adjusted. Every table is put in the terms of the first. */
+    /** The rows of {@code --symbols}, the universe and the open hours, adjusted. Every table is put in the terms of the first. */
     private TickSource withReference(Scan scan) {
-        return reference.adjust == null
-                ? reference.filter(ofSymbols(scan), this::open)
-                : reference.adjusted(reference.filter(scan, this::open), symbols, this::open);
+        TickSource rows = reference.adjust == null
+                ? reference.filter(ofSymbols(scan), this::openReference)
+                : reference.adjusted(reference.filter(scan, this::openReference), symbols, this::openReference);
+        return followsCalendar() ? rows : calendar.keepOpen(rows);
+    }
+
+    /** As {@link #open}. If the first table is named with a tag that this one has too, that pins it. */
+    final Scan openReference(TableRef table) {
+        boolean sharesTag = table.pin() == null
+                && ref.pin() != null
+                && lakeAt(table.lake())
+                        .findTable(table.name())
+                        .filter(found -> found.tags().containsKey(ref.pin()))
+                        .isPresent();
+        return open(sharesTag ? new TableRef(table.lake(), table.name(), ref.pin()) : table);
     }
 
     /** All of a table, at the version that the options choose. It tells of the symbols that it is asked for and lacks. */
@@ -218,7 +233,9 @@ abstract class QueryCommand extends TableCommand {
         if (!missing.isEmpty()) {
             console()
                     .tell("No tick of " + String.join(", ", missing) + " matches in " + source.location()
-                            + "; 'ticklake symbols' lists what is there");
+                            + (reference.adjust == null
+                                    ? "; 'ticklake symbols' lists what is there"
+                                    : "; with --adjust, a company goes by its ticker at the start, or at --adjust-to"));
         }
     }
 

@@ -58,6 +58,12 @@ final class ReferenceOptions {
     private final Set<String> namesUsed = new HashSet<>();
     private @Nullable Actions likeFirst;
 
+    /** Whether rows have the columns of actions, members or rolls, and no prices. */
+    static boolean isReferenceData(TickSource rows) {
+        return hasAny(rows, "split", "dividend", "new_symbol", "member", "contract")
+                && !hasAny(rows, "price", "close", "bid");
+    }
+
     /** Whether the rows are no longer a plain scan of their table. */
     boolean given() {
         return universe != null || adjust != null;
@@ -104,6 +110,10 @@ final class ReferenceOptions {
                 throw new UsageException("No table has the column '" + name + "' of --prices or --sizes");
             }
         }
+    }
+
+    private static boolean hasAny(TickSource rows, String... columns) {
+        return Stream.of(columns).anyMatch(name -> rows.schema().find(name).isPresent());
     }
 
     private String[] namedIn(TickSource rows, List<String> names) {

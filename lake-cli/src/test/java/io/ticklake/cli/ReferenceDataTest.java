@@ -37,6 +37,29 @@ class ReferenceDataTest extends ImportFixture {
     }
 
     @Test
+    void aLaterImportAddsToWhatIsStoredAndCountsNothingTwice() {
+        Path splits = write("C.csv", "Date,Stock Splits / 2011-05-09,1:10");
+        Run.ok("import-actions", actions(), splits);
+        Run.ok("import-actions", actions(), write("a.csv", "Date,Ticker,Dividend Amount / 2011-05-09,C,3"));
+        Run.ok(
+                "import-actions",
+                actions(),
+                write("C_2009.csv", "Date,Dividends,Stock Splits,Capital Gains / 2009-01-29 00:00:00Z,0.1,0,0"));
+
+        assertThat(rows("replay", actions()))
+                .isEqualTo("2009-01-29T00:00:00Z,C,,0.01, / 2011-05-09T00:00:00Z,C,0.1,3.0,");
+        assertThat(Run.of("import-actions", actions(), splits, "--zone", "America/New_York")
+                        .err())
+                .contains("would count twice");
+        assertThat(Run.of(
+                                "import-actions",
+                                actions(),
+                                write("b.csv", "date,symbol,split,special_dividend / 2012-01-03,C,2,1"))
+                        .err())
+                .contains("'special_dividend'");
+    }
+
+    @Test
     void leansStepsBecomeActionsUnderTheTickersOfTheirTime() {
         write("usa/map_files/new.csv", "20100104,old,Q / 20100305,old,Q / 20501231,new,Q");
         write("usa/map_files/new.1.csv", "20000103,new / 20050301,new");
@@ -79,6 +102,11 @@ class ReferenceDataTest extends ImportFixture {
         assertThat(Run.ok("scan", table(), "--adjust", actions(), "--symbols", "A,Z")
                         .err())
                 .contains("No tick of Z matches");
+        assertThat(Run.ok("scan", table(), "--adjust", actions(), "--symbols", "B,A2")
+                        .err())
+                .contains("No tick of A2 matches", "goes by its ticker at the start");
+        assertThat(rows("replay", actions(), table(), "--adjust", actions(), "--columns", "price,split"))
+                .isEqualTo("100.0, / 7.0, / ,2.0 / 100.0, / 7.0,");
     }
 
     @Test
@@ -105,7 +133,10 @@ class ReferenceDataTest extends ImportFixture {
         assertThat(rows("replay", table(), "--universe", universe, "--columns", "symbol"))
                 .isEqualTo("A");
         assertThat(rows("replay", table(), "--universe", universe, words("--columns symbol --tag study")))
-                .isEqualTo("A / B");
+                .isEqualTo("A / B")
+                .isEqualTo(rows("replay", table() + "@study", "--universe", universe, "--columns", "symbol"));
+        assertThat(rows("replay", universe, table(), "--universe", universe, words("--symbols B --columns member")))
+                .isEqualTo("1.0 / 0.0");
     }
 
     private Path actions() {

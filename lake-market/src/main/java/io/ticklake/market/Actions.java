@@ -7,6 +7,7 @@ import io.ticklake.ColumnType;
 import io.ticklake.TableSpec;
 import io.ticklake.TickSource;
 import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.operator.NoteSymbols;
 import io.ticklake.engine.internal.operator.Project;
 import io.ticklake.engine.internal.operator.TimeFilter;
 import io.ticklake.engine.internal.plan.Plan;
@@ -41,8 +42,8 @@ import org.jspecify.annotations.Nullable;
  * then. By default it is the start of the rows, which needs no later data.
  */
 public final class Actions {
-    /** Yahoo's tables have this column, and prices that it has adjusted for splits. */
-    private static final String YAHOO_SPLITS = "Stock Splits";
+    /** Yahoo's tables have one of these columns, and prices that it has adjusted for splits. */
+    private static final List<String> YAHOO_COLUMNS = List.of("Stock Splits", "Adj Close");
 
     private final PlannedSource actions;
     private final Companies companies;
@@ -141,10 +142,22 @@ public final class Actions {
         TickSource sinceAnchor = choices.anchor == null && choices.model == null && anchor != Long.MIN_VALUE
                 ? rows.from(Instant.EPOCH.plusNanos(anchor))
                 : rows;
-        return adjust(sinceAnchor, anchor)
-                .symbols(tickers.stream()
-                        .flatMap(ticker -> companies.namesUnder(ticker, anchor))
-                        .toList());
+        List<String> names = tickers.stream()
+                .flatMap(ticker -> companies.namesUnder(ticker, anchor))
+                .toList();
+        return reportingNames(adjust(sinceAnchor, anchor).symbols(names));
+    }
+
+    /** Tells the scan's own listener of names that have no row. The scan sees only tickers, and those may have some. */
+    private static TickSource reportingNames(TickSource adjusted) {
+        PlannedSource source = PlannedSource.of(adjusted);
+        Plan rows = source.input();
+        return rows.steps()
+                .filter(NoteSymbols.class::isInstance)
+                .findFirst()
+                .<TickSource>map(
+                        scan -> source.extendedBy(new NoteSymbols(rows, new Object(), ((NoteSymbols) scan).listener())))
+                .orElse(adjusted);
     }
 
     private long anchorFor(TickSource rows) {
@@ -159,11 +172,14 @@ public final class Actions {
 
     private TickSource adjust(TickSource rows, long anchor) {
         PlannedSource source = PlannedSource.of(rows);
-        if (source.type().schema().find(YAHOO_SPLITS).isPresent()) {
-            throw new InvalidInputException("These rows have Yahoo's column '" + YAHOO_SPLITS
-                    + "', and its prices are adjusted already; adjust prices as they were traded");
-        }
         RowType all = source.type();
+        for (String column : YAHOO_COLUMNS) {
+            if (choices.prices.isEmpty() && all.schema().find(column).isPresent()) {
+                throw new InvalidInputException(
+                        "These rows have Yahoo's column '" + column
+                                + "', and its prices are adjusted already. If they are as they were traded, name them with prices(...) or --prices");
+            }
+        }
         PlannedSource model = PlannedSource.of(requireNonNullElse(choices.model, rows));
         String price = mainPrice(model.type(), choices.model == null ? choices.prices : List.of());
         Terms terms = new Terms(
