@@ -5,10 +5,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.filter2.compat.FilterCompat;
 import org.apache.parquet.filter2.predicate.FilterApi;
 import org.apache.parquet.hadoop.ColumnIndexValidator;
+import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.ParquetReader;
 import org.apache.parquet.hadoop.example.GroupReadSupport;
 import org.apache.parquet.io.LocalInputFile;
@@ -22,6 +24,16 @@ public final class ParquetJavaReader {
         return ColumnIndexValidator.checkContractViolations(new LocalInputFile(file)).stream()
                 .map(Object::toString)
                 .toList();
+    }
+
+    /** How many rows the page indexes leave for the values of a double column from a bound on. */
+    public Long rowsLeftFrom(Path file, String column, Double bound) throws IOException {
+        ParquetReadOptions options = ParquetReadOptions.builder()
+                .withRecordFilter(FilterCompat.get(FilterApi.gtEq(FilterApi.doubleColumn(column), bound)))
+                .build();
+        try (ParquetFileReader reader = ParquetFileReader.open(new LocalInputFile(file), options)) {
+            return reader.getFilteredRecordCount();
+        }
     }
 
     /** The values of an int64 column from a bound on, as left by statistics and page indexes alone. Checks CRCs. */

@@ -131,10 +131,15 @@ class CrossReadTest {
         try (Lake lake = TickLake.open(folder)) {
             Table table = lake.createTable("ticks", TableSpec.trades().fileOptions(FileOptions.DEFAULTS.pageRows(100)));
             table.append(rows -> LongStream.range(0, 1000)
-                    .forEach(i -> rows.tick(i * 1000, "BAGO").set("price", 1.5).set("size", i)));
+                    .forEach(i ->
+                            rows.tick(i * 1000, "BAGO").set("price", i / 4.0).set("size", i)));
             Path file = Path.of(table.snapshot().files().get(0).location());
             assertThat(Peers.<List<Long>>call("ParquetJavaReader", "pagesFrom", file, "ts", 850L))
                     .isEqualTo(LongStream.range(800, 1000).boxed().toList());
+            assertThat(Peers.<Long>call("ParquetJavaReader", "rowsLeftFrom", file, "price", 210.0))
+                    .isEqualTo(200);
+            assertThat(Peers.<Long>call("ParquetJavaReader", "rowsLeftFrom", file, "price", 250.0))
+                    .isZero();
 
             byte[] bytes = Files.readAllBytes(file);
             int firstPageEnd = (int) firstTimePageEnd(bytes);

@@ -35,6 +35,9 @@ public final class Chunk {
     private final long end;
     private final ColumnStats stats;
 
+    /** Other writers leave NaN out of their bounds, and it is above every maximum. Some say that there is none. */
+    private final boolean mightHideNaN;
+
     // Threads may race to parse these: they get equal results.
     private volatile @Nullable Locations locations;
     private volatile @Nullable List<ColumnStats> pageStats;
@@ -66,16 +69,19 @@ public final class Chunk {
         }
         Statistics footer = metadata.statistics;
         long nulls = footer != null && footer.isSetNull_count() ? footer.null_count : ColumnStats.UNKNOWN_COUNT;
+        mightHideNaN = column.column().type().isFloatingPoint()
+                && !file.isOurs()
+                && !(footer != null && footer.isSetNan_count() && footer.nan_count == 0);
         if (footer == null) {
             stats = ColumnStats.UNKNOWN;
         } else if (footer.isSetMin_value()
                 || column.isByteArray()
                 || column.conversion() == Conversion.UNSIGNED_32
                 || column.conversion() == Conversion.UNSIGNED_64) {
-            stats = bounded(footer.min_value, footer.max_value, nulls, nulls == rows());
+            stats = bounded(footer.min_value, footer.max_value, nulls, nulls == rows(), mightHideNaN);
         } else {
             // The deprecated min and max fields compare as signed numbers, so only such types can use them.
-            stats = bounded(footer.min, footer.max, nulls, nulls == rows());
+            stats = bounded(footer.min, footer.max, nulls, nulls == rows(), mightHideNaN);
         }
     }
 
@@ -141,6 +147,10 @@ public final class Chunk {
     /** Whether a data page may be in this encoding. No checksum covers a page's header, so its encoding is checked against the footer. In our own files, the first encoding listed there is that of all the chunk's data pages. */
     boolean allows(Encoding encoding) {
         return !file.isOurs() || entry.meta_data.encodings.get(0) == encoding;
+    }
+
+    boolean isOurs() {
+        return file.isOurs();
     }
 
     StoredColumn column() {
@@ -238,20 +248,21 @@ public final class Chunk {
     private ColumnStats statsOf(ColumnIndex index, int page) {
         long nulls = index.isSetNull_counts() ? index.null_counts.get(page) : ColumnStats.UNKNOWN_COUNT;
         if (!index.null_pages.get(page)) {
-            return bounded(index.min_values.get(page), index.max_values.get(page), nulls, false);
+            boolean noNaN = index.isSetNan_counts() && index.nan_counts.get(page) == 0;
+            return bounded(
+                    index.min_values.get(page), index.max_values.get(page), nulls, false, mightHideNaN && !noNaN);
         }
         // Some writers also mark as null a page for which they have no bounds.
         return nulls == firstRow(page + 1) - firstRow(page) ? ColumnStats.ofNulls(nulls) : ColumnStats.UNKNOWN;
     }
 
-    private ColumnStats bounded(@Nullable ByteBuffer min, @Nullable ByteBuffer max, long nulls, boolean allNull) {
+    private ColumnStats bounded(
+            @Nullable ByteBuffer min, @Nullable ByteBuffer max, long nulls, boolean allNull, boolean ignoreMax) {
         if (allNull) {
             return new ColumnStats(null, null, nulls, true);
         }
-        // Other writers leave NaN out of their bounds, and it is above every maximum.
-        boolean mightHideNaN = column.column().type().isFloatingPoint() && !file.isOurs();
         Key low = Bounds.decode(column, min);
-        Key high = mightHideNaN ? null : Bounds.decode(column, max);
+        Key high = ignoreMax ? null : Bounds.decode(column, max);
         boolean crossed = low != null && high != null && low.compareTo(high) > 0;
         return new ColumnStats(
                 crossed ? null : low, crossed ? null : high, column.column().nullable() ? nulls : 0, false);

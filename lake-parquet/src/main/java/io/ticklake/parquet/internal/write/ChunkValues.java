@@ -117,6 +117,15 @@ final class ChunkValues {
                 : new ColumnStats(Key.of(min), Key.of(max), nulls, false);
     }
 
+    /** How many of a floating-point column's values are NaN. */
+    long countNaNs() {
+        boolean doubles = type.equals(ColumnType.DOUBLE);
+        return Arrays.stream(values, 0, start(pages()))
+                .filter(bits ->
+                        Double.isNaN(doubles ? Double.longBitsToDouble(bits) : Float.intBitsToFloat((int) bits)))
+                .count();
+    }
+
     private ColumnStats bytesStats(int page, int nulls) {
         int min = (int) values[start(page)];
         int max = min;

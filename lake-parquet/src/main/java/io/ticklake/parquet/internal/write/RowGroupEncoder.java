@@ -24,6 +24,7 @@ import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DictionaryPageHeader;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.OffsetIndex;
+import org.apache.parquet.format.PageEncodingStats;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageLocation;
 import org.apache.parquet.format.PageType;
@@ -93,12 +94,14 @@ public final class RowGroupEncoder implements AutoCloseable {
         long plainBytes = 0;
         if (choice.encoding() == Encoding.RLE_DICTIONARY) {
             metadata.setDictionary_page_offset(start).addToEncodings(Encoding.PLAIN);
+            metadata.addToEncoding_stats(new PageEncodingStats(PageType.DICTIONARY_PAGE, Encoding.PLAIN, 1));
             PageHeader header = new PageHeader()
                     .setType(PageType.DICTIONARY_PAGE)
                     .setDictionary_page_header(new DictionaryPageHeader(pages.dictionarySize(), Encoding.PLAIN));
             plainBytes += writePage(header, pages.dictionaryBody(column), choice.compression());
         }
         metadata.setData_page_offset(output.size());
+        metadata.addToEncoding_stats(new PageEncodingStats(PageType.DATA_PAGE, choice.encoding(), chunk.pages()));
         OffsetIndex locations = new OffsetIndex();
         List<ColumnStats> pageStats = new ArrayList<>();
         for (int page = 0; page < chunk.pages(); page++) {
@@ -148,8 +151,12 @@ public final class RowGroupEncoder implements AutoCloseable {
         }
     }
 
-    private static Statistics footerStatistics(StoredColumn column, ColumnStats stats) {
+    private Statistics footerStatistics(StoredColumn column, ColumnStats stats) {
         Statistics footer = new Statistics().setNull_count(stats.nullCount());
+        if (column.column().type().isFloatingPoint()) {
+            // Only a chunk without bounds can hold a NaN.
+            footer.setNan_count(stats.max() == null ? chunk.countNaNs() : 0);
+        }
         if (stats.min() != null && stats.max() != null) {
             footer.setMin_value(Bounds.encode(column, stats.min(), false))
                     .setIs_min_value_exact(Bounds.staysExact(stats.min()));
@@ -159,11 +166,15 @@ public final class RowGroupEncoder implements AutoCloseable {
         return footer;
     }
 
+    /** For a chunk that holds no NaN. */
     private static ColumnIndex columnIndex(StoredColumn column, List<ColumnStats> pageStats) {
         ColumnIndex index = new ColumnIndex().setBoundary_order(BoundaryOrder.UNORDERED);
         for (ColumnStats page : pageStats) {
             index.addToNull_pages(page.allNull());
             index.addToNull_counts(page.nullCount());
+            if (column.column().type().isFloatingPoint()) {
+                index.addToNan_counts(0);
+            }
             index.addToMin_values(
                     page.min() == null ? ByteBuffer.allocate(0) : Bounds.encode(column, page.min(), false));
             index.addToMax_values(

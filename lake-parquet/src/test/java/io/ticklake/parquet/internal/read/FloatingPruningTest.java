@@ -20,7 +20,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.PageEncodingStats;
+import org.apache.parquet.format.PageType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -117,6 +122,50 @@ class FloatingPruningTest {
         assertThat(ours(2).plans(VALUES, Filter.parse("d < -2"), Long.MAX_VALUE).stream()
                         .filter(plan -> plan.candidateRows() > 0))
                 .hasSize(28);
+    }
+
+    @Test
+    void ourFootersCountNaNsAndPages() throws IOException {
+        ours(128).withFooter(footer -> {
+            List<ColumnChunk> chunks = footer.row_groups.get(0).columns;
+            assertThat(chunks.get(0).meta_data.statistics.isSetNan_count()).isFalse();
+            assertThat(chunks.subList(1, 3))
+                    .extracting(chunk -> chunk.meta_data.statistics.nan_count)
+                    .containsExactly(16L, 16L);
+            assertThat(chunks.get(4).meta_data.encoding_stats)
+                    .containsExactly(
+                            new PageEncodingStats(PageType.DICTIONARY_PAGE, Encoding.PLAIN, 1),
+                            new PageEncodingStats(PageType.DATA_PAGE, Encoding.RLE_DICTIONARY, 64));
+        });
+    }
+
+    @Test
+    void anotherWritersMaximumCountsWhereItSaysThatThereIsNoNaN() throws IOException {
+        List<List<Object>> rising = LongStream.range(0, 8)
+                .mapToObj(id -> List.<Object>of(id, (double) id, 0f))
+                .toList();
+        TestFile counted = TestFile.theirs(folder, FIELDS, rising, writer -> writer.withPageRowCountLimit(2));
+        TestFile silent = counted.withoutPageIndex()
+                .withFooter(footer -> footer.row_groups
+                        .get(0)
+                        .columns
+                        .get(1)
+                        .meta_data
+                        .statistics
+                        .unsetNan_count());
+        assertThat(counted.plans(VALUES, Filter.parse("d > 5"), Long.MAX_VALUE)
+                        .get(0)
+                        .candidateRows())
+                .isEqualTo(2);
+        assertThat(counted.withoutPageIndex()
+                        .plans(VALUES, Filter.parse("d > 7"), Long.MAX_VALUE)
+                        .get(0)
+                        .candidateRows())
+                .isZero();
+        assertThat(silent.plans(VALUES, Filter.parse("d > 7"), Long.MAX_VALUE)
+                        .get(0)
+                        .candidateRows())
+                .isEqualTo(8);
     }
 
     private static TableSpec spec(int groupRows) {
