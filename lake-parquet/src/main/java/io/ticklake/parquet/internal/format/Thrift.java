@@ -9,6 +9,7 @@ import shaded.parquet.org.apache.thrift.TBase;
 import shaded.parquet.org.apache.thrift.TConfiguration;
 import shaded.parquet.org.apache.thrift.TException;
 import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
+import shaded.parquet.org.apache.thrift.protocol.TField;
 import shaded.parquet.org.apache.thrift.protocol.TList;
 import shaded.parquet.org.apache.thrift.protocol.TMap;
 import shaded.parquet.org.apache.thrift.protocol.TSet;
@@ -22,6 +23,11 @@ public final class Thrift extends TCompactProtocol {
     // Roughly what each takes on the heap.
     private static final int STRUCT_BYTES = 64;
     private static final int ELEMENT_BYTES = 32;
+
+    // Where a footer has a chunk's encoding_stats: below its list of row groups, and their lists of chunks.
+    private static final int CHUNK_METADATA_DEPTH = 6;
+    private static final int ENCODING_STATS_ID = 13;
+    private static final short UNKNOWN_ID = Short.MAX_VALUE;
 
     private final Allowance allowance = new Allowance("its metadata");
     private int depth;
@@ -52,6 +58,15 @@ public final class Thrift extends TCompactProtocol {
     public void readStructEnd() throws TException {
         depth--;
         super.readStructEnd();
+    }
+
+    /** Hides {@code encoding_stats}, which we do not need. One encoding there that is newer than the parser would fail the whole footer. */
+    @Override
+    public TField readFieldBegin() throws TException {
+        TField field = super.readFieldBegin();
+        return depth == CHUNK_METADATA_DEPTH && field.id == ENCODING_STATS_ID
+                ? new TField(field.name, field.type, UNKNOWN_ID)
+                : field;
     }
 
     @Override

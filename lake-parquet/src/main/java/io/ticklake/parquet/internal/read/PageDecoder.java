@@ -1,6 +1,7 @@
 package io.ticklake.parquet.internal.read;
 
 import io.ticklake.error.CorruptDataException;
+import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.internal.batch.BytesVector;
 import io.ticklake.internal.batch.IntVector;
 import io.ticklake.internal.batch.LongVector;
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns one stored page into a vector: checksum, decompression, values, nulls. Reusable; not thread-safe; close it. */
 final class PageDecoder implements AutoCloseable {
+    /** Adaptive lossless floating point, the newest of Parquet's encodings. */
+    private static final int ALP = 10;
+
     private final PageMemory memory = new PageMemory();
     private final PageUnpacker unpacker = new PageUnpacker(memory);
     private final ValueDecoder values = new ValueDecoder(memory);
@@ -33,7 +37,11 @@ final class PageDecoder implements AutoCloseable {
     void decodeData(
             Chunk chunk, PageHeader header, byte[] bytes, int offset, @Nullable Vector dictionary, Vector target) {
         Encoding encoding = header.encoding;
-        if (encoding == null || !chunk.allows(encoding)) {
+        if (encoding == null && header.encodingNumber >= ALP && !chunk.isOurs()) {
+            throw new UnsupportedFeatureException(
+                    (header.encodingNumber == ALP ? "the ALP encoding" : "encoding number " + header.encodingNumber)
+                            + " is not supported; leave the column unselected, or write the file with another encoding");
+        } else if (encoding == null || !chunk.allows(encoding)) {
             throw new CorruptDataException("its encoding is not one that the footer lists");
         }
         unpacker.unpack(chunk.metadata(), header, bytes, offset, body);

@@ -31,6 +31,9 @@ final class PageHeader {
     @Nullable
     Encoding encoding;
 
+    /** As it is stored, which also tells an encoding that Parquet gained after its Java library. */
+    int encodingNumber;
+
     int plainBytes;
     int storedBytes;
     int values;
@@ -50,6 +53,7 @@ final class PageHeader {
     void parse(ByteSource source) {
         type = null;
         encoding = null;
+        encodingNumber = -1;
         plainBytes = -1;
         storedBytes = -1;
         values = -1;
@@ -107,7 +111,10 @@ final class PageHeader {
                 crc = value;
             }
             case DATA_V1 + 1, DICTIONARY + 1, DATA_V2 + 1 -> values = value;
-            case DATA_V1 + 2, DICTIONARY + 2, DATA_V2 + 4 -> encoding = Encoding.findByValue(value);
+            case DATA_V1 + 2, DICTIONARY + 2, DATA_V2 + 4 -> {
+                encodingNumber = value;
+                encoding = Encoding.findByValue(value);
+            }
             case DATA_V1 + 3 -> rleLevels = value == Encoding.RLE.getValue();
             case DATA_V2 + 5 -> {
                 nullFlagBytes = value;
