@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.DosFileAttributes;
 
 /**
  * Allows only plain files and folders inside a table. A table may come from anyone, and a symbolic link in it would let
@@ -29,7 +30,7 @@ record TableFence(Path root) {
 
     /** Checks one entry by attributes that were read without following links. */
     void requirePlain(Path entry, BasicFileAttributes attributes) {
-        if (!attributes.isSymbolicLink() && !attributes.isOther()) {
+        if (!attributes.isSymbolicLink() && (!attributes.isOther() || isPlainReparsePoint(entry, attributes))) {
             return;
         }
         for (Path above = entry.getParent(); above != null && above.startsWith(root); above = above.getParent()) {
@@ -38,6 +39,21 @@ record TableFence(Path root) {
                         + (attributes.isOther() ? "special file" : "symbolic link") + " inside the table " + above
                         + "; put a plain file or folder in its place, or mount the other disk there");
             }
+        }
+    }
+
+    /**
+     * Windows calls every reparse point "other". OneDrive's files and folders and deduplicated files are reparse points that stay
+     * where they are. A junction is one that leads elsewhere.
+     */
+    private static boolean isPlainReparsePoint(Path entry, BasicFileAttributes attributes) {
+        Path folder = entry.getParent();
+        try {
+            return attributes instanceof DosFileAttributes
+                    && folder != null
+                    && entry.toRealPath().equals(folder.toRealPath().resolve(entry.getFileName()));
+        } catch (IOException leadsNowhere) {
+            return false;
         }
     }
 }
