@@ -22,6 +22,7 @@ public final class Stores {
     /**
      * The store at a folder's path, a {@code file:} URI, {@code s3://bucket/prefix} or {@code gs://bucket/prefix}.
      * Credentials come from the SDK's usual chain. {@code AWS_ENDPOINT_URL} and {@code STORAGE_EMULATOR_HOST} are obeyed.
+     * For a requester-pays bucket, set {@code AWS_REQUEST_PAYER=requester}, or {@code GS_USER_PROJECT} to the project that pays.
      *
      * @throws io.ticklake.error.UnsupportedFeatureException if the location's SDK is not on the class path
      */

@@ -42,7 +42,7 @@ public final class Clouds {
                 .or(() -> variable("AWS_ENDPOINT_URL_S3").map(url -> checkEndpoint(url, "AWS_ENDPOINT_URL_S3")))
                 .or(() -> variable("AWS_ENDPOINT_URL").map(url -> checkEndpoint(url, "AWS_ENDPOINT_URL")))
                 .orElse(null);
-        return S3Bucket.connect(location.bucket(), server, patience.silence());
+        return S3Bucket.connect(location.bucket(), server, patience.silence(), paysForS3());
     }
 
     private static Bucket gcs(BucketLocation location, @Nullable URI endpoint, Patience patience) {
@@ -56,7 +56,19 @@ public final class Clouds {
                         .map(host ->
                                 checkEndpoint(host.contains("://") ? host : "http://" + host, "STORAGE_EMULATOR_HOST")))
                 .orElse(null);
-        return GcsBucket.connect(location.bucket(), server, patience.silence());
+        return GcsBucket.connect(
+                location.bucket(),
+                server,
+                patience.silence(),
+                variable("GS_USER_PROJECT").orElse(null));
+    }
+
+    private static boolean paysForS3() {
+        Optional<String> payer = variable("AWS_REQUEST_PAYER");
+        if (payer.isPresent() && !payer.get().equalsIgnoreCase("requester")) {
+            throw new InvalidInputException("AWS_REQUEST_PAYER must be 'requester', or not set");
+        }
+        return payer.isPresent();
     }
 
     private static void requireSdk(BucketLocation location, String coordinates, String... classNames) {

@@ -39,9 +39,10 @@ public final class GcsBucket implements Bucket {
     }
 
     /** With a client of its own, for GCS itself if there is no endpoint. */
-    public static Bucket connect(String bucket, @Nullable URI endpoint, Duration silence) {
+    public static Bucket connect(
+            String bucket, @Nullable URI endpoint, Duration silence, @Nullable String payingProject) {
         ApacheHttpTransport transport = GcsClients.transport();
-        return new GcsBucket(GcsClients.create(transport, endpoint, silence), bucket, transport);
+        return new GcsBucket(GcsClients.create(transport, endpoint, silence, payingProject), bucket, transport);
     }
 
     /** With the settings of the caller's client, which stays open. */

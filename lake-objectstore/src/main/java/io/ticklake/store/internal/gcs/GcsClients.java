@@ -1,6 +1,7 @@
 package io.ticklake.store.internal.gcs;
 
 import com.google.api.client.http.apache.v2.ApacheHttpTransport;
+import com.google.api.gax.rpc.FixedHeaderProvider;
 import com.google.cloud.ExceptionHandler;
 import com.google.cloud.NoCredentials;
 import com.google.cloud.ServiceOptions;
@@ -30,7 +31,8 @@ final class GcsClients {
         return new ApacheHttpTransport(http);
     }
 
-    static Storage create(ApacheHttpTransport transport, @Nullable URI endpoint, Duration silence) {
+    static Storage create(
+            ApacheHttpTransport transport, @Nullable URI endpoint, Duration silence, @Nullable String payingProject) {
         int silenceMillis = Math.toIntExact(silence.toMillis());
         HttpTransportOptions http = HttpTransportOptions.newBuilder()
                 .setHttpTransportFactory(() -> transport)
@@ -39,6 +41,9 @@ final class GcsClients {
                 .build();
         // Requests for objects name no project. Without one the SDK would go looking for it.
         HttpStorageOptions.Builder options = StorageOptions.http().setProjectId("unused");
+        if (payingProject != null) {
+            options.setHeaderProvider(FixedHeaderProvider.create("x-goog-user-project", payingProject));
+        }
         if (endpoint != null) {
             options.setHost(endpoint.toString());
             if (endpoint.getScheme().equals("http")) {

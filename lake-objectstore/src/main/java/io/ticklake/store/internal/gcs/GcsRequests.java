@@ -6,6 +6,7 @@ import com.google.cloud.storage.StorageException;
 import io.ticklake.store.internal.bucket.RequestFailure;
 import io.ticklake.store.internal.bucket.RequestFailure.Kind;
 import java.io.IOException;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Makes an SDK call fail with a {@link RequestFailure}. */
@@ -40,6 +41,10 @@ final class GcsRequests {
     }
 
     private static RequestFailure ofReply(int status, @Nullable String reason, @Nullable String text) {
+        if (status == 400 && String.valueOf(text).toLowerCase(Locale.ROOT).contains("requester pays")) {
+            return new RequestFailure(
+                    Kind.REJECTED, "the bucket is a requester-pays one: set GS_USER_PROJECT to the project that pays");
+        }
         String code = "".equals(reason) ? null : reason;
         return RequestFailure.ofReply(kind(status, code, String.valueOf(text)), status, code);
     }

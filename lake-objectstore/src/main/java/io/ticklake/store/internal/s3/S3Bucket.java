@@ -38,8 +38,9 @@ public final class S3Bucket implements Bucket {
     }
 
     /** With a client of its own, for S3 itself if there is no endpoint. */
-    public static Bucket connect(String bucket, @Nullable URI endpoint, Duration silence) {
-        return new S3Bucket(S3Clients.create(endpoint, silence), bucket, Objects.toString(endpoint, "S3"), true);
+    public static Bucket connect(String bucket, @Nullable URI endpoint, Duration silence, boolean requesterPays) {
+        return new S3Bucket(
+                S3Clients.create(endpoint, silence, requesterPays), bucket, Objects.toString(endpoint, "S3"), true);
     }
 
     /** With the caller's client, which stays open. */
@@ -55,7 +56,7 @@ public final class S3Bucket implements Bucket {
     @Override
     public String credentialsAdvice() {
         return "Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or AWS_PROFILE; or sign in again, with 'aws sso login'"
-                + " or 'aws login'";
+                + " or 'aws login'. A requester-pays bucket also needs AWS_REQUEST_PAYER=requester";
     }
 
     @Override

@@ -4,6 +4,8 @@ import io.ticklake.error.InvalidInputException;
 import io.ticklake.store.internal.bucket.Bucket;
 import java.net.URI;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.http.apache5.Apache5HttpClient;
@@ -22,10 +24,11 @@ final class S3Clients {
 
     private S3Clients() {}
 
-    static S3Client create(@Nullable URI endpoint, Duration silence) {
+    static S3Client create(@Nullable URI endpoint, Duration silence, boolean requesterPays) {
         S3ClientBuilder builder = S3Client.builder()
                 .region(region(endpoint))
-                .overrideConfiguration(settings -> settings.apiCallAttemptTimeout(LONGEST_ATTEMPT))
+                .overrideConfiguration(settings -> settings.apiCallAttemptTimeout(LONGEST_ATTEMPT)
+                        .headers(requesterPays ? Map.of("x-amz-request-payer", List.of("requester")) : Map.of()))
                 .httpClientBuilder(Apache5HttpClient.builder()
                         .maxConnections(Bucket.MAX_CONNECTIONS)
                         .connectionTimeout(silence)
