@@ -18,11 +18,16 @@ import io.ticklake.internal.batch.Vector;
 import io.ticklake.internal.filter.Literals;
 import java.math.BigDecimal;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** The values of partition columns, which a Delta log and a Hive folder's name spell alike, as text. */
 public final class PartitionValues {
+    /** Bytes as delta-rs spells them: a backslash, {@code u00} and two hexadecimal digits for each. */
+    private static final Pattern ESCAPED_BYTES = Pattern.compile("(?:\\\\u00\\p{XDigit}\\p{XDigit})++");
+
     private PartitionValues() {}
 
     /** For each of a file's partition columns that is in the schema and not null, a vector of one row. */
@@ -61,7 +66,7 @@ public final class PartitionValues {
                     vector,
                     switch (type.kind()) {
                         case STRING -> text;
-                        case BINARY -> text.getBytes(UTF_8);
+                        case BINARY -> bytesOf(text);
                         case BOOLEAN ->
                             text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")
                                     ? Boolean.valueOf(text)
@@ -77,6 +82,12 @@ public final class PartitionValues {
         } catch (NumberFormatException | ArithmeticException | InvalidInputException e) {
             return Optional.empty();
         }
+    }
+
+    private static byte[] bytesOf(String text) {
+        return ESCAPED_BYTES.matcher(text).matches()
+                ? HexFormat.of().parseHex(text.replace("\\u00", ""))
+                : text.getBytes(UTF_8);
     }
 
     private static String withInfinitySpelledOut(String number) {
