@@ -50,7 +50,7 @@
 
   <build>
     <plugins>
-      <!-- target/ticklake-backtest.jar. Spark's own Parquet and Jackson come first on its class path, so ours are renamed. -->
+      <!-- target/ticklake-backtest.jar. Spark's own Parquet, Jackson and RoaringBitmap come first on its class path, so ours are renamed. -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
@@ -86,6 +86,10 @@
                 <relocation>
                   <pattern>com.fasterxml.jackson</pattern>
                   <shadedPattern>io.ticklake.shaded.jackson</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.roaringbitmap</pattern>
+                  <shadedPattern>io.ticklake.shaded.roaringbitmap</shadedPattern>
                 </relocation>
               </relocations>
             </configuration>

@@ -9,6 +9,7 @@ import io.ticklake.TickKey;
 import io.ticklake.Verification;
 import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.error.CorruptDataException;
+import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.export.internal.AlignedRecords;
 import io.ticklake.internal.Durations;
 import java.math.BigDecimal;
@@ -175,7 +176,13 @@ final class InspectCommands {
 
         @Override
         long run(Lake lake) {
-            List<List<Object>> rows = version.of(lake, ref).files().stream()
+            List<Snapshot.DataFile> files = version.of(lake, ref).files();
+            if (files.stream().anyMatch(file -> file.deletedRows() > 0)) {
+                throw new UnsupportedFeatureException(
+                        "This version has deletion vectors, so a tool that reads its files would see"
+                                + " deleted rows; list a version after 'ticklake compact', or export this one with 'ticklake scan --out'");
+            }
+            List<List<Object>> rows = files.stream()
                     .map(file -> List.<Object>of(file.location(), file.rows(), file.bytes()))
                     .toList();
             return output.write(List.of("path", "rows", "bytes"), rows, console());

@@ -52,20 +52,10 @@ class OtherEnginesTest extends TableFixture {
         commitForeign(writer(2));
 
         assertRows();
-        assertThat(other().verify().problems()).isEmpty();
         assertThat(other().vacuum(ALL).files()).isEmpty();
+        assertThat(other().verify().problems()).isEmpty();
         IntStream.range(0, 5).forEach(i -> append(other(), ticks(0, 1)));
         assertRows();
-    }
-
-    @Test
-    void aVectorThatOutlivesItsFeatureIsRefusedAndNotIgnored() {
-        append(0, 10);
-        String bare = actionIn(1, "add");
-        commitForeign(removeOf(bare), bare.replace("\"path\"", VECTOR + "\"path\""));
-        assertThatThrownBy(() -> other().scan().count())
-                .isInstanceOf(UnsupportedFeatureException.class)
-                .hasMessageContaining("deletionVectors");
     }
 
     @ParameterizedTest

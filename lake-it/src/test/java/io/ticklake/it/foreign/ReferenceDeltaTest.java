@@ -13,7 +13,6 @@ import io.ticklake.Scan;
 import io.ticklake.SourceOptions;
 import io.ticklake.engine.TickLake;
 import io.ticklake.error.NotFoundException;
-import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.it.DeltaKernel;
 import io.ticklake.it.ReferenceData;
 import io.ticklake.it.Rows;
@@ -23,7 +22,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -35,7 +33,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
-/** Tables that Spark and delta-rs wrote give their known rows at every version, or are refused for a feature by name. */
+/** Tables that Spark and delta-rs wrote give their known rows at every version. */
 class ReferenceDeltaTest {
     @TestFactory
     Stream<DynamicTest> eachTable() throws IOException {
@@ -59,22 +57,9 @@ class ReferenceDeltaTest {
     }
 
     private static void check(Path folder, String name, JsonNode expected) {
-        List<String> lacking = new ArrayList<>(expected.get("protocol")
-                .path("readerFeatures")
-                .valueStream()
-                .map(JsonNode::asText)
-                .toList());
-        lacking.retainAll(List.of("deletionVectors", "v2Checkpoint"));
-        if (!expected.get("column_mapping").asText().equals("none")) {
-            lacking.add("columnMapping");
-        }
+
         try (Lake lake = TickLake.open(folder)) {
-            if (!lacking.isEmpty()) {
-                assertThatThrownBy(() -> lake.scan(name))
-                        .isInstanceOf(UnsupportedFeatureException.class)
-                        .hasMessageContaining(lacking.get(0));
-                return;
-            }
+
             for (Map.Entry<String, JsonNode> version :
                     expected.get("rows_per_version").properties()) {
                 checkVersion(folder.resolve(name), Long.parseLong(version.getKey()), lake, version.getValue());

@@ -8,12 +8,14 @@ import io.ticklake.internal.FileEntry;
 import io.ticklake.txlog.internal.action.AddFile;
 import io.ticklake.txlog.internal.codec.UriPaths;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedSet;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -24,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param latest the state that it ran up to
  * @param problems one sentence for each commit or checkpoint that is missing, damaged or at odds with the rest
- * @param needed the data files of every version that has not expired
+ * @param needed the data files of every version that has not expired, each once for every deletion vector that it has had
  * @param storedBytes the path and size of each object in the table's folder, outside its log
  */
 public record Audit(LogState latest, List<String> problems, List<FileEntry> needed, Map<String, Long> storedBytes) {
@@ -38,7 +40,8 @@ public record Audit(LogState latest, List<String> problems, List<FileEntry> need
         List<LogFile> log = folder.list(0, latest.version());
         List<Checkpoint> checkpoints = Checkpoint.newestFirst(log);
         List<String> problems = new ArrayList<>();
-        Map<String, LiveFile> files = new TreeMap<>(latest.live());
+        Map<FileId, LiveFile> files = new LinkedHashMap<>();
+        latest.live().values().forEach(file -> files.put(file.id(), file));
 
         long oldest = Math.min(folder.oldestCommit(), latest.version() + 1);
         if (oldest > 0 && latest.definition().keepsLog()) {
@@ -51,9 +54,8 @@ public record Audit(LogState latest, List<String> problems, List<FileEntry> need
                 LogEntry entry = folder.commit(version);
                 replayed.apply(entry);
                 entry.all(AddFile.class)
-                        .filter(add -> add.vectorId() == null)
-                        .forEach(add ->
-                                files.computeIfAbsent(paths.decode(add.path()), path -> new LiveFile(path, add)));
+                        .map(add -> new LiveFile(paths.decode(add.path()), add))
+                        .forEach(file -> files.putIfAbsent(file.id(), file));
                 if (!checkpoints.isEmpty() && checkpoints.get(0).version() == version) {
                     compare(folder, checkpoints.get(0), oldest == 0 && problems.isEmpty() ? replayed.build() : null);
                 }
@@ -70,16 +72,19 @@ public record Audit(LogState latest, List<String> problems, List<FileEntry> need
             problems.removeIf(withRemedy::startsWith);
             problems.add(withRemedy);
         });
+        Set<String> kept = latest.livePaths();
         try {
-            files.keySet().retainAll(new KeptFiles(folder, latest, latest.horizon()).byReplay());
+            kept.addAll(new KeptFiles(folder, latest, latest.horizon()).byReplay());
         } catch (CorruptDataException | NotFoundException e) {
-            files.keySet().retainAll(latest.live().keySet());
+
             problems.add(requireNonNull(e.getMessage()));
         }
         Map<String, Long> stored = new HashMap<>();
-        folder.listData(files.keySet()).forEach((path, object) -> stored.put(path, object.bytes()));
+        folder.listData(kept).forEach((path, object) -> stored.put(path, object.bytes()));
         List<FileEntry> needed = files.values().stream()
+                .filter(file -> paths.objectsOf(file.action()).allMatch(kept::contains))
                 .map(file -> file.entry(latest.definition()))
+                .sorted(Comparator.comparing(FileEntry::id))
                 .toList();
         return new Audit(latest, problems.stream().distinct().toList(), needed, stored);
     }
@@ -103,8 +108,12 @@ public record Audit(LogState latest, List<String> problems, List<FileEntry> need
         }
     }
 
+    private static Set<FileId> idsOf(LogState state) {
+        return state.live().values().stream().map(LiveFile::id).collect(Collectors.toSet());
+    }
+
     private static boolean agree(LogState one, LogState other) {
-        return one.live().keySet().equals(other.live().keySet())
+        return idsOf(one).equals(idsOf(other))
                 && one.marks().actions().equals(other.marks().actions())
                 && one.deltaSchema().equals(other.deltaSchema());
     }

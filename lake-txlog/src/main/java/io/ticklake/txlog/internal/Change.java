@@ -190,7 +190,11 @@ public final class Change {
         List<Action> actions = new ArrayList<>(identity.actions(version, timeMillis));
         actions.addAll(restores.actionsAfter(current.marks().restores(), timeMillis));
         Metadata before = current.definition().metadata();
-        Metadata after = mapping.apply(declaredKey == null ? before : SpecCodec.withKey(before, declaredKey));
+        Metadata after = mapping.apply(
+                declaredKey == null
+                        ? before
+                        : SpecCodec.withKey(
+                                before, declaredKey, current.deltaSchema().names()));
         if (!after.equals(before)) {
             actions.add(0, after);
         }

@@ -1,10 +1,12 @@
 package io.ticklake.txlog.internal;
 
 import io.ticklake.error.ConflictException;
+import io.ticklake.internal.PhysicalNames;
 import io.ticklake.internal.SpecFit;
 import io.ticklake.internal.filter.Verdict;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -28,8 +30,10 @@ final class ConflictRules {
             ConflictRules::noFileEnteredAMergedRange,
             ConflictRules::noFileChangedWhereKeysWereChecked);
 
-    static final List<Rule> ON_TABLE =
-            List.of(ConflictRules::specStillFits, (change, current) -> change.identity.objection(current));
+    static final List<Rule> ON_TABLE = List.of(
+            ConflictRules::specStillFits,
+            ConflictRules::columnsAreStillTheSame,
+            (change, current) -> change.identity.objection(current));
 
     /** Says why a change cannot follow a state, or nothing if it can. */
     @FunctionalInterface
@@ -62,9 +66,11 @@ final class ConflictRules {
     /** If two commits could remove one file, the second would copy its rows again, or undo the first's delete. */
     private static Optional<String> removedFilesAreStillLive(Change change, LogState current) {
         return change.removed.stream()
-                .filter(file -> !current.contains(file.path()))
+                .filter(file -> !current.contains(file))
                 .findFirst()
-                .map(file -> "another commit has removed " + file.path() + "; try again");
+                .map(file -> "another commit has "
+                        + (current.contains(file.path()) ? "changed the deletion vector of " : "removed ") + file.path()
+                        + "; try again");
     }
 
     /** A delete covers every row that comes before it in the log, also those that landed while it worked. */
@@ -109,6 +115,22 @@ final class ConflictRules {
                 .findFirst()
                 .map(difference ->
                         "the table's definition changed during the write, and " + difference + "; write again");
+    }
+
+    /** Under column mapping, a name may have passed to another column of the same type, which no spec shows. */
+    private static Optional<String> columnsAreStillTheSame(Change change, LogState current) {
+        PhysicalNames now = current.deltaSchema().names();
+        PhysicalNames read = change.base.deltaSchema().names();
+        return Stream.concat(
+                        movedAmong(change.base.spec().schema().names(), read, now),
+                        change.added.stream()
+                                .flatMap(file -> movedAmong(file.stats().keySet(), file.names(), now)))
+                .findFirst()
+                .map(column -> "the name '" + column + "' has passed to another column during the write; write again");
+    }
+
+    private static Stream<String> movedAmong(Collection<String> columns, PhysicalNames then, PhysicalNames now) {
+        return then.equals(now) ? Stream.empty() : columns.stream().filter(column -> !now.finds(column, then));
     }
 
     /** Any engine's vacuum may have taken an overdue write's files for orphans. Ours also says so; see {@link Orphans}. */

@@ -4,14 +4,17 @@ import io.ticklake.TableSpec;
 import io.ticklake.error.CorruptDataException;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.UnsupportedFeatureException;
+import io.ticklake.internal.TableFacts;
 import io.ticklake.txlog.internal.action.Metadata;
 import io.ticklake.txlog.internal.action.Protocol;
 import io.ticklake.txlog.internal.codec.DeltaSchema;
 import io.ticklake.txlog.internal.codec.FileCodec;
 import io.ticklake.txlog.internal.codec.SpecCodec;
+import io.ticklake.txlog.internal.codec.UriPaths;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +26,12 @@ final class Definition {
     private final DeltaSchema schema;
     private final @Nullable TableSpec spec;
     private final FileCodec files;
+    private final UriPaths paths;
+
+    /** For one of our tables whose columns no longer make a spec: why, and what it still records. */
+    private @Nullable String misfit;
+
+    private @Nullable TableFacts facts;
 
     /** Refuses a table that we could misread. */
     Definition(String location, Protocol protocol, Metadata metadata) {
@@ -37,13 +46,14 @@ final class Definition {
                         "Table " + location + " has ticklake.formatVersion " + format.getAsInt()
                                 + ", and this TickLake reads up to " + SpecCodec.FORMAT_VERSION + "; upgrade TickLake");
             }
-            schema = DeltaSchema.of(metadata);
-            spec = format.isPresent() ? SpecCodec.decode(metadata, schema.flat()) : null;
+            schema = readSchema();
+            spec = format.isPresent() ? readSpec() : null;
         } catch (IllegalArgumentException | InvalidInputException e) {
             throw new CorruptDataException(
                     "The schema and properties of table " + location + " are not valid: " + e.getMessage(), e);
         }
-        files = new FileCodec(metadata, spec == null ? schema.flat() : spec.schema());
+        paths = new UriPaths(location);
+        files = new FileCodec(metadata, schema, spec == null ? schema.flat() : spec.schema(), paths);
     }
 
     String location() {
@@ -66,12 +76,24 @@ final class Definition {
         return files;
     }
 
+    UriPaths paths() {
+        return paths;
+    }
+
+    Optional<TableFacts> facts() {
+        return spec == null ? Optional.ofNullable(facts) : Optional.of(TableFacts.of(spec));
+    }
+
     boolean hasSpec() {
         return spec != null;
     }
 
     TableSpec spec() {
-        if (spec == null) {
+        if (misfit != null) {
+            throw new UnsupportedFeatureException("Another engine has changed the columns of " + location
+                    + ", and they no longer fit its" + " TickLake properties: " + misfit
+                    + ". It can still be scanned and imported; to write to it, undo the change with that engine");
+        } else if (spec == null) {
             throw new UnsupportedFeatureException(location
                     + " is a Delta table without TickLake's properties, so it has no time and symbol columns;"
                     + " import it into a TickLake table");
@@ -115,9 +137,37 @@ final class Definition {
         refuse("write", lackingToWrite());
     }
 
+    private DeltaSchema readSchema() {
+        try {
+            return DeltaSchema.of(protocol, metadata);
+        } catch (UnsupportedFeatureException e) {
+            throw new UnsupportedFeatureException("Cannot read table " + location + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** Null if another engine has dropped or changed a column that the spec needs, for which it has raised the protocol. */
+    private @Nullable TableSpec readSpec() {
+        try {
+            return SpecCodec.decode(metadata, schema);
+        } catch (InvalidInputException e) {
+            if (protocol.equals(Protocol.BASIC)) {
+                throw e;
+            }
+            misfit = e.getMessage();
+            facts = SpecCodec.facts(metadata, schema).orElse(null);
+            return null;
+        }
+    }
+
     private List<String> lackingToWrite() {
         List<String> lacking = Features.lackingToWrite(protocol, metadata, schema);
-        if (!metadata.partitionColumns().equals(SpecCodec.partitionColumns(spec()))) {
+        // The derived column is known by its physical name, and the symbol by its present one.
+        List<String> partitionColumns = metadata.partitionColumns().stream()
+                .map(name -> spec().schema().find(name).isPresent()
+                        ? name
+                        : schema.names().of(name))
+                .toList();
+        if (!partitionColumns.equals(SpecCodec.partitionColumns(spec()))) {
             lacking.add("partitioning by " + metadata.partitionColumns());
         }
         return lacking;

@@ -16,9 +16,9 @@ record Dropper(LogFolder folder, Committer committer) {
         LogState dropped = state.definition().isDropped()
                 ? state
                 : committer.commit(Operations.drop()).orElseThrow().state();
-        Set<String> named = dropped.tombstones().keySet();
+        Set<String> named = dropped.removedPaths();
         folder.delete(Garbage.withoutOtherTables(folder.listData(named)).keySet().stream()
-                .filter(path -> DataFileNames.isOurs(path) || (named.contains(path) && path.endsWith(".parquet")))
+                .filter(path -> DataFileNames.isOurs(path) || (named.contains(path) && Garbage.isOfAKnownKind(path)))
                 .toList());
         List<String> rest = Stream.concat(keysIn(TableLog.PRIVATE_FOLDER).stream(), keysIn(LogFolder.NAME).stream())
                 .toList();

@@ -6,6 +6,7 @@ import io.ticklake.Vacuum;
 import io.ticklake.internal.DataFileNames;
 import io.ticklake.store.ObjectInfo;
 import io.ticklake.txlog.internal.codec.SpecCodec;
+import io.ticklake.txlog.internal.codec.VectorCodec;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -36,9 +37,7 @@ final class Garbage {
         this.before = before;
         this.wantedHorizon = wantedHorizon;
         this.now = now;
-        data = withoutOtherTables(
-                folder.listData(Stream.concat(before.live().keySet().stream(), before.tombstones().keySet().stream())
-                        .toList()));
+        data = withoutOtherTables(folder.listData(before.namedPaths()));
         orphans = Orphans.among(data, before, now);
         // Earlier vacuums have dealt with all that is older, apart from what tags held back.
         long from = before.marks().untaggedSinceVacuum() ? 0 : before.horizon() - Checkpointer.MAX_SPAN;
@@ -56,6 +55,8 @@ final class Garbage {
     List<String> sweptTombstones() {
         Set<String> listedNames = namesOf(data.keySet().stream());
         return before.tombstones().keySet().stream()
+                .map(FileId::path)
+                .distinct()
                 .filter(path -> !listedNames.contains(DataFileNames.nameOf(path)))
                 .toList();
     }
@@ -84,25 +85,28 @@ final class Garbage {
 
     private List<String> deadFiles(LogState state, long horizon, Set<String> unnamed) {
         KeptFiles keptFiles = new KeptFiles(folder, state, horizon);
-        // A file whose tombstone another engine has dropped looks like an orphan.
-        boolean inDoubt = !unnamed.isEmpty()
+        // A file whose tombstone another engine has dropped looks like an orphan or, if it has had vectors, has only
+        // part
+        // of its lifespan left.
+        boolean inDoubt = (!unnamed.isEmpty() || state.namesVectors())
                 && !SpecCodec.keepsTombstones(state.definition().metadata());
         Set<String> kept = inDoubt ? keptFiles.byReplay() : keptFiles.byTombstones();
         // No other spelling of its folder may make a kept file look dead. Our names are unique; other engines' are
         // not, so those count only where the log's path matches nothing that was listed.
         Set<String> keptNames = namesOf(kept.stream());
         Set<String> unplacedNames = namesOf(kept.stream().filter(path -> !data.containsKey(path)));
+        Set<String> removed = state.removedPaths();
         return data.keySet().stream()
                 .filter(path -> unnamed.contains(path)
                         ? !keptNames.contains(DataFileNames.nameOf(path))
-                        : state.tombstones().containsKey(path)
-                                && path.endsWith(".parquet")
+                        : removed.contains(path)
+                                && isOfAKnownKind(path)
                                 && !kept.contains(path)
                                 && !unplacedNames.contains(DataFileNames.nameOf(path)))
                 .toList();
     }
 
-    /** The horizon and each tag need the newest checkpoint at or before them, and the bundles from there on. */
+    /** The horizon and each tag need the newest checkpoint at or before them, and the bundles from there on. Checkpoints with a UUID, and their sidecars, are left to the engine that wrote them. */
     private List<LogFile> expiredLogFiles(LogState state, long horizon) {
         NavigableSet<Long> checkpoints = Checkpoint.newestFirst(log).stream()
                 .map(Checkpoint::version)
@@ -124,6 +128,11 @@ final class Garbage {
 
     private static Set<String> namesOf(Stream<String> paths) {
         return paths.map(DataFileNames::nameOf).collect(Collectors.toSet());
+    }
+
+    /** Whatever else a log names is never deleted. */
+    static boolean isOfAKnownKind(String path) {
+        return path.endsWith(".parquet") || VectorCodec.isVectorFile(path);
     }
 
     /** A listing without the tables that lie in sub-folders. */

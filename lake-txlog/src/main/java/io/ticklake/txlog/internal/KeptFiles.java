@@ -3,14 +3,12 @@ package io.ticklake.txlog.internal;
 import static java.util.Objects.requireNonNull;
 
 import io.ticklake.txlog.internal.action.RemoveFile;
-import io.ticklake.txlog.internal.codec.UriPaths;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** The data files that vacuum must leave: those of every version from a horizon to the latest, and of every tagged one. */
+/** The data files and files of deletion vectors that vacuum must leave: those of every version from a horizon to the latest, and of every tagged one. */
 record KeptFiles(LogFolder folder, LogState latest, long horizon) {
     /**
      * From the tombstones' lifespans, at no request. The log is read only for tombstones that do not say when their file
@@ -18,17 +16,17 @@ record KeptFiles(LogFolder folder, LogState latest, long horizon) {
      * provided that no tombstone has been dropped.
      */
     Set<String> byTombstones() {
-        Set<String> kept = new HashSet<>(latest.live().keySet());
+        Set<String> kept = latest.livePaths();
         NavigableSet<Long> tagged = new TreeSet<>(latest.marks().tags().values());
         long unknownUntil = 0;
-        for (Map.Entry<String, RemoveFile> tombstone : latest.tombstones().entrySet()) {
-            RemoveFile.Lifespan lifespan = requireNonNull(tombstone.getValue().lifespan());
+        for (RemoveFile tombstone : latest.tombstones().values()) {
+            RemoveFile.Lifespan lifespan = requireNonNull(tombstone.lifespan());
             Long from = lifespan.from();
             if (from == null || from >= lifespan.until()) {
                 unknownUntil = Math.max(unknownUntil, lifespan.until());
             } else if (lifespan.until() > horizon
                     || !tagged.subSet(from, lifespan.until()).isEmpty()) {
-                kept.add(tombstone.getKey());
+                latest.definition().paths().objectsOf(tombstone).forEach(kept::add);
             }
         }
         kept.addAll(removedUpTo(unknownUntil));
@@ -38,7 +36,7 @@ record KeptFiles(LogFolder folder, LogState latest, long horizon) {
 
     /** From every commit since the horizon, and each older tag's state. */
     Set<String> byReplay() {
-        Set<String> kept = new HashSet<>(latest.live().keySet());
+        Set<String> kept = latest.livePaths();
         kept.addAll(removedUpTo(latest.version()));
         kept.addAll(ofTagsBelow(horizon));
         return kept;
@@ -48,13 +46,11 @@ record KeptFiles(LogFolder folder, LogState latest, long horizon) {
     private Set<String> removedUpTo(long last) {
         Set<String> removed = new HashSet<>();
         if (last > horizon) {
-            UriPaths paths = new UriPaths(folder.location());
+
             for (long version = Math.max(horizon + 1, folder.oldestCommit());
                     version <= Math.min(last, latest.version());
                     version++) {
-                folder.commit(version)
-                        .all(RemoveFile.class)
-                        .forEach(remove -> removed.add(paths.decode(remove.path())));
+                removed.addAll(latest.pathsOf(folder.commit(version).all(RemoveFile.class)));
             }
         }
         return removed;
@@ -63,7 +59,7 @@ record KeptFiles(LogFolder folder, LogState latest, long horizon) {
     private Set<String> ofTagsBelow(long limit) {
         Set<String> files = new HashSet<>();
         for (long tagged : new TreeSet<>(latest.marks().tags().values()).headSet(Math.min(limit, horizon))) {
-            files.addAll(new LogReader(folder).at(tagged).live().keySet());
+            files.addAll(new LogReader(folder).at(tagged).livePaths());
         }
         return files;
     }

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +54,7 @@ record LogEntry(long version, long timeMillis, String id, List<Action> actions) 
         return state.commitId() != null && state.commitId().equals(parent());
     }
 
-    <A extends Action> Stream<A> all(Class<A> kind) {
+    <A> Stream<A> all(Class<A> kind) {
         return actions.stream().filter(kind::isInstance).map(kind::cast);
     }
 
@@ -110,10 +111,16 @@ record LogEntry(long version, long timeMillis, String id, List<Action> actions) 
         };
     }
 
+    /** A file that only gets another deletion vector brings no rows, unless it has fewer deleted ones now. */
     private long rowsInAddedFiles() {
+        Map<String, Long> deletedBefore =
+                all(RemoveFile.class).collect(Collectors.toMap(RemoveFile::path, RemoveFile::deletedRows, Math::max));
         return all(AddFile.class)
                 .filter(AddFile::dataChange)
-                .mapToLong(add -> Math.max(0, FileCodec.rows(add)))
+                .mapToLong(add -> deletedBefore.containsKey(add.path())
+                        ? deletedBefore.getOrDefault(add.path(), 0L) - add.deletedRows()
+                        : FileCodec.rows(add))
+                .map(rows -> Math.max(0, rows))
                 .sum();
     }
 

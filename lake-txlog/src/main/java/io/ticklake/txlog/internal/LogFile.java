@@ -18,7 +18,7 @@ record LogFile(ObjectInfo object, long version, Kind kind, int parts) {
         COMMIT,
         CHECKPOINT,
         BUNDLE,
-        /** Needs a feature that we lack. It is recognised only so as to be refused by name. */
+        /** Has a UUID in its name, is Parquet or JSON, and may point to sidecars. Only other engines write these. */
         V2_CHECKPOINT
     }
 

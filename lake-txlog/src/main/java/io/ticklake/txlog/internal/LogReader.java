@@ -3,7 +3,7 @@ package io.ticklake.txlog.internal;
 import io.ticklake.error.CorruptDataException;
 import io.ticklake.error.NotFoundException;
 import io.ticklake.error.TickLakeException;
-import io.ticklake.error.UnsupportedFeatureException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -128,12 +128,14 @@ final class LogReader {
         long floor = earlier == null ? -1 : earlier.version();
         long untriedBelow = version + 1;
         List<LogFile> files = nearby;
+        List<String> problems = new ArrayList<>();
         long span = Checkpointer.INTERVAL;
         for (long listedFrom = nearby.isEmpty() ? version : nearby.get(0).version(); ; listedFrom = version - span) {
+            long triedFrom = untriedBelow;
             for (Checkpoint checkpoint : Checkpoint.newestFirst(files)) {
-                if (checkpoint.version() > floor && checkpoint.version() < untriedBelow) {
+                if (checkpoint.version() > floor && checkpoint.version() < triedFrom) {
                     untriedBelow = checkpoint.version();
-                    Optional<StateBuilder> loaded = load(checkpoint);
+                    Optional<StateBuilder> loaded = load(checkpoint, problems);
                     if (loaded.isPresent()) {
                         return loaded.get();
                     }
@@ -146,11 +148,13 @@ final class LogReader {
             files = folder.list(version - span, version);
         }
         StateBuilder builder = new StateBuilder(folder, earlier);
-        return earlier != null ? builder : builder.apply(folder.findCommit(0).orElseThrow(() -> noStart(version)));
+        return earlier != null
+                ? builder
+                : builder.apply(folder.findCommit(0).orElseThrow(() -> noStart(version, problems)));
     }
 
     /** Empty if the checkpoint is damaged or has just been vacuumed: an older one and the commits say the same. */
-    private Optional<StateBuilder> load(Checkpoint checkpoint) {
+    private Optional<StateBuilder> load(Checkpoint checkpoint, List<String> problems) {
         // A checkpoint holds neither the time nor the id of its commit.
         Optional<LogEntry> commit = soundCommit(checkpoint.version());
         long fileTime = checkpoint.parts().get(0).modified().toEpochMilli();
@@ -164,6 +168,7 @@ final class LogReader {
             return Optional.of(builder);
         } catch (CorruptDataException | NotFoundException e) {
             LOG.warn("Passing over a checkpoint: {}", e.getMessage());
+            problems.add(String.valueOf(e.getMessage()));
             return Optional.empty();
         }
     }
@@ -207,12 +212,9 @@ final class LogReader {
     }
 
     /** Explains why there is neither a first commit nor a checkpoint to start from. */
-    private TickLakeException noStart(long version) {
+    private TickLakeException noStart(long version, List<String> problems) {
         List<LogFile> files = folder.list(0, Long.MAX_VALUE);
-        if (files.stream().anyMatch(file -> file.kind() == LogFile.Kind.V2_CHECKPOINT)) {
-            return new UnsupportedFeatureException(
-                    "Cannot read table " + folder.location() + ": TickLake does not support v2Checkpoint");
-        }
+
         OptionalLong oldest = Checkpoint.newestFirst(files).stream()
                 .mapToLong(Checkpoint::version)
                 .filter(later -> later > version)
@@ -224,6 +226,7 @@ final class LogReader {
         }
         return new CorruptDataException(
                 "The log has no start: " + folder.store().locate(folder.commitKey(0))
-                        + " is missing, and no sound checkpoint stands in for it; put it back from a copy of the table");
+                        + " is missing, and no sound checkpoint stands in for it; put it back from a copy of the table"
+                        + (problems.isEmpty() ? "" : ". " + problems.get(0)));
     }
 }

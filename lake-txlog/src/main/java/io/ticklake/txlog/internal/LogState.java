@@ -6,8 +6,10 @@ import io.ticklake.TableSpec;
 import io.ticklake.error.CorruptDataException;
 import io.ticklake.error.NotFoundException;
 import io.ticklake.internal.FileEntry;
+import io.ticklake.internal.TableFacts;
 import io.ticklake.txlog.internal.action.Action;
 import io.ticklake.txlog.internal.action.AddFile;
+import io.ticklake.txlog.internal.action.FileAction;
 import io.ticklake.txlog.internal.action.Metadata;
 import io.ticklake.txlog.internal.action.Protocol;
 import io.ticklake.txlog.internal.action.RemoveFile;
@@ -15,10 +17,14 @@ import io.ticklake.txlog.internal.codec.DeltaSchema;
 import io.ticklake.txlog.internal.codec.SpecCodec;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +35,7 @@ public final class LogState {
     private final @Nullable String commitId;
     private final Definition definition;
     private final Map<String, LiveFile> live;
-    private final Map<String, RemoveFile> tombstones;
+    private final Map<FileId, RemoveFile> tombstones;
     private final Marks marks;
     private volatile @Nullable List<FileEntry> ordered;
 
@@ -39,7 +45,7 @@ public final class LogState {
             @Nullable String commitId,
             Definition definition,
             Map<String, LiveFile> live,
-            Map<String, RemoveFile> tombstones,
+            Map<FileId, RemoveFile> tombstones,
             Marks marks) {
         this.version = version;
         this.timeMillis = timeMillis;
@@ -82,6 +88,16 @@ public final class LogState {
         return definition.spec();
     }
 
+    /** What the table records about its rows. One of ours keeps that even if another engine's change has cost it its spec. */
+    public Optional<TableFacts> facts() {
+        return definition.facts();
+    }
+
+    /** This version's files, read with the columns of another, which may since have been renamed, widened or dropped. */
+    public LogState withColumnsOf(LogState other) {
+        return new LogState(version, timeMillis, commitId, other.definition, live, tombstones, marks);
+    }
+
     /** The columns as Delta declares them, partition columns included. */
     public DeltaSchema deltaSchema() {
         return definition.schema();
@@ -100,15 +116,30 @@ public final class LogState {
         return files;
     }
 
-    /** Whether the file with this {@link FileEntry#path()} is part of this version. */
+    /** Whether the file with this {@link FileEntry#path()} is part of this version, under any deletion vector. */
     public boolean contains(String path) {
         return live.containsKey(path);
     }
 
-    /** The files of this version that another lacks, in arrival order. */
+    /** Whether this version has the same rows of a file: it has the file, under the same deletion vector. */
+    public boolean contains(FileEntry file) {
+        LiveFile own = live.get(file.path());
+        return own != null
+                && (own.action().vector() == null
+                        ? file.vector() == null
+                        : own.entry(definition).id().equals(file.id()));
+    }
+
+    /** The files of this version that another lacks or has under another deletion vector, in arrival order. */
     public List<FileEntry> filesNotIn(LogState other) {
         return live.entrySet().stream()
-                .filter(file -> !other.contains(file.getKey()))
+                .filter(file -> {
+                    LiveFile theirs = other.live.get(file.getKey());
+                    return theirs == null
+                            || !Objects.equals(
+                                    theirs.action().vectorId(),
+                                    file.getValue().action().vectorId());
+                })
                 .map(file -> file.getValue().entry(definition))
                 .sorted(FileEntry.ARRIVAL_ORDER)
                 .toList();
@@ -170,9 +201,35 @@ public final class LogState {
         return Stream.<Stream<? extends Action>>of(
                         Stream.of(definition.protocol(), definition.metadata()),
                         marks.actions().values().stream(),
-                        live.values().stream().map(file -> file.action().dataChange(false)),
-                        tombstones.values().stream())
+                        // First, for readers that take a remove to be of every file with its path.
+                        tombstones.values().stream(),
+                        live.values().stream().map(file -> file.action().dataChange(false)))
                 .flatMap(Function.identity());
+    }
+
+    /** The paths of its data files, and of the files that hold their vectors. */
+    Set<String> livePaths() {
+        return pathsOf(live.values().stream().map(LiveFile::action));
+    }
+
+    /** The same for its tombstones. Some of these may be live too, under another vector or for another data file. */
+    Set<String> removedPaths() {
+        return pathsOf(tombstones.values().stream());
+    }
+
+    /** Both together. */
+    Set<String> namedPaths() {
+        return pathsOf(Stream.concat(live.values().stream().map(LiveFile::action), tombstones.values().stream()));
+    }
+
+    Set<String> pathsOf(Stream<? extends FileAction> actions) {
+        return actions.flatMap(definition.paths()::objectsOf).collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    /** Whether a live file or a tombstone has a deletion vector. */
+    boolean namesVectors() {
+        return live.values().stream().anyMatch(file -> file.action().vector() != null)
+                || tombstones.keySet().stream().anyMatch(file -> file.vectorId() != null);
     }
 
     /** The action that added one of this version's files. */
@@ -210,7 +267,7 @@ public final class LogState {
         return live;
     }
 
-    Map<String, RemoveFile> tombstones() {
+    Map<FileId, RemoveFile> tombstones() {
         return tombstones;
     }
 }

@@ -6,11 +6,14 @@ import io.ticklake.Schema;
 import io.ticklake.TableSpec;
 import io.ticklake.error.AlreadyExistsException;
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.internal.Durations;
 import io.ticklake.internal.FileEntry;
+import io.ticklake.internal.PhysicalNames;
 import io.ticklake.txlog.internal.action.Action;
 import io.ticklake.txlog.internal.action.Metadata;
 import io.ticklake.txlog.internal.action.Remarks;
+import io.ticklake.txlog.internal.codec.ColumnMappings;
 import io.ticklake.txlog.internal.codec.DeltaSchema;
 import io.ticklake.txlog.internal.codec.SpecCodec;
 import java.time.Duration;
@@ -76,9 +79,17 @@ final class Operations {
             TableSpec wider = current.spec()
                     .schema(schema.with(column))
                     .bars(current.spec().holdsBars());
-            Metadata metadata = DeltaSchema.withColumns(current.definition().metadata(), List.of(column));
+            PhysicalNames names = current.deltaSchema().names();
+            if (current.deltaSchema().flat().find(name).isPresent()) {
+                throw new AlreadyExistsException("Table " + current.definition().location()
+                        + " has the partition column '" + name + "' already");
+            }
+            Metadata metadata =
+                    DeltaSchema.withColumns(current.definition().metadata(), List.of(column), names.isMapped());
             return Operation.Draft.of(
-                    "ADD COLUMNS", Map.of("columns", column.toString()), List.of(SpecCodec.withFacts(metadata, wider)));
+                    "ADD COLUMNS",
+                    Map.of("columns", column.toString()),
+                    List.of(SpecCodec.withFacts(metadata, wider, names)));
         };
     }
 
@@ -111,9 +122,18 @@ final class Operations {
     static Operation restore(LogState target) {
         return (current, timeMillis) -> {
             current.requireKept(target.version());
+            List<String> dropped =
+                    Features.droppedSince(target, current.definition().protocol());
+            if (!dropped.isEmpty()) {
+                throw new UnsupportedFeatureException("Cannot restore version " + target.version() + " of "
+                        + current.definition().location() + ": it uses " + String.join(" and ", dropped)
+                        + ", which the table has since dropped; switch that on again first");
+            }
             List<Action> actions = new ArrayList<>();
             Metadata metadata = SpecCodec.withRetentionOf(
-                    current.definition().metadata(), target.definition().metadata());
+                    current.definition().metadata(),
+                    ColumnMappings.withMaxIdOf(
+                            current.definition().metadata(), target.definition().metadata()));
             if (!metadata.equals(current.definition().metadata())) {
                 actions.add(metadata);
             }

@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Data files that no commit names. Most are left by failed writes, but one may belong to a write that is still under way.
@@ -29,9 +28,8 @@ final class Orphans {
 
     /** The listed files of ours that are older than the grace, and that a state knows under no spelling of its folder. */
     static Map<String, ObjectInfo> among(Map<String, ObjectInfo> listed, LogState state, Instant now) {
-        Set<String> knownNames = Stream.concat(state.live().keySet().stream(), state.tombstones().keySet().stream())
-                .map(DataFileNames::nameOf)
-                .collect(Collectors.toSet());
+        Set<String> knownNames =
+                state.namedPaths().stream().map(DataFileNames::nameOf).collect(Collectors.toSet());
         Map<String, ObjectInfo> orphans = new LinkedHashMap<>(listed);
         orphans.entrySet()
                 .removeIf(file -> knownNames.contains(DataFileNames.nameOf(file.getKey()))

@@ -1,9 +1,8 @@
 package io.ticklake.txlog.internal;
 
 import io.ticklake.internal.Arrival;
-import io.ticklake.txlog.internal.action.AddFile;
 import io.ticklake.txlog.internal.action.CommitInfo;
-import io.ticklake.txlog.internal.action.RemoveFile;
+import io.ticklake.txlog.internal.action.FileAction;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -95,16 +94,15 @@ public final class RestoreSearch {
 
     /** Another engine's restore to a time names no version, so this walks back to the last one with the same files. */
     private long lastWithTheFilesOf(LogEntry restore) {
-        Set<String> differing = new HashSet<>();
+        Set<FileId> differing = new HashSet<>();
         Optional<LogEntry> commit = Optional.of(restore);
         while (commit.isPresent()) {
             LogEntry entry = commit.get();
-            Stream.concat(
-                            entry.all(AddFile.class).map(AddFile::path),
-                            entry.all(RemoveFile.class).map(RemoveFile::path))
-                    .forEach(path -> {
-                        if (!differing.remove(path)) {
-                            differing.add(path);
+            entry.all(FileAction.class)
+                    .map(action -> new FileId(action.path(), action.vectorId()))
+                    .forEach(file -> {
+                        if (!differing.remove(file)) {
+                            differing.add(file);
                         }
                     });
             if (differing.isEmpty()) {

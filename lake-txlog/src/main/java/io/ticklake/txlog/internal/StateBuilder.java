@@ -1,7 +1,6 @@
 package io.ticklake.txlog.internal;
 
 import io.ticklake.error.CorruptDataException;
-import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.txlog.internal.action.Action;
 import io.ticklake.txlog.internal.action.AddFile;
 import io.ticklake.txlog.internal.action.CommitInfo;
@@ -14,7 +13,7 @@ import io.ticklake.txlog.internal.codec.UriPaths;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -33,12 +32,12 @@ final class StateBuilder {
     private @Nullable Protocol protocol;
     private @Nullable Metadata metadata;
     private Map<String, LiveFile> live = new LinkedHashMap<>();
-    private Map<String, RemoveFile> tombstones = new LinkedHashMap<>();
+    private Map<FileId, RemoveFile> tombstones = new LinkedHashMap<>();
     private NavigableMap<String, Txn> txns = new TreeMap<>();
     private long version = -1;
     private long timeMillis;
     private @Nullable String commitId;
-    private boolean sawVector;
+
     private boolean ownsLive;
     private boolean ownsTombstones;
     private boolean ownsTxns;
@@ -89,10 +88,10 @@ final class StateBuilder {
     void apply(Action action) {
         if (action instanceof AddFile add) {
             String path = paths.decode(add.path());
-            sawVector |= add.vectorId() != null;
-            ownLive().put(path, new LiveFile(path, add));
-            if (tombstones.containsKey(path)) {
-                ownTombstones().remove(path);
+            LiveFile file = new LiveFile(path, add);
+            ownLive().put(path, file);
+            if (tombstones.containsKey(file.id())) {
+                ownTombstones().remove(file.id());
             }
         } else if (action instanceof RemoveFile remove) {
             remove(remove);
@@ -104,8 +103,9 @@ final class StateBuilder {
             metadata = next;
         } else if (action instanceof Protocol next) {
             protocol = next;
-        } else if (action instanceof CommitInfo info) {
-            info.swept().forEach(path -> ownTombstones().remove(path));
+        } else if (action instanceof CommitInfo info && !info.swept().isEmpty()) {
+            Set<String> swept = Set.copyOf(info.swept());
+            ownTombstones().keySet().removeIf(file -> swept.contains(file.path()));
         }
     }
 
@@ -131,28 +131,20 @@ final class StateBuilder {
                         && metadata.equals(start.definition().metadata())
                 ? start.definition()
                 : new Definition(location, protocol, metadata);
-        if (sawVector && live.values().stream().anyMatch(file -> file.action().vectorId() != null)) {
-            throw new UnsupportedFeatureException("Cannot read table " + location
-                    + ": TickLake does not support deletionVectors, and version " + version + " has one");
-        }
+
         return new LogState(version, timeMillis, commitId, definition, live, tombstones, new Marks(txns));
     }
 
     private void remove(RemoveFile remove) {
-        String path = paths.decode(remove.path());
-        LiveFile file = live.get(path);
-        if (file == null) {
-            RemoveFile.Lifespan stored = remove.lifespan();
-            ownTombstones()
-                    .put(path, remove.toTombstone(stored != null ? stored : new RemoveFile.Lifespan(null, version)));
-        } else if (Objects.equals(file.action().vectorId(), remove.vectorId())) {
-            ownLive().remove(path);
-            ownTombstones()
-                    .put(
-                            path,
-                            remove.toTombstone(
-                                    new RemoveFile.Lifespan(FileCodec.firstVersion(file.action()), version)));
+        FileId id = new FileId(paths.decode(remove.path()), remove.vectorId());
+        LiveFile file = live.get(id.path());
+        RemoveFile.Lifespan lifespan = remove.lifespan();
+        if (file != null && file.id().equals(id)) {
+            ownLive().remove(id.path());
+            lifespan = new RemoveFile.Lifespan(FileCodec.firstVersion(file.action()), version);
         }
+        ownTombstones()
+                .put(id, remove.toTombstone(lifespan != null ? lifespan : new RemoveFile.Lifespan(null, version)));
     }
 
     private Map<String, LiveFile> ownLive() {
@@ -161,7 +153,7 @@ final class StateBuilder {
         return live;
     }
 
-    private Map<String, RemoveFile> ownTombstones() {
+    private Map<FileId, RemoveFile> ownTombstones() {
         tombstones = ownsTombstones ? tombstones : new LinkedHashMap<>(tombstones);
         ownsTombstones = true;
         return tombstones;

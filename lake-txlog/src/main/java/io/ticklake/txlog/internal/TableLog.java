@@ -9,7 +9,6 @@ import io.ticklake.error.ConflictException;
 import io.ticklake.error.NotFoundException;
 import io.ticklake.error.TickLakeException;
 import io.ticklake.error.UnknownOutcomeException;
-import io.ticklake.internal.FileEntry;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.txlog.internal.action.AddFile;
 import io.ticklake.txlog.internal.action.Remarks;
@@ -192,7 +191,7 @@ public final class TableLog {
     /** Pins a version under a name. Doing the same again changes nothing. */
     public void tag(String name, long version, Map<String, String> metadata) {
         Operation tag = Operations.tag(name, version, Remarks.NONE.withMetadata(metadata));
-        requireFiles(at(version).live().keySet(), version, "tag");
+        requireFiles(at(version).livePaths(), version, "tag");
         if (committer.commit(tag).isEmpty() && !metadata.isEmpty() && !metadata.equals(tagMetadata(name))) {
             throw new AlreadyExistsException("Tag '" + name + "' of " + folder.location()
                     + " exists with other metadata; untag it first, or choose another name");
@@ -224,7 +223,7 @@ public final class TableLog {
     /** Commits a version with the files and the schema of an older one. */
     public Commit restore(long version) {
         LogState target = at(version);
-        requireFiles(target.filesNotIn(known()).stream().map(FileEntry::path).toList(), version, "restore");
+        requireFiles(target.pathsOf(target.filesNotIn(known()).stream().map(target::actionOf)), version, "restore");
         return commitOnLatest(Operations.restore(target));
     }
 

@@ -19,7 +19,6 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,24 +54,11 @@ class ForeignLogTest {
     }
 
     @Test
-    void eachTableOpensWithItsFilesOrIsRefusedByAFeaturesName() {
+    void eachTableOpensWithItsFiles() {
         assertThat(expected.size()).isGreaterThan(10);
         expected.fieldNames().forEachRemaining(table -> {
             JsonNode facts = expected.get(table);
-            List<String> features = Stream.of("deletionVectors", "v2Checkpoint", "columnMapping")
-                    .filter(feature -> facts.at("/protocol/readerFeatures")
-                                    .toString()
-                                    .contains(feature)
-                            || (feature.equals("columnMapping")
-                                    && !facts.get("column_mapping").asText().equals("none")))
-                    .toList();
-            if (!features.isEmpty()) {
-                assertThatThrownBy(() -> open(reference, table))
-                        .as(table)
-                        .isInstanceOf(UnsupportedFeatureException.class)
-                        .hasMessageContaining(features.get(0));
-                return;
-            }
+
             TableLog log = open(reference, table);
             LogState state = log.known();
             assertThat(state.version())
@@ -98,11 +84,13 @@ class ForeignLogTest {
                 "basic-with-inserts-deletes-checkpoint",
                 "multi-part-checkpoint",
                 "only-checkpoint-files",
-                "python-0.25.5-checkpoint"
+                "python-0.25.5-checkpoint",
+                "dv-partitioned-with-checkpoint",
+                "v2-checkpoint-json"
             })
     void aCheckpointGivesTheSameStateAsTheCommits(String table) {
         LogState fromCommits =
-                open(copy(table, key -> key.endsWith(".json")), table).known();
+                open(copy(table, key -> key.matches(".*\\d{20}\\.json")), table).known();
         LogState fromCheckpoint = open(copy(table, key -> !key.endsWith("00000000000000000000.json")), table)
                 .known();
         assertThat(fromCheckpoint.files()).isNotEmpty().isEqualTo(fromCommits.files());

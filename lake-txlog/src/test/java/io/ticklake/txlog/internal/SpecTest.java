@@ -31,6 +31,18 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class SpecTest extends LogFixture {
+    @Test
+    void aFirstVersionWithoutASchemaHasNoColumns() {
+        String metadata = "{\"metaData\":{\"id\":\"x\",\"format\":{\"provider\":\"parquet\"}%s}}\n";
+        put(commitKey(0), "{\"protocol\":{\"minReaderVersion\":1,\"minWriterVersion\":2}}\n" + metadata.formatted(""));
+        put(
+                commitKey(1),
+                metadata.formatted(
+                        ",\"schemaString\":\"{\\\"fields\\\":[{\\\"name\\\":\\\"a\\\",\\\"type\\\":\\\"long\\\"}]}\""));
+        assertThat(reopen().known().deltaSchema().flat().names()).containsExactly("a");
+        assertThat(reopen().at(0).deltaSchema().flat().names()).isEmpty();
+    }
+
     @ParameterizedTest
     @EnumSource(Partitioning.class)
     void theWholeSpecComesBack(Partitioning partitioning) {

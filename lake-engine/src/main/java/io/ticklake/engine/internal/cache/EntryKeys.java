@@ -10,6 +10,7 @@ import io.ticklake.internal.Arrival;
 import io.ticklake.internal.ColumnStats;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.Key;
+import io.ticklake.internal.PhysicalNames;
 import io.ticklake.internal.filter.Predicate;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
@@ -22,7 +23,8 @@ import java.util.TreeSet;
 
 /**
  * Hashes all that decides an ordered scan's rows, but for their range of time: the table and how it is read, the columns,
- * the files with their arrival keys, and the filter. Data files never change, so an entry cannot be stale. Not thread-safe.
+ * the files with their arrival keys and deletion vectors, and the filter. Data files never change, so an entry cannot be stale.
+ * Not thread-safe.
  */
 final class EntryKeys {
     private static final int KEY_BYTES = 16;
@@ -51,6 +53,12 @@ final class EntryKeys {
         add(table.wallClock().zone().getId());
         add(new TreeSet<>(table.wallClock().columns()).toString());
         columns.columns().forEach(column -> add(column.toString()));
+        // A name may have passed to another column, with no change to any file.
+        source.files().stream()
+                .map(FileEntry::names)
+                .filter(PhysicalNames::isMapped)
+                .findFirst()
+                .ifPresent(names -> add(names.toString()));
         this.ofScan = hash.digest();
     }
 
@@ -75,6 +83,9 @@ final class EntryKeys {
         add(source.folder().describeIdentity(file));
         add(arrival == null ? -1 : arrival.version());
         add(arrival == null ? -1 : arrival.write());
+        if (file.vector() != null) {
+            add(file.vector().id());
+        }
         add(file.partitionValues().size());
         new TreeMap<>(file.partitionValues()).forEach((column, value) -> {
             add(column);

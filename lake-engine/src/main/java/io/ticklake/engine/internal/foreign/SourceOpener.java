@@ -75,11 +75,11 @@ public record SourceOpener(Resources resources, ObjectStore store, FooterCache f
             spec = SourceSpec.of(state.spec());
             Roles.requireUnchanged(spec, options, store.locate(name));
         } else {
-            spec = Roles.assign(ForeignColumns.of(state.deltaSchema()), options, store.locate(name));
+            spec = Roles.assign(ForeignColumns.of(state), options, store.locate(name));
             Schema schema = spec.schema();
             files = inInstants(
                     files.stream()
-                            .map(file -> PartitionValues.withStats(file, schema))
+                            .map(file -> PartitionValues.withStats(file.withoutLayout(), schema))
                             .toList(),
                     spec);
             identities = new FileIdentities(state.tableId(), listReusableNames(name + "/", files));

@@ -71,6 +71,7 @@ final class Explainer {
 
         boolean exact = limit == Long.MAX_VALUE && !files.folder().readHints().cached();
         exact &= !(ordered && ForeignTimes.mightRead(files));
+        exact &= files.candidates(scan.predicate()).stream().allMatch(file -> file.vector() == null);
         CacheFolder cache = scan.replayCache();
         if (cache != null) {
             exact = false;

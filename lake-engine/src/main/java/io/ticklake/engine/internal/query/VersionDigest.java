@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.internal.FileEntry;
+import io.ticklake.internal.PhysicalNames;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Comparator;
@@ -28,8 +29,13 @@ final class VersionDigest {
                         + version.table().schema())
                 .getBytes(UTF_8));
         version.files().stream()
+                .map(FileEntry::names)
+                .filter(PhysicalNames::isMapped)
+                .findFirst()
+                .ifPresent(names -> hash.update(names.toString().getBytes(UTF_8)));
+        version.files().stream()
                 .sorted(Comparator.comparing(FileEntry::path))
-                .map(file -> '\0' + file.path() + '\0' + file.bytes() + '\0' + file.modifiedMillis())
+                .map(file -> '\0' + file.id() + '\0' + file.bytes() + '\0' + file.modifiedMillis())
                 .forEach(line -> hash.update(line.getBytes(UTF_8)));
         return HexFormat.of().formatHex(hash.digest(), 0, 16);
     }

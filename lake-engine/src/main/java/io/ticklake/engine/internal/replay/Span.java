@@ -17,7 +17,7 @@ import java.util.List;
  * @param first at or before its first candidate row, in stored units
  * @param last at or after its last candidate row
  * @param rowBytes the memory that one of its rows takes in a window
- * @param footerBytes its portion of the memory that its file's footer takes
+ * @param footerBytes its portion of the memory that its file's footer and deletion vector take
  */
 record Span(RowGroupPlan plan, Column time, int arrival, long first, long last, long rowBytes, long footerBytes) {
     static final Comparator<Span> ARRIVAL_ORDER = Comparator.comparingInt(Span::arrival)
@@ -66,7 +66,7 @@ record Span(RowGroupPlan plan, Column time, int arrival, long first, long last, 
             List<ColumnStats> pages = times.pageStats();
             double rows = 0;
             for (int page = 0; page < pages.size(); page++) {
-                ColumnStats bounds = plan.group().wallClock().toInstants(time, pages.get(page));
+                ColumnStats bounds = plan.group().asRead(time, times, pages.get(page));
                 long start = Math.max(first, firstOf(bounds));
                 long end = Math.min(last, lastOf(bounds));
                 if (start <= to && end >= from) {

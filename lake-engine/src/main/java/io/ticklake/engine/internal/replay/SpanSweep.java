@@ -160,7 +160,9 @@ final class SpanSweep implements AutoCloseable {
                         time,
                         requireNonNull(arrivals.get(file)),
                         scope.slotBytesPerRow() + scope.projection().extraBytesPerRow(plan.group()),
-                        plan.group().file().memoryBytes() / plans.size()))
+                        (plan.group().file().memoryBytes()
+                                        + plan.group().deleted().memoryBytes())
+                                / plans.size()))
                 .toList();
     }
 

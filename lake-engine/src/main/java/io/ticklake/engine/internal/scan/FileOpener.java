@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Opens files in a given order, on demand. In a bucket it keeps the next footers on their way. Not thread-safe. */
+/** Opens files in a given order, on demand. In a bucket it keeps the next footers and deletion vectors on their way. Not thread-safe. */
 public final class FileOpener implements AutoCloseable {
     /** Small files come whole, so those on their way are kept to this fraction of the grant. */
     private static final int AHEAD_DIVISOR = 4;
@@ -23,7 +23,7 @@ public final class FileOpener implements AutoCloseable {
     private final Function<FileEntry, ParquetFile> open;
     private final Grant grant;
     private final MemoryBudget.Reservation memory;
-    private final Deque<Task<ParquetFile>> ahead = new ArrayDeque<>();
+    private final Deque<Task<List<RowGroup>>> ahead = new ArrayDeque<>();
     private long bytesAhead;
     private int next;
 
@@ -55,10 +55,10 @@ public final class FileOpener implements AutoCloseable {
             memory.close();
         }
         if (ahead.isEmpty()) {
-            return footers.rowGroups(file, open.apply(file));
+            return rowGroupsOf(file);
         }
         bytesAhead -= footers.firstReadBytes(file);
-        return footers.rowGroups(file, ahead.removeFirst().join());
+        return ahead.removeFirst().join();
     }
 
     @Override
@@ -66,6 +66,10 @@ public final class FileOpener implements AutoCloseable {
         Task.abandonAll(ahead);
         ahead.clear();
         memory.close();
+    }
+
+    private List<RowGroup> rowGroupsOf(FileEntry file) {
+        return footers.rowGroups(file, open.apply(file));
     }
 
     private void requestAhead() {
@@ -77,7 +81,7 @@ public final class FileOpener implements AutoCloseable {
                 return;
             }
             bytesAhead = bytes;
-            ahead.addLast(files.resources().request(() -> open.apply(coming)));
+            ahead.addLast(files.resources().request(() -> rowGroupsOf(coming)));
         }
     }
 }

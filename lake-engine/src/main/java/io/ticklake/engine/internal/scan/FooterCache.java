@@ -1,24 +1,31 @@
 package io.ticklake.engine.internal.scan;
 
+import io.ticklake.internal.DeletionVector;
 import io.ticklake.internal.batch.Vector;
 import io.ticklake.parquet.internal.read.Chunk;
+import io.ticklake.parquet.internal.read.DeletedRows;
 import io.ticklake.parquet.internal.read.KeptDictionaries;
 import io.ticklake.parquet.internal.read.ParquetFile;
 import io.ticklake.store.ObjectIdentity;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The most recently used footers and {@linkplain KeptDictionaries dictionaries}, up to a weight. A file that is written anew has
- * another identity, so none is stale. Thread-safe.
+ * The most recently used footers, deletion vectors and {@linkplain KeptDictionaries dictionaries}, up to a weight. A file that is
+ * written anew has another identity, so none is stale. Thread-safe.
  */
 public final class FooterCache implements KeptDictionaries {
     /** One dictionary may take this fraction of the cache, so that it does not push the footers out. */
     private static final int DICTIONARY_DIVISOR = 16;
 
+    private static final int VECTOR_KEY_BYTES = 512;
+
     private record Weighed(Object value, long bytes) {}
+
+    private record VectorKey(ObjectIdentity dataFile, DeletionVector vector) {}
 
     private final long maxBytes;
     private final Map<Object, Weighed> byKey = new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true);
@@ -34,6 +41,17 @@ public final class FooterCache implements KeptDictionaries {
 
     void add(ObjectIdentity key, ParquetFile footer) {
         put(key, new Weighed(footer, footer.memoryBytes()));
+    }
+
+    /** The rows that a vector deletes from a file, from the cache or else by {@code read}. */
+    DeletedRows deletedRows(ObjectIdentity dataFile, DeletionVector vector, Supplier<DeletedRows> read) {
+        VectorKey key = new VectorKey(dataFile, vector);
+        DeletedRows rows = (DeletedRows) valueOf(key);
+        if (rows == null) {
+            rows = read.get();
+            put(key, new Weighed(rows, rows.memoryBytes() + VECTOR_KEY_BYTES));
+        }
+        return rows;
     }
 
     @Override

@@ -73,6 +73,7 @@ final class CompactionPlanner {
                 .filter(file -> OrderedWriter.isFarFromFull(output, file))
                 .count();
         return (smallFiles > 1 && !OrderedWriter.makesWholeFiles(output))
+                || write.stream().anyMatch(file -> file.vector() != null)
                 || (requiredLayout != null && write.stream().anyMatch(file -> file.layout() != requiredLayout));
     }
 

@@ -13,13 +13,16 @@ import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.internal.ColumnStats;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.txlog.internal.LogState;
+import io.ticklake.txlog.internal.codec.DeltaSchema;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.LongPredicate;
@@ -49,20 +52,23 @@ final class Differ {
         timeColumn = spec.timeColumn();
     }
 
-    static Diff between(TableFiles table, LogState from, LogState to) {
+    static Diff between(TableFiles table, LogState first, LogState second) {
+        Optional<LogState> columns = sharedColumns(first, second);
+        LogState from = columns.map(first::withColumnsOf).orElse(first);
+        LogState to = columns.map(second::withColumnsOf).orElse(second);
         List<FileEntry> added = to.filesNotIn(from);
         List<FileEntry> removed = from.filesNotIn(to);
         Differ differ = new Differ(table, to.spec());
         List<FileEntry> newer = differ.countLoneFiles(added, removed, ADDED);
         List<FileEntry> older = differ.countLoneFiles(removed, added, REMOVED);
         Set<String> compared = sharedAmong(newer, older, from, to);
-        Stream.concat(newer.stream(), older.stream()).forEach(file -> compared.add(file.path()));
+        Stream.concat(newer.stream(), older.stream()).forEach(file -> compared.add(file.id()));
         differ.compareRows(filesOf(table, to, compared), filesOf(table, from, compared));
         return new Diff(
                 from.version(),
                 to.version(),
-                columnsOnlyIn(to, from),
-                columnsOnlyIn(from, to),
+                columnsOnlyIn(second, first),
+                columnsOnlyIn(first, second),
                 table.describe(to.spec(), added),
                 table.describe(from.spec(), removed),
                 differ.counts.entrySet().stream()
@@ -74,24 +80,48 @@ final class Differ {
                         .toList());
     }
 
-    /** The paths of the files of both versions that overlap an added and a removed one. */
+    /**
+     * If another engine has renamed, dropped or widened a column in between: the version with whose columns both are read, so
+     * that this alone changes no row. It is the one whose columns can hold the other's values.
+     */
+    private static Optional<LogState> sharedColumns(LogState first, LogState second) {
+        DeltaSchema one = first.deltaSchema();
+        DeltaSchema other = second.deltaSchema();
+        if (one.names().equals(other.names()) && one.typeChanges().equals(other.typeChanges())) {
+            return Optional.empty();
+        }
+        return Stream.of(second, first)
+                .max(Comparator.comparingInt(Differ::widenings).thenComparingLong(state -> -requiredColumns(state)));
+    }
+
+    private static int widenings(LogState state) {
+        return state.deltaSchema().typeChanges().values().stream()
+                .mapToInt(Integer::intValue)
+                .sum();
+    }
+
+    private static long requiredColumns(LogState state) {
+        return state.spec().schema().columns().stream()
+                .filter(column -> !column.nullable())
+                .count();
+    }
+
+    /** The ids of the files of both versions that overlap an added and a removed one. */
     private static Set<String> sharedAmong(List<FileEntry> added, List<FileEntry> removed, LogState from, LogState to) {
         List<OverlapIndex> sides = List.of(new OverlapIndex(to.spec(), added), new OverlapIndex(to.spec(), removed));
         return to.files().stream()
-                .filter(file -> from.contains(file.path())
+                .filter(file -> from.contains(file)
                         && sides.stream()
                                 .noneMatch(side -> side.overlapping(Extent.of(to.spec(), List.of(file)))
                                         .isEmpty()))
-                .map(FileEntry::path)
+                .map(FileEntry::id)
                 .collect(Collectors.toCollection(HashSet::new));
     }
 
-    private static FileSet filesOf(TableFiles table, LogState state, Set<String> paths) {
+    private static FileSet filesOf(TableFiles table, LogState state, Set<String> ids) {
         return table.fileSet(
                 state.spec(),
-                state.files().stream()
-                        .filter(file -> paths.contains(file.path()))
-                        .toList());
+                state.files().stream().filter(file -> ids.contains(file.id())).toList());
     }
 
     private static List<Column> columnsOnlyIn(LogState one, LogState other) {

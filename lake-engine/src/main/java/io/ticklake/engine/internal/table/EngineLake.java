@@ -25,6 +25,7 @@ import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.NotFoundException;
 import io.ticklake.error.UnknownOutcomeException;
 import io.ticklake.internal.FileEntry;
+import io.ticklake.internal.PhysicalNames;
 import io.ticklake.internal.SpecFit;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.store.internal.UriSecrets;
@@ -187,8 +188,8 @@ public final class EngineLake implements Lake, BulkAccess {
         return new FileSet(resources, new FileFolder(store, table + "/", footers, meter), SourceSpec.of(spec), files);
     }
 
-    Target target(String table, TableSpec spec) {
-        return new Target(resources, store, table + "/", spec, meter);
+    Target target(String table, TableSpec spec, PhysicalNames names) {
+        return new Target(resources, store, table + "/", spec, names, meter);
     }
 
     private Optional<TableLog> openLog(String name) {

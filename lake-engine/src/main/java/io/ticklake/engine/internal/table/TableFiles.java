@@ -23,8 +23,9 @@ record TableFiles(EngineLake lake, String name, TableLog log) {
         return lake.fileSet(name, spec, files);
     }
 
+    /** Writes under the newest physical names that are known. The commit checks that they are those of the spec, and still hold. */
     Target target(TableSpec spec) {
-        return lake.target(name, spec);
+        return lake.target(name, spec, log.lastSound().deltaSchema().names());
     }
 
     Resources resources() {
@@ -62,7 +63,8 @@ record TableFiles(EngineLake lake, String name, TableLog log) {
     List<Snapshot.DataFile> describe(TableSpec spec, List<FileEntry> files) {
         FileSet fileSet = fileSet(spec, files);
         return files.stream()
-                .map(file -> new Snapshot.DataFile(fileSet.folder().locate(file), rowsOf(spec, file), file.bytes()))
+                .map(file -> new Snapshot.DataFile(
+                        fileSet.folder().locate(file), rowsOf(spec, file), file.bytes(), file.deletedRows()))
                 .toList();
     }
 }

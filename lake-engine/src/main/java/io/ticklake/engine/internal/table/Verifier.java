@@ -22,13 +22,18 @@ import io.ticklake.parquet.internal.read.ParquetFile;
 import io.ticklake.parquet.internal.read.RowGroup;
 import io.ticklake.txlog.internal.Audit;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a table: every commit, and then the size, footer and every page of each file that a readable version needs, and its key. */
+/**
+ * Checks a table: every commit; the size, footer, deletion vectors and every page of each file that a readable version needs; and
+ * its key.
+ */
 final class Verifier {
     private static final int BATCH_ROWS = 8192;
 
@@ -49,23 +54,27 @@ final class Verifier {
         }
         // What is in the store is in question, so no footer may come from the cache.
         FileSet fileSet = new FileSet(cached.resources(), cached.folder().uncached(), cached.table(), cached.files());
-        List<Optional<String>> faults = ParallelJobs.map(
+        List<List<FileEntry>> files = List.copyOf(audit.needed().stream()
+                .collect(Collectors.groupingBy(FileEntry::path, LinkedHashMap::new, Collectors.toList()))
+                .values());
+        List<Map<String, String>> faults = ParallelJobs.map(
                 table.resources(),
                 grant,
-                audit.needed().size(),
-                audit.needed(),
-                (file, part) -> faultOf(fileSet, file, audit.storedBytes().get(file.path())));
+                files.size(),
+                files,
+                (versions, part) -> faultsOf(fileSet, versions, audit.storedBytes()));
 
         List<String> problems = new ArrayList<>(audit.problems());
-        if (faults.stream().anyMatch(Optional::isPresent)) {
+        if (faults.stream().anyMatch(found -> !found.isEmpty())) {
             // A vacuum may have run meanwhile, and its deletions are no damage.
             Set<String> stillNeeded =
-                    table.log().audit().needed().stream().map(FileEntry::path).collect(Collectors.toSet());
-            for (int i = 0; i < faults.size(); i++) {
-                if (stillNeeded.contains(audit.needed().get(i).path())) {
-                    faults.get(i).ifPresent(problems::add);
-                }
-            }
+                    table.log().audit().needed().stream().map(FileEntry::id).collect(Collectors.toSet());
+            faults.stream()
+                    .flatMap(found -> found.entrySet().stream())
+                    .filter(fault -> stillNeeded.contains(fault.getKey()))
+                    .map(Map.Entry::getValue)
+                    .distinct()
+                    .forEach(problems::add);
         }
         if (problems.isEmpty()) {
             duplicatesIn(
@@ -74,8 +83,9 @@ final class Verifier {
                             grant)
                     .ifPresent(problems::add);
         }
-        long bytes = audit.needed().stream().mapToLong(FileEntry::bytes).sum();
-        return new Verification(audit.latest().version(), audit.needed().size(), bytes, List.copyOf(problems));
+        long bytes =
+                files.stream().mapToLong(versions -> versions.get(0).bytes()).sum();
+        return new Verification(audit.latest().version(), files.size(), bytes, List.copyOf(problems));
     }
 
     /** Other engines know nothing of a key. */
@@ -96,7 +106,21 @@ final class Verifier {
         }
     }
 
-    private static Optional<String> faultOf(FileSet fileSet, FileEntry file, @Nullable Long storedBytes) {
+    /** The faults of one data file under each of its deletion vectors, by {@link FileEntry#id}. Its pages are read once. */
+    private static Map<String, String> faultsOf(
+            FileSet fileSet, List<FileEntry> versions, Map<String, Long> storedBytes) {
+        Map<String, String> faults = new LinkedHashMap<>();
+        boolean pagesAreSound = false;
+        for (FileEntry file : versions) {
+            Optional<String> fault = faultOf(fileSet, file, storedBytes.get(file.path()), !pagesAreSound);
+            fault.ifPresent(message -> faults.put(file.id(), message));
+            pagesAreSound |= fault.isEmpty();
+        }
+        return faults;
+    }
+
+    private static Optional<String> faultOf(
+            FileSet fileSet, FileEntry file, @Nullable Long storedBytes, boolean readPages) {
         String location = fileSet.folder().locate(file);
         if (storedBytes == null) {
             return Optional.of(location + " is missing");
@@ -104,7 +128,12 @@ final class Verifier {
             return Optional.of(location + " has " + storedBytes + " bytes where the log says " + file.bytes());
         }
         try {
-            readEveryPage(fileSet, file);
+            Footers footers = new Footers(fileSet);
+            ParquetFile footer = footers.open(file);
+            List<RowGroup> groups = footers.rowGroups(file, footer);
+            if (readPages) {
+                readEveryPage(fileSet, footer, groups.size());
+            }
             return Optional.empty();
         } catch (CorruptDataException | NotFoundException | UnsupportedFeatureException e) {
             String message = String.valueOf(e.getMessage());
@@ -113,12 +142,11 @@ final class Verifier {
     }
 
     /** By the file's own schema, since an old version may have had other columns. Decoding checks each page's CRC. */
-    private static void readEveryPage(FileSet fileSet, FileEntry file) {
-        Footers footers = new Footers(fileSet);
-        ParquetFile footer = footers.open(file);
+    private static void readEveryPage(FileSet fileSet, ParquetFile footer, int rowGroups) {
         Batch batch = new Batch(footer.schema());
         try (PartReader reader = new PartReader(fileSet)) {
-            for (RowGroup group : footers.rowGroups(file, footer)) {
+            for (int index = 0; index < rowGroups; index++) {
+                RowGroup group = new RowGroup(footer, index);
                 reader.start(
                         new Part(Pruning.plan(fileSet, group, footer.schema().columns(), Predicate.constant(true))));
                 do {

@@ -54,7 +54,8 @@ final class FileSink implements AutoCloseable {
             String path = piece.partition().folder() + DataFileNames.newName();
             paths.add(path);
             rowGroups = 0;
-            open = new ParquetWriter(target.store().upload(target.prefix() + path, target.meter()), target.table());
+            open = new ParquetWriter(
+                    target.store().upload(target.prefix() + path, target.meter()), target.table(), target.names());
         }
         ParquetWriter writer = open;
         writer.add(piece.rowGroup());
@@ -125,6 +126,8 @@ final class FileSink implements AutoCloseable {
                 file.stats(),
                 arrival,
                 target.table().fileOptions().layout(),
-                file.tailBytes());
+                file.tailBytes(),
+                target.names(),
+                null);
     }
 }

@@ -12,6 +12,7 @@ import io.ticklake.engine.internal.work.Interrupts;
 import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.error.TickLakeException;
 import io.ticklake.internal.FileEntry;
+import io.ticklake.internal.PhysicalNames;
 import io.ticklake.internal.filter.Predicate;
 import io.ticklake.store.ObjectStore;
 import java.util.List;
@@ -22,9 +23,11 @@ import org.slf4j.LoggerFactory;
  * Where data files go, and in what form.
  *
  * @param prefix what turns a file's path into its key: empty, or ending in {@code /}
+ * @param names what the files call the table's columns
  * @param meter where its requests are counted
  */
-public record Target(Resources resources, ObjectStore store, String prefix, TableSpec table, Meter meter) {
+public record Target(
+        Resources resources, ObjectStore store, String prefix, TableSpec table, PhysicalNames names, Meter meter) {
     private static final Logger LOG = LoggerFactory.getLogger(Target.class);
 
     /** Reads back files that were written here, given in order of arrival. */

@@ -46,7 +46,7 @@ public final class DeltaSource extends ScanSource {
                         false,
                         partitions.contains(column.name())))
                 .toList();
-        this.properties = version.hasSpec() ? TableFacts.of(version.spec()).toProperties() : Map.of();
+        this.properties = version.facts().map(TableFacts::toProperties).orElse(Map.of());
     }
 
     @Override

@@ -88,7 +88,7 @@ final class TableJudge {
                 if (step == null || step.removesRows()) {
                     return Optional.empty();
                 } else if (step.addsRows()) {
-                    added.addAll(step.state().filesNotIn(state));
+                    added.addAll(step.state().withColumnsOf(now).filesNotIn(state));
                 }
                 state = step.state();
             }

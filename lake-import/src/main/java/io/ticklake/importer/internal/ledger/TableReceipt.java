@@ -30,7 +30,7 @@ record TableReceipt(String place, String table, long version, String files, Stri
 
     static String filesOf(LogState version) {
         return Hashes.of(version.files().stream()
-                .map(file -> file.path() + " " + file.bytes())
+                .map(file -> file.id() + " " + file.bytes())
                 .sorted()
                 .collect(Collectors.joining("\n", "files\n", "")));
     }

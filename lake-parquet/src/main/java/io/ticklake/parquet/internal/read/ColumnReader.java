@@ -3,12 +3,17 @@ package io.ticklake.parquet.internal.read;
 import static java.util.Objects.requireNonNull;
 
 import io.ticklake.Column;
+import io.ticklake.ColumnType;
 import io.ticklake.error.CorruptDataException;
 import io.ticklake.error.MemoryBudgetException;
 import io.ticklake.error.UnsupportedFeatureException;
+import io.ticklake.internal.WideDecimals;
+import io.ticklake.internal.batch.BytesVector;
 import io.ticklake.internal.batch.Vector;
 import io.ticklake.parquet.internal.encoding.ByteSource;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +25,9 @@ final class ColumnReader {
     /** The rows of the stand-in page for a column that the file lacks. */
     private static final int CONSTANT_PAGE_ROWS = 1024;
 
+    /** The vectors into which a chunk's pages are decoded. */
+    private record Decoded(Vector page, Vector dictionary) {}
+
     private final Column column;
     private final PageDecoder decoder;
     private final PageHeader header = new PageHeader();
@@ -28,6 +36,10 @@ final class ColumnReader {
     private final Vector page;
     private final Vector dictionary;
 
+    /** For each type in which a file has held the column, if it needed a cast. */
+    private final Map<ColumnType, Decoded> beforeCast = new HashMap<>();
+
+    private @Nullable TypeCast cast;
     private @Nullable RowGroupPlan plan;
     private @Nullable Chunk chunk;
     private @Nullable PageWindow window;
@@ -58,6 +70,7 @@ final class ColumnReader {
         plan = newPlan;
         buffer = fetched;
         chunk = newPlan.group().chunk(column);
+        cast = chunk == null ? null : TypeCast.between(chunk.column(), column.type());
         entries = chunk == null ? null : newPlan.keptDictionary(chunk);
         pageStart = 0;
         pageEnd = 0;
@@ -157,21 +170,37 @@ final class ColumnReader {
                 pageEnd += header.values;
             }
         } while (pageEnd <= row);
+        Decoded uncast = cast == null
+                ? null
+                : beforeCast.computeIfAbsent(cast.from(), type -> new Decoded(Vector.of(type), Vector.of(type)));
         boolean coded = header.isCoded();
         if (coded && entries == null) {
             long end = stored.isIndexed() ? stored.offset(0) : pageOffset;
             int start = readHeader(dictionaryHeader, stored.start(), end, end);
-            decoder.decodeDictionary(stored, dictionaryHeader, buffer, start, dictionary);
-            entries = dictionary;
-            requireNonNull(plan).offerDictionary(stored, dictionary);
+            Vector decoded = uncast == null ? dictionary : uncast.dictionary;
+            decoder.decodeDictionary(stored, dictionaryHeader, buffer, start, decoded);
+            entries = decoded;
+            requireNonNull(plan).offerDictionary(stored, decoded);
             // A window has moved meanwhile.
             bodyStart = window == null ? bodyStart : readHeader(header, pageOffset, limit, wantedEnd);
         }
-        decoder.decodeData(stored, header, buffer, bodyStart, coded ? entries : null, page);
+        decoder.decodeData(
+                stored, header, buffer, bodyStart, coded ? entries : null, uncast == null ? page : uncast.page);
+        if (uncast != null) {
+            castIntoPage(uncast.page);
+        }
         if (!column.nullable() && page.mightHaveNulls()) {
             throw new CorruptDataException("it holds a null, which the table forbids");
         }
         toInstants(requireNonNull(plan).group());
+    }
+
+    private void castIntoPage(Vector stored) {
+        decoder.memory().requireRows(page, stored.size());
+        if (page instanceof BytesVector wide) {
+            decoder.memory().require(wide.pool(), 2L * stored.size() * WideDecimals.BYTES);
+        }
+        requireNonNull(cast).apply(stored, page);
     }
 
     /** Parses the header at a file offset, steps over the body, and returns where in the buffer that starts. */

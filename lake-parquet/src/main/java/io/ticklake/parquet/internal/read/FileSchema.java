@@ -11,6 +11,7 @@ import io.ticklake.parquet.internal.format.StoredColumn;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -27,6 +28,7 @@ final class FileSchema {
     private final Map<String, Field> fields = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, String> refusals = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final List<SchemaElement> topLevel = new ArrayList<>();
+    private final Map<Integer, String> namesById = new HashMap<>();
     private int chunks;
 
     /** Reads the schema tree, which the footer lists depth first. INT96 columns get the given type. */
@@ -35,6 +37,9 @@ final class FileSchema {
         while (next < elements.size()) {
             SchemaElement top = elements.get(next);
             topLevel.add(top);
+            if (top.isSetField_id()) {
+                namesById.put(top.field_id, top.name);
+            }
             if (topLevel.size() > FormatLimits.MAX_COLUMNS) {
                 throw new UnsupportedFeatureException("it has over " + FormatLimits.MAX_COLUMNS + " columns");
             }
@@ -86,6 +91,15 @@ final class FileSchema {
         return field != null && field.untyped;
     }
 
+    /** The name of the top-level field that has an id, or null if none has it. */
+    @Nullable
+    String nameOf(int id, String location) {
+        if (namesById.isEmpty()) {
+            throw new CorruptDataException(location + " has no field ids, and its table finds columns by id");
+        }
+        return namesById.get(id);
+    }
+
     /** The field that holds a column, or null if the file has none of that name. */
     @Nullable
     Field find(Column wanted, String location) {
@@ -123,11 +137,11 @@ final class FileSchema {
                 || (stored.equals(ColumnType.BINARY) && type.equals(ColumnType.STRING));
     }
 
-    /** Whether a field can be read as a table's column: its type widens to it, or is an unannotated type that tables store it as. */
+    /** Whether a field can be read as a table's column: its type widens or is cast to it, or it is the bare number of a nanosecond time. */
     private static boolean readsAs(StoredColumn column, ColumnType wanted) {
         ColumnType stored = column.column().type();
         return holds(wanted, column)
                 || (wanted.equals(ColumnType.TIMESTAMP_NS) && stored.equals(ColumnType.INT64))
-                || (wanted.isInteger() && stored.equals(ColumnType.INT32));
+                || TypeCast.between(column, wanted) != null;
     }
 }

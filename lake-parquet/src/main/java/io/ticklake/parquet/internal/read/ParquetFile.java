@@ -11,6 +11,7 @@ import io.ticklake.error.StorageException;
 import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.Hidden;
+import io.ticklake.internal.PhysicalNames;
 import io.ticklake.parquet.internal.format.FileMarks;
 import io.ticklake.parquet.internal.format.TailChecksum;
 import io.ticklake.store.ObjectStore;
@@ -217,6 +218,14 @@ public final class ParquetFile {
             chunks.set(slot, chunk);
         }
         return chunk;
+    }
+
+    /** A column of a table with column mapping, under its name in this file. Null if the file cannot have it. */
+    @Nullable
+    Column findMapped(Column column, PhysicalNames names) {
+        PhysicalNames.Field field = names.fields().get(column.name());
+        String name = field == null ? null : names.byId() ? schema.nameOf(field.id(), location) : field.name();
+        return name == null ? null : new Column(name, column.type(), column.nullable());
     }
 
     FileTail tail() {

@@ -23,6 +23,7 @@ public final class RowGroupPlan {
     private final List<Column> columns;
     private final Predicate residual;
     private final RowRanges rows;
+    private final int candidateRows;
     private final ByteRanges bytes;
     private final KeptDictionaries kept;
 
@@ -55,12 +56,12 @@ public final class RowGroupPlan {
         this.group = group;
         this.columns = columns;
         this.residual = predicate.given(group::stats);
-        this.rows = group.rows() == 0 ? new RowRanges() : candidates(residual);
+        RowRanges candidates = group.rows() == 0 ? new RowRanges() : candidates(residual);
+        this.rows = candidates.withSurvivors(group.deleted());
+        this.candidateRows = rows.survivors(group.deleted());
         List<ByteRanges.Range> wanted = new ArrayList<>();
         if (group.rows() > 0 && !residual.isConstant(false)) {
-            Stream.concat(columns.stream(), residual.columns())
-                    .distinct()
-                    .forEach(column -> addPages(group.chunk(column), wanted));
+            Stream.concat(columns.stream(), residual.columns()).distinct().forEach(column -> addPages(column, wanted));
         }
         this.bytes =
                 new ByteRanges(group.file(), wanted, mergeGapBytes, (int) Math.min(maxBufferBytes, MAX_BUFFER_BYTES));
@@ -70,9 +71,9 @@ public final class RowGroupPlan {
         return group;
     }
 
-    /** The rows of the pages that were kept: an upper bound on the matches. */
+    /** The rows of the pages that were kept, without deleted ones: an upper bound on the matches. */
     public int candidateRows() {
-        return rows.rows();
+        return candidateRows;
     }
 
     public ByteRanges bytes() {
@@ -140,7 +141,7 @@ public final class RowGroupPlan {
         RowRanges kept = new RowRanges();
         List<ColumnStats> pages = chunk.pageStats();
         for (int page = 0; page < pages.size(); page++) {
-            if (leaf.verdict(group.wallClock().toInstants(leaf.column(), pages.get(page))) != Verdict.NONE) {
+            if (leaf.verdict(group.asRead(leaf.column(), chunk, pages.get(page))) != Verdict.NONE) {
                 kept.add(chunk.firstRow(page), chunk.firstRow(page + 1));
             }
         }
@@ -152,13 +153,16 @@ public final class RowGroupPlan {
         return chunk.offset(chunk.pageOf(rows.endOf(row) - 1) + 1);
     }
 
-    private void addPages(@Nullable Chunk chunk, List<ByteRanges.Range> wanted) {
+    private void addPages(Column column, List<ByteRanges.Range> wanted) {
+        Chunk chunk = group.chunk(column);
         if (chunk == null) {
             return;
         }
         pagesInAll += chunk.pageCount();
         Vector dictionary = isMostlyDictionary(chunk) ? kept.dictionaryOf(chunk) : null;
-        if (dictionary != null) {
+        TypeCast cast = TypeCast.between(chunk.column(), column.type());
+        // Another version of the table may have read the chunk as another type.
+        if (dictionary != null && dictionary.type().equals(cast == null ? column.type() : cast.from())) {
             dictionaries.put(chunk, dictionary);
         } else if (rows.count() > 0 && chunk.start() < chunk.offset(0)) {
             wanted.add(new ByteRanges.Range(chunk.start(), chunk.offset(0)));

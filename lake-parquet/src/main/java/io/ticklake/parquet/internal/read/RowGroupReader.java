@@ -39,6 +39,8 @@ public final class RowGroupReader implements AutoCloseable {
 
     private Predicate predicate = Predicate.constant(false);
     private RowRanges ranges = new RowRanges();
+    private DeletedRows deleted = DeletedRows.NONE;
+    private int[] survivors = {};
     private int range;
     private int row;
 
@@ -51,6 +53,7 @@ public final class RowGroupReader implements AutoCloseable {
     public void start(RowGroupPlan plan, byte[] buffer, Meter meter) {
         predicate = plan.residual();
         ranges = plan.rows();
+        deleted = plan.group().deleted();
         range = 0;
         row = 0;
         filter.reset();
@@ -85,11 +88,16 @@ public final class RowGroupReader implements AutoCloseable {
                 end = Math.min(end, tested.get(i).seek(row));
             }
             int matches = tested.isEmpty() ? end - row : filter.select(predicate, currentPages, end - row);
+            int[] selected = filter.selected();
+            if (matches > 0 && deleted.countIn(row, end) > 0) {
+                matches = dropDeleted(matches, end - row);
+                selected = survivors;
+            }
             for (int i = 0; i < delivered.size(); i++) {
                 if (matches == end - row) {
                     delivered.get(i).copy(row, end, target.vector(i));
                 } else {
-                    delivered.get(i).copy(row, filter.selected(), matches, target.vector(i));
+                    delivered.get(i).copy(row, selected, matches, target.vector(i));
                 }
             }
             appended += matches;
@@ -118,6 +126,15 @@ public final class RowGroupReader implements AutoCloseable {
     @Override
     public void close() {
         decoder.close();
+    }
+
+    /** Puts those of a step's matches that are not deleted into {@link #survivors}, and returns their number. */
+    private int dropDeleted(int matches, int stepRows) {
+        survivors = survivors.length < matches ? new int[stepRows] : survivors;
+        for (int i = 0; i < matches; i++) {
+            survivors[i] = matches == stepRows ? i : filter.selected()[i];
+        }
+        return deleted.removeFrom(survivors, matches, row);
     }
 
     private Vector sparePage(ColumnType type) {

@@ -55,6 +55,29 @@ final class RowRanges {
         return rows;
     }
 
+    /** How many of its rows are not deleted. */
+    int survivors(DeletedRows deleted) {
+        int rows = rows();
+        for (int i = 0; i < count() && !deleted.isEmpty(); i++) {
+            rows -= deleted.countIn(from(i), to(i));
+        }
+        return rows;
+    }
+
+    /** Those of its ranges that have a row which is not deleted. */
+    RowRanges withSurvivors(DeletedRows deleted) {
+        if (deleted.isEmpty()) {
+            return this;
+        }
+        RowRanges kept = new RowRanges();
+        for (int i = 0; i < count(); i++) {
+            if (deleted.countIn(from(i), to(i)) < to(i) - from(i)) {
+                kept.add(from(i), to(i));
+            }
+        }
+        return kept;
+    }
+
     RowRanges intersect(RowRanges other) {
         RowRanges both = new RowRanges();
         int mine = 0;

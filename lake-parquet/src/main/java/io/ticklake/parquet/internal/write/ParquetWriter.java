@@ -6,6 +6,7 @@ import io.ticklake.Layout;
 import io.ticklake.Schema;
 import io.ticklake.TableSpec;
 import io.ticklake.internal.ColumnStats;
+import io.ticklake.internal.PhysicalNames;
 import io.ticklake.parquet.internal.encoding.ByteSink;
 import io.ticklake.parquet.internal.format.FileMarks;
 import io.ticklake.parquet.internal.format.StoredColumn;
@@ -48,6 +49,7 @@ public final class ParquetWriter implements AutoCloseable {
     /** Null in a file that belongs to no table. */
     private final @Nullable Layout layout;
 
+    private final PhysicalNames names;
     private final List<SortingColumn> sortedBy;
     private final Map<String, String> properties;
     private final List<RowGroup> rowGroups = new ArrayList<>();
@@ -61,6 +63,12 @@ public final class ParquetWriter implements AutoCloseable {
 
     /** Takes over the upload. The caller puts the rows into the layout's order. */
     public ParquetWriter(Upload upload, TableSpec table) {
+        this(upload, table, PhysicalNames.NONE);
+    }
+
+    /** The same, for a table that may have column mapping. */
+    public ParquetWriter(Upload upload, TableSpec table, PhysicalNames names) {
+        this.names = names;
         this.upload = upload;
         this.schema = table.schema();
         this.layout = table.fileOptions().layout();
@@ -78,6 +86,7 @@ public final class ParquetWriter implements AutoCloseable {
         this.upload = upload;
         this.schema = schema;
         this.layout = null;
+        this.names = PhysicalNames.NONE;
         this.sortedBy = List.of();
     }
 
@@ -152,7 +161,9 @@ public final class ParquetWriter implements AutoCloseable {
         for (PageLocation page : encoded.offsetIndex().page_locations) {
             page.offset += position;
         }
-        stats.merge(metadata.path_in_schema.get(0), encoded.stats(), ColumnStats::merge);
+        String column = metadata.path_in_schema.get(0);
+        stats.merge(column, encoded.stats(), ColumnStats::merge);
+        metadata.setPath_in_schema(List.of(names.of(column)));
         ColumnChunk chunk = new ColumnChunk(0).setMeta_data(metadata);
         if (encoded.columnIndex().size() > 0) {
             chunk.setColumn_index_offset(tail.size())
@@ -177,7 +188,9 @@ public final class ParquetWriter implements AutoCloseable {
                 element.setLogicalType(
                         LogicalType.TIMESTAMP(new TimestampType(true, TimeUnit.NANOS(new NanoSeconds()))));
             }
-            elements.add(element);
+            PhysicalNames.Field mapped = names.fields().get(column.name());
+            elements.add(
+                    mapped == null ? element : element.setName(mapped.name()).setField_id(mapped.id()));
         }
         List<KeyValue> entries = new ArrayList<>();
         properties.forEach((key, value) -> entries.add(new KeyValue(key).setValue(value)));

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  * @param partitionValues a value for each partition column; the empty string is null
  * @param dataChange false if the commit only moves rows between files
  * @param stats JSON with the row count and the columns' bounds
- * @param vectorId the id of the deletion vector that another engine gave it. We never write such an action.
  */
 public record AddFile(
         String path,
@@ -22,8 +21,8 @@ public record AddFile(
         boolean dataChange,
         @Nullable String stats,
         Map<String, String> tags,
-        @Nullable String vectorId)
-        implements Action {
+        @Nullable VectorDescriptor vector)
+        implements Action, FileAction {
     static AddFile from(Fields fields) {
         Map<String, String> partitionValues = new HashMap<>(fields.stringMap("partitionValues"));
         fields.object("partitionValues")
@@ -38,7 +37,7 @@ public record AddFile(
                 fields.flag("dataChange", true),
                 stats(fields),
                 fields.stringMap("tags"),
-                DeletionVectors.idIn(fields));
+                VectorDescriptor.in(fields));
     }
 
     /** A checkpoint may hold the statistics as a struct instead of as JSON. */
@@ -49,12 +48,12 @@ public record AddFile(
     }
 
     public AddFile dataChange(boolean value) {
-        return new AddFile(path, partitionValues, size, modificationTime, value, stats, tags, vectorId);
+        return new AddFile(path, partitionValues, size, modificationTime, value, stats, tags, vector);
     }
 
     /** The action that takes this file out again. */
     public RemoveFile remove(long timeMillis, boolean changesData) {
-        return new RemoveFile(path, timeMillis, changesData, partitionValues, size, vectorId, null);
+        return new RemoveFile(path, timeMillis, changesData, partitionValues, size, vector, null);
     }
 
     @Override
@@ -62,12 +61,21 @@ public record AddFile(
         return Map.of(
                 "add",
                 Json.object(
-                        "path", path,
-                        "partitionValues", new TreeMap<>(partitionValues),
-                        "size", size,
-                        "modificationTime", modificationTime,
-                        "dataChange", dataChange,
-                        "stats", stats,
-                        "tags", tags.isEmpty() ? null : new TreeMap<>(tags)));
+                        "path",
+                        path,
+                        "partitionValues",
+                        new TreeMap<>(partitionValues),
+                        "size",
+                        size,
+                        "modificationTime",
+                        modificationTime,
+                        "dataChange",
+                        dataChange,
+                        "stats",
+                        stats,
+                        "tags",
+                        tags.isEmpty() ? null : new TreeMap<>(tags),
+                        "deletionVector",
+                        vector == null ? null : vector.toFields()));
     }
 }

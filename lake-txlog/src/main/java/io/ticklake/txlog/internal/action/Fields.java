@@ -39,6 +39,15 @@ public record Fields(Map<?, ?> values) {
         throw missing("64-bit integer", name);
     }
 
+    /** A number from 0 to the largest int. */
+    public int count(String name) {
+        long number = number(name);
+        if (number < 0 || number > Integer.MAX_VALUE) {
+            throw new IllegalArgumentException("'" + name + "' cannot be " + number);
+        }
+        return (int) number;
+    }
+
     public @Nullable Long optionalNumber(String name) {
         return get(name) instanceof Long number ? number : null;
     }

@@ -63,7 +63,7 @@ public final class Json {
     }
 
     /** Hands over objects that follow one another; malformed text is an IllegalArgumentException. */
-    static void parseLines(byte[] utf8, Consumer<Fields> sink) {
+    public static void parseLines(byte[] utf8, Consumer<Fields> sink) {
         Allowance allowance = new Allowance("its actions");
         try (JsonParser parser = FACTORY.createParser(utf8)) {
             while (parser.nextToken() != null) {

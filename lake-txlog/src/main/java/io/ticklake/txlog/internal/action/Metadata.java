@@ -17,6 +17,7 @@ public record Metadata(
         @Nullable Long createdTime)
         implements Action {
     public static final String PARQUET = "parquet";
+    public static final String NO_COLUMNS = "{\"type\":\"struct\",\"fields\":[]}";
 
     static Metadata from(Fields fields) {
         return new Metadata(
@@ -24,7 +25,8 @@ public record Metadata(
                 fields.optionalString("name"),
                 fields.optionalString("description"),
                 fields.object("format").string("provider"),
-                fields.string("schemaString"),
+                // Delta Live Tables creates a table without one, and gives it in a later commit.
+                fields.get("schemaString") == null ? NO_COLUMNS : fields.string("schemaString"),
                 fields.strings("partitionColumns"),
                 fields.stringMap("configuration"),
                 fields.optionalNumber("createdTime"));

@@ -15,18 +15,10 @@ public record Protocol(
 
     static Protocol from(Fields fields) {
         return new Protocol(
-                version(fields, "minReaderVersion"),
-                version(fields, "minWriterVersion"),
+                fields.count("minReaderVersion"),
+                fields.count("minWriterVersion"),
                 fields.strings("readerFeatures"),
                 fields.strings("writerFeatures"));
-    }
-
-    private static int version(Fields fields, String name) {
-        long version = fields.number(name);
-        if (version < 0 || version > Integer.MAX_VALUE) {
-            throw new IllegalArgumentException("'" + name + "' cannot be " + version);
-        }
-        return (int) version;
     }
 
     @Override

@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
  * checkpoints, as a tombstone that tells vacuum about it.
  *
  * @param partitionValues as in the {@link AddFile}; meaningful only if there is a {@code size}
- * @param vectorId as in the {@link AddFile}
  * @param lifespan only in a tombstone, and only our own checkpoints store it
  */
 public record RemoveFile(
@@ -18,9 +17,9 @@ public record RemoveFile(
         boolean dataChange,
         Map<String, String> partitionValues,
         @Nullable Long size,
-        @Nullable String vectorId,
+        @Nullable VectorDescriptor vector,
         @Nullable Lifespan lifespan)
-        implements Action {
+        implements Action, FileAction {
     /**
      * A range that holds every version of which a file was part. It spares vacuum reading the commits.
      *
@@ -37,13 +36,13 @@ public record RemoveFile(
                 fields.flag("dataChange", true),
                 Map.of(),
                 null,
-                DeletionVectors.idIn(fields),
+                VectorDescriptor.in(fields),
                 until == null ? null : new Lifespan(fields.optionalNumber("ticklakeFrom"), until));
     }
 
     /** Only what a checkpoint keeps. */
     public RemoveFile toTombstone(Lifespan versions) {
-        return new RemoveFile(path, deletionTimestamp, false, Map.of(), null, null, versions);
+        return new RemoveFile(path, deletionTimestamp, false, Map.of(), null, vector, versions);
     }
 
     @Override
@@ -53,6 +52,9 @@ public record RemoveFile(
         if (size != null) {
             fields.putAll(Json.object(
                     "extendedFileMetadata", true, "partitionValues", new TreeMap<>(partitionValues), "size", size));
+        }
+        if (vector != null) {
+            fields.put("deletionVector", vector.toFields());
         }
         if (lifespan != null) {
             fields.putAll(Json.object("ticklakeFrom", lifespan.from, "ticklakeUntil", lifespan.until));

@@ -4,10 +4,14 @@ import io.ticklake.Column;
 import io.ticklake.ColumnType;
 import io.ticklake.Schema;
 import io.ticklake.error.InvalidInputException;
+import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.internal.FormatLimits;
+import io.ticklake.internal.PhysicalNames;
+import io.ticklake.parquet.internal.read.TypeCast;
 import io.ticklake.txlog.internal.action.Fields;
 import io.ticklake.txlog.internal.action.Json;
 import io.ticklake.txlog.internal.action.Metadata;
+import io.ticklake.txlog.internal.action.Protocol;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -28,11 +32,19 @@ import org.jspecify.annotations.Nullable;
  * @param unsupported the names of the others, such as structs, arrays and maps
  * @param zoneless the names of the {@code timestamp_ntz} columns
  * @param writerDuties what columns ask of a writer that TickLake does not do, such as "the invariant on column 'x'"
+ * @param names how files, statistics and partition values name the columns
+ * @param typeChanges for each flat column that has been widened, how often
  */
-public record DeltaSchema(Schema flat, List<String> unsupported, Set<String> zoneless, List<String> writerDuties) {
+public record DeltaSchema(
+        Schema flat,
+        List<String> unsupported,
+        Set<String> zoneless,
+        List<String> writerDuties,
+        PhysicalNames names,
+        Map<String, Integer> typeChanges) {
     private static final String TYPE_MARK = "ticklake.type";
     private static final String NANOSECOND_COLUMNS = "ticklake.nanosecondColumns";
-    private static final String NO_COLUMNS = "{\"type\":\"struct\",\"fields\":[]}";
+    private static final String ZONELESS = "timestamp_ntz";
 
     private static final Map<String, String> DUTIES_BY_MARK = new TreeMap<>(Map.of(
             "delta.invariants", "the invariant on",
@@ -40,19 +52,22 @@ public record DeltaSchema(Schema flat, List<String> unsupported, Set<String> zon
             "delta.identity.start", "the identity",
             "CURRENT_DEFAULT", "the default value of"));
 
-    public static DeltaSchema of(Metadata metadata) {
+    public static DeltaSchema of(Protocol protocol, Metadata metadata) {
+        List<?> fields = requireFew(Json.parse(metadata.schemaString()).list("fields"));
+        PhysicalNames names = ColumnMappings.namesOf(fields, ColumnMappings.modeOf(protocol, metadata));
+        Map<String, Integer> typeChanges = new HashMap<>();
         Set<String> nanosecondColumns = new HashSet<>(nanosecondColumns(metadata));
         List<Column> flat = new ArrayList<>();
         List<String> unsupported = new ArrayList<>();
         Set<String> zoneless = new HashSet<>();
         List<String> writerDuties = new ArrayList<>();
-        for (Object element : requireFew(Json.parse(metadata.schemaString()).list("fields"))) {
+        for (Object element : fields) {
             Fields field = Fields.of(element);
             String name = field.string("name");
             Fields marks = field.object("metadata");
             ColumnType type = field.get("type") instanceof String spelled ? parseType(spelled) : null;
             if (ColumnType.INT64.equals(type)
-                    && (nanosecondColumns.contains(name)
+                    && (nanosecondColumns.contains(names.of(name))
                             || ColumnType.TIMESTAMP_NS.toString().equals(marks.get(TYPE_MARK)))) {
                 type = ColumnType.TIMESTAMP_NS;
             }
@@ -60,13 +75,17 @@ public record DeltaSchema(Schema flat, List<String> unsupported, Set<String> zon
                 unsupported.add(name);
             } else {
                 flat.add(new Column(name, type, field.flag("nullable", true)));
+                for (Object change : marks.list("delta.typeChanges")) {
+                    requireWidening(name, Fields.of(change));
+                    typeChanges.merge(name, 1, Integer::sum);
+                }
             }
             DUTIES_BY_MARK.forEach((mark, duty) -> {
                 if (marks.get(mark) != null) {
                     writerDuties.add(duty + " column '" + name + "'");
                 }
             });
-            if ("timestamp_ntz".equals(field.get("type"))) {
+            if (ZONELESS.equals(field.get("type"))) {
                 zoneless.add(name);
             }
             if (type == null || zoneless.contains(name)) {
@@ -74,26 +93,33 @@ public record DeltaSchema(Schema flat, List<String> unsupported, Set<String> zon
             }
         }
         return new DeltaSchema(
-                new Schema(flat), List.copyOf(unsupported), Set.copyOf(zoneless), List.copyOf(writerDuties));
+                new Schema(flat),
+                List.copyOf(unsupported),
+                Set.copyOf(zoneless),
+                List.copyOf(writerDuties),
+                names,
+                Map.copyOf(typeChanges));
     }
 
     /** The metadata with more columns at the end. All that it said before is carried over, understood or not. */
-    public static Metadata withColumns(Metadata metadata, List<Column> columns) {
+    public static Metadata withColumns(Metadata metadata, List<Column> columns, boolean mapped) {
         List<Object> fields =
                 new ArrayList<>(Json.parse(metadata.schemaString()).list("fields"));
         List<String> nanosecondColumns = new ArrayList<>(nanosecondColumns(metadata));
+        Map<String, String> properties = new HashMap<>(metadata.configuration());
         for (Column column : columns) {
-            boolean nanoseconds = column.type().equals(ColumnType.TIMESTAMP_NS);
+            Map<String, Object> marks = new TreeMap<>();
+            String physicalName = mapped ? ColumnMappings.assign(marks, properties) : column.name();
+            if (column.type().equals(ColumnType.TIMESTAMP_NS)) {
+                marks.put(TYPE_MARK, column.type().toString());
+                nanosecondColumns.add(physicalName);
+            }
             fields.add(Json.object(
                     "name", column.name(),
                     "type", spell(column.type()),
                     "nullable", column.nullable(),
-                    "metadata", nanoseconds ? Map.of(TYPE_MARK, column.type().toString()) : Map.of()));
-            if (nanoseconds) {
-                nanosecondColumns.add(column.name());
-            }
+                    "metadata", marks));
         }
-        Map<String, String> properties = new HashMap<>(metadata.configuration());
         if (!nanosecondColumns.isEmpty()) {
             properties.put(NANOSECOND_COLUMNS, Json.print(nanosecondColumns));
         }
@@ -106,8 +132,36 @@ public record DeltaSchema(Schema flat, List<String> unsupported, Set<String> zon
             List<Column> columns, List<String> partitionColumns, Map<String, String> properties, long timeMillis) {
         String id = UUID.randomUUID().toString();
         return withColumns(
-                new Metadata(id, null, null, Metadata.PARQUET, NO_COLUMNS, partitionColumns, properties, timeMillis),
-                columns);
+                new Metadata(
+                        id,
+                        null,
+                        null,
+                        Metadata.PARQUET,
+                        Metadata.NO_COLUMNS,
+                        partitionColumns,
+                        properties,
+                        timeMillis),
+                columns,
+                /* mapped= */ false);
+    }
+
+    /** Whether the log may spell a column's bounds and partition values as those of another kind of type. */
+    boolean isRetyped(Column column) {
+        return typeChanges.containsKey(column.name()) && !column.type().isInteger();
+    }
+
+    private static void requireWidening(String column, Fields change) {
+        String fromName = change.string("fromType");
+        String toName = change.string("toType");
+        ColumnType from = parseType(fromName);
+        ColumnType to = parseType(toName);
+        if (from == null
+                || to == null
+                || !TypeCast.widens(from, to)
+                || (to.isTimestamp() && !toName.equals(ZONELESS))) {
+            throw new UnsupportedFeatureException("column '" + column + "' was changed from " + fromName + " to "
+                    + toName + ", which is no typeWidening that TickLake knows");
+        }
     }
 
     private static List<?> requireFew(List<?> fields) {
@@ -139,7 +193,7 @@ public record DeltaSchema(Schema flat, List<String> unsupported, Set<String> zon
             case "short" -> ColumnType.INT16;
             case "integer" -> ColumnType.INT32;
             case "long" -> ColumnType.INT64;
-            case "timestamp", "timestamp_ntz" -> ColumnType.TIMESTAMP_US;
+            case "timestamp", ZONELESS -> ColumnType.TIMESTAMP_US;
             case "boolean", "float", "double", "string", "binary", "date" -> ColumnType.parse(name);
             default -> name.startsWith("decimal(") ? ColumnType.parse(name) : null;
         };

@@ -9,6 +9,7 @@ import io.ticklake.TableSpec;
 import io.ticklake.internal.ColumnStats;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.Key;
+import io.ticklake.internal.PhysicalNames;
 import io.ticklake.txlog.internal.action.Json;
 import io.ticklake.txlog.internal.action.Metadata;
 import java.math.BigDecimal;
@@ -69,22 +70,23 @@ final class DeltaStats {
                 .toList();
     }
 
-    static String print(FileEntry file, List<Column> indexed) {
+    static String print(FileEntry file, List<Column> indexed, PhysicalNames names) {
         Map<String, Object> rowsOnly = Json.object("numRecords", file.rows());
         Map<String, Object> minValues = new LinkedHashMap<>();
         Map<String, Object> maxValues = new LinkedHashMap<>();
         Map<String, Object> nullCount = new LinkedHashMap<>();
         for (Column column : indexed) {
             ColumnStats stats = file.statsOf(column.name());
-            nullCount.put(column.name(), stats.nullCount());
+            String name = names.of(column.name());
+            nullCount.put(name, stats.nullCount());
             if (!stats.allNull()) {
                 Object min = bound(column.type(), stats.min(), false);
                 Object max = bound(column.type(), stats.max(), true);
                 if (min == null || max == null || stats.nullCount() == ColumnStats.UNKNOWN_COUNT) {
                     return Json.print(rowsOnly);
                 }
-                minValues.put(column.name(), min);
-                maxValues.put(column.name(), max);
+                minValues.put(name, min);
+                maxValues.put(name, max);
             }
         }
         return Json.print(

@@ -6,6 +6,7 @@ import io.ticklake.Schema;
 import io.ticklake.internal.ColumnStats;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.Key;
+import io.ticklake.internal.PhysicalNames;
 import io.ticklake.internal.batch.Vector;
 import io.ticklake.txlog.internal.action.Fields;
 import io.ticklake.txlog.internal.action.Json;
@@ -27,14 +28,14 @@ final class ExactBounds {
     private ExactBounds() {}
 
     /** Spells the columns of which {@code delta} would say less than the file's own statistics do. */
-    static String print(FileEntry file, Schema schema, LooseStats delta) {
+    static String print(FileEntry file, Schema schema, PhysicalNames names, LooseStats delta) {
         Map<String, Object> columns = new LinkedHashMap<>();
         for (Column column : schema.columns()) {
             ColumnStats stats = file.statsOf(column.name());
-            ColumnStats loose = delta.of(column);
+            ColumnStats loose = delta.of(names.of(column));
             if (!stats.equals(loose)) {
                 columns.put(
-                        column.name(),
+                        names.of(column.name()),
                         stats.allNull()
                                 ? List.of()
                                 : Arrays.asList(

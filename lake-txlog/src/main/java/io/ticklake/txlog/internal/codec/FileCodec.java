@@ -10,6 +10,7 @@ import io.ticklake.internal.Arrival;
 import io.ticklake.internal.ColumnStats;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.Key;
+import io.ticklake.internal.PhysicalNames;
 import io.ticklake.txlog.internal.action.AddFile;
 import io.ticklake.txlog.internal.action.Fields;
 import io.ticklake.txlog.internal.action.Json;
@@ -19,9 +20,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link FileEntry} as an {@link AddFile}, and back. What is TickLake's own goes into the action's tags. */
+/**
+ * A {@link FileEntry} as an {@link AddFile}, and back. What is TickLake's own goes into the action's tags. An entry names columns
+ * as the table does now, and an action by their physical names.
+ */
 public final class FileCodec {
     private static final String ARRIVAL = "ticklake.arrival";
     private static final String ADDED = "ticklake.added";
@@ -30,17 +35,26 @@ public final class FileCodec {
     private static final String BOUNDS = "ticklake.bounds";
     private static final Pattern LEADING_NUMBER = Pattern.compile("-?\\d{1,18}");
 
+    private static final Pattern BARE_DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
+
     private final Schema schema;
+    private final DeltaSchema declared;
+    private final PhysicalNames names;
+    private final UriPaths paths;
     private final List<Column> indexed;
 
-    public FileCodec(Metadata metadata, Schema schema) {
+    /** {@code schema} has the columns that are read: the declared ones, but for the partition column that our tables derive. */
+    public FileCodec(Metadata metadata, DeltaSchema declared, Schema schema, UriPaths paths) {
         this.schema = schema;
+        this.declared = declared;
+        this.names = declared.names();
+        this.paths = paths;
         this.indexed = DeltaStats.indexedColumns(metadata, schema);
     }
 
     /** The action that adds a file in a commit of this version, which stamps a pending arrival key. */
     public AddFile encode(FileEntry file, long version, boolean dataChange) {
-        String stats = file.rows() == FileEntry.UNKNOWN ? null : DeltaStats.print(file, indexed);
+        String stats = file.rows() == FileEntry.UNKNOWN ? null : DeltaStats.print(file, indexed, names);
         Map<String, String> tags = new HashMap<>();
         Arrival arrival = file.arrival();
         if (arrival != null) {
@@ -55,10 +69,11 @@ public final class FileCodec {
         if (file.tailBytes() != FileEntry.UNKNOWN) {
             tags.put(TAIL_BYTES, Integer.toString(file.tailBytes()));
         }
-        tags.put(BOUNDS, ExactBounds.print(file, schema, new LooseStats(stats)));
+        tags.put(BOUNDS, ExactBounds.print(file, schema, names, new LooseStats(stats)));
         return new AddFile(
                 UriPaths.encode(file.path()),
-                file.partitionValues(),
+                file.partitionValues().entrySet().stream()
+                        .collect(Collectors.toUnmodifiableMap(value -> names.of(value.getKey()), Map.Entry::getValue)),
                 file.bytes(),
                 file.modifiedMillis(),
                 dataChange,
@@ -67,37 +82,49 @@ public final class FileCodec {
                 null);
     }
 
-    /** Reads any writer's action, whose path has been decoded. A malformed tag is an IllegalArgumentException. */
+    /** Reads any writer's action, whose path has been decoded. A malformed tag or vector is an IllegalArgumentException. */
     public FileEntry decode(AddFile add, String path) {
         Map<String, String> tags = add.tags();
         LooseStats loose = new LooseStats(add.stats());
         Fields exact = Json.parse(tags.getOrDefault(BOUNDS, "{}"));
         Map<String, ColumnStats> stats = new HashMap<>();
+        Map<String, String> partitionValues = partitionValues(add);
         for (Column column : schema.columns()) {
-            ColumnStats known = ExactBounds.read(exact, column, loose.rows());
+            ColumnStats known = ExactBounds.read(exact, names.of(column), loose.rows());
             if (known == null) {
-                String partitionValue = add.partitionValues().get(column.name());
-                known = partitionValue == null ? loose.of(column) : ofPartition(column, partitionValue, loose.rows());
+                String partitionValue = partitionValues.get(column.name());
+                known = partitionValue == null
+                        ? loose.of(names.of(column))
+                        : ofPartition(column, partitionValue, loose.rows());
             }
+            // The log does not say which type the file has. Its footer does.
+            known = declared.isRetyped(column)
+                    ? new ColumnStats(null, null, known.nullCount(), known.allNull())
+                    : known;
             if (!known.equals(ColumnStats.UNKNOWN)) {
                 stats.put(column.name(), known);
             }
+        }
+        if (add.deletedRows() < 0 || (loose.rows() != FileEntry.UNKNOWN && add.deletedRows() > loose.rows())) {
+            throw new IllegalArgumentException("its deletion vector claims " + add.deletedRows() + " rows");
         }
         return new FileEntry(
                 path,
                 add.size(),
                 add.modificationTime(),
-                withoutNulls(add.partitionValues()),
-                loose.rows(),
+                withoutNulls(partitionValues),
+                liveRows(add, loose),
                 stats,
                 tags.containsKey(ARRIVAL) ? arrival(tags.get(ARRIVAL)) : null,
                 tags.containsKey(LAYOUT) ? Layout.parse(tags.get(LAYOUT)) : null,
-                tags.containsKey(TAIL_BYTES) ? Integer.parseInt(tags.get(TAIL_BYTES)) : FileEntry.UNKNOWN);
+                tags.containsKey(TAIL_BYTES) ? Integer.parseInt(tags.get(TAIL_BYTES)) : FileEntry.UNKNOWN,
+                names,
+                add.vector() == null ? null : VectorCodec.decode(add.vector(), paths));
     }
 
-    /** The row count that an action declares, or {@link FileEntry#UNKNOWN}. */
+    /** The row count that an action declares, without the rows that its vector deletes, or {@link FileEntry#UNKNOWN}. */
     public static long rows(AddFile add) {
-        return new LooseStats(add.stats()).rows();
+        return liveRows(add, new LooseStats(add.stats()));
     }
 
     /** A version before which no version had this file, or null if its tags do not tell. */
@@ -105,6 +132,29 @@ public final class FileCodec {
         String tag = add.tags().getOrDefault(ADDED, add.tags().getOrDefault(ARRIVAL, ""));
         Matcher version = LEADING_NUMBER.matcher(tag);
         return version.lookingAt() ? Long.valueOf(version.group()) : null;
+    }
+
+    private static long liveRows(AddFile add, LooseStats stats) {
+        return stats.rows() == FileEntry.UNKNOWN ? FileEntry.UNKNOWN : stats.rows() - add.deletedRows();
+    }
+
+    /** By the columns' present names, and spelled for their present types. */
+    private Map<String, String> partitionValues(AddFile add) {
+        if (!names.isMapped() && declared.typeChanges().isEmpty()) {
+            return add.partitionValues();
+        }
+        Map<String, String> others = new HashMap<>(add.partitionValues());
+        Map<String, String> values = new HashMap<>();
+        for (Column column : schema.columns()) {
+            String value = others.remove(names.of(column.name()));
+            if (value != null) {
+                boolean wasDate =
+                        column.type().isTimestamp() && BARE_DATE.matcher(value).matches();
+                values.put(column.name(), wasDate ? value + " 00:00:00" : value);
+            }
+        }
+        others.forEach(values::putIfAbsent);
+        return values;
     }
 
     private static ColumnStats ofPartition(Column column, String value, long rows) {

@@ -14,6 +14,7 @@ import io.ticklake.TickKey;
 import io.ticklake.Tuning;
 import io.ticklake.internal.BarColumns;
 import io.ticklake.internal.PartitionColumns;
+import io.ticklake.internal.PhysicalNames;
 import io.ticklake.internal.TableFacts;
 import io.ticklake.txlog.internal.action.Fields;
 import io.ticklake.txlog.internal.action.Json;
@@ -44,7 +45,7 @@ public final class SpecCodec {
     private static final String COMPRESSION = "ticklake.compression";
     private static final String TUNING = "ticklake.tuning";
     private static final String RETENTION = "ticklake.retention";
-    private static final String KEY_COLUMNS = "ticklake.keyColumns";
+
     private static final String ON_DUPLICATE = "ticklake.onDuplicate";
     private static final String IMPORT_MAPPING = "ticklake.importMapping";
     private static final String DROPPED = "ticklake.dropped";
@@ -80,16 +81,20 @@ public final class SpecCodec {
                 .forEach((name, value) -> properties.put(name, value.toString()));
         List<Column> columns = new ArrayList<>(spec.schema().columns());
         derivedColumn(spec.partitioning()).ifPresent(columns::add);
-        Metadata metadata = withFacts(DeltaSchema.newTable(columns, partitionColumns, properties, timeMillis), spec);
-        return spec.key() == null ? metadata : withKey(metadata, spec.key());
+        Metadata metadata = withFacts(
+                DeltaSchema.newTable(columns, partitionColumns, properties, timeMillis), spec, PhysicalNames.NONE);
+        return spec.key() == null ? metadata : withKey(metadata, spec.key(), PhysicalNames.NONE);
     }
 
     /**
      * Records a spec's {@link TableFacts}. A reader of format 1 tells bars by their columns; where that gives the wrong
      * answer it would replay rows too early, so the table needs format 2. So do series, which it would mix, and a look-ahead.
+     * Facts that are recorded already stay as they are.
      */
-    public static Metadata withFacts(Metadata metadata, TableSpec spec) {
-        Metadata recorded = with(metadata, TableFacts.of(spec).toProperties());
+    public static Metadata withFacts(Metadata metadata, TableSpec spec, PhysicalNames names) {
+        Metadata recorded = metadata.configuration().containsKey(TableFacts.BARS)
+                ? metadata
+                : with(metadata, ColumnRoles.asStored(TableFacts.of(spec).toProperties(), names));
         boolean misread = spec.holdsBars() != BarColumns.areBarsInFormatOne(spec.schema())
                 || !spec.seriesColumns().isEmpty()
                 || spec.looksAhead();
@@ -106,14 +111,14 @@ public final class SpecCodec {
     }
 
     /** A writer of format 1 would store duplicates, so a key needs format 2. */
-    public static Metadata withKey(Metadata metadata, TickKey key) {
+    public static Metadata withKey(Metadata metadata, TickKey key, PhysicalNames names) {
         return with(
                 metadata,
                 Map.of(
                         FORMAT,
                         "2",
-                        KEY_COLUMNS,
-                        Json.print(key.columns()),
+                        ColumnRoles.KEY_COLUMNS,
+                        Json.print(key.columns().stream().map(names::of).toList()),
                         ON_DUPLICATE,
                         key.onDuplicate().toString()));
     }
@@ -150,12 +155,14 @@ public final class SpecCodec {
     }
 
     /** Reads the spec of a table that has a {@link #formatVersion}. */
-    public static TableSpec decode(Metadata metadata, Schema deltaColumns) {
-        Fields properties = new Fields(metadata.configuration());
+    public static TableSpec decode(Metadata metadata, DeltaSchema schema) {
+        Map<String, String> named = ColumnRoles.asNamedNow(metadata.configuration(), schema);
+        Fields properties = new Fields(named);
         Partitioning partitioning = Partitioning.parse(properties.string(PARTITIONING));
-        List<Column> stored = new ArrayList<>(deltaColumns.columns());
+        List<Column> stored = new ArrayList<>(schema.flat().columns());
         derivedColumn(partitioning)
-                .ifPresent(derived -> stored.removeIf(column -> column.name().equalsIgnoreCase(derived.name())));
+                .ifPresent(derived -> stored.removeIf(
+                        column -> schema.names().of(column.name()).equalsIgnoreCase(derived.name())));
         String tuning = properties.optionalString(TUNING);
         TableSpec spec = TableSpec.of(
                         new Schema(stored), properties.string(TableFacts.TIME), properties.string(TableFacts.SYMBOL))
@@ -170,12 +177,17 @@ public final class SpecCodec {
                         .tuning(tuning == null ? FileOptions.DEFAULTS.tuning() : Tuning.parse(tuning)));
         String sequence = properties.optionalString(TableFacts.SEQUENCE);
         spec = sequence == null ? spec : spec.sequenceColumn(sequence);
-        Optional<TableFacts> facts = TableFacts.fromProperties(metadata.configuration());
+        Optional<TableFacts> facts = TableFacts.fromProperties(named);
         spec = facts.isEmpty() ? spec : facts.get().applyTo(spec);
-        String keyColumns = properties.optionalString(KEY_COLUMNS);
+        String keyColumns = properties.optionalString(ColumnRoles.KEY_COLUMNS);
         return keyColumns == null
                 ? spec
                 : spec.key(Json.parseStrings(keyColumns), OnDuplicate.parse(properties.string(ON_DUPLICATE)));
+    }
+
+    /** What a table records about its rows, whether or not its columns still make a spec. */
+    public static Optional<TableFacts> facts(Metadata metadata, DeltaSchema schema) {
+        return TableFacts.fromProperties(ColumnRoles.asNamedNow(metadata.configuration(), schema));
     }
 
     public static Duration retention(Metadata metadata) {

@@ -3,9 +3,11 @@ package io.ticklake.txlog.internal.codec;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ticklake.error.CorruptDataException;
+import io.ticklake.txlog.internal.action.FileAction;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The log names files by URI. This is the one place where a key is escaped and unescaped, once each way. */
 public final class UriPaths {
@@ -35,6 +37,13 @@ public final class UriPaths {
         }
         String location = normalise(path);
         return location.startsWith(root) ? location.substring(root.length()) : location;
+    }
+
+    /** What an action needs in the store, as {@link #decode} gives it: the data file, and any file that holds its vector. */
+    public Stream<String> objectsOf(FileAction action) {
+        return Stream.concat(
+                Stream.of(decode(action.path())),
+                Stream.ofNullable(action.vector()).flatMap(vector -> VectorCodec.pathOf(vector, this).stream()));
     }
 
     public static boolean isAbsolute(String path) {
