@@ -22,7 +22,7 @@ class FuzzRun {
     /** Jazzer holds an index of every class that it can find, and the cloud SDKs' would fill the heap. */
     private static final Pattern NEEDED_JAR = Pattern.compile(
             "(lake|jazzer|parquet-(?!hadoop|jackson)|zstd|snappy|lz4|dec-|jackson|slf4j|arrow|netty-(buffer|common)"
-                    + "|commons-(compress|io|lang3|codec)|fastcsv|flatbuffers|jts|assertj|duckdb).*");
+                    + "|commons-(compress|io|lang3|codec)|fastcsv|flatbuffers|jts|RoaringBitmap|assertj|duckdb).*");
 
     static List<String> targets() {
         String chosen = System.getProperty("fuzz.targets", "");
@@ -44,7 +44,7 @@ class FuzzRun {
                 "com.code_intelligence.jazzer.Jazzer",
                 "--target_class=" + JazzerEntry.class.getName(),
                 "--target_args=" + target + " " + corpus,
-                "--instrumentation_includes=io.ticklake.**:org.apache.parquet.format.**:org.apache.commons.compress.**",
+                "--instrumentation_includes=io.ticklake.**:org.apache.parquet.format.**:org.roaringbitmap.**:org.apache.commons.compress.**",
                 "--instrumentation_excludes=io.ticklake.it.**",
                 "--custom_hook_includes=io.ticklake.**",
                 "--keep_going=20",

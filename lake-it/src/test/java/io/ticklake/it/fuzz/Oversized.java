@@ -26,6 +26,8 @@ import io.ticklake.parquet.internal.records.RecordReader;
 import io.ticklake.store.Stores;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -69,6 +71,8 @@ final class Oversized {
         pages();
         footers();
         checkpoints();
+        sidecars();
+        vectors();
         commits();
         texts();
         archives();
@@ -138,6 +142,47 @@ final class Oversized {
                 .toList();
         byte[] nested = ParquetBytes.finish(ParquetBytes.begin(), new FileMetaData(1, deep, 0, List.of()));
         assertRefused(() -> records(nested), CorruptDataException.class, "100 deep");
+    }
+
+    private static void sidecars() throws IOException {
+        assertRefused(
+                () -> openWithSidecar(nulls(1, Integer.MAX_VALUE)),
+                CorruptDataException.class,
+                "s.parquet",
+                "too many for its size");
+        byte[] many = footer("1502" + "19fc80897a" + "480000".repeat(2 * MILLION));
+        assertRefused(() -> openWithSidecar(many), MemoryBudgetException.class, "s.parquet", "-Xmx");
+    }
+
+    private static void openWithSidecar(byte[] sidecar) {
+        String first = new String(Samples.trades().get("t/_delta_log/00000000000000000000.json"), UTF_8);
+        String manifest = first.substring(first.indexOf('\n')) + "{\"sidecar\":{\"path\":\"s.parquet\",\"sizeInBytes\":"
+                + sidecar.length + "}}";
+        try (Lake lake = Samples.open(Samples.storeOf(Map.of(
+                "t/_delta_log/00000000000000000010.checkpoint.00000000-0000-4000-8000-000000000000.json",
+                manifest.getBytes(UTF_8),
+                "t/_delta_log/_sidecars/s.parquet",
+                sidecar)))) {
+            lake.scan(Samples.TABLE).count();
+        }
+    }
+
+    private static void vectors() {
+        VectorTarget table = new VectorTarget();
+        byte[] sound = table.seeds().get(0);
+        assertRefused(
+                () -> table.read(sound, Integer.MAX_VALUE), MemoryBudgetException.class, "deletion_vector_", "-Xmx");
+        assertRefused(() -> table.read(sound, MILLION), CorruptDataException.class, "deletion_vector_", "cut short");
+        // Counts of bitmaps and of containers that the bytes do not bear out.
+        for (int place : new int[] {4, 20}) {
+            for (int count : new int[] {-1, 1 << 16, Integer.MAX_VALUE}) {
+                byte[] changed = ByteBuffer.wrap(sound.clone())
+                        .order(ByteOrder.LITTLE_ENDIAN)
+                        .putInt(place, count)
+                        .array();
+                assertRefused(() -> table.read(changed), CorruptDataException.class, "deletion vector");
+            }
+        }
     }
 
     private static void commits() {

@@ -11,6 +11,7 @@ interface Target {
             "checksums",
             "commits",
             "checkpoints",
+            "vectors",
             "filters",
             "times",
             "text",
@@ -28,6 +29,7 @@ interface Target {
             case "checksums" -> new ChecksumTarget();
             case "commits" -> new LogTarget.Commits();
             case "checkpoints" -> new LogTarget.Checkpoints();
+            case "vectors" -> new VectorTarget();
             case "times" -> new TimeTarget();
             case "text" -> new TextTarget();
             case "archives" -> new ArchiveTarget();
