@@ -3,18 +3,20 @@
 read TABLE OUT VERSIONS CONDITION...  writes OUT/READER-VERSION-N.parquet for the Nth condition
 write TABLE                           appends, deletes, optimises and checkpoints
 change-feed TABLE true|false          switches the change data feed on or off
+convert FOLDER                        makes the tables "converted", of nanoseconds and unsigned integers, and "binary"
 """
 
 import ast
 import datetime
 import operator
+import os
 import sys
 
 import polars as pl
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
-from deltalake import DeltaTable, QueryBuilder, write_deltalake
+from deltalake import DeltaTable, QueryBuilder, convert_to_deltalake, write_deltalake
 
 OPERATORS = {"=": operator.eq, "<": operator.lt, ">": operator.gt, ">=": operator.ge}
 
@@ -55,4 +57,15 @@ def change_feed(path, value):
     DeltaTable(path).alter.set_table_properties({"delta.enableChangeDataFeed": value})
 
 
-{"read": read, "write": write, "change-feed": change_feed}[sys.argv[1]](*sys.argv[2:])
+def convert(folder):
+    os.mkdir(f"{folder}/converted")
+    columns = {f"u{bits}": pa.array([1, 100], f"uint{bits}") for bits in (8, 16, 32, 64)}
+    columns["ts"] = pa.array([-1500, 1741959000123456789], pa.timestamp("ns", "UTC"))
+    pq.write_table(pa.table(columns), f"{folder}/converted/part-0.parquet")
+    convert_to_deltalake(f"{folder}/converted")
+    query = QueryBuilder().register("t", DeltaTable(f"{folder}/converted")).execute("SELECT * FROM t")
+    pq.write_table(pa.table(query.read_all()), f"{folder}/read.parquet")
+    write_deltalake(f"{folder}/binary", pa.table({"id": [1, 2], "key": [b"ab", b"\xff\x00"]}), partition_by=["key"])
+
+
+{"read": read, "convert": convert, "write": write, "change-feed": change_feed}[sys.argv[1]](*sys.argv[2:])

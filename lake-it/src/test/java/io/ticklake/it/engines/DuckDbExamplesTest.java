@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Statement;
+import java.time.LocalDate;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -46,6 +47,8 @@ class DuckDbExamplesTest {
             assertThat(DuckDb.rows(duck, "SELECT epoch_ns(time), price FROM (" + statements.get(1) + ")"))
                     .containsExactlyInAnyOrder(
                             List.of(DocumentedLake.OPEN_NANOS, 100.0), List.of(DocumentedLake.OPEN_NANOS + 1, 104.0));
+            assertThat(DuckDb.rows(duck, "SELECT DISTINCT date FROM (" + statements.get(1) + ")"))
+                    .containsExactly(List.of(LocalDate.of(2025, 3, 14)));
         }
     }
 }

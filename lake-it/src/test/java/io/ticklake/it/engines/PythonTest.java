@@ -9,6 +9,7 @@ import io.ticklake.engine.TickLake;
 import io.ticklake.it.DuckDb;
 import io.ticklake.it.Programs;
 import io.ticklake.it.Project;
+import io.ticklake.it.Rows;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.util.ArrayList;
@@ -88,6 +89,27 @@ class PythonTest {
                                 PYTHON, "-c", DocumentedLake.example("python", "DeltaTable", folder) + check))
                         .lines())
                 .containsExactly(times, times);
+    }
+
+    @Test
+    void theDocumentedExampleRefusesATagThatIsNotThere() throws Exception {
+        DocumentedLake.create(folder);
+        String mistyped = DocumentedLake.example("python", "DeltaTable", folder).replace("study-7", "study7");
+        assertThatThrownBy(() -> Programs.run(new ProcessBuilder(PYTHON, "-c", mistyped)))
+                .hasMessageContaining("has no tag study7");
+    }
+
+    @Test
+    void weReadWhatDeltaRsConvertsAndItsBinaryPartitions() throws Exception {
+        Programs.run(new ProcessBuilder(PYTHON, SCRIPT, "convert", folder.toString()));
+        try (Lake lake = TickLake.open(folder);
+                Connection duck = DuckDb.connect()) {
+            assertThat(Rows.scanned(lake.scan("converted")))
+                    .hasSize(2)
+                    .isEqualTo(DuckDb.rows(duck, "FROM '" + folder.resolve("read.parquet") + "'"));
+            assertThat(Rows.scanned(lake.scan("binary")))
+                    .containsExactlyInAnyOrder(List.of(1L, "6162"), List.of(2L, "ff00"));
+        }
     }
 
     private void assertTheyRead(SharedTable shared, Connection duck, long... versions) throws Exception {
