@@ -114,7 +114,7 @@ class CalendarFileTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"closes 1:00", "opens 16:00"})
+    @CsvSource({"closes 8:00", "opens 16:00"})
     void aChangeMayNotCloseADayUnawares(String change) {
         TradingCalendar calendar = Calendars.parse("mine", TOKYO + "Mar 10 = " + change);
 
