@@ -96,6 +96,7 @@ final class Explainer {
                     String location = plan.group().file().location();
                     pages += groupsKept.add(location + "#" + plan.group().index()) ? plan.pagesInAll() : 0;
                     pagesKept += plan.pagesKept();
+                    footerBytes.add(plan.keptBytes());
                     exact &= plan.bytes().deferredBytes() == 0;
                     rows += plan.candidateRows();
                     symbols.seeWhere(symbol -> mightHold(plan, symbol));
@@ -104,7 +105,7 @@ final class Explainer {
             }
         }
         symbols.reportMissing();
-        // The footers that the scan reads may push out the cached ones before it reaches them.
+        // The footers and dictionaries that the scan reads may push out the cached ones before it reaches them.
         exact &=
                 !countsOnCachedFooters || footerBytes.sum() <= files.resources().cacheBytes();
         return new Explanation(

@@ -30,6 +30,7 @@ public final class RowGroupPlan {
     /** The dictionaries that were at hand when it was planned. */
     private final Map<Chunk, Vector> dictionaries = new HashMap<>();
 
+    private long keptBytes;
     private int pagesKept;
     private int pagesInAll;
 
@@ -78,6 +79,11 @@ public final class RowGroupPlan {
 
     public ByteRanges bytes() {
         return bytes;
+    }
+
+    /** About what the dictionaries take that a read of it keeps, or finds kept. */
+    public long keptBytes() {
+        return keptBytes;
     }
 
     /** The data pages to be read, over all columns. */
@@ -159,7 +165,11 @@ public final class RowGroupPlan {
             return;
         }
         pagesInAll += chunk.pageCount();
-        Vector dictionary = isMostlyDictionary(chunk) ? kept.dictionaryOf(chunk) : null;
+        Vector dictionary = null;
+        if (isMostlyDictionary(chunk)) {
+            dictionary = kept.dictionaryOf(chunk);
+            keptBytes += chunk.encodedBytes() - (chunk.storedBytes() - (chunk.offset(0) - chunk.start()));
+        }
         TypeCast cast = TypeCast.between(chunk.column(), column.type());
         // Another version of the table may have read the chunk as another type.
         if (dictionary != null && dictionary.type().equals(cast == null ? column.type() : cast.from())) {
