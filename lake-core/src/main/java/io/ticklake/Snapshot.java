@@ -75,12 +75,7 @@ public interface Snapshot {
      * @param deletedRows the further rows that it holds, which another engine has deleted by a deletion vector. A tool that reads
      *     the file without the log sees them. {@link Table#compact()} rewrites such a file.
      */
-    record DataFile(String location, long rows, long bytes, long deletedRows) {
-        /** A file with no deleted row. */
-        public DataFile(String location, long rows, long bytes) {
-            this(location, rows, bytes, 0);
-        }
-    }
+    record DataFile(String location, long rows, long bytes, long deletedRows) {}
 
     /**
      * One column's pages in all files of a snapshot. Footers and page indexes belong to no column.
