@@ -211,6 +211,14 @@ public final class TableSpec {
         return with(meanings.withBook(value), barsDeclared);
     }
 
+    /**
+     * Records how the prices were changed from those that were traded. A table that is made from an adjusted or stitched source
+     * has this by itself. It then takes only sources that were adjusted alike, and cannot be adjusted again.
+     */
+    public TableSpec adjustment(String description) {
+        return with(meanings.withAdjustment(description), barsDeclared);
+    }
+
     /** Sets the trading day, which gives ticks their {@value #DATE} and aligns bars. It cannot be changed later. */
     public TableSpec session(Session value) {
         return with(next -> next.session = value);
@@ -294,6 +302,11 @@ public final class TableSpec {
     /** How the rows change an order book, or null if that is not recorded. */
     public @Nullable BookEvents bookEvents() {
         return meanings.book();
+    }
+
+    /** How the prices were changed, in words, or null if they are as they were traded. */
+    public @Nullable String adjustment() {
+        return meanings.adjustment();
     }
 
     /** The trading day, which gives {@value #DATE}. */

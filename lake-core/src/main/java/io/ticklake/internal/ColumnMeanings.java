@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param looksAhead whether a row may hold what was not yet known at its time
  * @param book how the rows change an order book, if they are its events
  * @param twoSided whether each row gives a whole quote, so that a side without a price is empty and not just unchanged
+ * @param adjustment how the prices were changed from those that were traded, in words; null if they were not
  */
 public record ColumnMeanings(
         boolean bars,
@@ -28,10 +29,11 @@ public record ColumnMeanings(
         List<String> series,
         boolean looksAhead,
         boolean twoSided,
-        @Nullable BookEvents book) {
+        @Nullable BookEvents book,
+        @Nullable String adjustment) {
     /** Plain ticks, of which nothing else is known. */
     public static final ColumnMeanings TICKS =
-            new ColumnMeanings(false, null, null, null, List.of(), false, false, null);
+            new ColumnMeanings(false, null, null, null, List.of(), false, false, null, null);
 
     /** The price column of ticks that record none. */
     public static final String USUAL_PRICE = "price";
@@ -62,7 +64,8 @@ public record ColumnMeanings(
                 table.seriesColumns(),
                 table.looksAhead(),
                 table.holdsTwoSidedQuotes(),
-                table.bookEvents());
+                table.bookEvents(),
+                table.adjustment());
     }
 
     /** Those that other columns can still have, under the names and in the order that they have there. */
@@ -83,39 +86,49 @@ public record ColumnMeanings(
                                 && book.columns().stream()
                                         .allMatch(name -> schema.find(name).isPresent())
                         ? book
-                        : null);
+                        : null,
+                adjustment);
     }
 
     public ColumnMeanings withBars(boolean value) {
-        return new ColumnMeanings(value, price, size, tradeFlag, series, looksAhead, twoSided, book);
+        return new ColumnMeanings(value, price, size, tradeFlag, series, looksAhead, twoSided, book, adjustment);
     }
 
     public ColumnMeanings withPrice(String value) {
-        return new ColumnMeanings(bars, value, size, tradeFlag, series, looksAhead, twoSided, book);
+        return new ColumnMeanings(bars, value, size, tradeFlag, series, looksAhead, twoSided, book, adjustment);
     }
 
     public ColumnMeanings withSize(String value) {
-        return new ColumnMeanings(bars, price, value, tradeFlag, series, looksAhead, twoSided, book);
+        return new ColumnMeanings(bars, price, value, tradeFlag, series, looksAhead, twoSided, book, adjustment);
     }
 
     public ColumnMeanings withTradeFlag(String value) {
-        return new ColumnMeanings(bars, price, size, value, series, looksAhead, twoSided, book);
+        return new ColumnMeanings(bars, price, size, value, series, looksAhead, twoSided, book, adjustment);
     }
 
     public ColumnMeanings withSeries(List<String> value) {
-        return new ColumnMeanings(bars, price, size, tradeFlag, value, looksAhead, twoSided, book);
+        return new ColumnMeanings(bars, price, size, tradeFlag, value, looksAhead, twoSided, book, adjustment);
     }
 
     public ColumnMeanings withLookAhead(boolean value) {
-        return new ColumnMeanings(bars, price, size, tradeFlag, series, value, twoSided, book);
+        return new ColumnMeanings(bars, price, size, tradeFlag, series, value, twoSided, book, adjustment);
     }
 
     public ColumnMeanings withTwoSided(boolean value) {
-        return new ColumnMeanings(bars, price, size, tradeFlag, series, looksAhead, value, book);
+        return new ColumnMeanings(bars, price, size, tradeFlag, series, looksAhead, value, book, adjustment);
     }
 
     public ColumnMeanings withBook(@Nullable BookEvents value) {
-        return new ColumnMeanings(bars, price, size, tradeFlag, series, looksAhead, twoSided, value);
+        return new ColumnMeanings(bars, price, size, tradeFlag, series, looksAhead, twoSided, value, adjustment);
+    }
+
+    public ColumnMeanings withAdjustment(@Nullable String value) {
+        return new ColumnMeanings(bars, price, size, tradeFlag, series, looksAhead, twoSided, book, value);
+    }
+
+    /** Those of new rows that are made from these rows' prices, such as bars. */
+    public ColumnMeanings derived() {
+        return TICKS.withAdjustment(adjustment);
     }
 
     public String priceOrUsual() {

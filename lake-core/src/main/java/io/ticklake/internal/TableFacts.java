@@ -38,6 +38,7 @@ public record TableFacts(
     public static final String SYMBOL = "ticklake.symbolColumn";
     public static final String LOOKS_AHEAD = "ticklake.looksAhead";
     public static final String TWO_SIDED = "ticklake.twoSidedQuotes";
+    private static final String ADJUSTMENT = "ticklake.adjustment";
 
     /** Followed by a number from 1 on, since a column's name may hold any separator. */
     private static final String SERIES = "ticklake.seriesColumn.";
@@ -87,7 +88,8 @@ public record TableFacts(
                         series,
                         looksAhead(properties),
                         isSet(properties, TWO_SIDED),
-                        bookOf(properties)),
+                        bookOf(properties),
+                        properties.get(ADJUSTMENT)),
                 properties.get(SEQUENCE),
                 properties.get(TIME),
                 properties.get(SYMBOL)));
@@ -116,6 +118,7 @@ public record TableFacts(
         }
         put.accept(LOOKS_AHEAD, meanings.looksAhead() ? "true" : null);
         put.accept(TWO_SIDED, meanings.twoSided() ? "true" : null);
+        put.accept(ADJUSTMENT, meanings.adjustment());
         if (meanings.book() != null) {
             meanings.book().expressions().forEach((role, expression) -> put.accept(BOOK + role, expression));
         }
@@ -164,6 +167,7 @@ public record TableFacts(
         result = fitting.looksAhead() ? result.looksAhead(true) : result;
         result = fitting.twoSided() ? result.twoSidedQuotes(true) : result;
         result = fitting.book() == null ? result : result.bookEvents(fitting.book());
+        result = fitting.adjustment() == null ? result : result.adjustment(fitting.adjustment());
         return sequenceColumn != null
                         && BarColumns.has(schema, sequenceColumn, ColumnType::isInteger)
                         && !schema.column(sequenceColumn).nullable()

@@ -119,6 +119,23 @@ class ActionsTest {
     }
 
     @Test
+    void aStoredTableKeepsToItsAnchor() {
+        trade("A", 100, 1, 50, 2);
+        act(1, "A", "split", 2);
+        Table stored = lake.createTable(
+                "stored",
+                adjusting().adjust(trades.scan().between(day(0), day(1))).bars(Bars.daily()));
+        Scan later = trades.scan().from(day(1));
+
+        assertThatThrownBy(() -> stored.append(adjusting().adjust(later).bars(Bars.daily())))
+                .hasMessageContaining("and the table's adjusted to 2024-01-01T00:00:00Z");
+        assertThatThrownBy(() -> stored.append(later.bars(Bars.daily()))).hasMessageContaining("are as traded");
+        assertThatThrownBy(() -> adjusting().adjust(lake.scan("stored"))).hasMessageContaining("already");
+        stored.append(adjusting().inTermsOf(day(0)).adjust(later).bars(Bars.daily()));
+        assertThat(Rows.of(stored.scan().select("close"))).containsExactly(List.of(100.0), List.of(100.0));
+    }
+
+    @Test
     void aTagPinsTheActionsToo() {
         trade("A", 100, 1, 50, 1);
         act(1, "A", "dividend", 50);

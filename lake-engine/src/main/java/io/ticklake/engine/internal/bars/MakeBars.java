@@ -20,7 +20,6 @@ import io.ticklake.engine.internal.plan.TimeRange;
 import io.ticklake.internal.BarAggregate;
 import io.ticklake.internal.BarColumns;
 import io.ticklake.internal.BarSpec;
-import io.ticklake.internal.ColumnMeanings;
 import io.ticklake.internal.Durations;
 import io.ticklake.internal.EnumNames;
 import io.ticklake.internal.Times;
@@ -81,7 +80,10 @@ public record MakeBars(Plan input, BarSpec spec, BarInputs columns, TimeRange cu
                 new Schema(result),
                 new OrderKeys(BarColumns.END, null, "symbol", "ts"),
                 rows.session(),
-                ColumnMeanings.TICKS.withBars(true).withSeries(rows.meanings().series()),
+                rows.meanings()
+                        .derived()
+                        .withBars(true)
+                        .withSeries(rows.meanings().series()),
                 true,
                 new Bounds(rows.bounds().symbols(), cut),
                 rows.lookAhead());

@@ -75,7 +75,13 @@ public record Merged(List<Plan> inputs, List<Map<String, String>> origins, boole
             }
             origins.add(origin);
         }
-        ColumnMeanings meanings = ColumnMeanings.TICKS.withSeries(List.copyOf(series));
+        ColumnMeanings meanings = ColumnMeanings.TICKS
+                .withSeries(List.copyOf(series))
+                .withAdjustment(inputs.stream()
+                        .map(input -> input.type().meanings().adjustment())
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElse(null));
         if (tradeFlags.size() == 1) {
             meanings = meanings.withTradeFlag(tradeFlags.iterator().next());
         }

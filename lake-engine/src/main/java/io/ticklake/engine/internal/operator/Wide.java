@@ -15,7 +15,6 @@ import io.ticklake.engine.internal.plan.Planner;
 import io.ticklake.engine.internal.plan.RowType;
 import io.ticklake.engine.internal.plan.TimeRange;
 import io.ticklake.error.InvalidInputException;
-import io.ticklake.internal.ColumnMeanings;
 import io.ticklake.internal.filter.KeySet;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -65,7 +64,7 @@ public record Wide(Plan input, String column, Map<String, String> columnOfSeries
                 input,
                 values.name(),
                 columnOfSeries,
-                rows.withRows(new Schema(columns), keys, ColumnMeanings.TICKS)
+                rows.withRows(new Schema(columns), keys, rows.meanings().derived())
                         .withBounds(new Bounds(KeySet.FULL, rows.replayRange())));
     }
 

@@ -53,7 +53,8 @@ public record Consolidate(Plan input, String venue, long maxAgeNanos, QuoteSide 
                 .forEach(columns::add);
         columns.addAll(sideColumns(quotes.schema(), bid, Column.optional("bid_" + venue.name(), venue.type())));
         columns.addAll(sideColumns(quotes.schema(), ask, Column.optional("ask_" + venue.name(), venue.type())));
-        ColumnMeanings meanings = ColumnMeanings.TICKS
+        ColumnMeanings meanings = quotes.meanings()
+                .derived()
                 .withBars(quotes.isBars())
                 .withSeries(series)
                 .withTwoSided(true);

@@ -19,6 +19,7 @@ import io.ticklake.internal.batch.IntVector;
 import io.ticklake.internal.batch.LongVector;
 import io.ticklake.internal.batch.Values;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -96,6 +97,12 @@ final class SourceRows {
         } else if (facts.meanings().looksAhead() && !table.looksAhead()) {
             throw new InvalidInputException("The source looks ahead and the table does not say so, so a backtest of it"
                     + " would see the future" + advice);
+        } else if (!Objects.equals(facts.meanings().adjustment(), table.adjustment())) {
+            throw new InvalidInputException(
+                    "The source's prices are "
+                            + Objects.toString(facts.meanings().adjustment(), "as traded") + ", and the table's "
+                            + Objects.toString(table.adjustment(), "as traded")
+                            + ". Keep the first run's start, give its anchor with inTermsOf or --adjust-to, or write to a new table");
         }
         SpecFit.mergedSeries(facts.meanings().series(), table).ifPresent(column -> {
             throw new InvalidInputException("The source has a series for each '" + column

@@ -15,12 +15,10 @@ import io.ticklake.engine.internal.plan.Predicates;
 import io.ticklake.engine.internal.plan.RowType;
 import io.ticklake.engine.internal.plan.TimeRange;
 import io.ticklake.error.InvalidInputException;
-import io.ticklake.internal.EnumNames;
 import io.ticklake.internal.filter.KeySet;
 import io.ticklake.internal.filter.Predicate;
 import io.ticklake.market.Dividends;
 import io.ticklake.market.internal.ReferenceFeed;
-import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -31,7 +29,10 @@ public record Adjust(Plan input, Terms terms, List<String> prices, List<String> 
         implements Plan {
     /** {@code beforeAnchor} says that some rows need actions from after their time. */
     public static Adjust of(Plan input, boolean beforeAnchor, Terms terms, List<String> prices, List<String> sizes) {
-        if (!Collections.disjoint(prices, sizes)) {
+        String earlier = input.type().meanings().adjustment();
+        if (earlier != null) {
+            throw new InvalidInputException("These prices are " + earlier + " already; adjust those that were traded");
+        } else if (!Collections.disjoint(prices, sizes)) {
             throw new InvalidInputException(
                     "A column cannot be both a price and a size, as in " + prices + " and " + sizes);
         }
@@ -54,7 +55,8 @@ public record Adjust(Plan input, Terms terms, List<String> prices, List<String> 
                 ? new Bounds(KeySet.FULL, rows.bounds().range())
                 : rows.bounds();
         // Resting orders would keep their old prices in a book.
-        RowType type = rows.withRows(schema, rows.keys(), rows.meanings().withBook(null))
+        RowType type = rows.withRows(
+                        schema, rows.keys(), rows.meanings().withBook(null).withAdjustment(terms.describe()))
                 .withBounds(bounds)
                 .withLookAhead(lookAhead);
         return new Adjust(input, terms, prices, sizes, order, type);
@@ -72,8 +74,7 @@ public record Adjust(Plan input, Terms terms, List<String> prices, List<String> 
                         .filter(name -> type.schema().find(name).isPresent())
                         .map(name -> name + ", ")
                         .collect(Collectors.joining())
-                + type.symbolColumn().name() + " to the terms of " + Instant.EPOCH.plusNanos(terms.anchor())
-                + "; dividends: " + EnumNames.spell(terms.dividends());
+                + type.symbolColumn().name() + ": " + terms.describe();
     }
 
     @Override

@@ -25,6 +25,7 @@ import io.ticklake.internal.filter.KeySet;
 import io.ticklake.internal.filter.Predicate;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of the contracts that each series follows, under the series' name and with the contract as a last column.
@@ -52,7 +53,7 @@ public record Continuous(
         LookAhead lookAhead = stitching.anchorNanos() > rows.bounds().range().start()
                 ? LookAhead.UNANNOUNCED
                 : rows.lookAhead().and(rolls.type().lookAhead());
-        RowType type = typeOf(rows, rolls, stitching, lookAhead);
+        RowType type = typeOf(rows, rolls, stitching, lookAhead, stitching.adjustmentOf(rows));
         return new Continuous(contracts.given(), rolls, contracts, stitching, contracts.range(), Order.TOTAL, type);
     }
 
@@ -65,7 +66,8 @@ public record Continuous(
         }
     }
 
-    private static RowType typeOf(RowType rows, Plan rolls, Stitching stitching, LookAhead lookAhead) {
+    private static RowType typeOf(
+            RowType rows, Plan rolls, Stitching stitching, LookAhead lookAhead, @Nullable String adjustment) {
         List<Column> columns = new ArrayList<>();
         for (Column column : rows.schema().columns()) {
             if (column.equals(rows.symbolColumn())) {
@@ -79,7 +81,7 @@ public record Continuous(
         columns.add(Column.required(CONTRACT, ColumnType.STRING));
         OrderKeys keys = rows.keys();
         // The orders of one contract do not continue the book of another.
-        ColumnMeanings meanings = rows.meanings().withBook(null);
+        ColumnMeanings meanings = rows.meanings().withBook(null).withAdjustment(adjustment);
         return rows.withRows(
                         new Schema(columns),
                         new OrderKeys(keys.time(), keys.sequence(), SYMBOL, keys.start()),
@@ -124,7 +126,12 @@ public record Continuous(
                 wanted,
                 times,
                 wantedOrder,
-                typeOf(planned.type(), needed, wanted, type.lookAhead()));
+                typeOf(
+                        planned.type(),
+                        needed,
+                        wanted,
+                        type.lookAhead(),
+                        type.meanings().adjustment()));
     }
 
     @Override

@@ -1,7 +1,10 @@
 package io.ticklake.market.internal.futures;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.ticklake.ColumnType;
 import io.ticklake.engine.internal.plan.RowType;
+import io.ticklake.engine.internal.plan.TimeRange;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.EnumNames;
 import io.ticklake.internal.Times;
@@ -48,6 +51,16 @@ public record Stitching(
     /** In epoch nanoseconds. Without an anchor it is before all times. */
     long anchorNanos() {
         return anchor == null ? Long.MIN_VALUE : Times.toUnitsClamped(anchor, ColumnType.TIMESTAMP_NS);
+    }
+
+    /** What it makes of some rows' prices, in words that are the same wherever the results can be compared. */
+    @Nullable
+    String adjustmentOf(RowType contracts) {
+        TimeRange range = contracts.bounds().range();
+        Object start = range.hasStart() ? Instant.EPOCH.plusNanos(range.start()) : "the first row";
+        return method == Method.NONE
+                ? contracts.meanings().adjustment()
+                : "stitched by " + EnumNames.spell(method) + " to " + requireNonNullElse(anchor, start);
     }
 
     String describe() {
