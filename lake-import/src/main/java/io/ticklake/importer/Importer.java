@@ -71,6 +71,7 @@ public final class Importer {
 
         long commitBytes = 512L << 20;
         Consumer<ImportProgress> listener = progress -> {};
+        Consumer<ImportResult> failureListener = done -> {};
 
         Choices copy() {
             Choices copy = new Choices();
@@ -89,6 +90,7 @@ public final class Importer {
             copy.rejectFile = rejectFile;
             copy.commitBytes = commitBytes;
             copy.listener = listener;
+            copy.failureListener = failureListener;
             return copy;
         }
     }
@@ -204,6 +206,11 @@ public final class Importer {
         return with(next -> next.listener = listener);
     }
 
+    /** Reports what a load has committed, just before it throws. A load that fails while it looks at its inputs may not call it. */
+    public Importer onFailure(Consumer<ImportResult> listener) {
+        return with(next -> next.failureListener = listener);
+    }
+
     /** Loads files, folders and globs; see {@link #load(List)}. */
     public ImportResult load(String... inputs) {
         return load(List.of(inputs));
@@ -226,7 +233,7 @@ public final class Importer {
      */
     public ImportResult load(List<String> inputs) {
         try (Inputs found = find(inputs)) {
-            return destination(found).load(choices.listener);
+            return destination(found).load(choices.listener, choices.failureListener);
         }
     }
 

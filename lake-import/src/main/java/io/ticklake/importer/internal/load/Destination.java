@@ -59,7 +59,7 @@ public final class Destination {
         noteRememberedFilter(given.of(inputs.files().get(0).fullName()));
     }
 
-    public ImportResult load(Consumer<ImportProgress> listener) {
+    public ImportResult load(Consumer<ImportProgress> listener, Consumer<ImportResult> failureListener) {
         Optional<Table> created = existing.isPresent() ? Optional.empty() : create();
         Table table = existing.isPresent() ? existing.get() : created.orElseGet(() -> lake.table(name));
         TableSpec present = table.snapshot().spec();
@@ -71,7 +71,8 @@ public final class Destination {
         }
         // A mapping that was found for the sampled spec need not fit a table that another import has made meanwhile.
         FileSettings fitting = created.isPresent() ? settings : settings.fresh();
-        return new Load(table, BulkAccess.of(lake).resources(), options, fitting, listener).run(inputs);
+        return new Load(table, BulkAccess.of(lake).resources(), options, fitting, listener)
+                .run(inputs, failureListener);
     }
 
     public ImportPreview preview(int rows) {

@@ -50,7 +50,7 @@ final class Load {
         this.listener = listener;
     }
 
-    ImportResult run(Inputs inputs) {
+    ImportResult run(Inputs inputs, Consumer<ImportResult> failureListener) {
         total.notes.addAll(inputs.notes());
         List<Verdict> verdicts = judge(inputs.files(), options.again() || options.replaced() != null);
         try (ChunkWriter writer = new ChunkWriter(table, resources, options, settings, total, listener)) {
@@ -59,6 +59,9 @@ final class Load {
                 List<Input> copies = copiesOfFailedFiles(verdicts, inputs.files());
                 verdicts = copies.isEmpty() ? List.of() : judge(copies, false);
             }
+        } catch (RuntimeException e) {
+            failureListener.accept(total.result());
+            throw e;
         }
         return total.result();
     }
