@@ -11,6 +11,7 @@ import io.ticklake.TickKey;
 import io.ticklake.Transaction;
 import io.ticklake.internal.expr.Condition;
 import io.ticklake.internal.expr.Scope;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,7 +26,7 @@ final class ChangeCommands {
     private ChangeCommands() {}
 
     @Command(name = "tag", description = "Name a version, so that no vacuum expires it.")
-    static final class TagCommand extends TableCommand {
+    static final class TagCommand extends WriteCommand {
         @Parameters(index = "1", paramLabel = "NAME", description = "The tag.")
         String name;
 
@@ -47,15 +48,19 @@ final class ChangeCommands {
             if (!allTables) {
                 snapshot.tag(name, metadata.values);
             }
+            List<Result> results = new ArrayList<>();
             (allTables ? lake.tag(name, metadata.values) : Map.of(ref.name(), snapshot.version()))
-                    .forEach((table, pinned) ->
-                            console().tell("Tagged version " + pinned + " of " + table + " as " + name));
+                    .forEach((table, pinned) -> {
+                        console().tell("Tagged version " + pinned + " of " + table + " as " + name);
+                        results.add(Result.at(table, pinned).with("tag", name));
+                    });
+            report(results);
             return 0;
         }
     }
 
     @Command(name = "untag", description = "Remove a tag, which lets vacuum expire its version.")
-    static final class UntagCommand extends TableCommand {
+    static final class UntagCommand extends WriteCommand {
         @Parameters(index = "1", paramLabel = "NAME", description = "The tag.")
         String name;
 
@@ -72,12 +77,15 @@ final class ChangeCommands {
             console()
                     .tell("Removed the tag " + name + " from "
                             + (tables.isEmpty() ? "no table" : String.join(", ", tables)));
+            report(tables.stream()
+                    .map(each -> Result.atLatest(lake.table(each)).with("tag", name))
+                    .toList());
             return 0;
         }
     }
 
     @Command(name = "restore", description = "Make a new version with the rows of an older one.")
-    static final class RestoreCommand extends TableCommand {
+    static final class RestoreCommand extends WriteCommand {
         @Mixin
         VersionOptions version = new VersionOptions();
 
@@ -95,12 +103,13 @@ final class ChangeCommands {
             if (!Objects.equals(key, restoredKey)) {
                 console().tell("The table now has that version's key: " + Objects.toString(restoredKey, "none"));
             }
+            report(Result.of(ref.name(), commit).with("restoredVersion", restored));
             return commit.rowsAdded() + commit.rowsRemoved();
         }
     }
 
     @Command(name = "delete", description = "Remove the rows that match, as a new version.")
-    static final class DeleteCommand extends TableCommand {
+    static final class DeleteCommand extends WriteCommand {
         @Option(names = "--where", required = true, paramLabel = "EXPR", description = "The rows to remove.")
         Filter filter;
 
@@ -113,10 +122,16 @@ final class ChangeCommands {
         @Override
         long run(Lake lake) {
             if (dryRun) {
-                Scan all = table(lake).scan();
-                Condition.bindStateless(filter, Scope.of(table(lake).snapshot().spec()), "A delete or replace");
+                Snapshot latest = table(lake).snapshot();
+                Scan all = latest.scan();
+                Condition.bindStateless(filter, Scope.of(latest.spec()), "A delete or replace");
                 long rows = all.where(filter).count();
                 console().tell("Would delete " + Words.count(rows, "row") + " of " + Words.number(all.count()));
+                report(Result.at(ref.name(), latest.version())
+                        .with("rowsRemoved", rows)
+                        .with("filesAdded", null)
+                        .with("filesRemoved", null)
+                        .with("dryRun", true));
                 return rows;
             }
             Commit commit;
@@ -124,12 +139,13 @@ final class ChangeCommands {
                 commit = transaction.delete(filter).metadata(metadata.values).commit();
             }
             console().tell("Deleted " + Words.count(commit.rowsRemoved(), "row") + " in version " + commit.version());
+            report(Result.of(ref.name(), commit));
             return commit.rowsRemoved();
         }
     }
 
     @Command(name = "dedupe", description = "Remove the ticks that repeat a key, and make that the table's key.")
-    static final class DedupeCommand extends TableCommand {
+    static final class DedupeCommand extends WriteCommand {
         @Mixin
         KeyOptions key = new KeyOptions();
 
@@ -142,12 +158,13 @@ final class ChangeCommands {
                     .tell("Removed " + Words.count(commit.rowsRemoved(), "duplicate") + " in version "
                             + commit.version() + "; the table's key is "
                             + table.snapshot().spec().key());
+            report(Result.of(ref.name(), commit));
             return commit.rowsRemoved();
         }
     }
 
     @Command(name = "add-column", description = "Add a column, which is null in all existing rows.")
-    static final class AddColumnCommand extends TableCommand {
+    static final class AddColumnCommand extends WriteCommand {
         @Parameters(index = "1", paramLabel = "NAME", description = "The column's name.")
         String name;
 
@@ -156,9 +173,9 @@ final class ChangeCommands {
 
         @Override
         long run(Lake lake) {
-            console()
-                    .tell("Added " + name + " " + type + " in version "
-                            + table(lake).addColumn(name, type).version());
+            Commit commit = table(lake).addColumn(name, type);
+            console().tell("Added " + name + " " + type + " in version " + commit.version());
+            report(Result.of(ref.name(), commit).with("column", name));
             return 0;
         }
     }

@@ -15,7 +15,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "generate", description = "Append seeded synthetic ticks to a table, which is created if it is new.")
-final class GenerateCommand extends TableCommand {
+final class GenerateCommand extends WriteCommand {
     @Mixin
     WorkloadOptions options = new WorkloadOptions();
 
@@ -55,6 +55,7 @@ final class GenerateCommand extends TableCommand {
                 .tell("Generated " + Words.count(commit.rowsAdded(), "tick") + " over "
                         + Words.count(workload.sessions(), "session") + " into " + ref.location() + ", version "
                         + commit.version() + ", in " + Words.timeSince(start));
+        report(Result.of(ref.name(), commit));
         return commit.rowsAdded();
     }
 

@@ -12,7 +12,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "import-actions",
         description = "Load splits, dividends and changes of ticker from LEAN's, Yahoo's or Quandl's files.")
-final class ImportActionsCommand extends TableCommand {
+final class ImportActionsCommand extends WriteCommand {
     @Parameters(
             index = "1..*",
             arity = "1..*",
@@ -32,6 +32,7 @@ final class ImportActionsCommand extends TableCommand {
         console()
                 .tell("Imported " + Words.count(commit.rowsAdded(), "new or changed action") + " into " + ref.location()
                         + ", version " + commit.version());
+        report(Result.of(ref.name(), commit));
         return commit.rowsAdded();
     }
 }

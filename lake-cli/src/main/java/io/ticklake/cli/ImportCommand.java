@@ -8,6 +8,7 @@ import io.ticklake.Session;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
 import io.ticklake.TickKey;
+import io.ticklake.error.TickLakeException;
 import io.ticklake.export.internal.AlignedRecords;
 import io.ticklake.export.internal.OutputPath;
 import io.ticklake.export.internal.ScanBatches;
@@ -31,7 +32,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "import",
         description = "Load CSV, JSON Lines, Parquet, Arrow, HDF5 or Delta tables into a table, each exactly once.")
-final class ImportCommand extends TableCommand {
+final class ImportCommand extends WriteCommand {
     private static final int PREVIEW_ROWS = 10;
     private static final int MAX_REPEATS_NAMED = 3;
 
@@ -54,9 +55,6 @@ final class ImportCommand extends TableCommand {
 
     @Mixin
     MetadataOption metadata = new MetadataOption();
-
-    @Mixin
-    Output output = new Output();
 
     @Option(names = "--remember", description = "Make these options the mapping that the table remembers.")
     boolean remember;
@@ -93,6 +91,9 @@ final class ImportCommand extends TableCommand {
     @Option(names = "--dry-run", description = "Show the mapping and the first rows, and write nothing.")
     boolean dryRun;
 
+    /** What a load that failed had done by then. */
+    private ImportResult beforeFailure = new ImportResult(0, 0, 0, List.of(), List.of(), List.of(), null, null);
+
     @Override
     long run(Lake lake) {
         long start = System.nanoTime();
@@ -109,12 +110,25 @@ final class ImportCommand extends TableCommand {
         ImportResult result;
         try (ProgressBar bar = new ProgressBar(console(), System::nanoTime)) {
             result = importer.onProgress(progress -> bar.show(progress.rows(), progress.fraction()))
+                    .onFailure(done -> beforeFailure = done)
                     .load(inputs);
+        } catch (TickLakeException e) {
+            if (!beforeFailure.commits().isEmpty()) {
+                summarise(beforeFailure, start);
+            }
+            report(resultOf(beforeFailure).with("problem", e.getMessage()));
+            throw e;
         }
         if (existing.isEmpty() && newTable.session == null) {
             tellSession(table(lake).snapshot().spec());
         }
         summarise(result, start);
+        Result record = resultOf(result);
+        if (result.commits().isEmpty()) {
+            record.with(
+                    "version", existing.orElseGet(() -> table(lake)).snapshot().version());
+        }
+        report(record);
         return result.rows();
     }
 
@@ -173,6 +187,16 @@ final class ImportCommand extends TableCommand {
         tellSession(preview.spec());
         console().tell("Dry run of " + Words.count(preview.files(), "file") + ": nothing was written");
         return 0;
+    }
+
+    private Result resultOf(ImportResult result) {
+        return Result.of(ref.name(), result.commits())
+                .with("rowsRejected", result.rejectedRows())
+                .with("filesSkipped", result.skipped().size())
+                .with("filesBroken", result.skipped(Reason.BROKEN).size())
+                .with("filesLoaded", result.filesLoaded())
+                .with("firstTime", result.firstTime())
+                .with("lastTime", result.lastTime());
     }
 
     private void summarise(ImportResult result, long start) {

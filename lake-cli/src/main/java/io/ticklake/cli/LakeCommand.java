@@ -75,6 +75,7 @@ abstract class LakeCommand implements Callable<Integer> {
 
     private final Map<String, Lake> lakes = new HashMap<>();
     private final List<ObjectStore> stores = new ArrayList<>();
+    private boolean failed;
 
     /** The path or URI of the lake. */
     abstract String lakeLocation();
@@ -90,10 +91,16 @@ abstract class LakeCommand implements Callable<Integer> {
         return false;
     }
 
+    /** Whether it prints a {@link Result} for each table that it changes. */
+    boolean printsResults() {
+        return false;
+    }
+
     @Override
     public final Integer call() {
         try {
-            return ExitCodes.of(command, this::runAndReport);
+            int exitCode = ExitCodes.of(command, this::runAndReport);
+            return failed ? Main.FAILURE : exitCode;
         } finally {
             lakes.values().forEach(Lake::close);
             stores.forEach(ObjectStore::close);
@@ -114,6 +121,12 @@ abstract class LakeCommand implements Callable<Integer> {
         return Console.of(command);
     }
 
+    /** Tells of a failure that does not stop the command, which will exit with 1. */
+    final void fail(String message) {
+        console().error(message);
+        failed = true;
+    }
+
     private void runAndReport() {
         long start = System.nanoTime();
         checkOutput();
@@ -131,6 +144,9 @@ abstract class LakeCommand implements Callable<Integer> {
             if (mixin.userObject() instanceof Output output) {
                 if (!printsTicks()) {
                     output.requireFitForList();
+                }
+                if (printsResults()) {
+                    Result.requireFit(output);
                 }
                 output.path().ifPresent(path -> {
                     tables().forEach(table -> path.requireApartFrom(table.location()));

@@ -6,6 +6,7 @@ import io.ticklake.Filter;
 import io.ticklake.Lake;
 import io.ticklake.Layout;
 import io.ticklake.Snapshot;
+import io.ticklake.Table;
 import io.ticklake.Vacuum;
 import io.ticklake.error.CorruptDataException;
 import io.ticklake.error.NotFoundException;
@@ -18,6 +19,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -75,7 +77,7 @@ final class UpkeepCommands {
     }
 
     @Command(name = "drop", description = "Delete a table for good, with all its versions and tags.")
-    static final class DropCommand extends TableCommand {
+    static final class DropCommand extends WriteCommand {
         @Option(names = "--force", description = "Confirm it; this cannot be undone.")
         boolean force;
 
@@ -87,12 +89,13 @@ final class UpkeepCommands {
             }
             lake.dropTable(ref.unpinnedName());
             console().tell("Dropped " + ref.location());
+            report(Result.at(ref.name(), null));
             return 0;
         }
     }
 
     @Command(name = "retention", description = "Show or set how long vacuum keeps a table's old versions.")
-    static final class RetentionCommand extends TableCommand {
+    static final class RetentionCommand extends WriteCommand {
         @Parameters(index = "1", arity = "0..1", paramLabel = "DURATION", description = "Such as 30d or 12h.")
         @Nullable
         Duration retention;
@@ -100,18 +103,24 @@ final class UpkeepCommands {
         @Override
         long run(Lake lake) {
             if (retention == null) {
-                console().print(Durations.spell(table(lake).snapshot().retention()));
+                Snapshot latest = table(lake).snapshot();
+                String shown = Durations.spell(latest.retention());
+                if (output.isForPeople()) {
+                    console().print(shown);
+                }
+                report(Result.at(ref.name(), latest.version()).with("retention", shown));
             } else {
                 Commit commit = table(lake).setRetention(retention);
                 console()
                         .tell("Set the retention to " + Durations.spell(retention) + " in version " + commit.version());
+                report(Result.of(ref.name(), commit).with("retention", Durations.spell(retention)));
             }
             return 0;
         }
     }
 
     @Command(name = "compact", description = "Merge small files. Replay order does not change.")
-    static final class CompactCommand extends TableCommand {
+    static final class CompactCommand extends WriteCommand {
         @Option(
                 names = "--target-size",
                 paramLabel = "SIZE",
@@ -132,17 +141,19 @@ final class UpkeepCommands {
         long run(Lake lake) {
             Compaction options = Compaction.DEFAULTS.where(filter);
             options = targetSize == null ? options : options.targetFileBytes(targetSize.value());
-            Optional<Commit> done = table(lake).compact(layout == null ? options : options.layout(layout));
+            Table table = table(lake);
+            Optional<Commit> done = table.compact(layout == null ? options : options.layout(layout));
             console()
                     .tell(done.map(commit -> "Compacted " + Words.count(commit.filesRemoved(), "file") + " into "
                                     + Words.number(commit.filesAdded()) + " in version " + commit.version())
                             .orElse("Nothing to compact"));
+            report(done.map(commit -> Result.of(ref.name(), commit)).orElseGet(() -> Result.atLatest(table)));
             return 0;
         }
     }
 
     @Command(name = "vacuum", description = "Expire old versions, and delete and list the files that nothing needs.")
-    static final class VacuumCommand extends TableCommand {
+    static final class VacuumCommand extends WriteCommand {
         @Option(
                 names = "--retain",
                 paramLabel = "DURATION",
@@ -158,18 +169,17 @@ final class UpkeepCommands {
         @Option(names = "--dry-run", description = "List what would go, and change nothing.")
         boolean dryRun;
 
-        @Mixin
-        Output output = new Output();
-
         @Override
         long run(Lake lake) {
+            Table table = table(lake);
             Vacuum options = Vacuum.DEFAULTS.forced(force).dryRun(dryRun);
-            Vacuum.Report report = table(lake).vacuum(retention == null ? options : options.retention(retention));
-            List<List<String>> paths = Stream.concat(report.files().stream(), report.checkpoints().stream())
-                    .map(List::of)
+            Vacuum.Report report = table.vacuum(retention == null ? options : options.retention(retention));
+            List<String> paths = Stream.concat(report.files().stream(), report.checkpoints().stream())
                     .toList();
-            if (!paths.isEmpty() || !output.isForPeople()) {
-                output.write(List.of("path"), paths, console());
+            if (output.form == Output.Form.JSONL && output.file == null) {
+                reportWithEach(paths, table.snapshot().version(), report);
+            } else if (!paths.isEmpty() || !output.isForPeople()) {
+                output.write(List.of("path"), paths.stream().map(List::of).toList(), console());
             }
             console()
                     .tell((dryRun ? "Would delete " : "Deleted ")
@@ -179,6 +189,23 @@ final class UpkeepCommands {
                             + " in all; the oldest version without a tag " + (dryRun ? "would be " : "is ")
                             + report.oldestVersion());
             return 0;
+        }
+
+        /** Scripts read a path from every line, so each line carries the result too, and none is added for it. */
+        private void reportWithEach(List<String> paths, long version, Vacuum.Report report) {
+            Supplier<Result> result = () -> Result.at(ref.name(), version)
+                    .with("dryRun", dryRun)
+                    .with("filesDeleted", report.files().size())
+                    .with("checkpointsDeleted", report.checkpoints().size())
+                    .with("bytesDeleted", report.bytes())
+                    .with("oldestVersion", report.oldestVersion())
+                    .with("path", null);
+            report(
+                    paths.isEmpty()
+                            ? List.of(result.get())
+                            : paths.stream()
+                                    .map(path -> result.get().with("path", path))
+                                    .toList());
         }
     }
 }
