@@ -46,6 +46,11 @@ final class Garbage {
                 .toList();
     }
 
+    /** Everything in the table's folder but its log and journals, by path. */
+    Map<String, ObjectInfo> listed() {
+        return data;
+    }
+
     /** The files that may be deleted as orphans. */
     Collection<ObjectInfo> orphans() {
         return orphans.values();

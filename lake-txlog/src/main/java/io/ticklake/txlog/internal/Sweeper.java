@@ -42,7 +42,8 @@ final class Sweeper {
         this.clock = clock;
     }
 
-    Vacuum.Report run(Vacuum options) {
+    /** With {@code onlyIfDue}, it commits nothing unless there is something to delete. */
+    Vacuum.Report run(Vacuum options, boolean onlyIfDue) {
         head.doubt();
         LogState before = head.latest();
         before.requireWritable();
@@ -52,6 +53,11 @@ final class Sweeper {
         Garbage garbage = new Garbage(folder, before, horizon, clock.instant());
         if (options.dryRun()) {
             return garbage.choose(before, horizon);
+        } else if (onlyIfDue) {
+            Vacuum.Report due = garbage.choose(before, horizon);
+            if (due.files().isEmpty() && due.checkpoints().isEmpty()) {
+                return new Vacuum.Report(before.horizon(), List.of(), List.of(), 0);
+            }
         }
         LogState won;
         try {
@@ -63,6 +69,13 @@ final class Sweeper {
         folder.delete(Stream.concat(report.files().stream(), report.checkpoints().stream())
                 .toList());
         return report;
+    }
+
+    /** What is stored beyond the latest version's files, and how much of it a vacuum would delete now. */
+    Holdings survey(LogState latest) {
+        long horizon = horizonFor(latest.retention(), latest);
+        Garbage garbage = new Garbage(folder, latest, horizon, clock.instant());
+        return Holdings.of(folder, latest, garbage.listed(), garbage.choose(latest, horizon));
     }
 
     private LogState commit(Duration retention, long horizon, Garbage garbage, List<String> swept) {

@@ -242,7 +242,17 @@ public final class TableLog {
 
     /** Expires old versions and deletes the files that no other needs. */
     public Vacuum.Report vacuum(Vacuum options) {
-        return new Sweeper(folder, head, committer, clock).run(options);
+        return new Sweeper(folder, head, committer, clock).run(options, /* onlyIfDue= */ false);
+    }
+
+    /** A vacuum by the table's own retention, which commits nothing if it has nothing to delete. */
+    public Vacuum.Report vacuumIfDue() {
+        return new Sweeper(folder, head, committer, clock).run(Vacuum.DEFAULTS, /* onlyIfDue= */ true);
+    }
+
+    /** What is stored beyond the files of the latest state, and why. It changes nothing. */
+    public Holdings holdings(LogState latest) {
+        return new Sweeper(folder, head, committer, clock).survey(latest);
     }
 
     /** Checks every commit, and finds the data files that should be there. */
