@@ -107,6 +107,16 @@ public interface Lake extends AutoCloseable {
      */
     List<String> untag(String name);
 
+    /**
+     * For each table in turn: removes old sessions if asked to, merges small files, and vacuums. A step with nothing to do
+     * commits nothing. It is safe beside readers and writers, and if the process is killed. Tagged versions stay whole, and
+     * other engines' tables are left alone.
+     *
+     * @return a report for each table, sorted by name. A table's failure is in its report and is not thrown, so look there.
+     * @throws NotFoundException if a table that is to be left out does not exist. Nothing is done then.
+     */
+    List<Maintenance.Report> maintain(Maintenance options);
+
     /** Every request and byte since the lake was opened. */
     Usage usage();
 

@@ -147,6 +147,9 @@ public interface Table {
      */
     Verification verify();
 
+    /** How fresh the table is, and what holds its bytes. It reads the log and lists the folder, and opens no data file. */
+    TableStatus status();
+
     /** All rows of the latest version. */
     default Scan scan() {
         return snapshot().scan();

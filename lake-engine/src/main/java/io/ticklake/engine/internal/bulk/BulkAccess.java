@@ -123,6 +123,9 @@ public interface BulkAccess {
     /** The lake's threads and memory, for an importer to share. */
     Resources resources();
 
+    /** Whether the lake was opened at a table's own folder, and not at the one above it. */
+    boolean isTableItself();
+
     /** As {@link Lake#createTable(String, TickSource)}, with the caller's own write of the rows, whose result it returns. */
     <T> T createTable(String name, TickSource rows, Function<Table, T> firstWrite);
 

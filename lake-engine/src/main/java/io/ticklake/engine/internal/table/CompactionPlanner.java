@@ -3,6 +3,7 @@ package io.ticklake.engine.internal.table;
 import static java.util.Objects.requireNonNull;
 
 import io.ticklake.Layout;
+import io.ticklake.Partitioning;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.internal.scan.Pruning;
 import io.ticklake.engine.internal.write.OrderedWriter;
@@ -22,16 +23,22 @@ import org.jspecify.annotations.Nullable;
  * Only consecutive writes merge, into one write with the lowest of their keys, so tied rows keep their order.
  *
  * <p>A merged write has either a neighbour that is large or none, so planning again finds nothing to do.
+ *
+ * <p>A partition that spans many days gets a write every day. A sparing plan leaves its first writes alone until the later ones
+ * have half as many rows. So the number of times that a row is rewritten grows only with the logarithm of the days.
  */
 final class CompactionPlanner {
     private final TableSpec output;
     private final @Nullable Layout requiredLayout;
     private final Predicate scope;
+    private final boolean sparing;
 
-    CompactionPlanner(TableSpec output, @Nullable Layout requiredLayout, Predicate scope) {
+    CompactionPlanner(TableSpec output, @Nullable Layout requiredLayout, Predicate scope, boolean sparing) {
         this.output = output;
         this.requiredLayout = requiredLayout;
         this.scope = scope;
+        this.sparing =
+                sparing && (output.partitioning() == Partitioning.MONTH || output.partitioning() == Partitioning.NONE);
     }
 
     /** The groups of files to merge. All must have keys; they come and go in arrival order. */
@@ -56,10 +63,29 @@ final class CompactionPlanner {
     }
 
     private void end(List<List<FileEntry>> run, List<List<FileEntry>> merges) {
+        if (sparing) {
+            spareFirstWrites(run);
+        }
         if (run.size() > 1 || (run.size() == 1 && needsRewrite(run.get(0)))) {
             merges.add(run.stream().flatMap(List::stream).toList());
         }
         run.clear();
+    }
+
+    private void spareFirstWrites(List<List<FileEntry>> run) {
+        long laterRows = run.stream().mapToLong(CompactionPlanner::rowsOf).sum();
+        while (!run.isEmpty() && !needsRewrite(run.get(0))) {
+            long firstRows = rowsOf(run.get(0));
+            laterRows -= firstRows;
+            if (firstRows <= 2 * laterRows) {
+                return;
+            }
+            run.remove(0);
+        }
+    }
+
+    private static long rowsOf(List<FileEntry> write) {
+        return write.stream().mapToLong(FileEntry::rows).sum();
     }
 
     private boolean isSmall(List<FileEntry> write) {

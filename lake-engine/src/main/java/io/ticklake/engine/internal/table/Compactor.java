@@ -33,6 +33,7 @@ final class Compactor {
     private final PendingFiles pending;
     private final ChangeCommitter committer;
     private final Compaction options;
+    private final boolean sparing;
     private final Grant grant;
 
     /** Kept so that planning again after a lost race repeats only the merges whose inputs have changed. */
@@ -41,25 +42,43 @@ final class Compactor {
     /** Files that are merged into one write, which gets the key. */
     private record FileGroup(TableSpec spec, List<FileEntry> inputs, Arrival key) {}
 
-    private Compactor(TableFiles table, PendingFiles pending, Compaction options, Grant grant) {
+    private Compactor(TableFiles table, PendingFiles pending, Compaction options, boolean sparing, Grant grant) {
         this.grant = grant;
         this.committer = new ChangeCommitter(table, pending);
         this.table = table;
         this.pending = pending;
         this.options = options;
+        this.sparing = sparing;
     }
 
-    static Optional<Commit> compact(TableFiles table, Compaction options) {
+    /** See {@link CompactionPlanner} for what a sparing compaction leaves. */
+    static Optional<Commit> compact(TableFiles table, Compaction options, boolean sparing) {
         try (PendingFiles pending = new PendingFiles(table);
                 Grant grant = table.grant("compaction")) {
-            Compactor compactor = new Compactor(table, pending, options, grant);
+            Compactor compactor = new Compactor(table, pending, options, sparing, grant);
             return compactor.committer.planAndCommit(ChangeCommitter.MAX_PLANS, compactor::plan);
         }
     }
 
+    /** The groups that a sparing compaction would rewrite. It takes other engines' files to be in their right partitions. */
+    static List<List<FileEntry>> foreseeSparing(TableSpec spec, List<FileEntry> files) {
+        Arrival lowest = new Arrival(Long.MIN_VALUE, 0);
+        List<FileEntry> keyed = files.stream()
+                .map(file -> file.arrival() == null ? file.arrival(lowest) : file)
+                .toList();
+        List<List<FileEntry>> groups = new ArrayList<>(
+                new CompactionPlanner(spec, null, Predicate.constant(true), /* sparing= */ true).plan(keyed));
+        Set<FileEntry> merged = groups.stream().flatMap(List::stream).collect(Collectors.toSet());
+        keyed.stream()
+                .filter(file -> lowest.equals(file.arrival()) && !merged.contains(file))
+                .forEach(file -> groups.add(List.of(file)));
+        return groups;
+    }
+
     private Optional<Change> plan(LogState state) {
         TableSpec spec = outputSpec(state.spec());
-        CompactionPlanner planner = new CompactionPlanner(spec, options.layout(), Binder.bind(options.filter(), spec));
+        CompactionPlanner planner =
+                new CompactionPlanner(spec, options.layout(), Binder.bind(options.filter(), spec), sparing);
         Change change = committer.change(state);
         Map<Boolean, List<FileEntry>> byKeyed =
                 state.files().stream().collect(Collectors.partitioningBy(file -> file.arrival() != null));

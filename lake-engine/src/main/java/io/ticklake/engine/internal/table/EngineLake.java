@@ -1,6 +1,7 @@
 package io.ticklake.engine.internal.table;
 
 import io.ticklake.Lake;
+import io.ticklake.Maintenance;
 import io.ticklake.Meter;
 import io.ticklake.Scan;
 import io.ticklake.SourceOptions;
@@ -18,6 +19,7 @@ import io.ticklake.engine.internal.scan.FileFolder;
 import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.FooterCache;
 import io.ticklake.engine.internal.scan.SourceSpec;
+import io.ticklake.engine.internal.upkeep.Maintainer;
 import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.engine.internal.write.Target;
 import io.ticklake.error.AlreadyExistsException;
@@ -161,6 +163,16 @@ public final class EngineLake implements Lake, BulkAccess {
     @Override
     public List<String> untag(String name) {
         return LakeTags.untag(ownTables(tableNames()), name);
+    }
+
+    @Override
+    public List<Maintenance.Report> maintain(Maintenance options) {
+        return Maintainer.maintain(this, options);
+    }
+
+    @Override
+    public boolean isTableItself() {
+        return logs.exists("");
     }
 
     @Override

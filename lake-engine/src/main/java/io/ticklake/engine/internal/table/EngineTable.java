@@ -7,16 +7,20 @@ import io.ticklake.Diff;
 import io.ticklake.LiveWriter;
 import io.ticklake.OnDuplicate;
 import io.ticklake.Snapshot;
-import io.ticklake.Table;
+import io.ticklake.TableSpec;
+import io.ticklake.TableStatus;
 import io.ticklake.Tail;
 import io.ticklake.Transaction;
 import io.ticklake.Vacuum;
 import io.ticklake.Verification;
-import io.ticklake.engine.internal.bulk.TableAccess;
 import io.ticklake.engine.internal.live.JournalingWriter;
 import io.ticklake.engine.internal.live.LiveTable;
 import io.ticklake.engine.internal.scan.FileFolder;
+import io.ticklake.engine.internal.scan.FileSet;
+import io.ticklake.engine.internal.upkeep.Maintainable;
+import io.ticklake.engine.internal.upkeep.StatusReader;
 import io.ticklake.engine.internal.work.Resources;
+import io.ticklake.internal.FileEntry;
 import io.ticklake.txlog.internal.BatchIdentity;
 import io.ticklake.txlog.internal.TableLog;
 import java.time.Duration;
@@ -27,7 +31,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 
 /** A table's log, joined to its lake. */
-final class EngineTable implements Table, TableAccess {
+final class EngineTable implements Maintainable {
     private final TableFiles files;
 
     EngineTable(EngineLake lake, String name, TableLog log) {
@@ -124,7 +128,17 @@ final class EngineTable implements Table, TableAccess {
 
     @Override
     public Optional<Commit> compact(Compaction options) {
-        return Compactor.compact(files, options);
+        return Compactor.compact(files, options, /* sparing= */ false);
+    }
+
+    @Override
+    public Optional<Commit> compactSparingly() {
+        return Compactor.compact(files, Compaction.DEFAULTS, /* sparing= */ true);
+    }
+
+    @Override
+    public List<List<FileEntry>> sparingMerges(TableSpec spec, List<FileEntry> entries) {
+        return Compactor.foreseeSparing(spec, entries);
     }
 
     @Override
@@ -138,6 +152,11 @@ final class EngineTable implements Table, TableAccess {
     }
 
     @Override
+    public TableStatus status() {
+        return StatusReader.read(this);
+    }
+
+    @Override
     public String toString() {
         return name();
     }
@@ -145,6 +164,11 @@ final class EngineTable implements Table, TableAccess {
     @Override
     public FileFolder folder() {
         return files.fileSet(log().known().spec(), List.of()).folder();
+    }
+
+    @Override
+    public FileSet fileSet(TableSpec spec, List<FileEntry> entries) {
+        return files.fileSet(spec, entries);
     }
 
     @Override
