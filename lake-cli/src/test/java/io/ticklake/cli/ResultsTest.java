@@ -22,7 +22,7 @@ class ResultsTest {
     /** The commands that change no table, and the tour, which prints its story. */
     private static final String WITHOUT_RESULT = """
             asof bars book calendar consolidate continuous coverage demo describe diff explain files history last replay scan
-            symbols tables tags tail verify""";
+            status symbols tables tags tail verify""";
 
     /** Each line is a command, in which ~ is the test's folder, and some of the fields that it must give. */
     private static final String SCRIPT = """
@@ -42,6 +42,7 @@ class ResultsTest {
             tag ~/lake/t@4 study | version=4 tag=study
             untag ~/lake/t study | version=10 tag=study
             vacuum ~/lake/t | version=11 filesDeleted=0 bytesDeleted=0 path=null
+            maintain ~/lake/made --keep 1d | table=made version=1 rowsRemoved=0 bytesDeleted=0
             iceberg ~/lake/t | version=11 changed=true
             iceberg ~/lake/t --remove | changed=true metadataLocation=null
             import-actions ~/lake/actions ~/actions.csv | table=actions version=1 rowsAdded=1
