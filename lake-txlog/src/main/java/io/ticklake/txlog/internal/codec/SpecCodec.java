@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /** A {@link TableSpec} as a Delta schema and {@code ticklake.*} table properties. */
 public final class SpecCodec {
@@ -163,6 +164,12 @@ public final class SpecCodec {
         derivedColumn(partitioning)
                 .ifPresent(derived -> stored.removeIf(
                         column -> schema.names().of(column.name()).equalsIgnoreCase(derived.name())));
+        // delta-rs makes every column nullable when it merges schemas. A null that does come is refused as it is read.
+        List<String> neverNull = Stream.of(TableFacts.TIME, TableFacts.SYMBOL, TableFacts.SEQUENCE)
+                .map(properties::optionalString)
+                .toList();
+        stored.replaceAll(
+                column -> neverNull.contains(column.name()) ? Column.required(column.name(), column.type()) : column);
         String tuning = properties.optionalString(TUNING);
         TableSpec spec = TableSpec.of(
                         new Schema(stored), properties.string(TableFacts.TIME), properties.string(TableFacts.SYMBOL))
