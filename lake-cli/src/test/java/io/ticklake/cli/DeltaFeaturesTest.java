@@ -78,6 +78,9 @@ class DeltaFeaturesTest {
         assertThat(Run.ok("scan", target, "--where", "place = 'X'", "--output", "jsonl")
                         .rows())
                 .hasSize(5);
+
+        commit(4, mapped.replace("physicalName\\\":\\\"venue", "physicalName\\\":\\\"col-7"));
+        assertThat(Run.of("import", target, source).err()).contains("lost or changed rows");
     }
 
     private static void append(Table table, int ticks) {

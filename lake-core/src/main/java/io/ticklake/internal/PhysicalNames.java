@@ -39,10 +39,13 @@ public record PhysicalNames(Map<String, Field> fields, boolean byId) {
         return isMapped() ? new Column(of(column.name()), column.type(), column.nullable()) : column;
     }
 
+    /** Whether a name means the same column under other names of the same table. */
+    public boolean agrees(String column, PhysicalNames others) {
+        return of(column).equals(others.of(column));
+    }
+
     /** Whether a reader with these names finds a column that was written with the others. */
     public boolean finds(String column, PhysicalNames written) {
-        return byId
-                ? Objects.equals(fields.get(column), written.fields.get(column))
-                : of(column).equals(written.of(column));
+        return byId ? Objects.equals(fields.get(column), written.fields.get(column)) : agrees(column, written);
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ticklake.Bars;
+import io.ticklake.Column;
 import io.ticklake.ColumnType;
 import io.ticklake.Diff;
 import io.ticklake.Filter;
@@ -85,6 +86,47 @@ class ChangedColumnsTest extends FeatureFixture {
             }
         }
         return values;
+    }
+
+    @Test
+    void aMergeOfSchemasThatMakesEveryColumnNullableLocksNobodyOut() {
+        append(0, 20);
+        alter((fields, metadata) -> fields.forEach(field -> field.put("nullable", true)));
+        assertThat(values(table, "id")).hasSize(20);
+        appendNote("later");
+
+        assertThat(values(table, "id")).hasSize(21);
+        assertThat(table.verify().problems()).isEmpty();
+        table.restore(1);
+        assertThat(values(table, "id")).hasSize(20);
+    }
+
+    @Test
+    void aNameThatPassesToAnotherColumnIsADifference() {
+        append(0, 20);
+        switchOn();
+        long before = table.snapshot().version();
+        alterField(
+                "note",
+                field -> object(field.get("metadata"))
+                        .putAll(Map.of("delta.columnMapping.id", 99, "delta.columnMapping.physicalName", "col-99")));
+
+        Diff diff = table.diff(before, before + 1);
+        assertThat(diff.columnsAdded())
+                .isEqualTo(diff.columnsRemoved())
+                .extracting(Column::name)
+                .containsExactly("note");
+    }
+
+    @Test
+    void aWiderIntegerThanIsDeclaredIsReadAndAnotherTypeIsAFault() {
+        append(0, 20);
+        List<Object> ids = values(table, "id");
+        alterField("id", field -> field.put("type", "integer"));
+        assertThat(values(table, "id")).isEqualTo(ids);
+
+        alterField("id", field -> field.put("type", "string"));
+        assertThat(table.verify().problems()).isNotEmpty().allMatch(problem -> problem.contains("'id'"));
     }
 
     @Test

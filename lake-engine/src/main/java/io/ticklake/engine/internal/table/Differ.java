@@ -124,9 +124,13 @@ final class Differ {
                 state.files().stream().filter(file -> ids.contains(file.id())).toList());
     }
 
+    /** A name that has passed to another column counts as both gone and new. */
     private static List<Column> columnsOnlyIn(LogState one, LogState other) {
         return one.spec().schema().columns().stream()
-                .filter(column -> !other.spec().schema().columns().contains(column))
+                .filter(column -> !other.spec().schema().columns().contains(column)
+                        || !one.deltaSchema()
+                                .names()
+                                .agrees(column.name(), other.deltaSchema().names()))
                 .toList();
     }
 

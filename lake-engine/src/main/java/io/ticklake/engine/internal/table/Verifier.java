@@ -58,11 +58,7 @@ final class Verifier {
                 .collect(Collectors.groupingBy(FileEntry::path, LinkedHashMap::new, Collectors.toList()))
                 .values());
         List<Map<String, String>> faults = ParallelJobs.map(
-                table.resources(),
-                grant,
-                files.size(),
-                files,
-                (versions, part) -> faultsOf(fileSet, versions, audit.storedBytes()));
+                table.resources(), grant, files.size(), files, (versions, part) -> faultsOf(fileSet, versions, audit));
 
         List<String> problems = new ArrayList<>(audit.problems());
         if (faults.stream().anyMatch(found -> !found.isEmpty())) {
@@ -107,20 +103,19 @@ final class Verifier {
     }
 
     /** The faults of one data file under each of its deletion vectors, by {@link FileEntry#id}. Its pages are read once. */
-    private static Map<String, String> faultsOf(
-            FileSet fileSet, List<FileEntry> versions, Map<String, Long> storedBytes) {
+    private static Map<String, String> faultsOf(FileSet fileSet, List<FileEntry> versions, Audit audit) {
         Map<String, String> faults = new LinkedHashMap<>();
         boolean pagesAreSound = false;
         for (FileEntry file : versions) {
-            Optional<String> fault = faultOf(fileSet, file, storedBytes.get(file.path()), !pagesAreSound);
+            Optional<String> fault = faultOf(fileSet, file, audit, !pagesAreSound);
             fault.ifPresent(message -> faults.put(file.id(), message));
             pagesAreSound |= fault.isEmpty();
         }
         return faults;
     }
 
-    private static Optional<String> faultOf(
-            FileSet fileSet, FileEntry file, @Nullable Long storedBytes, boolean readPages) {
+    private static Optional<String> faultOf(FileSet fileSet, FileEntry file, Audit audit, boolean readPages) {
+        Long storedBytes = audit.storedBytes().get(file.path());
         String location = fileSet.folder().locate(file);
         if (storedBytes == null) {
             return Optional.of(location + " is missing");
@@ -131,6 +126,10 @@ final class Verifier {
             Footers footers = new Footers(fileSet);
             ParquetFile footer = footers.open(file);
             List<RowGroup> groups = footers.rowGroups(file, footer);
+            if (audit.latest().contains(file)) {
+                // Finding a column checks that the file holds it as a type that the table can read.
+                groups.forEach(group -> fileSet.table().schema().columns().forEach(group::chunk));
+            }
             if (readPages) {
                 readEveryPage(fileSet, footer, groups.size());
             }

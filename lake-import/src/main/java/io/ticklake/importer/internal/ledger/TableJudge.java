@@ -6,9 +6,11 @@ import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.NotFoundException;
 import io.ticklake.importer.internal.find.TableInput;
 import io.ticklake.internal.FileEntry;
+import io.ticklake.internal.PhysicalNames;
 import io.ticklake.store.ObjectInfo;
 import io.ticklake.txlog.internal.LogState;
 import io.ticklake.txlog.internal.TableLog;
+import io.ticklake.txlog.internal.codec.DeltaSchema;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -54,8 +56,9 @@ final class TableJudge {
                 .filter(then -> then.files().equals(last.files()))
                 .toList();
         boolean covered = atLast.stream().anyMatch(then -> then.rows().covers(now.rows()));
-        Optional<List<FileEntry>> added =
-                last.files().equals(now.files()) ? Optional.of(List.of()) : addedSince(last, input);
+        Optional<List<FileEntry>> added = hasReusedName(last, input)
+                ? Optional.empty()
+                : last.files().equals(now.files()) ? Optional.of(List.of()) : addedSince(last, input);
         if (covered && added.filter(List::isEmpty).isPresent()) {
             return Verdict.Known.loaded(input, receipts.inVersion(last));
         } else if (added.isPresent()
@@ -72,6 +75,19 @@ final class TableJudge {
                         : ", and has since lost or changed rows, or no longer has its version " + last.version())
                 + ". Import it with --replace EXPR, which puts its rows in place of those that match: \""
                 + target.timeColumn() + " IS NOT NULL\" matches all");
+    }
+
+    /** Whether a loaded column's name has passed to another column, which changes every row and no file. */
+    private static boolean hasReusedName(TableReceipt loaded, TableInput input) {
+        PhysicalNames now = input.version().deltaSchema().names();
+        try {
+            DeltaSchema then = now.isMapped() ? input.log().at(loaded.version()).deltaSchema() : null;
+            return then != null
+                    && then.flat().names().stream()
+                            .anyMatch(name -> now.fields().containsKey(name) && !now.agrees(name, then.names()));
+        } catch (NotFoundException expired) {
+            return false;
+        }
     }
 
     /** The files that brought the rows of later versions; empty if one of those removed rows, or nobody can tell. */

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Turns a column's values and bounds from the type in a file into the type in its table. The two differ in a file from before
  * the column was widened. They also differ in a file that delta-rs has converted to a table: Delta has no nanoseconds and no
- * unsigned integers, so it declares microseconds, and signed integers of the same width.
+ * unsigned integers, so it declares microseconds, and signed integers of the same width. Its updates may also store an integer
+ * wider than it is declared.
  */
 public record TypeCast(ColumnType from, ColumnType to) {
     private static final long MICROS_PER_DAY = 86_400_000_000L;
@@ -51,8 +52,7 @@ public record TypeCast(ColumnType from, ColumnType to) {
             return null;
         }
         boolean casts = to.isInteger()
-                ? column.conversion() == StoredColumn.Conversion.UNSIGNED_64
-                        || (column.physical() == Type.INT32 && from.isInteger() && !widens(from, to))
+                ? column.conversion() == StoredColumn.Conversion.UNSIGNED_64 || (from.isInteger() && !widens(from, to))
                 : widens(from, to) || (from.equals(ColumnType.TIMESTAMP_NS) && to.equals(ColumnType.TIMESTAMP_US));
         return casts ? new TypeCast(from, to) : null;
     }
