@@ -327,6 +327,16 @@ public class PlannedSource implements TickSource {
         return run(shown, batchOrder());
     }
 
+    /** The shown columns and those that give an order. The source has no limit. It takes the grant over. */
+    public final Query open(Order order, Grant grant) {
+        return new Query(planned(shown, order), limit, options, grant);
+    }
+
+    /** The threads and memory of its lake. */
+    public final Resources resources() {
+        return options.resources();
+    }
+
     /** The same source under another planner, which gives the same rows. */
     public final PlannedSource plannedBy(Planner planner) {
         return new PlannedSource(

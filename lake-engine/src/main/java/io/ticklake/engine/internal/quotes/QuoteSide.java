@@ -5,6 +5,7 @@ import io.ticklake.Schema;
 import io.ticklake.error.InvalidInputException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,18 +33,21 @@ public record QuoteSide(String price, @Nullable String size) {
 
     /** The side whose price has one of the usual names for a {@code bid} or an {@code ask}. */
     static QuoteSide find(Schema schema, String side) {
+        return named(schema, side)
+                .orElseThrow(() -> new InvalidInputException(
+                        "It is not clear which of " + String.join(", ", schema.names()) + " is the " + side
+                                + "; name it with with(\"" + side + "\", COLUMN) or --with " + side + "=COLUMN"));
+    }
+
+    /** As {@link #find}, but empty unless one column clearly is that side. */
+    public static Optional<QuoteSide> named(Schema schema, String side) {
         List<String> prices = numbers(schema)
                 .filter(name -> simplified(name).matches("(best)?" + side + "(price|px)?(00|1)?"))
                 .toList();
-        String price = prices.stream()
-                .filter(side::equalsIgnoreCase)
+        return prices.stream()
+                .filter(name -> prices.size() == 1 || side.equalsIgnoreCase(name))
                 .findFirst()
-                .orElse(prices.size() == 1 ? prices.get(0) : null);
-        if (price == null) {
-            throw new InvalidInputException("It is not clear which of " + String.join(", ", schema.names()) + " is the "
-                    + side + "; name it with with(\"" + side + "\", COLUMN) or --with " + side + "=COLUMN");
-        }
-        return ofPrice(schema, price);
+                .map(price -> ofPrice(schema, price));
     }
 
     /** Whether some column is named like a bid. */
