@@ -26,7 +26,7 @@ final class Facts {
         }
         int width = names.stream().mapToInt(String::length).max().orElse(0) + 4;
         for (int i = 0; i < names.size(); i++) {
-            Object value = values.get(i);
+            Object value = output.shown(values.get(i));
             String label = names.get(i).replaceAll("(?=[A-Z])", " ").toLowerCase(Locale.ROOT);
             String text = value instanceof BigDecimal exact ? exact.toPlainString() : Objects.toString(value, "none");
             console.print(label + " ".repeat(Math.max(1, width - label.length())) + AlignedRecords.printable(text));

@@ -169,7 +169,7 @@ final class ImportCommand extends WriteCommand {
                         column.type().toString(),
                         preview.origins().getOrDefault(column.name(), "")))
                 .toList();
-        Output.write(
+        output.write(
                 List.of("column", "type", "from"),
                 columns,
                 new AlignedRecords(output.isForPeople() ? console().out : console().err));
@@ -181,7 +181,7 @@ final class ImportCommand extends WriteCommand {
                         .forEach(i -> row.set(
                                 i,
                                 ScanBatches.withAllDigits(
-                                        row.get(i), schema.column(i).type()))));
+                                        row.get(i), schema.column(i).type(), output.zone()))));
         output.write(schema.names(), preview.rows(), console());
         preview.notes().forEach(console()::tell);
         tellSession(preview.spec());

@@ -10,12 +10,14 @@ import io.ticklake.export.internal.Records;
 import io.ticklake.export.internal.ScanBatches;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Locale;
 
 /**
  * Writes the rows of a scan as text or as a file for other tools, in bounded memory. An immutable value.
  *
- * <p>Times are ISO 8601 in UTC with all their digits, and binary values are hexadecimal. A spreadsheet would run CSV text
+ * <p>Times are ISO 8601 with all their digits, in UTC or the {@link #displayZone}, and binary values are hexadecimal. A spreadsheet would run CSV text
  * that starts with {@code = + - @}, a tab or a carriage return as a formula, so it gets an apostrophe before it unless
  * {@link #escapeFormulas} turns that off. An import takes that apostrophe away again.
  *
@@ -26,6 +28,7 @@ public final class Export {
     private final TickSource source;
     private final boolean escapeFormulas;
     private final boolean csvHeader;
+    private final ZoneId displayZone;
 
     /** A form of text. */
     public enum Format {
@@ -37,7 +40,8 @@ public final class Export {
         JSONL
     }
 
-    private Export(TickSource source, boolean escapeFormulas, boolean csvHeader) {
+    private Export(TickSource source, boolean escapeFormulas, boolean csvHeader, ZoneId displayZone) {
+        this.displayZone = displayZone;
         this.csvHeader = csvHeader;
         this.source = source;
         this.escapeFormulas = escapeFormulas;
@@ -45,17 +49,22 @@ public final class Export {
 
     /** An export of a scan, bars or a join. Each call of {@code to} reads the rows anew. */
     public static Export of(TickSource source) {
-        return new Export(source, true, true);
+        return new Export(source, true, true, ZoneOffset.UTC);
     }
 
     /** Whether text in CSV that a spreadsheet would run gets an apostrophe before it, as it does by default. */
     public Export escapeFormulas(boolean value) {
-        return new Export(source, value, csvHeader);
+        return new Export(source, value, csvHeader, displayZone);
     }
 
     /** Whether CSV starts with the names; turn it off to continue an earlier export. */
     public Export csvHeader(boolean value) {
-        return new Export(source, escapeFormulas, value);
+        return new Export(source, escapeFormulas, value, displayZone);
+    }
+
+    /** Text shows times on this zone's clocks, with its offset, so they still read back as the same instants. */
+    public Export displayZone(ZoneId zone) {
+        return new Export(source, escapeFormulas, csvHeader, zone);
     }
 
     /**
@@ -64,7 +73,8 @@ public final class Export {
      * @throws java.io.UncheckedIOException if the writer fails
      */
     public long to(Writer writer, Format format) {
-        return ScanBatches.write(source, csvHeader || format != Format.CSV, Records.of(format, writer, escapeFormulas));
+        return ScanBatches.write(
+                source, csvHeader || format != Format.CSV, displayZone, Records.of(format, writer, escapeFormulas));
     }
 
     /**

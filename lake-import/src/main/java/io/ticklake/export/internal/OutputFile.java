@@ -30,6 +30,15 @@ public final class OutputFile {
         });
     }
 
+    /** Writes bytes that are at hand. */
+    public static void write(Path file, byte[] bytes) {
+        write(file, upload -> {
+            upload.write(bytes, 0, bytes.length);
+            upload.finish();
+            return 0;
+        });
+    }
+
     static OutputStream streamTo(Upload upload) {
         return new OutputStream() {
             @Override

@@ -7,6 +7,7 @@ import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.Values;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
@@ -17,14 +18,14 @@ public final class ScanBatches {
     private ScanBatches() {}
 
     /** Writes the header and all rows, and returns their number. */
-    public static long write(TickSource scan, boolean header, Records records) {
+    public static long write(TickSource scan, boolean header, ZoneId zone, Records records) {
         Schema schema = scan.schema();
         List<@Nullable Object> values = Arrays.asList(new Object[schema.size()]);
         if (header) {
             records.header(schema.names());
         }
         TimeSpelling[] times = schema.columns().stream()
-                .map(column -> new TimeSpelling(column.type()))
+                .map(column -> new TimeSpelling(column.type(), zone))
                 .toArray(TimeSpelling[]::new);
         long rows = forEach(scan, batch -> {
             for (int row = 0; row < batch.size(); row++) {
@@ -40,8 +41,8 @@ public final class ScanBatches {
     }
 
     /** A time as text with every digit of its unit, so that it reads back in that unit; any other value as it is. */
-    public static @Nullable Object withAllDigits(@Nullable Object value, ColumnType type) {
-        return value instanceof Instant time ? new TimeSpelling(type).of(time) : value;
+    public static @Nullable Object withAllDigits(@Nullable Object value, ColumnType type, ZoneId zone) {
+        return value instanceof Instant time ? new TimeSpelling(type, zone).of(time) : value;
     }
 
     /** Shows each batch, and returns the number of rows. */
