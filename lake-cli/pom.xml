@@ -40,6 +40,12 @@
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
+    <!-- Under the LGPL: it stays unchanged and unrelocated, and its licence is in src/main/resources. -->
+    <dependency>
+      <groupId>org.jfree</groupId>
+      <artifactId>jfreechart</artifactId>
+      <version>1.5.6</version>
+    </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
@@ -113,6 +119,9 @@
   <build>
     <!-- Maven does not merge this list with the parent's, so the licence's usual place is repeated. -->
     <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
       <resource>
         <directory>${project.basedir}/..</directory>
         <includes>

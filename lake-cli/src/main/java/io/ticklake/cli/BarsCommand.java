@@ -5,10 +5,14 @@ import static java.util.Objects.requireNonNull;
 import io.ticklake.Bars;
 import io.ticklake.Session;
 import io.ticklake.TickSource;
+import io.ticklake.cli.picture.CandleChart;
+import io.ticklake.cli.picture.Candles;
+import io.ticklake.cli.picture.Picture;
 import io.ticklake.engine.internal.bars.BarInputs;
 import io.ticklake.engine.internal.bulk.BulkAccess;
 import io.ticklake.internal.ColumnMeanings;
 import io.ticklake.internal.TableFacts;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -95,7 +99,38 @@ final class BarsCommand extends QueryCommand {
                     .tell("There is no column " + (meanings.bars() ? "volume" : "size")
                             + ", so volume and vwap are empty; --size COL names another");
         }
-        return deliver(result);
+        return output.picture()
+                .filter(file -> !describe)
+                .map(file -> draw(result, file))
+                .orElseGet(() -> deliver(result));
+    }
+
+    private long draw(TickSource bars, Path file) {
+        if (wide != null || columns != null) {
+            throw new UsageException("A picture shows whole bars, so leave out --wide and --columns");
+        }
+        Picture.requireFonts();
+        Session session = calendar.sessionOf(bars);
+        Candles candles = Candles.read(bars);
+        CandleChart.of(
+                        kind() + " from " + ref.name(),
+                        candles,
+                        session,
+                        Objects.requireNonNullElse(output.displayZone, session.zone()))
+                .writeTo(file);
+        console().tell("Drew " + Words.count(candles.count(), "bar") + " to " + file);
+        return candles.count();
+    }
+
+    /** The bars' measure as the user wrote it. */
+    private String kind() {
+        return Stream.of("every", "ticks", "volume", "value")
+                        .flatMap(measure -> command.findOption(measure).originalStringValues().stream()
+                                .map(amount -> amount
+                                        + (measure.equals("every") ? "" : "-" + measure.replace("ticks", "tick"))))
+                        .findFirst()
+                        .orElse("1m")
+                + " bars";
     }
 
     /** A table needs a symbol, so a matrix that is stored shows its own, which is the name of the column. */

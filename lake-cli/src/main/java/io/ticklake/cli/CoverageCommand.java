@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.ticklake.Coverage;
 import io.ticklake.TickSource;
+import io.ticklake.cli.picture.CoverageMap;
+import io.ticklake.cli.picture.Picture;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -37,8 +40,23 @@ final class CoverageCommand extends ListingCommand {
     }
 
     @Override
+    long draw(TickSource rows, Path file) {
+        if (limit != null) {
+            throw new UsageException(
+                    "A picture shows all series and dates; choose some with --symbols, --from and --to, not --limit");
+        }
+        Picture.requireFonts();
+        Coverage coverage = coverageOf(rows);
+        CoverageMap.of(ref.name(), coverage).writeTo(file);
+        console()
+                .tell("Drew the coverage to " + file
+                        + (calendar.chosen == null ? "; without --calendar, a holiday shows as missing" : ""));
+        return coverage.days().size();
+    }
+
+    @Override
     Listing list(TickSource rows) {
-        Coverage coverage = calendar.chosen == null ? rows.coverage(gap) : rows.coverage(gap, calendar.chosen);
+        Coverage coverage = coverageOf(rows);
         List<String> seriesColumns = SeriesList.names(rows);
         // Symbols and venues may hold slashes, so the name of a series cannot be split into its values.
         Map<String, List<@Nullable Object>> values = seriesColumns.size() == 1 ? Map.of() : SeriesList.readByName(rows);
@@ -53,6 +71,10 @@ final class CoverageCommand extends ListingCommand {
         });
         return new Listing(
                 Stream.concat(seriesColumns.stream(), DAY_COLUMNS.stream()).toList(), lines);
+    }
+
+    private Coverage coverageOf(TickSource rows) {
+        return calendar.chosen == null ? rows.coverage(gap) : rows.coverage(gap, calendar.chosen);
     }
 
     /** The {@link #DAY_COLUMNS} for each series' name and date, missing days included. */

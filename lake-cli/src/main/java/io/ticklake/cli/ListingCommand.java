@@ -1,6 +1,7 @@
 package io.ticklake.cli;
 
 import io.ticklake.TickSource;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,11 @@ abstract class ListingCommand extends QueryCommand {
     record Listing(List<String> names, List<List<@Nullable Object>> rows) {}
 
     abstract Listing list(TickSource rows);
+
+    /** Draws the picture that {@code --out} asks for in place of the list, and returns the number of rows that it shows. */
+    long draw(TickSource rows, Path file) {
+        throw Output.noPicture();
+    }
 
     @Override
     final boolean printsTicks() {
@@ -26,7 +32,10 @@ abstract class ListingCommand extends QueryCommand {
         } else if (into != null || describe) {
             throw new UsageException("This command prints a list and no ticks, so it takes no --into or --describe");
         }
-        Listing listing = list(input());
+        return output.picture().map(file -> draw(input(), file)).orElseGet(() -> print(list(input())));
+    }
+
+    private long print(Listing listing) {
         return output.write(
                 listing.names(),
                 listing.rows().stream()

@@ -11,6 +11,8 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -63,6 +65,13 @@ class CommandJarTest {
     }
 
     @Test
+    void onlyAPictureLoadsTheChartingLibrary(@TempDir Path folder) throws Exception {
+        assertThat(classesLoadedBy("bars")).doesNotContain("org.jfree.", "java.awt.");
+        assertThat(classesLoadedBy("bars", "--out", folder.resolve("a.png").toString()))
+                .contains("org.jfree.");
+    }
+
+    @Test
     void ourLicenceComesFirst() throws IOException {
         String ours = Files.readString(Project.ROOT.resolve("LICENSE"));
         assertThat(Jars.text(jar, "LICENSE")).startsWith(ours);
@@ -75,14 +84,17 @@ class CommandJarTest {
                 .contains("Apache License", "QOS.ch");
         assertThat(Jars.text(jar, "META-INF/NOTICE") + Jars.text(jar, "META-INF/NOTICE.txt"))
                 .contains("Jackson", "Arrow", "AWS SDK");
+        assertThat(Jars.text(jar, "META-INF/LICENSE-jfreechart.txt")).contains("GNU LESSER GENERAL PUBLIC LICENSE");
         assertThat(Jars.text(jar, "NOTICE")).contains("Apache Iceberg");
         assertThat(Jars.text(jar, "META-INF/services/org.slf4j.spi.SLF4JServiceProvider"))
                 .containsOnlyOnce("NOPServiceProvider");
         assertThat(Jars.entries(jar)).noneMatch(entry -> entry.matches("(.*/)?module-info.class|org/apache/hadoop/.*"));
     }
 
-    private String classesLoadedBy(String command) throws Exception {
-        return Programs.run(
-                Programs.java("-XX:TieredStopAtLevel=1", "-Xlog:class+load", "-jar", jar.toString(), command, table));
+    private String classesLoadedBy(String command, String... options) throws Exception {
+        List<String> arguments = new ArrayList<>(
+                List.of("-XX:TieredStopAtLevel=1", "-Xlog:class+load", "-jar", jar.toString(), command, table));
+        arguments.addAll(List.of(options));
+        return Programs.run(Programs.java(arguments.toArray(String[]::new)));
     }
 }
