@@ -161,7 +161,7 @@ abstract class QueryCommand extends TableCommand {
     }
 
     /** The rows of {@code --symbols}, the universe and the open hours, adjusted. Every table is put in the terms of the first. */
-    private TickSource withReference(Scan scan) {
+    final TickSource withReference(Scan scan) {
         TickSource rows = reference.adjust == null
                 ? reference.filter(ofSymbols(scan), this::openReference)
                 : reference.adjusted(reference.filter(scan, this::openReference), symbols, this::openReference);
