@@ -40,6 +40,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ContinuousCommand.class,
             SymbolsCommand.class,
             CoverageCommand.class,
+            CheckCommand.class,
             CalendarCommand.class,
             TailCommand.class,
             UpkeepCommands.TablesCommand.class,
