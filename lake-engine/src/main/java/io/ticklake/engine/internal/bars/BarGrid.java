@@ -121,13 +121,11 @@ final class BarGrid {
 
     /** A range that holds the whole of each bar which has a moment in this one. */
     TimeRange widen(TimeRange range) {
-        if (step > 0) {
-            long stepNanos = step * Times.nanosPerUnit(timeType);
-            return range.shift(-stepNanos, stepNanos);
-        }
-        return new TimeRange(
+        TimeRange periods = new TimeRange(
                 range.hasStart() ? nanos(periodStart(dateOfNanos(range.start()))) : range.start(),
                 range.hasEnd() ? nanos(periodEnd(dateOfNanos(Times.plusClamped(range.end(), -1)))) : range.end());
+        long stepNanos = step * Times.nanosPerUnit(timeType);
+        return step == 0 ? periods : periods.intersect(range.shift(-stepNanos, stepNanos));
     }
 
     /** The period of a date with open hours. The calendar need not know the dates that the range cuts off. */

@@ -27,6 +27,11 @@ record FillGaps(Plan input, BarSpec spec, TimeRange cut) implements Plan {
     }
 
     @Override
+    public boolean accumulates() {
+        return true;
+    }
+
+    @Override
     public String describe() {
         return "fill gaps";
     }

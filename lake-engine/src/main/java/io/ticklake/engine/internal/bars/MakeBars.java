@@ -96,6 +96,11 @@ public record MakeBars(Plan input, BarSpec spec, BarInputs columns, TimeRange cu
     }
 
     @Override
+    public boolean accumulates() {
+        return !spec.measure().isTimed();
+    }
+
+    @Override
     public String describe() {
         String amount = BigDecimal.valueOf(spec.amount()).stripTrailingZeros().toPlainString();
         String length = switch (spec.measure()) {

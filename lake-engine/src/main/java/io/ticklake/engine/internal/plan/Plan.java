@@ -36,6 +36,19 @@ public interface Plan {
         return false;
     }
 
+    /**
+     * The plans in which it looks rows up at run time, whatever was pushed down: its reference data, and the rows before its
+     * range. Unless it looks ahead, it uses none from after its own last row. A stored query is redone where they change.
+     */
+    default List<Plan> lookups() {
+        return List.of();
+    }
+
+    /** Whether its rows depend for good on where its input starts. A stored query then cannot go on once old ticks expire. */
+    default boolean accumulates() {
+        return false;
+    }
+
     /** This step, and indented beneath it its inputs. */
     default String describeAll() {
         return describe() + "\n"

@@ -68,6 +68,16 @@ public record Adjust(Plan input, Terms terms, List<String> prices, List<String> 
     }
 
     @Override
+    public List<Plan> lookups() {
+        return List.of(terms.actions(), terms.history());
+    }
+
+    @Override
+    public boolean accumulates() {
+        return true;
+    }
+
+    @Override
     public String describe() {
         return "adjust "
                 + Stream.concat(prices.stream(), sizes.stream())

@@ -97,6 +97,16 @@ public record Continuous(
     }
 
     @Override
+    public List<Plan> lookups() {
+        return List.of(rolls, contracts.history());
+    }
+
+    @Override
+    public boolean accumulates() {
+        return stitching.method() != Stitching.Method.NONE;
+    }
+
+    @Override
     public String describe() {
         return "continuous series, reading each contract while it is followed; " + stitching.describe();
     }

@@ -86,6 +86,11 @@ public record TopLevels(
     }
 
     @Override
+    public List<Plan> lookups() {
+        return List.of(events.history());
+    }
+
+    @Override
     public String describe() {
         long nanos = interval * Times.nanosPerUnit(type.timeColumn().type());
         return "book of depth " + depth + (interval == 1 ? "" : " every " + Durations.spell(Duration.ofNanos(nanos)))

@@ -35,6 +35,11 @@ public record InUniverse(Plan input, Plan universe, Order order, RowType type) i
     }
 
     @Override
+    public List<Plan> lookups() {
+        return List.of(universe);
+    }
+
+    @Override
     public String describe() {
         return "keep the members of the universe";
     }
