@@ -34,6 +34,19 @@ public interface Lake extends AutoCloseable {
     Table createTable(String name, TickSource rows);
 
     /**
+     * Brings a table up to date with a query, in one commit, and {@link #createTable(String, TickSource) creates} it if it is
+     * new. Run again over later versions of its inputs, it adds the new days and redoes those that have changed, so that the
+     * table has the rows which a first run would store. If none has changed it commits nothing. Runs may race or be killed.
+     *
+     * <p>It leaves alone the rows outside the query's range and symbols, those of other writers, and the days whose ticks have
+     * been deleted from the start of an input. {@code docs/queries.md} has the rules.
+     *
+     * @throws InvalidInputException if the table cannot take the rows, as for {@link Transaction#append(TickSource)}; if the
+     *     query reads the table; or if its rows would double or replace another writer's
+     */
+    Stored store(String name, TickSource rows);
+
+    /**
      * Opens the table of this name, or creates it if there is none. Of any number of callers at once, one creates it and
      * all get it.
      *

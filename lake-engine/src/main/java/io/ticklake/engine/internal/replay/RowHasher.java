@@ -62,7 +62,7 @@ public final class RowHasher {
     }
 
     /** SplitMix64's step: a bijection in which every bit depends on every other. */
-    private static long mix(long value) {
+    public static long mix(long value) {
         long bits = value + 0x9e3779b97f4a7c15L;
         bits = (bits ^ (bits >>> 30)) * 0xbf58476d1ce4e5b9L;
         bits = (bits ^ (bits >>> 27)) * 0x94d049bb133111ebL;

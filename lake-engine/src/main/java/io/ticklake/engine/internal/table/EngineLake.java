@@ -5,6 +5,7 @@ import io.ticklake.Maintenance;
 import io.ticklake.Meter;
 import io.ticklake.Scan;
 import io.ticklake.SourceOptions;
+import io.ticklake.Stored;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
 import io.ticklake.TickSource;
@@ -98,6 +99,11 @@ public final class EngineLake implements Lake, BulkAccess {
             dropAfter(e, name, log);
             throw e;
         }
+    }
+
+    @Override
+    public Stored store(String name, TickSource rows) {
+        return new QueryStore(this, name, rows).run();
     }
 
     @Override

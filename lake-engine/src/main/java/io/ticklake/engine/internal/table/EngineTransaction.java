@@ -22,6 +22,7 @@ import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.BatchSink;
 import io.ticklake.internal.expr.Condition;
 import io.ticklake.internal.expr.Scope;
+import io.ticklake.internal.filter.Predicate;
 import io.ticklake.txlog.internal.BatchIdentity;
 import io.ticklake.txlog.internal.Change;
 import io.ticklake.txlog.internal.LogState;
@@ -34,6 +35,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -204,6 +206,20 @@ final class EngineTransaction implements BulkAccess.Write {
                     return Optional.of(change.isRepeatIn(state) ? change : steps.applyTo(state, change));
                 })
                 .orElseThrow();
+    }
+
+    /**
+     * Commits steps that were chosen for one state. If another commit has since changed a file that may hold some of the
+     * {@code assumed} rows, it is a conflict.
+     *
+     * @param ids gives its batch ids from the files that it leaves that state with
+     */
+    Commit commitOn(LogState base, Predicate assumed, Function<List<FileEntry>, List<String>> ids) {
+        step(this::endWrite);
+        ended = true;
+        FileEdits edits = new FileEdits(base.files());
+        Change change = steps.applyTo(base.spec(), edits, changeOn(base)).keyedWithin(assumed);
+        return committer.commit(change.identifiedBy(identity.withIds(ids.apply(edits.files())), null));
     }
 
     @Override

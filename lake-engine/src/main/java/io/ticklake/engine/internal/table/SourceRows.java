@@ -78,7 +78,7 @@ final class SourceRows {
         }
     }
 
-    private void requireSameMeaning(TableSpec table) {
+    void requireSameMeaning(TableSpec table) {
         String advice = "; write to a new table that is made from it";
         if (facts.bars() && !table.holdsBars()) {
             throw new InvalidInputException("The source holds bars and the table ticks, so each bar would replay at its"

@@ -52,8 +52,11 @@ final class Steps {
 
     /** Adds their effect on a state to a change that has it as its base. */
     Change applyTo(LogState state, Change change) {
-        TableSpec spec = state.spec();
-        FileEdits edits = new FileEdits(state.files());
+        return applyTo(state.spec(), new FileEdits(state.files()), change);
+    }
+
+    /** The same, for a caller who wants to see the files that they leave. */
+    Change applyTo(TableSpec spec, FileEdits edits, Change change) {
         if (spec.key() == null) {
             applyDeletesAtOnce(spec, edits);
         } else {
