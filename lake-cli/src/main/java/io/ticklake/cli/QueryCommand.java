@@ -3,6 +3,7 @@ package io.ticklake.cli;
 import io.ticklake.Filter;
 import io.ticklake.Lake;
 import io.ticklake.Scan;
+import io.ticklake.Stored;
 import io.ticklake.TableSpec;
 import io.ticklake.TickSource;
 import io.ticklake.engine.LakeOptions;
@@ -12,7 +13,6 @@ import io.ticklake.export.internal.AlignedRecords;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -58,7 +58,7 @@ abstract class QueryCommand extends TableCommand {
     @Option(
             names = "--into",
             paramLabel = "TABLE",
-            description = "Append the result to a table, which is created if it is new.")
+            description = "Store the result in a table. Run again, it adds new days and redoes corrected ones.")
     @Nullable
     TableRef into;
 
@@ -94,7 +94,6 @@ abstract class QueryCommand extends TableCommand {
     private final Map<TableRef, Scan> filtered = new LinkedHashMap<>();
 
     private final Map<TableRef, Set<String>> reported = new HashMap<>();
-    private final List<Scan> opened = new ArrayList<>();
 
     /** Does the command's work on its {@link #input}, and returns the number of rows. */
     abstract long query();
@@ -184,11 +183,9 @@ abstract class QueryCommand extends TableCommand {
         if (version.version != null && !table.equals(ref)) {
             throw new UsageException("Each table counts its own versions; pin them as TABLE@N, or use --tag or --at");
         }
-        Scan scan = lakeAt(table.lake())
+        return lakeAt(table.lake())
                 .scan(table.name(), version.choose(roles.options(), table))
                 .onMissingSymbols(missing -> reportMissing(table, missing));
-        opened.add(scan);
-        return scan;
     }
 
     /** As {@link #open}, for a table that is read for the symbols of the first. */
@@ -212,7 +209,9 @@ abstract class QueryCommand extends TableCommand {
             rows.describe().lines().map(AlignedRecords::printable).forEach(console()::print);
             return 0;
         } else if (into != null) {
-            return new StoredQuery(rows, opened, into, console()).storeIn(lakeAt(into.lake()));
+            Stored stored = lakeAt(into.lake()).store(into.name(), rows);
+            StoredReport.write(stored, into, output, console());
+            return stored.rowsAdded();
         }
         return output.discards() ? drain(rows) : output.write(rows, true, console());
     }
@@ -259,8 +258,8 @@ abstract class QueryCommand extends TableCommand {
                 && from.instant().isAfter(to.instant())) {
             throw new UsageException("--from is later than --to");
         }
-        if (into != null && (output.file != null || !(output.isForPeople() || output.discards()))) {
-            throw new UsageException("--into stores the rows and prints none, so leave out --out and --output");
+        if (into != null && (output.file != null || output.streamsArrow())) {
+            throw new UsageException("--into stores the rows and prints none, so leave out --out and --output arrow");
         }
         if (into != null && into.pin() != null) {
             throw new UsageException("--into makes the table's next version, so leave out @" + into.pin());
