@@ -45,16 +45,20 @@ final class Operations {
                                 + " already; untag it first, or choose another name");
             }
             current.requireKept(version);
-            if (pinned != null) {
-                return Optional.empty();
-            }
-            List<Action> actions = new ArrayList<>(List.of(Marks.tag(name, version, timeMillis)));
-            if (!remarks.metadata().isEmpty()) {
-                actions.add(Marks.tagCommit(name, current.version() + 1, timeMillis));
-            }
-            Map<String, String> parameters = Map.of("name", name, "version", Long.toString(version));
-            return Optional.of(new Operation.Draft("TAG", parameters, Map.of(), remarks, List.of(), actions));
+            return pinned != null
+                    ? Optional.empty()
+                    : Optional.of(tagging(name, version, remarks, current, timeMillis));
         };
+    }
+
+    /** The commit that follows {@code current} and sets a tag, whatever that tag was before. */
+    static Operation.Draft tagging(String name, long version, Remarks remarks, LogState current, long timeMillis) {
+        List<Action> actions = new ArrayList<>(List.of(Marks.tag(name, version, timeMillis)));
+        if (!remarks.metadata().isEmpty()) {
+            actions.add(Marks.tagCommit(name, current.version() + 1, timeMillis));
+        }
+        Map<String, String> parameters = Map.of("name", name, "version", Long.toString(version));
+        return new Operation.Draft("TAG", parameters, Map.of(), remarks, List.of(), actions);
     }
 
     static Operation untag(String name) {

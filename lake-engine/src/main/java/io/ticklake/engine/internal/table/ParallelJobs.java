@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Runs independent jobs side by side, each under an equal part of a grant. */
-final class ParallelJobs {
+public final class ParallelJobs {
     /** With less than this, a job would have to cut its slices short. */
     private static final long MIN_JOB_BYTES = 128 << 20;
 
@@ -26,7 +26,7 @@ final class ParallelJobs {
      * The results in the order of the inputs. As many jobs run at once as the threads and the memory allow, and at most
      * {@code limit}. When it throws, no job is still running.
      */
-    static <T, R> List<R> map(
+    public static <T, R> List<R> map(
             Resources resources, Grant grant, int limit, List<T> inputs, BiFunction<T, Grant, R> job) {
         long affordable =
                 Math.min(grant.bytes() / MIN_JOB_BYTES, resources.options().threads());

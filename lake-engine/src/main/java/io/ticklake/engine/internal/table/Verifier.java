@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * Checks a table: every commit; the size, footer, deletion vectors and every page of each file that a readable version needs; and
  * its key.
  */
-final class Verifier {
+public final class Verifier {
     private static final int BATCH_ROWS = 8192;
 
     private Verifier() {}
@@ -122,11 +122,17 @@ final class Verifier {
         } else if (storedBytes != file.bytes()) {
             return Optional.of(location + " has " + storedBytes + " bytes where the log says " + file.bytes());
         }
+        return faultInside(fileSet, file, audit.latest().contains(file), readPages);
+    }
+
+    /** What is wrong with a file's footer and deletion vector and, if asked, with its columns' types and its pages. */
+    public static Optional<String> faultInside(FileSet fileSet, FileEntry file, boolean checkTypes, boolean readPages) {
+        String location = fileSet.folder().locate(file);
         try {
             Footers footers = new Footers(fileSet);
             ParquetFile footer = footers.open(file);
             List<RowGroup> groups = footers.rowGroups(file, footer);
-            if (audit.latest().contains(file)) {
+            if (checkTypes) {
                 // Finding a column checks that the file holds it as a type that the table can read.
                 groups.forEach(group -> fileSet.table().schema().columns().forEach(group::chunk));
             }
