@@ -2,12 +2,15 @@ package io.ticklake;
 
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.NotFoundException;
+import io.ticklake.error.TickLakeException;
 import io.ticklake.error.UnsupportedFeatureException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.concurrent.Callable;
+import java.util.function.BiConsumer;
 import org.apache.arrow.vector.ipc.ArrowReader;
 
 /**
@@ -129,6 +132,25 @@ public interface Lake extends AutoCloseable {
      * @throws NotFoundException if a table that is to be left out does not exist. Nothing is done then.
      */
     List<Maintenance.Report> maintain(Maintenance options);
+
+    /**
+     * Copies each table under its own name, as {@link Table#copyTo} does. With a tag, it takes the tables that have the tag.
+     * One table's failure does not stop the others: the first is thrown at the end, with any others suppressed.
+     *
+     * @throws NotFoundException if there is no table, or none has the tag
+     */
+    default List<Copy.Report> copyTo(Lake destination, Copy options) {
+        List<TickLakeException> failures = new ArrayList<>();
+        List<Copy.Report> reports = copyTo(destination, options, (table, failure) -> failures.add(failure));
+        if (!failures.isEmpty()) {
+            failures.stream().skip(1).forEach(failures.get(0)::addSuppressed);
+            throw failures.get(0);
+        }
+        return reports;
+    }
+
+    /** As {@link #copyTo(Lake, Copy)}, but a table that fails goes to the listener, with its name, and has no report. */
+    List<Copy.Report> copyTo(Lake destination, Copy options, BiConsumer<String, TickLakeException> onFailure);
 
     /** Every request and byte since the lake was opened. */
     Usage usage();

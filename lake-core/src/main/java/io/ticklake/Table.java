@@ -150,6 +150,18 @@ public interface Table {
     /** How fresh the table is, and what holds its bytes. It reads the log and lists the folder, and opens no data file. */
     TableStatus status();
 
+    /**
+     * Copies the table into a lake, or brings an earlier copy there up to date. The copy has the same version numbers, spec,
+     * order, tags and batch ids, so copying it back restores the table. If this fails or is killed, the destination is an
+     * earlier state of the table or no table yet, and the next call goes on from there. It only reads this table.
+     *
+     * @throws io.ticklake.error.AlreadyExistsException if the destination is another table, has been written to, or was
+     *     made with other options
+     * @throws io.ticklake.error.CorruptDataException if a commit or a data file that it needs is damaged
+     * @throws InvalidInputException if either folder lies inside the other, or this table's store has a disk cache
+     */
+    Copy.Report copyTo(Lake destination, String name, Copy options);
+
     /** All rows of the latest version. */
     default Scan scan() {
         return snapshot().scan();

@@ -27,6 +27,7 @@ public final class Marks {
     private static final String RESTORES_LISTED = "ticklake.restoresListed";
     private static final String ORPHANS = "ticklake.orphans";
     private static final String HORIZON = "ticklake.horizon";
+    private static final String PLACEHOLDER = "ticklake.copy.placeholder";
     private static final long UNTAGGED = -1;
 
     private final NavigableMap<String, Txn> byId;
@@ -79,6 +80,12 @@ public final class Marks {
     /** Whether every vacuum so far has left a version's files alone. */
     public boolean keeps(long version) {
         return version >= horizon() || tags().containsValue(version);
+    }
+
+    /** Whether this is the last version that a copy committed without its rows; see {@link CopiedCommits}. */
+    boolean isPlaceholder(long version) {
+        Txn txn = byId.get(PLACEHOLDER);
+        return txn != null && txn.version() == version;
     }
 
     /** When a stream's last batch was committed, if that is known. */
@@ -183,6 +190,10 @@ public final class Marks {
 
     static Txn clockReset(long version, long timeMillis) {
         return new Txn(CLOCK_RESET + version, version, timeMillis);
+    }
+
+    static Txn placeholder(long version, long timeMillis) {
+        return new Txn(PLACEHOLDER, version, timeMillis);
     }
 
     static Txn orphansUpTo(long modifiedMillis, long timeMillis) {

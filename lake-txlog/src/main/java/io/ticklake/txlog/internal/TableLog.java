@@ -262,6 +262,10 @@ public final class TableLog {
         return Audit.of(folder, readable, head.damage());
     }
 
+    LogFolder folder() {
+        return folder;
+    }
+
     /** Another engine's vacuum does not move our horizon, so only the store can say that a version's files are there. */
     private void requireFiles(Collection<String> paths, long version, String verb) {
         Set<String> stored = paths.isEmpty() ? Set.of() : folder.listData(paths).keySet();

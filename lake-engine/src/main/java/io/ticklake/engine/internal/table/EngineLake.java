@@ -1,5 +1,6 @@
 package io.ticklake.engine.internal.table;
 
+import io.ticklake.Copy;
 import io.ticklake.Lake;
 import io.ticklake.Maintenance;
 import io.ticklake.Meter;
@@ -13,6 +14,7 @@ import io.ticklake.Usage;
 import io.ticklake.engine.LakeOptions;
 import io.ticklake.engine.internal.arrow.ArrowInput;
 import io.ticklake.engine.internal.bulk.BulkAccess;
+import io.ticklake.engine.internal.copy.LakeCopy;
 import io.ticklake.engine.internal.foreign.SourceOpener;
 import io.ticklake.engine.internal.live.JournalFolders;
 import io.ticklake.engine.internal.query.PlannedSource;
@@ -26,6 +28,7 @@ import io.ticklake.engine.internal.write.Target;
 import io.ticklake.error.AlreadyExistsException;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.error.NotFoundException;
+import io.ticklake.error.TickLakeException;
 import io.ticklake.error.UnknownOutcomeException;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.PhysicalNames;
@@ -41,6 +44,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.arrow.vector.ipc.ArrowReader;
@@ -182,6 +186,11 @@ public final class EngineLake implements Lake, BulkAccess {
     }
 
     @Override
+    public List<Copy.Report> copyTo(Lake destination, Copy options, BiConsumer<String, TickLakeException> onFailure) {
+        return LakeCopy.run(this, destination, options, onFailure);
+    }
+
+    @Override
     public Usage usage() {
         return meter.usage();
     }
@@ -200,6 +209,16 @@ public final class EngineLake implements Lake, BulkAccess {
     @Override
     public String toString() {
         return store.locate("");
+    }
+
+    /** The logs of a lake that is to get a table of this name. */
+    static TableLogs logsFor(Lake lake, String name) {
+        if (!(lake instanceof EngineLake engine)) {
+            throw new InvalidInputException("Only what TickLake.open gives can be used here, not a "
+                    + lake.getClass().getName());
+        }
+        engine.checked(name);
+        return engine.logs;
     }
 
     FileSet fileSet(String table, TableSpec spec, List<FileEntry> files) {

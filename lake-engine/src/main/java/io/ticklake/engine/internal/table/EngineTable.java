@@ -3,7 +3,9 @@ package io.ticklake.engine.internal.table;
 import io.ticklake.ColumnType;
 import io.ticklake.Commit;
 import io.ticklake.Compaction;
+import io.ticklake.Copy;
 import io.ticklake.Diff;
+import io.ticklake.Lake;
 import io.ticklake.LiveWriter;
 import io.ticklake.OnDuplicate;
 import io.ticklake.Snapshot;
@@ -13,6 +15,7 @@ import io.ticklake.Tail;
 import io.ticklake.Transaction;
 import io.ticklake.Vacuum;
 import io.ticklake.Verification;
+import io.ticklake.engine.internal.copy.TableCopy;
 import io.ticklake.engine.internal.live.JournalingWriter;
 import io.ticklake.engine.internal.live.LiveTable;
 import io.ticklake.engine.internal.scan.FileFolder;
@@ -154,6 +157,12 @@ final class EngineTable implements Maintainable {
     @Override
     public TableStatus status() {
         return StatusReader.read(this);
+    }
+
+    @Override
+    public Copy.Report copyTo(Lake destination, String name, Copy options) {
+        FileSet source = files.fileSet(log().lastSound().spec(), List.of());
+        return TableCopy.run(log(), source, EngineLake.logsFor(destination, name), name, options);
     }
 
     @Override
