@@ -61,7 +61,7 @@ final class VersionOptions {
         }
     }
 
-    private static boolean isNumber(String pin) {
+    static boolean isNumber(String pin) {
         return pin.matches("\\d{1,18}");
     }
 }
