@@ -61,6 +61,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             UpkeepCommands.CompactCommand.class,
             UpkeepCommands.VacuumCommand.class,
             UpkeepCommands.RetentionCommand.class,
+            CopyCommand.class,
             IcebergCommand.class,
             UpkeepCommands.DropCommand.class
         })
