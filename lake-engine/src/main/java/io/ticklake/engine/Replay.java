@@ -1,26 +1,26 @@
 package io.ticklake.engine;
 
+import io.ticklake.Follow;
+import io.ticklake.LiveCursor;
 import io.ticklake.TickBatchCursor;
 import io.ticklake.TickCursor;
 import io.ticklake.TickSource;
-import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.follow.Follower;
+import io.ticklake.engine.internal.follow.FollowingCursor;
+import io.ticklake.engine.internal.plan.Following;
 import io.ticklake.engine.internal.query.PlannedSource;
 import io.ticklake.engine.internal.replay.Merge;
 import io.ticklake.engine.internal.replay.ReplayBatches;
 import io.ticklake.engine.internal.replay.ReplayCursor;
 import io.ticklake.engine.internal.replay.ReplayDigest;
-import io.ticklake.engine.internal.work.Grant;
-import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.error.InvalidInputException;
-import java.util.ArrayList;
-import java.util.HashMap;
+import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
 
 /**
  * Several sources as one stream, in the total order: time, source (as listed, but bars before ticks), sequence (if
- * declared), symbol, arrival. Each scan stays at the version that it was made from. An immutable value.
+ * declared), symbol, arrival. Each scan stays at the version that it was made from, unless it is
+ * {@linkplain #follow(Follow) followed}. An immutable value.
  *
  * <pre>{@code
  * try (TickCursor ticks = Replay.of(quotes.scan(), trades.scan()).open()) {
@@ -88,6 +88,26 @@ public final class Replay {
         return new ReplayBatches(merge());
     }
 
+    /**
+     * Replays the sources and goes on as their tables grow. A tick is handed on once the lake's clock has passed its time by more
+     * than the lateness; one that is committed later still fails the cursor. See {@link #follow(Follow)}.
+     */
+    public LiveCursor follow(Duration lateness) {
+        return follow(Follow.lateness(lateness));
+    }
+
+    /**
+     * Replays the sources and goes on as their tables grow. It reads each table's newest version, whichever its scan was made from.
+     * The caller closes the cursor.
+     *
+     * @throws InvalidInputException if a source looks ahead, has a limit or {@code lastBefore}, or reads anything but TickLake's
+     *     own tables; or if the position is of other sources
+     */
+    public LiveCursor follow(Follow options) {
+        Follower follower = new Follower(sources, sequenced, options);
+        return new FollowingCursor(follower, new ReplayCursor(follower.open()));
+    }
+
     /** Replays every tick to a listener, and returns how many there were. */
     public long run(Listener listener) {
         long count = 0;
@@ -122,18 +142,6 @@ public final class Replay {
     }
 
     private Merge merge() {
-        List<Feed> feeds = new ArrayList<>();
-        // One grant for each lake, so that the sources get their turn together. It holds nothing once they have ended.
-        Map<Resources, Grant> grants = new HashMap<>();
-        Function<Resources, Grant> parts =
-                lake -> grants.computeIfAbsent(lake, first -> first.memory().grant("A replay"))
-                        .part("source");
-        try {
-            sources.forEach(source -> feeds.add(source.openInOrder(parts)));
-        } catch (RuntimeException e) {
-            feeds.forEach(Feed::close);
-            throw e;
-        }
-        return new Merge(feeds, sequenced);
+        return PlannedSource.openMerged(sources, sequenced, Following.NONE);
     }
 }

@@ -1,12 +1,14 @@
 package io.ticklake.market;
 
 import io.ticklake.BookEvents;
+import io.ticklake.Follow;
 import io.ticklake.TableSpec;
 import io.ticklake.TickSource;
 import io.ticklake.engine.internal.query.PlannedSource;
 import io.ticklake.error.InvalidInputException;
 import io.ticklake.market.internal.query.EventCursor;
 import io.ticklake.market.internal.query.EventSource;
+import io.ticklake.market.internal.query.FollowedEvents;
 import io.ticklake.market.internal.query.TopLevels;
 import java.time.Duration;
 import java.util.List;
@@ -74,7 +76,7 @@ public final class Books {
 
     /**
      * Tells a listener, in place of the log, how many events of each series named an order that was not in the book. It is
-     * called when a read of the events reaches its end, and only if there were some.
+     * called when a read of the events reaches its end or a live cursor is closed, and only if there were some.
      */
     public Books onUnknownOrders(Consumer<Map<String, Long>> listener) {
         return new Books(source, events, listener);
@@ -107,6 +109,15 @@ public final class Books {
      * @throws InvalidInputException if the events' filter on time is not one range, or if a source uses later data
      */
     public BookCursor replay(TickSource... others) {
-        return new EventCursor(source, events, List.of(others), unknownOrders);
+        return EventCursor.open(source, events, List.of(others), unknownOrders);
+    }
+
+    /**
+     * As {@link #replay}, and goes on as the tables grow, as {@link io.ticklake.engine.Replay#follow(Follow)} does.
+     *
+     * @throws InvalidInputException also if a source cannot be followed, or the position is of other sources
+     */
+    public LiveBookCursor follow(Follow options, TickSource... others) {
+        return FollowedEvents.open(source, events, List.of(others), unknownOrders, options);
     }
 }

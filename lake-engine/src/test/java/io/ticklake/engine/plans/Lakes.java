@@ -9,6 +9,7 @@ import io.ticklake.engine.LakeOptions;
 import io.ticklake.engine.TickLake;
 import io.ticklake.engine.model.Ticks;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,11 +29,19 @@ final class Lakes implements AutoCloseable {
     private final BufferAllocator allocator = new RootAllocator();
 
     Lakes(Path folder, Market market) {
+        this(folder, market, Clock.systemUTC());
+    }
+
+    Lakes(Path folder, Market market, Clock clock) {
         this.market = market;
         for (long bytes : List.of(256L << 20, 4L << 20)) {
             for (int threads : List.of(1, 3)) {
                 lakes.add(TickLake.open(
-                        folder, LakeOptions.defaults().threads(threads).memoryBytes(bytes)));
+                        folder,
+                        LakeOptions.defaults()
+                                .threads(threads)
+                                .memoryBytes(bytes)
+                                .clock(clock)));
             }
         }
         for (String name : Market.TABLES) {

@@ -9,6 +9,7 @@ import io.ticklake.error.ConflictException;
 import io.ticklake.error.NotFoundException;
 import io.ticklake.error.TickLakeException;
 import io.ticklake.error.UnknownOutcomeException;
+import io.ticklake.internal.FileEntry;
 import io.ticklake.store.ObjectStore;
 import io.ticklake.txlog.internal.action.AddFile;
 import io.ticklake.txlog.internal.action.Remarks;
@@ -120,6 +121,12 @@ public final class TableLog {
         return at(latest.taggedVersion(tag), latest);
     }
 
+    /** The state at a version, from which to step on. Its files may be gone. */
+    public LogState atEvenIfExpired(long version) {
+        LogState latest = latest();
+        return version >= 0 && version < latest.version() ? reader.at(version) : at(version, latest);
+    }
+
     /** The state from which to step to a version, or null for the first. It may itself be the last that has expired. */
     public @Nullable LogState before(long version) {
         if (version == 0) {
@@ -133,7 +140,12 @@ public final class TableLog {
     }
 
     /** One commit, the state that it made, and whether it added or removed files as a change of rows. */
-    public record Step(Commit commit, LogState state, boolean addsRows, boolean removesRows) {}
+    public record Step(Commit commit, LogState state, boolean addsRows, boolean removesRows) {
+        /** Whether a file that it added holds new rows. Those that a delete copied, or a restore brought back, keep their first key. */
+        public boolean addsNewRowsIn(FileEntry file) {
+            return file.arrival() == null ? !removesRows : file.arrival().version() == state.version();
+        }
+    }
 
     /** The commit that follows a state, or the first if that is null; empty if there is none yet. */
     public Optional<Step> stepFrom(@Nullable LogState state) {

@@ -19,7 +19,7 @@ final class AsOfFeed implements Feed {
 
     /** Takes over the trades. */
     AsOfFeed(Feed trades, AsOfJoin plan, Builder builder) {
-        this.sides = new JoinSides(trades, plan, builder.grant());
+        this.sides = new JoinSides(trades, plan, builder);
         this.quotes = plan.rule().forward() ? new NextQuotes(sides, builder) : new QuotesInForce(sides, builder);
         this.joined = new Batch(plan.type().schema());
     }

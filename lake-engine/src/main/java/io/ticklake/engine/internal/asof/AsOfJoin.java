@@ -10,6 +10,7 @@ import io.ticklake.engine.internal.operator.Where;
 import io.ticklake.engine.internal.plan.Bounds;
 import io.ticklake.engine.internal.plan.Builder;
 import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Followable;
 import io.ticklake.engine.internal.plan.LookAhead;
 import io.ticklake.engine.internal.plan.Order;
 import io.ticklake.engine.internal.plan.Plan;
@@ -37,7 +38,7 @@ import java.util.stream.Stream;
  * @param copied the quotes' columns that follow the trades', in the order of {@link #type}
  */
 public record AsOfJoin(Plan trades, Plan quotes, AsOfRule rule, List<String> keys, List<String> copied, RowType type)
-        implements Plan {
+        implements Followable {
     private static final String PREFIX = "quote_";
 
     /** The columns beside the symbol that a join goes by: the rule's, the quotes' series, and the trades' where the quotes have them. */
@@ -144,6 +145,11 @@ public record AsOfJoin(Plan trades, Plan quotes, AsOfRule rule, List<String> key
     @Override
     public boolean seeks() {
         return trades.seeks() && quotes.seeks();
+    }
+
+    @Override
+    public boolean follows() {
+        return !rule.forward();
     }
 
     /** The columns of one side that must equal the other's. */

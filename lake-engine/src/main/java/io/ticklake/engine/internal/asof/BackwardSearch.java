@@ -38,7 +38,7 @@ final class BackwardSearch {
     private final Predicate early;
 
     BackwardSearch(Builder builder, Plan plan, Predicate early) {
-        this.builder = builder;
+        this.builder = builder.forLookups();
         this.plan = plan;
         this.type = plan.type();
         this.early = early;
@@ -91,7 +91,7 @@ final class BackwardSearch {
             return List.of(TimeRange.ALL);
         }
         long[] starts = TableScan.allIn(Reads.plan(builder, plan, rows))
-                .flatMapToLong(TableScan::fileStarts)
+                .flatMapToLong(scan -> scan.over(builder.filesFor(scan.files())).fileStarts())
                 .sorted()
                 .toArray();
         List<TimeRange> rounds = new ArrayList<>();

@@ -2,10 +2,10 @@ package io.ticklake.engine.internal.asof;
 
 import io.ticklake.engine.internal.feed.BatchCursor;
 import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.plan.Builder;
 import io.ticklake.engine.internal.series.SeriesIds;
 import io.ticklake.engine.internal.series.SeriesLookup;
 import io.ticklake.engine.internal.series.SeriesMemory;
-import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.internal.AsOfRule;
 import io.ticklake.internal.Times;
 import io.ticklake.internal.batch.Batch;
@@ -33,14 +33,14 @@ final class JoinSides {
     private final boolean tiesPrecede;
 
     /** Takes over the trades. */
-    JoinSides(Feed trades, AsOfJoin plan, Grant grant) {
+    JoinSides(Feed trades, AsOfJoin plan, Builder query) {
         AsOfRule rule = plan.rule();
         this.plan = plan;
-        this.trades = new BatchCursor(trades);
+        this.trades = new BatchCursor(trades, query.watermark());
         this.series =
                 new SeriesIds(plan.trades().type(), plan.keysIn(plan.trades().type()));
         this.tradeSeries = new SeriesLookup(series);
-        this.memory = new SeriesMemory(grant, series, "An as-of join");
+        this.memory = new SeriesMemory(query.grant(), series, "An as-of join");
         this.copied = plan.copied().stream()
                 .map(plan.quotes().type().schema()::indexOf)
                 .toList();

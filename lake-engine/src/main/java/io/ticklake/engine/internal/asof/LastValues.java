@@ -42,6 +42,7 @@ final class LastValues {
     private final int[][] indexes;
     private final long[][] keptTimes;
 
+    private final Batch noRows;
     private Batch shown;
     private Batch kept;
     private Batch spare;
@@ -63,7 +64,8 @@ final class LastValues {
         IntStream.range(0, filledColumns.length).forEach(i -> groupOfColumn[filledColumns[i]] = i + 1);
         this.indexes = new int[filledColumns.length + 1][0];
         this.keptTimes = new long[indexes.length][0];
-        this.shown = new Batch(schema);
+        this.noRows = new Batch(schema);
+        this.shown = noRows;
         this.kept = new Batch(schema);
         this.spare = new Batch(schema);
         keep();
@@ -144,6 +146,7 @@ final class LastValues {
         Batch filled = spare;
         spare = kept;
         kept = filled;
+        shown = noRows;
         charge();
     }
 

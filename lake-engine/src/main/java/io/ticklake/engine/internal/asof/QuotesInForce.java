@@ -5,6 +5,7 @@ import static io.ticklake.engine.internal.asof.SeriesQueues.END;
 import io.ticklake.Column;
 import io.ticklake.engine.internal.feed.BatchCursor;
 import io.ticklake.engine.internal.feed.RowOrder;
+import io.ticklake.engine.internal.feed.Watermark;
 import io.ticklake.engine.internal.plan.Builder;
 import io.ticklake.engine.internal.plan.Plan;
 import io.ticklake.engine.internal.plan.TimeRange;
@@ -74,7 +75,7 @@ final class QuotesInForce implements QuoteFinder {
         Column time = all.type().timeColumn();
         long oldest = sides.toleranceNanos < 0 ? Long.MIN_VALUE : Times.plusClamped(firstTarget, -sides.toleranceNanos);
         TimeRange read = new TimeRange(all.seeks() ? firstTarget : oldest, Long.MAX_VALUE);
-        quotes = new BatchCursor(Reads.open(builder, all, read.asPredicate(time)));
+        quotes = new BatchCursor(Reads.open(builder, all, read.asPredicate(time)), builder.watermark());
         if (all.seeks()) {
             new BackwardSearch(builder, all, new TimeRange(oldest, firstTarget).asPredicate(time))
                     .fill(inForce, quoteSeries);
@@ -99,7 +100,8 @@ final class QuotesInForce implements QuoteFinder {
             queuedQuotes.fill(quoteSeries, sides.series.size(), 0, coming.size());
             knownUpTo = coming.latestNanos();
         } else {
-            knownUpTo = Long.MAX_VALUE;
+            Watermark watermark = builder.watermark();
+            knownUpTo = watermark.canRise() ? watermark.nanos() - 1 : Long.MAX_VALUE;
         }
     }
 

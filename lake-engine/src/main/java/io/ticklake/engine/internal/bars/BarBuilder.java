@@ -1,7 +1,9 @@
 package io.ticklake.engine.internal.bars;
 
+import io.ticklake.ColumnType;
 import io.ticklake.engine.internal.feed.ColumnView;
 import io.ticklake.engine.internal.feed.RowOrder;
+import io.ticklake.engine.internal.feed.Watermark;
 import io.ticklake.engine.internal.plan.RowType;
 import io.ticklake.engine.internal.series.SeriesIds;
 import io.ticklake.engine.internal.series.SeriesLookup;
@@ -164,11 +166,16 @@ final class BarBuilder implements AutoCloseable {
         }
     }
 
-    /** Closes every bar. One that is short of its ticks, volume or value is known to be the last only when the range or the data ends. */
-    void closeAll() {
+    /**
+     * Closes the bars that end before a watermark, up to which all ticks have been added. One that is short of its ticks, volume or
+     * value is known to be the last only when the range or the data ends.
+     */
+    void closeBefore(Watermark watermark) {
+        ColumnType unit = plan.type().timeColumn().type();
+        boolean hasEnded = watermark.hasPassed(plan.cut().endIn(unit), unit);
         long dataEnd = plan.cut().hasEnd() ? plan.cut().endIn(order.timeType()) : Times.plusClamped(latest, 1);
         for (OpenBar bar : bars) {
-            if (bar.rows > 0) {
+            if (bar.rows > 0 && (hasEnded || (timed && watermark.hasPassed(bar.end, unit)))) {
                 bar.end = timed ? bar.end : dataEnd;
                 closed.take(bar);
             }

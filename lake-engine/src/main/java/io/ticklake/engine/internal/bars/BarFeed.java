@@ -3,6 +3,7 @@ package io.ticklake.engine.internal.bars;
 import io.ticklake.engine.internal.feed.BatchCursor;
 import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.feed.RowOrder;
+import io.ticklake.engine.internal.feed.Watermark;
 import io.ticklake.engine.internal.plan.Builder;
 import io.ticklake.engine.internal.sort.TickSorter;
 import io.ticklake.engine.internal.work.Grant;
@@ -23,6 +24,7 @@ final class BarFeed implements Feed {
 
     private final MakeBars plan;
     private final Resources resources;
+    private final Watermark watermark;
     private final Grant grant;
     private final MemoryBudget.Reservation memory;
     private final BarBuilder builder;
@@ -38,11 +40,12 @@ final class BarFeed implements Feed {
     BarFeed(Feed input, MakeBars plan, Builder query) {
         this.plan = plan;
         this.resources = query.resources();
+        this.watermark = query.watermark();
         this.grant = query.grant().part("Sorting bars");
         this.memory = grant.reservation();
         this.builder = new BarBuilder(plan, query.grant());
-        this.ticks =
-                new BatchCursor(new SortedIfLarge(input, batch -> builder.mightCloseMoreThan(maxBars, batch), grant));
+        this.ticks = new BatchCursor(
+                new SortedIfLarge(input, batch -> builder.mightCloseMoreThan(maxBars, batch), grant), watermark);
         this.ordered = new OrderedBars(plan, builder);
     }
 
@@ -80,20 +83,22 @@ final class BarFeed implements Feed {
         grant.close();
     }
 
-    /** Reads ticks until some bars have closed, and takes those over; false if there are no more. */
+    /** Reads ticks until some bars have closed, and takes those over; false if there are no more before the watermark. */
     private boolean closeMoreBars() {
         do {
-            if (!ticks.hasRow()) {
-                return false;
+            if (ticks.hasRow()) {
+                ticks.moveTo(adding == null ? addTicks() : adding.join());
+                adding = null;
             }
-            ticks.moveTo(adding == null ? addTicks() : adding.join());
-            adding = null;
             if (ticks.hasRow()) {
                 builder.closeFinished();
             } else {
-                builder.closeAll();
+                builder.closeBefore(watermark);
             }
-        } while (builder.closedCount() == 0);
+        } while (builder.closedCount() == 0 && ticks.hasRow());
+        if (builder.closedCount() == 0) {
+            return false;
+        }
         memory.require(builder.closedCount() * bytesPerBar(), "Ordering " + builder.closedCount() + " bars");
         ordered.takeFrom(builder);
         adding = ticks.hasRow() ? resources.compute(this::addTicks) : null;

@@ -3,6 +3,7 @@ package io.ticklake.engine.internal.bars;
 import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.plan.Builder;
 import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Followable;
 import io.ticklake.engine.internal.plan.Order;
 import io.ticklake.engine.internal.plan.Plan;
 import io.ticklake.engine.internal.plan.Planner;
@@ -13,9 +14,9 @@ import java.util.List;
 
 /**
  * Gives each series every bar of the grid from its first on. The grid goes on to the last bar that has a tick. If the range
- * has an end, it goes on to that end, but not beyond that bar's session.
+ * has an end, it goes on to that end, but not beyond that bar's session. In a live cursor it goes on to the watermark.
  */
-record FillGaps(Plan input, BarSpec spec, TimeRange cut) implements Plan {
+record FillGaps(Plan input, BarSpec spec, TimeRange cut) implements Followable {
     @Override
     public RowType type() {
         return input.type();
@@ -44,6 +45,6 @@ record FillGaps(Plan input, BarSpec spec, TimeRange cut) implements Plan {
 
     @Override
     public Feed open(Builder builder) {
-        return new GapFeed(input.open(builder), this, builder.grant());
+        return new GapFeed(input.open(builder), this, builder);
     }
 }

@@ -1,12 +1,14 @@
 package io.ticklake.engine.internal.bars;
 
+import io.ticklake.ColumnType;
 import io.ticklake.engine.internal.feed.BatchCursor;
 import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.feed.RowOrder;
+import io.ticklake.engine.internal.feed.Watermark;
+import io.ticklake.engine.internal.plan.Builder;
 import io.ticklake.engine.internal.series.SeriesIds;
 import io.ticklake.engine.internal.series.SeriesLookup;
 import io.ticklake.engine.internal.series.SeriesMemory;
-import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.Values;
 import io.ticklake.internal.batch.Vector;
@@ -20,6 +22,7 @@ final class GapFeed implements Feed {
     private static final int NO_ROW = -1;
 
     private final FillGaps plan;
+    private final Watermark watermark;
     private final BatchCursor bars;
     private final BarGrid grid;
     private final SeriesIds series;
@@ -43,14 +46,18 @@ final class GapFeed implements Feed {
     /** The end of the latest bar with a tick. */
     private long latestEnd;
 
+    /** The end of the latest step. */
+    private long filledUntil;
+
     /** Takes over the input. */
-    GapFeed(Feed input, FillGaps plan, Grant grant) {
+    GapFeed(Feed input, FillGaps plan, Builder query) {
         this.plan = plan;
-        this.bars = new BatchCursor(input);
+        this.watermark = query.watermark();
+        this.bars = new BatchCursor(input, watermark);
         this.grid = new BarGrid(plan.type(), plan.spec(), plan.cut());
         this.series = new SeriesIds(plan.type());
         this.lookup = new SeriesLookup(series);
-        this.memory = new SeriesMemory(grant, series, "Filling gaps");
+        this.memory = new SeriesMemory(query.grant(), series, "Filling gaps");
         this.firstColumn = plan.type().series().size();
         this.staged = new Batch(plan.type().schema());
         this.filled = new Batch(plan.type().schema());
@@ -77,18 +84,25 @@ final class GapFeed implements Feed {
         memory.close();
     }
 
-    /** Moves the grid to its next bar; false after the last. */
+    /** Moves the grid to its next bar; false after the last one before the watermark. */
     private boolean advance() {
         if (begun.isEmpty() && !bars.hasRow()) {
             return false;
         }
         // A range may have cut the first bar at a time outside opening hours.
-        long time = begun.isEmpty() ? slots(ClosedBars.START)[bars.row()] : grid.end;
-        long limit = bars.hasRow()
-                ? Long.MAX_VALUE
-                : plan.cut().hasEnd() ? grid.endOfRangeOrSession(latestEnd - 1) : latestEnd;
+        long time = begun.isEmpty() ? slots(ClosedBars.START)[bars.row()] : filledUntil;
+        long limit = bars.hasRow() ? Long.MAX_VALUE : endOfGrid();
         long open = grid.firstOpen(time, limit);
-        return open < limit && grid.moveTo(open);
+        return open < limit && grid.moveTo(open) && watermark.hasPassed(grid.end, order().timeType());
+    }
+
+    /** Where the flat bars after the last one with a tick stop. */
+    private long endOfGrid() {
+        ColumnType unit = order().timeType();
+        if (!watermark.hasPassed(plan.cut().endIn(unit), unit)) {
+            return watermark.in(unit);
+        }
+        return plan.cut().hasEnd() ? grid.endOfRangeOrSession(latestEnd - 1) : latestEnd;
     }
 
     /** Notes the rows that end with the grid's bar, and returns where they end. They all lie in one batch. */
@@ -115,6 +129,7 @@ final class GapFeed implements Feed {
     }
 
     private void addStep(int end) {
+        filledUntil = grid.end;
         int next = staged.size();
         int shift = next - bars.row();
         staged.append(bars.batch(), bars.row(), end - bars.row());

@@ -10,6 +10,7 @@ import io.ticklake.engine.internal.operator.Relabel;
 import io.ticklake.engine.internal.plan.Bounds;
 import io.ticklake.engine.internal.plan.Builder;
 import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Followable;
 import io.ticklake.engine.internal.plan.Order;
 import io.ticklake.engine.internal.plan.OrderKeys;
 import io.ticklake.engine.internal.plan.Plan;
@@ -36,7 +37,7 @@ import java.util.stream.Stream;
  *
  * @param cut the range that the input had when the step was made. A bar that crosses it starts or ends where it does.
  */
-public record MakeBars(Plan input, BarSpec spec, BarInputs columns, TimeRange cut, RowType type) implements Plan {
+public record MakeBars(Plan input, BarSpec spec, BarInputs columns, TimeRange cut, RowType type) implements Followable {
     /** Also the steps that the spec asks for before and after the bars. */
     public static Plan of(Plan rows, BarSpec asked) {
         Plan input = Relabel.by(rows, asked.series());
@@ -144,7 +145,11 @@ public record MakeBars(Plan input, BarSpec spec, BarInputs columns, TimeRange cu
 
     @Override
     public Feed open(Builder builder) {
-        return new BarFeed(input.open(builder), this, builder);
+        // A bar by ticks ends one unit after its last tick, and must still end before the watermark.
+        long lag = spec.measure().isTimed()
+                ? 0
+                : Times.nanosPerUnit(type.timeColumn().type());
+        return new BarFeed(input.open(builder.behindBy(lag)), this, builder);
     }
 
     /** A midpoint's sides may have been quoted any time before. */

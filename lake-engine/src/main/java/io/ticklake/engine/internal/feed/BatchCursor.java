@@ -10,17 +10,26 @@ import io.ticklake.internal.batch.Values;
 /** A position in a {@link Feed}: its current batch, and a row of that. Not thread-safe. */
 public final class BatchCursor implements AutoCloseable {
     private final Feed feed;
+    private final Watermark watermark;
     private final RowOrder order;
     private final long nanosPerUnit;
     private Batch batch;
     private long[] times = {};
     private int size;
     private int row;
-    private boolean ended;
 
-    /** Takes over the feed. */
+    /** The watermark at which the feed last gave null. */
+    private long pausedAt = Long.MIN_VALUE;
+
+    /** Takes over a feed that ends with its data. */
     public BatchCursor(Feed feed) {
+        this(feed, Watermark.NONE);
+    }
+
+    /** Takes over a feed that goes on whenever the watermark has risen. */
+    public BatchCursor(Feed feed, Watermark watermark) {
         this.feed = feed;
+        this.watermark = watermark;
         this.order = feed.order();
         this.nanosPerUnit = Times.nanosPerUnit(order.timeType());
         this.batch = new Batch(order.schema());
@@ -32,10 +41,11 @@ public final class BatchCursor implements AutoCloseable {
 
     /** Whether a row is at hand, after loading the next batch if this one is used up. */
     public boolean hasRow() {
-        if (row == size && !ended) {
+        if (row == size && pausedAt < watermark.nanos()) {
             Batch next = feed.next();
-            ended = next == null;
-            if (next != null) {
+            if (next == null) {
+                pause();
+            } else {
                 batch = next;
                 times = next.longs(order.time()).values();
                 size = next.size();
@@ -101,6 +111,16 @@ public final class BatchCursor implements AutoCloseable {
     @Override
     public void close() {
         feed.close();
+    }
+
+    /** A feed that goes on has given the buffers of its last batch back, and another read may be filling them. */
+    private void pause() {
+        pausedAt = watermark.nanos();
+        if (watermark.canRise()) {
+            batch = new Batch(order.schema());
+            size = 0;
+            row = 0;
+        }
     }
 
     /** Only another writer's times can lie beyond epoch nanoseconds. */

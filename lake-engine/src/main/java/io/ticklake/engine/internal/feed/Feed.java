@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
 public interface Feed extends AutoCloseable {
     RowOrder order();
 
-    /** The next batch, or null after the last. It is not empty and is valid until the next call. The caller may drop rows from it. */
+    /**
+     * The next batch, or null after the last one before the {@link Watermark}. It is not empty and is valid until the next call.
+     * The caller may drop rows from it.
+     */
     @Nullable
     Batch next();
 

@@ -7,6 +7,7 @@ import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.feed.MappedFeed;
 import io.ticklake.engine.internal.plan.Builder;
 import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Followable;
 import io.ticklake.engine.internal.plan.Plan;
 import io.ticklake.engine.internal.plan.Planner;
 import io.ticklake.engine.internal.plan.Predicates;
@@ -20,7 +21,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** Adds a column that a formula computes, or replaces the one of that name. */
-public record Compute(Plan input, Column column, Formula formula, RowType type) implements Plan {
+public record Compute(Plan input, Column column, Formula formula, RowType type) implements Followable {
     public static Compute of(Plan input, String name, String expression) {
         RowType rows = input.type();
         if (rows.keys().names().stream().anyMatch(name::equalsIgnoreCase)) {

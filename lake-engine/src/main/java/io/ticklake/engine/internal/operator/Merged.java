@@ -8,6 +8,7 @@ import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.plan.Bounds;
 import io.ticklake.engine.internal.plan.Builder;
 import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Followable;
 import io.ticklake.engine.internal.plan.LookAhead;
 import io.ticklake.engine.internal.plan.Order;
 import io.ticklake.engine.internal.plan.OrderKeys;
@@ -40,7 +41,7 @@ import java.util.stream.Stream;
  * @param sequenced whether ticks of one instant go by their sequence before their input
  */
 public record Merged(List<Plan> inputs, List<Map<String, String>> origins, boolean sequenced, RowType type)
-        implements Plan {
+        implements Followable {
     static final int TIME = 0;
     static final int SOURCE = 1;
     static final int SYMBOL = 2;
@@ -127,7 +128,8 @@ public record Merged(List<Plan> inputs, List<Map<String, String>> origins, boole
     @Override
     public Feed open(Builder builder) {
         return new MergedFeed(
-                new Merge(inputs.stream().map(input -> input.open(builder)).toList(), sequenced), this);
+                new Merge(inputs.stream().map(input -> input.open(builder)).toList(), sequenced, builder.watermark()),
+                this);
     }
 
     @Override

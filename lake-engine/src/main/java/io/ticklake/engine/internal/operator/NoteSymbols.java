@@ -5,6 +5,7 @@ import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.feed.RowOrder;
 import io.ticklake.engine.internal.plan.Builder;
 import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Followable;
 import io.ticklake.engine.internal.plan.Plan;
 import io.ticklake.engine.internal.plan.Planner;
 import io.ticklake.engine.internal.plan.RowType;
@@ -18,7 +19,7 @@ import java.util.function.Consumer;
  *
  * @param scan the same object wherever this scan is opened
  */
-public record NoteSymbols(Plan input, Object scan, Consumer<List<String>> listener) implements Plan {
+public record NoteSymbols(Plan input, Object scan, Consumer<List<String>> listener) implements Followable {
     @Override
     public RowType type() {
         return input.type();

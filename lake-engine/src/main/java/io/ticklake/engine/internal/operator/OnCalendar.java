@@ -7,6 +7,7 @@ import io.ticklake.engine.internal.feed.BatchStep;
 import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.plan.Builder;
 import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Followable;
 import io.ticklake.engine.internal.plan.Plan;
 import io.ticklake.engine.internal.plan.Planner;
 import io.ticklake.engine.internal.plan.RowType;
@@ -17,7 +18,7 @@ import java.util.List;
  * The part of a filter for open hours that ranges of time cannot express. It refuses a row whose date the calendar does not
  * know, and drops a bar in which the market is never open. It keeps every tick.
  */
-public record OnCalendar(Plan input, TradingCalendar calendar) implements Plan {
+public record OnCalendar(Plan input, TradingCalendar calendar) implements Followable {
     @Override
     public RowType type() {
         return input.type();

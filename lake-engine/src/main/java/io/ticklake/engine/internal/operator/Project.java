@@ -5,6 +5,7 @@ import io.ticklake.engine.internal.feed.BatchStep;
 import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.plan.Builder;
 import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Followable;
 import io.ticklake.engine.internal.plan.Plan;
 import io.ticklake.engine.internal.plan.Planner;
 import io.ticklake.engine.internal.plan.RowType;
@@ -12,7 +13,7 @@ import io.ticklake.internal.batch.Batch;
 import java.util.List;
 
 /** Some columns, in a given order. It copies nothing. */
-public record Project(Plan input, RowType type) implements Plan {
+public record Project(Plan input, RowType type) implements Followable {
     public static Plan of(Plan input, List<String> columns) {
         Schema schema = input.type().schema();
         Schema chosen =

@@ -4,6 +4,7 @@ import io.ticklake.Column;
 import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.plan.Builder;
 import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Followable;
 import io.ticklake.engine.internal.plan.LookAhead;
 import io.ticklake.engine.internal.plan.Plan;
 import io.ticklake.engine.internal.plan.Planner;
@@ -15,7 +16,7 @@ import java.util.List;
 import java.util.Set;
 
 /** The same rows, with another series or with their look-ahead allowed. It does nothing at run time. */
-public record Relabel(Plan input, RowType type) implements Plan {
+public record Relabel(Plan input, RowType type) implements Followable {
     /** Adds columns to the series. */
     public static Plan by(Plan input, List<String> columns) {
         RowType rows = input.type();

@@ -6,6 +6,7 @@ import io.ticklake.engine.internal.cache.folder.CacheFolder;
 import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.plan.Builder;
 import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Followable;
 import io.ticklake.engine.internal.plan.Order;
 import io.ticklake.engine.internal.plan.Plan;
 import io.ticklake.engine.internal.plan.Planner;
@@ -16,6 +17,7 @@ import io.ticklake.engine.internal.plan.TimeRange;
 import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.Projection;
 import io.ticklake.engine.internal.scan.SourceSpec;
+import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.internal.BarColumns;
 import io.ticklake.internal.filter.Predicate;
 import java.util.List;
@@ -28,7 +30,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name where the files are, and after an {@code @} their version if they have one
  */
-public record TableScan(String name, FileSet files, Predicate predicate, Order order, RowType type) implements Plan {
+public record TableScan(String name, FileSet files, Predicate predicate, Order order, RowType type)
+        implements Followable {
     /** With every stored column, and the derived date if asked. */
     public static TableScan of(String name, FileSet files, Predicate predicate, boolean withDate) {
         RowType table = RowType.of(files.table()).filtered(predicate);
@@ -78,13 +81,27 @@ public record TableScan(String name, FileSet files, Predicate predicate, Order o
 
     @Override
     public Feed open(Builder builder) {
-        return new ScanFeed(
-                this, builder.grant().part("Scanning " + files.folder().prefix()));
+        if (builder.watermark().canRise()) {
+            return new EndlessScan(this, builder.tableOf(files), builder.watermark(), grantFrom(builder));
+        }
+        return new ScanFeed(over(builder.filesFor(files)), grantFrom(builder));
     }
 
     @Override
     public boolean seeks() {
         return true;
+    }
+
+    /** The same scan of other files of its table. */
+    public TableScan over(FileSet others) {
+        return new TableScan(name, others, predicate, order, type);
+    }
+
+    /** Only the rows that replay in a range. A stored bar without an end stays, to be refused. */
+    TableScan within(TimeRange range) {
+        Column time = type.timeColumn();
+        Predicate times = new Predicate.Leaf(time, range.asKeys(time.type()), time.nullable());
+        return new TableScan(name, files, predicate.and(times), order, type);
     }
 
     public Projection projection() {
@@ -111,5 +128,9 @@ public record TableScan(String name, FileSet files, Predicate predicate, Order o
         return files.candidates(predicate).stream()
                 .map(file -> file.statsOf(time.name()).min())
                 .mapToLong(min -> min == null ? Long.MIN_VALUE : TimeRange.nanosOf(min.asLong(), time.type()));
+    }
+
+    private Grant grantFrom(Builder builder) {
+        return builder.grant().part("Scanning " + files.folder().prefix());
     }
 }

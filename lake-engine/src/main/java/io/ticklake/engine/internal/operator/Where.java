@@ -6,6 +6,7 @@ import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.feed.MappedFeed;
 import io.ticklake.engine.internal.plan.Builder;
 import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Followable;
 import io.ticklake.engine.internal.plan.Plan;
 import io.ticklake.engine.internal.plan.Planner;
 import io.ticklake.engine.internal.plan.PredicateText;
@@ -18,7 +19,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** The rows that meet a condition. */
-public record Where(Plan input, Condition condition, RowType type) implements Plan {
+public record Where(Plan input, Condition condition, RowType type) implements Followable {
     public static Plan of(Plan input, Filter filter) {
         return of(input, Condition.bind(filter, input.type().scope()));
     }

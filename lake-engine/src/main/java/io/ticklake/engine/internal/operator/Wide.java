@@ -8,6 +8,7 @@ import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.plan.Bounds;
 import io.ticklake.engine.internal.plan.Builder;
 import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Followable;
 import io.ticklake.engine.internal.plan.Order;
 import io.ticklake.engine.internal.plan.OrderKeys;
 import io.ticklake.engine.internal.plan.Plan;
@@ -28,7 +29,7 @@ import java.util.TreeSet;
  *
  * @param columnOfSeries the matrix's column for each series, by its {@link SeriesIds#nameOf name}
  */
-public record Wide(Plan input, String column, Map<String, String> columnOfSeries, RowType type) implements Plan {
+public record Wide(Plan input, String column, Map<String, String> columnOfSeries, RowType type) implements Followable {
     public static final int MAX_SERIES = 10_000;
     static final int TIME = 0;
     static final int SYMBOL = 1;
@@ -93,7 +94,7 @@ public record Wide(Plan input, String column, Map<String, String> columnOfSeries
 
     @Override
     public Feed open(Builder builder) {
-        return new WideFeed(input.open(builder), this, builder.grant());
+        return new WideFeed(input.open(builder), this, builder);
     }
 
     @Override

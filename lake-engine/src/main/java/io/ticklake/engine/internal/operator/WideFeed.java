@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.ticklake.engine.internal.feed.BatchCursor;
 import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.feed.RowOrder;
+import io.ticklake.engine.internal.plan.Builder;
 import io.ticklake.engine.internal.series.SeriesIds;
 import io.ticklake.engine.internal.series.SeriesLookup;
 import io.ticklake.engine.internal.series.SeriesMemory;
-import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.Vector;
 import java.util.Arrays;
@@ -36,12 +36,12 @@ final class WideFeed implements Feed {
     private int[] columnOfSeries = {};
 
     /** Takes over the input. */
-    WideFeed(Feed input, Wide plan, Grant grant) {
+    WideFeed(Feed input, Wide plan, Builder query) {
         this.plan = plan;
-        this.input = new BatchCursor(input);
+        this.input = new BatchCursor(input, query.watermark());
         this.ids = new SeriesIds(plan.input().type());
         this.series = new SeriesLookup(ids);
-        this.memory = new SeriesMemory(grant, ids, "Making a wide matrix");
+        this.memory = new SeriesMemory(query.grant(), ids, "Making a wide matrix");
         this.matrix = new Batch(plan.type().schema());
         this.maxRows = Math.max(1, MAX_CELLS / matrix.schema().size());
         this.values = Vector.of(input.order().schema().column(plan.column()).type());

@@ -17,6 +17,7 @@ import io.ticklake.engine.internal.arrow.ArrowReaders;
 import io.ticklake.engine.internal.asof.AsOfJoin;
 import io.ticklake.engine.internal.asof.LastRows;
 import io.ticklake.engine.internal.bars.MakeBars;
+import io.ticklake.engine.internal.feed.Watermark;
 import io.ticklake.engine.internal.inventory.CoverageCounter;
 import io.ticklake.engine.internal.operator.Compute;
 import io.ticklake.engine.internal.operator.Limit;
@@ -27,6 +28,7 @@ import io.ticklake.engine.internal.operator.TableScan;
 import io.ticklake.engine.internal.operator.Where;
 import io.ticklake.engine.internal.operator.Wide;
 import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Following;
 import io.ticklake.engine.internal.plan.LookAhead;
 import io.ticklake.engine.internal.plan.Order;
 import io.ticklake.engine.internal.plan.Plan;
@@ -54,6 +56,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -309,7 +312,7 @@ public class PlannedSource implements TickSource {
 
     private Merge replayAlone() {
         type().requireReplayable();
-        return new Merge(List.of(openInOrder()), false);
+        return new Merge(List.of(openInOrder()), false, Watermark.NONE);
     }
 
     /** The rows in replay order, with the shown columns and those that give the order. */
@@ -317,9 +320,23 @@ public class PlannedSource implements TickSource {
         return run(shown, Order.TOTAL);
     }
 
-    /** The same, under the grant that a function gives for its lake. It takes that over. */
-    public final Query openInOrder(Function<Resources, Grant> grants) {
-        return new Query(planned(shown, Order.TOTAL), limit, options, grants.apply(options.resources()));
+    /** Several sources as one replay, which the caller closes. */
+    public static Merge openMerged(List<PlannedSource> sources, boolean sequenced, Following following) {
+        List<Query> queries = new ArrayList<>();
+        // One grant for each lake, so that the sources get their turn together. It holds nothing once they have ended.
+        Map<Resources, Grant> grants = new HashMap<>();
+        try {
+            for (PlannedSource source : sources) {
+                Plan plan = source.planned(source.shown, Order.TOTAL);
+                Grant all = grants.computeIfAbsent(
+                        source.options.resources(), lake -> lake.memory().grant("A replay"));
+                queries.add(new Query(plan, source.limit, source.options, all.part("source"), following));
+            }
+        } catch (RuntimeException e) {
+            queries.forEach(Query::close);
+            throw e;
+        }
+        return new Merge(queries, sequenced, following.watermark());
     }
 
     /** The rows and the order of {@link #toArrow}. The batches have at least the shown columns. */

@@ -6,6 +6,7 @@ import io.ticklake.engine.internal.feed.RowOrder;
 import io.ticklake.engine.internal.operator.LimitFeed;
 import io.ticklake.engine.internal.operator.ScanFeed;
 import io.ticklake.engine.internal.plan.Builder;
+import io.ticklake.engine.internal.plan.Following;
 import io.ticklake.engine.internal.plan.Plan;
 import io.ticklake.engine.internal.plan.ScanStatistics;
 import io.ticklake.engine.internal.work.Grant;
@@ -18,16 +19,25 @@ import org.jspecify.annotations.Nullable;
 public final class Query implements Feed {
     private final Grant grant;
     private final ScanStatistics statistics = new ScanStatistics();
+    private final boolean endless;
     private final Feed unlimited;
     private final Feed rows;
     private boolean ended;
+    private boolean atWatermark;
     private boolean closed;
 
     /** Takes over the grant. The plan has been through the planner. */
     Query(Plan plan, long limit, ReadOptions options, Grant grant) {
+        this(plan, limit, options, grant, Following.NONE);
+    }
+
+    /** The same, for a live cursor. Such a query ends only when it is closed. */
+    Query(Plan plan, long limit, ReadOptions options, Grant grant, Following following) {
         this.grant = grant;
+        this.endless = following.watermark().canRise();
         try {
-            this.unlimited = plan.open(new Builder(options.resources(), options.planner(), grant, statistics));
+            this.unlimited =
+                    plan.open(new Builder(options.resources(), options.planner(), grant, statistics, following));
         } catch (RuntimeException e) {
             grant.close();
             throw e;
@@ -48,9 +58,11 @@ public final class Query implements Feed {
             return null;
         }
         try {
+            atWatermark = false;
             grant.requireNotCancelled();
             Batch batch = rows.next();
-            if (batch == null) {
+            atWatermark = batch == null && endless;
+            if (batch == null && !endless) {
                 end();
             }
             return batch;
@@ -71,6 +83,9 @@ public final class Query implements Feed {
         closed = true;
         rows.close();
         grant.close();
+        if (atWatermark) {
+            statistics.report();
+        }
     }
 
     /** Keeps its buffers within this much memory, and returns it. */

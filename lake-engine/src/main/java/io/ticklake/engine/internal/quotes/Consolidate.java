@@ -7,6 +7,7 @@ import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.feed.MappedFeed;
 import io.ticklake.engine.internal.plan.Builder;
 import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Followable;
 import io.ticklake.engine.internal.plan.Order;
 import io.ticklake.engine.internal.plan.Plan;
 import io.ticklake.engine.internal.plan.Planner;
@@ -31,7 +32,7 @@ import java.util.stream.Stream;
  * @param maxAgeNanos how long a venue's bid or ask counts
  */
 public record Consolidate(Plan input, String venue, long maxAgeNanos, QuoteSide bid, QuoteSide ask, RowType type)
-        implements Plan {
+        implements Followable {
     public static Consolidate of(Plan input, String column, Duration maxAge) {
         RowType quotes = input.type();
         Column venue = quotes.schema().column(column);

@@ -2,6 +2,7 @@ package io.ticklake.engine.internal.replay;
 
 import io.ticklake.engine.internal.feed.BatchCursor;
 import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.feed.Watermark;
 import io.ticklake.error.InvalidInputException;
 import java.util.Arrays;
 import java.util.List;
@@ -18,8 +19,9 @@ public final class Merge implements AutoCloseable {
     private boolean closed;
 
     /** Takes over the feeds. If {@code sequenced}, ticks of one instant go by their sequence before their source. */
-    public Merge(List<? extends Feed> feeds, boolean sequenced) {
-        this.inputs = feeds.stream().map(BatchCursor::new).toArray(BatchCursor[]::new);
+    public Merge(List<? extends Feed> feeds, boolean sequenced, Watermark watermark) {
+        this.inputs =
+                feeds.stream().map(feed -> new BatchCursor(feed, watermark)).toArray(BatchCursor[]::new);
         this.sequenced = sequenced;
         for (int i = 0; i < inputs.length; i++) {
             if (sequenced && !inputs[i].order().bars() && inputs[i].order().sequence() < 0) {
@@ -47,7 +49,7 @@ public final class Merge implements AutoCloseable {
         return end;
     }
 
-    /** Moves to the next run; false after the last. A failure closes everything. */
+    /** Moves to the next run; false after the last one before the watermark. A failure closes everything. */
     public boolean nextRun() {
         requireOpen();
         try {

@@ -9,7 +9,6 @@ import io.ticklake.engine.internal.plan.Demand;
 import io.ticklake.engine.internal.plan.Plan;
 import io.ticklake.engine.internal.plan.Planner;
 import io.ticklake.engine.internal.plan.RowType;
-import io.ticklake.engine.internal.plan.ScanStatistics;
 import io.ticklake.engine.internal.plan.TimeRange;
 import io.ticklake.engine.internal.query.PlannedSource;
 import io.ticklake.engine.internal.scan.FileSet;
@@ -110,8 +109,7 @@ public final class StoredQuery {
 
         @Override
         public Feed open(Builder builder) {
-            return input.open(
-                    new Builder(builder.resources(), builder.planner(), builder.grant(), new ScanStatistics()));
+            return input.open(builder.aside(builder.grant()));
         }
     }
 }

@@ -33,12 +33,7 @@ final class EngineTail implements Tail {
             List<FileEntry> added = !step.addsRows()
                     ? List.of()
                     : seen == null ? step.state().files() : step.state().filesNotIn(seen);
-            // Rows that a delete copied, or that a restore brought back, keep the key that they first had.
-            List<FileEntry> fresh = added.stream()
-                    .filter(file -> file.arrival() == null
-                            ? !step.removesRows()
-                            : file.arrival().version() == step.state().version())
-                    .toList();
+            List<FileEntry> fresh = added.stream().filter(step::addsNewRowsIn).toList();
             seen = step.state();
             if (step.addsRows() || step.removesRows()) {
                 return Optional.of(new Update(

@@ -4,9 +4,11 @@ import io.ticklake.Column;
 import io.ticklake.ColumnType;
 import io.ticklake.Schema;
 import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.feed.MappedFeed;
 import io.ticklake.engine.internal.plan.Bounds;
 import io.ticklake.engine.internal.plan.Builder;
 import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Followable;
 import io.ticklake.engine.internal.plan.LookAhead;
 import io.ticklake.engine.internal.plan.Order;
 import io.ticklake.engine.internal.plan.Plan;
@@ -19,6 +21,8 @@ import io.ticklake.internal.filter.KeySet;
 import io.ticklake.internal.filter.Predicate;
 import io.ticklake.market.Dividends;
 import io.ticklake.market.internal.ReferenceFeed;
+import io.ticklake.market.internal.ReferenceReader;
+import io.ticklake.market.internal.RenewedStep;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -26,7 +30,7 @@ import java.util.stream.Stream;
 
 /** Puts prices, sizes and symbols in the terms of an anchor. Adjusted columns become doubles. */
 public record Adjust(Plan input, Terms terms, List<String> prices, List<String> sizes, Order order, RowType type)
-        implements Plan {
+        implements Followable {
     /** {@code beforeAnchor} says that some rows need actions from after their time. */
     public static Adjust of(Plan input, boolean beforeAnchor, Terms terms, List<String> prices, List<String> sizes) {
         String earlier = input.type().meanings().adjustment();
@@ -103,7 +107,14 @@ public record Adjust(Plan input, Terms terms, List<String> prices, List<String> 
 
     @Override
     public Feed open(Builder builder) {
-        return new ReferenceFeed(type.order(), builder, "Keeping the actions", reference -> {
+        String work = "Keeping the actions";
+        if (builder.watermark().canRise()) {
+            return new MappedFeed(
+                    input.open(builder),
+                    type.order(),
+                    new RenewedStep(terms.actions(), builder, work, reference -> stepSoFar(builder, reference)));
+        }
+        return new ReferenceFeed(type.order(), builder, work, reference -> {
             Factors factors = new Factors(terms, input.type(), reference);
             return input.open(builder).map(type.order(), () -> new AdjustStep(this, factors, builder));
         });
@@ -112,5 +123,14 @@ public record Adjust(Plan input, Terms terms, List<String> prices, List<String> 
     @Override
     public boolean seeks() {
         return input.seeks();
+    }
+
+    /** Leaves out the actions after the watermark, since the price before a later dividend is not known yet. */
+    private AdjustStep stepSoFar(Builder builder, ReferenceReader reference) {
+        RowType rows = input.type();
+        terms.companies().requireCurrent(terms.actions(), rows.bounds().symbols(), reference);
+        TimeRange soFar = new TimeRange(Long.MIN_VALUE, builder.watermark().nanos());
+        Bounds known = new Bounds(rows.bounds().symbols(), rows.bounds().range().intersect(soFar));
+        return new AdjustStep(this, new Factors(terms, rows.withBounds(known), reference), builder);
     }
 }

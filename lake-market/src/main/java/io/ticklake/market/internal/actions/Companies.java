@@ -7,7 +7,10 @@ import io.ticklake.ColumnType;
 import io.ticklake.Filter;
 import io.ticklake.TickSource;
 import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.operator.Project;
+import io.ticklake.engine.internal.plan.Plan;
 import io.ticklake.engine.internal.plan.Predicates;
+import io.ticklake.engine.internal.plan.RowType;
 import io.ticklake.engine.internal.plan.TimeRange;
 import io.ticklake.engine.internal.query.PlannedSource;
 import io.ticklake.error.InvalidInputException;
@@ -16,16 +19,20 @@ import io.ticklake.internal.Times;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.Values;
 import io.ticklake.internal.filter.KeySet;
+import io.ticklake.internal.filter.Predicate;
+import io.ticklake.market.internal.ReferenceReader;
 import io.ticklake.market.internal.ReferenceRow;
 import io.ticklake.market.internal.TickerSpans;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -50,7 +57,10 @@ public final class Companies {
 
     private final Map<Company, List<Tenure>> tenures = new HashMap<>();
 
+    private final Set<Action> changes;
+
     private Companies(Collection<Action> renames) {
+        this.changes = Set.copyOf(renames);
         renames.stream()
                 .collect(Collectors.groupingBy(Action::time, TreeMap::new, Collectors.toList()))
                 .forEach(this::renameAtOnce);
@@ -70,10 +80,7 @@ public final class Companies {
                     .select(Action.NEW_SYMBOL);
             try (Feed rows = PlannedSource.of(changes).openInOrder()) {
                 for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
-                    ReferenceRow.allIn(batch, actions.type())
-                            .map(Action::of)
-                            .filter(Action::renames)
-                            .forEach(renames::add);
+                    renamesIn(batch, actions.type()).forEach(renames::add);
                 }
             }
         }
@@ -86,6 +93,33 @@ public final class Companies {
                 .filter(tenure -> tenure.range.end() > anchor)
                 .filter(tenure -> tenure.range.start() <= anchor || tenure.company.since == tenure.range.start())
                 .map(tenure -> nameOf(tenure.company, anchor));
+    }
+
+    /** Refuses actions that have gained or lost a change of one of these tickers since they were read. A plan's filters rest on those. */
+    void requireCurrent(Plan actions, KeySet tickers, ReferenceReader reference) {
+        RowType type = actions.type();
+        if (type.schema().find(Action.NEW_SYMBOL).isEmpty()) {
+            return;
+        }
+        Set<Action> current = new HashSet<>();
+        List<String> columns = new ArrayList<>(type.keys().names());
+        columns.add(type.schema().column(Action.NEW_SYMBOL).name());
+        reference.read(
+                Project.of(actions, columns),
+                Predicate.constant(true),
+                columns,
+                0,
+                batch -> renamesIn(batch, type).forEach(current::add));
+        Stream.concat(current.stream(), changes.stream())
+                .filter(change -> current.contains(change) != changes.contains(change))
+                .filter(change ->
+                        tickers.contains(keyOf(change.ticker())) || tickers.contains(keyOf(change.newTicker())))
+                .findFirst()
+                .ifPresent(change -> {
+                    throw new InvalidInputException(
+                            "The new symbol of " + change + " was added or removed after Actions.of had read"
+                                    + " the actions; make the source anew, and follow it from the cursor's position");
+                });
     }
 
     boolean hasRenames() {
@@ -177,6 +211,10 @@ public final class Companies {
 
     static Key keyOf(String ticker) {
         return Key.of(Values.utf8(ticker));
+    }
+
+    private static Stream<Action> renamesIn(Batch actions, RowType type) {
+        return ReferenceRow.allIn(actions, type).map(Action::of).filter(Action::renames);
     }
 
     private NavigableMap<Long, Company> holdersOf(String ticker) {

@@ -13,7 +13,7 @@ import io.ticklake.internal.batch.Values;
 import io.ticklake.internal.filter.KeySet;
 import io.ticklake.internal.filter.Predicate;
 import io.ticklake.market.Dividends;
-import io.ticklake.market.internal.ReferenceFeed;
+import io.ticklake.market.internal.ReferenceReader;
 import io.ticklake.market.internal.ReferenceRow;
 import io.ticklake.market.internal.TickerSpans;
 import io.ticklake.market.internal.actions.Companies.Company;
@@ -82,7 +82,7 @@ final class Factors {
     /** The times of the actions that lie between the anchor and some row. */
     private final TimeRange between;
 
-    Factors(Terms terms, RowType rows, ReferenceFeed reference) {
+    Factors(Terms terms, RowType rows, ReferenceReader reference) {
         this.terms = terms;
         Companies companies = terms.companies();
         this.between = rows.bounds()
@@ -121,7 +121,7 @@ final class Factors {
     }
 
     /** It takes earlier actions too, since a last price may be older than they are. */
-    private void read(KeySet tickers, ReferenceFeed reference) {
+    private void read(KeySet tickers, ReferenceReader reference) {
         RowType type = terms.actions().type();
         // The ex-date's close may follow a further action of that day.
         TimeRange times =

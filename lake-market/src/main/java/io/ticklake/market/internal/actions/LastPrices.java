@@ -11,7 +11,7 @@ import io.ticklake.internal.Times;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.filter.KeySet;
 import io.ticklake.internal.filter.Predicate;
-import io.ticklake.market.internal.ReferenceFeed;
+import io.ticklake.market.internal.ReferenceReader;
 import io.ticklake.market.internal.TickerSpans;
 import io.ticklake.market.internal.actions.Companies.Company;
 import java.time.Duration;
@@ -40,7 +40,7 @@ final class LastPrices {
     private final Companies companies;
     private final Terms terms;
     private final RowType rows;
-    private final ReferenceFeed reference;
+    private final ReferenceReader reference;
     private final TickerSpans spans;
 
     // By span: the last price that has been seen in it, or 0, and that row's stored time.
@@ -50,7 +50,7 @@ final class LastPrices {
     private Map<Company, NavigableMap<Long, Double>> found = Map.of();
 
     /** Searches at once. The times are in epoch nanoseconds. */
-    LastPrices(Terms terms, Map<Company, List<Long>> wanted, ReferenceFeed reference) {
+    LastPrices(Terms terms, Map<Company, List<Long>> wanted, ReferenceReader reference) {
         this.companies = terms.companies();
         this.terms = terms;
         this.rows = terms.history().type();

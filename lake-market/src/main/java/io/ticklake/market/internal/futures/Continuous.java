@@ -9,6 +9,7 @@ import io.ticklake.engine.internal.operator.Where;
 import io.ticklake.engine.internal.plan.Bounds;
 import io.ticklake.engine.internal.plan.Builder;
 import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Followable;
 import io.ticklake.engine.internal.plan.LookAhead;
 import io.ticklake.engine.internal.plan.Order;
 import io.ticklake.engine.internal.plan.OrderKeys;
@@ -36,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Continuous(
         Plan input, Plan rolls, Contracts contracts, Stitching stitching, TimeRange range, Order order, RowType type)
-        implements Plan {
+        implements Followable {
     public static final String SYMBOL = "symbol";
     public static final String CONTRACT = "contract";
 

@@ -6,14 +6,17 @@ import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.feed.MappedFeed;
 import io.ticklake.engine.internal.feed.RowOrder;
 import io.ticklake.engine.internal.operator.Project;
+import io.ticklake.engine.internal.operator.Where;
 import io.ticklake.engine.internal.plan.Builder;
 import io.ticklake.engine.internal.plan.Demand;
 import io.ticklake.engine.internal.plan.Plan;
 import io.ticklake.engine.internal.plan.RowType;
-import io.ticklake.engine.internal.plan.ScanStatistics;
+import io.ticklake.engine.internal.plan.TimeRange;
+import io.ticklake.engine.internal.work.MemoryBudget;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.filter.KeySet;
 import io.ticklake.internal.filter.Predicate;
+import io.ticklake.market.internal.RenewedStep;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -27,6 +30,7 @@ final class ContinuousFeed implements Feed {
     private final Builder whole;
     private final Builder reading;
     private final Lookups lookups;
+    private final MemoryBudget.Reservation scheduleMemory;
 
     /** The holdings that have neither given a row nor been checked, by series and time. */
     private final Map<String, Deque<Holding>> unseen = new TreeMap<>();
@@ -36,8 +40,8 @@ final class ContinuousFeed implements Feed {
     ContinuousFeed(Continuous plan, Builder query) {
         this.plan = plan;
         this.whole = query.part("Following contracts");
-        // Statistics of their own, since a contract without rows in some range is not missing from the query.
-        this.reading = new Builder(query.resources(), query.planner(), whole.grant(), new ScanStatistics());
+        this.reading = whole.aside(whole.grant()).forLookups();
+        this.scheduleMemory = whole.grant().reservation();
         this.lookups = new Lookups(plan.contracts(), reading.part("Looking up contracts"));
     }
 
@@ -49,10 +53,10 @@ final class ContinuousFeed implements Feed {
     @Override
     public @Nullable Batch next() {
         if (rows == null) {
-            rows = open();
+            rows = whole.watermark().canRise() ? follow() : open();
         }
         Batch batch = rows.next();
-        if (batch == null) {
+        if (batch == null && !whole.watermark().canRise()) {
             unseen.values().forEach(holdings -> checkBefore(Integer.MAX_VALUE, holdings));
         }
         return batch;
@@ -68,16 +72,8 @@ final class ContinuousFeed implements Feed {
 
     private Feed open() {
         RowType type = plan.input().type();
-        Schedule schedule = Schedule.read(
-                plan.rolls().open(whole), type.isBars(), whole.grant().reservation());
+        Schedule schedule = Schedule.read(plan.rolls().open(whole), type.isBars(), scheduleMemory);
         List<Holding> holdings = schedule.within(plan.range());
-        holdings.forEach(holding -> unseen.computeIfAbsent(holding.series(), first -> new ArrayDeque<>())
-                .add(holding));
-        Stitcher stitcher = new Stitcher(plan.stitching(), schedule, lookups);
-        SeriesRows step = new SeriesRows(plan, holdings, whole.grant(), holding -> {
-            noteRowOf(holding);
-            return stitcher.adjustmentOf(holding);
-        });
         Predicate held = Predicate.join(
                 false, holdings.stream().map(holding -> holding.rowsIn(type)).toList());
         if (type.timeColumn().nullable()) {
@@ -87,7 +83,35 @@ final class ContinuousFeed implements Feed {
         List<String> columns = type.schema().names();
         Plan narrowed = reading.planner()
                 .push(plan.input(), Demand.of(columns, plan.order()).withRows(held));
-        return new MappedFeed(Project.of(narrowed, columns).open(reading), order(), step);
+        return new MappedFeed(Project.of(narrowed, columns).open(reading), order(), stepFor(schedule));
+    }
+
+    /** Later rolls may name any contract, so a live cursor reads them all. */
+    private Feed follow() {
+        Feed contracts = plan.input().open(whole);
+        RenewedStep step =
+                new RenewedStep(plan.rolls(), whole, "Keeping the rolls", unused -> stepFor(scheduleSoFar()));
+        return new MappedFeed(contracts, order(), step);
+    }
+
+    /** A roll after the watermark may yet change, as one by volume does while its session lasts. */
+    private Schedule scheduleSoFar() {
+        TimeRange soFar = new TimeRange(Long.MIN_VALUE, whole.watermark().nanos());
+        Plan rolls =
+                Where.of(plan.rolls(), soFar.asPredicate(plan.rolls().type().timeColumn()));
+        return Schedule.read(rolls.open(reading), plan.input().type().isBars(), scheduleMemory);
+    }
+
+    private SeriesRows stepFor(Schedule schedule) {
+        List<Holding> holdings = schedule.within(plan.range());
+        unseen.clear();
+        holdings.forEach(holding -> unseen.computeIfAbsent(holding.series(), first -> new ArrayDeque<>())
+                .add(holding));
+        Stitcher stitcher = new Stitcher(plan.stitching(), schedule, lookups);
+        return new SeriesRows(plan, holdings, whole.grant(), holding -> {
+            noteRowOf(holding);
+            return stitcher.adjustmentOf(holding);
+        });
     }
 
     /** The holdings that the read has passed without a row may name a misspelt contract. */

@@ -12,6 +12,7 @@ import io.ticklake.engine.internal.operator.Relabel;
 import io.ticklake.engine.internal.plan.Bounds;
 import io.ticklake.engine.internal.plan.Builder;
 import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Followable;
 import io.ticklake.engine.internal.plan.Order;
 import io.ticklake.engine.internal.plan.OrderKeys;
 import io.ticklake.engine.internal.plan.Plan;
@@ -30,7 +31,7 @@ import java.util.List;
  *
  * @param input each contract's bar of each session
  */
-public record VolumeRolls(Plan input, String series, RowType type) implements Plan {
+public record VolumeRolls(Plan input, String series, RowType type) implements Followable {
     static final String TIME = "ts";
     static final String VOLUME = "volume";
 

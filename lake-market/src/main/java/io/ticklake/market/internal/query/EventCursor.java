@@ -18,28 +18,43 @@ public final class EventCursor implements BookCursor {
     private final EventTap tap;
     private final TickCursor ticks;
     private final Consumer<Map<String, Long>> unknownOrders;
+    private final boolean endless;
     private int series = NO_EVENT;
     private boolean reported;
 
+    /** Takes over a replay of the tap's sources. One that is {@code endless} goes on after it has returned false. */
+    EventCursor(EventTap tap, TickCursor ticks, Consumer<Map<String, Long>> unknownOrders, boolean endless) {
+        this.tap = tap;
+        this.ticks = ticks;
+        this.unknownOrders = unknownOrders;
+        this.endless = endless;
+    }
+
     /** The cursor's fields are the columns that {@code shown} has selected. */
-    public EventCursor(
+    public static EventCursor open(
             PlannedSource shown,
             EventSource events,
             List<TickSource> others,
             Consumer<Map<String, Long>> unknownOrders) {
-        this.tap = new EventTap(events);
-        this.unknownOrders = unknownOrders;
+        EventTap tap = new EventTap(events);
+        return new EventCursor(
+                tap, Replay.of(sourcesOf(shown, events, tap, others)).open(), unknownOrders, /* endless= */ false);
+    }
+
+    /** The events, which pass through the tap, and then the other sources. */
+    static List<TickSource> sourcesOf(PlannedSource shown, EventSource events, EventTap tap, List<TickSource> others) {
         TickSource first =
                 shown.then(LiveBooks.of(events, tap)).select(shown.schema().names());
-        this.ticks = Replay.of(Stream.concat(Stream.of(first), others.stream()).toList())
-                .open();
+        return Stream.concat(Stream.of(first), others.stream()).toList();
     }
 
     @Override
     public boolean next() {
         series = NO_EVENT;
         if (!ticks.next()) {
-            reportOnce();
+            if (!endless) {
+                reportOnce();
+            }
             return false;
         }
         tap.passTime(ticks.timeNanos());
@@ -111,6 +126,9 @@ public final class EventCursor implements BookCursor {
     public void close() {
         series = NO_EVENT;
         ticks.close();
+        if (endless) {
+            reportOnce();
+        }
     }
 
     private void applyEvent() {

@@ -6,6 +6,7 @@ import io.ticklake.engine.internal.feed.MappedFeed;
 import io.ticklake.engine.internal.operator.Where;
 import io.ticklake.engine.internal.plan.Builder;
 import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Followable;
 import io.ticklake.engine.internal.plan.Order;
 import io.ticklake.engine.internal.plan.Plan;
 import io.ticklake.engine.internal.plan.Planner;
@@ -21,7 +22,7 @@ import java.util.List;
  * Passes on the events of one range, and shows each batch of them to a cursor's {@link EventTap}. No step above it may drop a
  * row, since the cursor finds its event by counting.
  */
-record LiveBooks(Plan input, TimeRange range, EventSource events, EventTap tap) implements Plan {
+record LiveBooks(Plan input, TimeRange range, EventSource events, EventTap tap) implements Followable {
     static LiveBooks of(EventSource events, EventTap tap) {
         Column time = events.type().timeColumn();
         Predicate asked = Predicates.among(time, events.times());
@@ -50,8 +51,13 @@ record LiveBooks(Plan input, TimeRange range, EventSource events, EventTap tap) 
 
     @Override
     public Plan pushDown(Demand demand, Planner planner) {
-        return new LiveBooks(
-                planner.push(input, events.demand(Order.TOTAL).plus(demand.columns())), range, events, tap);
+        // A resumed cursor asks for later events only, and its filter must find none to drop.
+        Column time = type().timeColumn();
+        TimeRange wanted = TimeRange.of(demand.rows(), time);
+        Plan planned = planner.push(
+                Where.of(input, wanted.asPredicate(time)),
+                events.demand(Order.TOTAL).plus(demand.columns()));
+        return new LiveBooks(planned, range.intersect(wanted), events, tap);
     }
 
     @Override

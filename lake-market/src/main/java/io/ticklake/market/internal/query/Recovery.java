@@ -9,7 +9,6 @@ import io.ticklake.engine.internal.plan.Demand;
 import io.ticklake.engine.internal.plan.Order;
 import io.ticklake.engine.internal.plan.Plan;
 import io.ticklake.engine.internal.plan.Predicates;
-import io.ticklake.engine.internal.plan.ScanStatistics;
 import io.ticklake.engine.internal.plan.TimeRange;
 import io.ticklake.engine.internal.series.SeriesLookup;
 import io.ticklake.internal.Key;
@@ -52,9 +51,7 @@ final class Recovery implements AutoCloseable {
         this.time = source.type().timeColumn();
         this.start = range.startIn(time.type());
         this.earlier = new EventBatch(source, keeper.series);
-        // Statistics of its own, since a symbol without earlier events is not missing from the query.
-        this.reading = new Builder(
-                query.resources(), query.planner(), query.grant().part("Rebuilding books"), new ScanStatistics());
+        this.reading = query.aside(query.grant().part("Rebuilding books")).forLookups();
         if (!range.hasStart()) {
             close();
         }

@@ -1,9 +1,12 @@
 package io.ticklake.market.internal.query;
 
+import io.ticklake.ColumnType;
 import io.ticklake.engine.internal.feed.BatchCursor;
 import io.ticklake.engine.internal.feed.Feed;
 import io.ticklake.engine.internal.feed.RowOrder;
+import io.ticklake.engine.internal.feed.Watermark;
 import io.ticklake.engine.internal.plan.Builder;
+import io.ticklake.internal.Times;
 import io.ticklake.internal.batch.Batch;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -17,6 +20,7 @@ final class TopFeed implements Feed {
     private static final long[] NOT_SHOWN = {};
 
     private final TopLevels plan;
+    private final Watermark watermark;
     private final BatchCursor input;
     private final BookKeeper keeper;
     private final Recovery recovery;
@@ -36,12 +40,13 @@ final class TopFeed implements Feed {
 
     private long instant;
     private boolean started;
-    private boolean ended;
+    private boolean reported;
 
     /** Takes over the input. */
     TopFeed(Feed input, TopLevels plan, Builder query) {
         this.plan = plan;
-        this.input = new BatchCursor(input);
+        this.watermark = query.watermark();
+        this.input = new BatchCursor(input, watermark);
         this.keeper = new BookKeeper(plan.events(), query.grant());
         this.recovery = new Recovery(plan.events(), plan.range(), keeper, query);
         this.events = new EventBatch(plan.events(), keeper.series);
@@ -56,20 +61,20 @@ final class TopFeed implements Feed {
     @Override
     public @Nullable Batch next() {
         if (!started) {
+            if (watermark.nanos() < plan.range().start()) {
+                // The events that make the first books are not all there yet.
+                return null;
+            }
             started = true;
             recovery.prepare();
             makeRoom();
         }
         rows.clear();
-        while (!ended && rows.longs() < BATCH_LONGS) {
-            if (input.hasRow()) {
-                applyEvents();
-            } else {
-                expireBy(BookKeeper.NEVER - 1);
-                endInstant();
-                ended = true;
-                keeper.reportUnknownOrders(plan.unknownOrders());
-            }
+        while (rows.longs() < BATCH_LONGS && input.hasRow()) {
+            applyEvents();
+        }
+        if (rows.longs() < BATCH_LONGS) {
+            reachWatermark();
         }
         return rows.longs() == 0 ? null : rows.toBatch();
     }
@@ -79,6 +84,28 @@ final class TopFeed implements Feed {
         input.close();
         recovery.close();
         keeper.close();
+        if (watermark.canRise()) {
+            reportOnce();
+        }
+    }
+
+    /** Call it when no event before the watermark is left. */
+    private void reachWatermark() {
+        ColumnType unit = plan.type().timeColumn().type();
+        expireBy(Times.plusClamped(watermark.in(unit), -1));
+        if (watermark.hasPassed(instant, unit)) {
+            endInstant();
+        }
+        if (!watermark.canRise()) {
+            reportOnce();
+        }
+    }
+
+    private void reportOnce() {
+        if (!reported) {
+            reported = true;
+            keeper.reportUnknownOrders(plan.unknownOrders());
+        }
     }
 
     /** Goes on to the end of the input's batch, or until the rows fill one. */

@@ -8,6 +8,7 @@ import io.ticklake.engine.internal.operator.Where;
 import io.ticklake.engine.internal.plan.Bounds;
 import io.ticklake.engine.internal.plan.Builder;
 import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Followable;
 import io.ticklake.engine.internal.plan.Order;
 import io.ticklake.engine.internal.plan.OrderKeys;
 import io.ticklake.engine.internal.plan.Plan;
@@ -41,7 +42,7 @@ public record TopLevels(
         long interval,
         Consumer<Map<String, Long>> unknownOrders,
         RowType type)
-        implements Plan {
+        implements Followable {
     static final String TIME = "ts";
     static final String SYMBOL = "symbol";
 

@@ -1,15 +1,18 @@
 package io.ticklake.market.internal.universe;
 
 import io.ticklake.engine.internal.feed.Feed;
+import io.ticklake.engine.internal.feed.MappedFeed;
 import io.ticklake.engine.internal.operator.Project;
 import io.ticklake.engine.internal.plan.Builder;
 import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Followable;
 import io.ticklake.engine.internal.plan.Order;
 import io.ticklake.engine.internal.plan.Plan;
 import io.ticklake.engine.internal.plan.Planner;
 import io.ticklake.engine.internal.plan.Predicates;
 import io.ticklake.engine.internal.plan.RowType;
 import io.ticklake.market.internal.ReferenceFeed;
+import io.ticklake.market.internal.RenewedStep;
 import java.util.List;
 
 /**
@@ -17,7 +20,7 @@ import java.util.List;
  *
  * @param order what its consumer needs, for planning the input again once the members are known
  */
-public record InUniverse(Plan input, Plan universe, Order order, RowType type) implements Plan {
+public record InUniverse(Plan input, Plan universe, Order order, RowType type) implements Followable {
     public static final String MEMBER = "member";
 
     public static InUniverse of(Plan input, Plan universe, Order order) {
@@ -51,7 +54,15 @@ public record InUniverse(Plan input, Plan universe, Order order, RowType type) i
 
     @Override
     public Feed open(Builder builder) {
-        return new ReferenceFeed(type.order(), builder, "Keeping the universe", reference -> {
+        String work = "Keeping the universe";
+        if (builder.watermark().canRise()) {
+            return new MappedFeed(
+                    input.open(builder),
+                    type.order(),
+                    new RenewedStep(
+                            universe, builder, work, reference -> new Members(universe, type, reference).newFilter()));
+        }
+        return new ReferenceFeed(type.order(), builder, work, reference -> {
             Members members = new Members(universe, type, reference);
             List<String> columns = type.schema().names();
             Demand ofMembers =

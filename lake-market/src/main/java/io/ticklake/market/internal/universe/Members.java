@@ -11,7 +11,7 @@ import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.Values;
 import io.ticklake.internal.filter.KeySet;
 import io.ticklake.internal.filter.Predicate;
-import io.ticklake.market.internal.ReferenceFeed;
+import io.ticklake.market.internal.ReferenceReader;
 import io.ticklake.market.internal.ReferenceRow;
 import io.ticklake.market.internal.TickerSpans;
 import java.util.HashMap;
@@ -33,7 +33,7 @@ final class Members {
     /** By span: 1 for a member, and otherwise 0. */
     private final byte[] belongs;
 
-    Members(Plan universe, RowType rows, ReferenceFeed reference) {
+    Members(Plan universe, RowType rows, ReferenceReader reference) {
         this.rows = rows;
         RowType type = universe.type();
         Predicate relevant = Predicates.among(type.symbolColumn(), rows.bounds().symbols())
