@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -25,14 +26,24 @@ final class ReplayCommand extends QueryCommand {
     @Option(names = "--fingerprint", description = "Print only a hash of the ticks and their order.")
     boolean fingerprint;
 
+    @Mixin
+    FollowOptions follow = new FollowOptions();
+
     @Override
     long query() {
         if (fingerprint && (output.file != null || output.streamsArrow() || into != null)) {
             throw new UsageException(
                     "--fingerprint prints one line; redirect it in place of --out, --output arrow or --into");
         }
-        List<TickSource> inputs =
-                inputs(Stream.concat(Stream.of(ref), others.stream()).toList());
+        List<TableRef> tables = Stream.concat(Stream.of(ref), others.stream()).toList();
+        follow.check(tables);
+        if (follow.enabled) {
+            checkFollowing(tables);
+        }
+        List<TickSource> inputs = inputs(tables);
+        if (follow.enabled && !describe) {
+            return printLive(steps.applyToResult(asRows(inputs)));
+        }
         if (!fingerprint || describe) {
             return deliver(finished(asRows(inputs)));
         }
@@ -42,6 +53,22 @@ final class ReplayCommand extends QueryCommand {
     @Override
     long drain(TickSource rows) {
         return Drain.replay(rows);
+    }
+
+    private void checkFollowing(List<TableRef> tables) {
+        if (fingerprint || into != null || output.file != null || output.streamsArrow()) {
+            throw new UsageException(
+                    "--follow prints rows without end, so leave out --fingerprint, --into, --out and --output arrow");
+        } else if (tables.stream().anyMatch(table -> version.given(table) > 0)) {
+            throw new UsageException("--follow reads each table's newest version, so choose no other");
+        }
+    }
+
+    /** The limit counts the rows that this run prints, so it is no step of the source. */
+    private long printLive(TickSource result) {
+        reference.requireNamesUsed();
+        TickSource rows = columns == null ? result : result.select(stripped(columns));
+        return new LivePrinter(follow, output, console()).print(rows, limit == null ? Long.MAX_VALUE : limit);
     }
 
     private TickSource asRows(List<TickSource> sources) {

@@ -7,6 +7,7 @@ import io.ticklake.Schema;
 import io.ticklake.Snapshot;
 import io.ticklake.Table;
 import io.ticklake.Tail;
+import io.ticklake.TickSource;
 import io.ticklake.internal.filter.FilterTree;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -20,7 +21,7 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "tail",
-        description = "Print the ticks of each new commit as it lands, and say when history is corrected.")
+        description = "Print the ticks of each new commit with its version, and say when history is corrected.")
 final class TailCommand extends TableCommand {
     @Option(names = "--version", paramLabel = "N", description = "Start with this version; by default with the next.")
     @Nullable
@@ -58,7 +59,7 @@ final class TailCommand extends TableCommand {
         Table table = table(lake);
         Snapshot latest = table.snapshot();
         // A misspelt column is refused now, and not when the first tick comes.
-        narrowed(latest.scan());
+        narrowed(latest.scan(), latest.version());
         Tail tail = table.tail(version == null ? latest.version() + 1 : version);
         Schema shown = null;
         long rows = 0;
@@ -69,7 +70,7 @@ final class TailCommand extends TableCommand {
                         .tell("Version " + update.commit().version() + " corrected history ("
                                 + update.commit().operation() + "): earlier ticks have changed");
             }
-            Scan ticks = narrowed(update.newTicks()).inTimeOrder();
+            TickSource ticks = narrowed(update.newTicks(), update.commit().version());
             rows += output.discards()
                     ? Drain.replay(ticks)
                     : output.write(ticks, !ticks.schema().equals(shown), console());
@@ -78,10 +79,15 @@ final class TailCommand extends TableCommand {
         return rows;
     }
 
-    private Scan narrowed(Scan all) {
+    private TickSource narrowed(Scan all, long committed) {
         Scan scan = all.where(filters.stream().reduce(Filter.all(), Filter::and));
         scan = symbols == null ? scan : scan.symbols(QueryCommand.stripped(symbols));
-        return columns == null ? scan : scan.select(QueryCommand.stripped(columns));
+        String name = "version";
+        while (scan.schema().find(name).isPresent()) {
+            name = "commit_" + name;
+        }
+        TickSource rows = scan.inTimeOrder().with(name, "cast(" + committed + " as bigint)");
+        return columns == null ? rows : rows.select(QueryCommand.stripped(columns));
     }
 
     private Optional<Tail.Update> await(Tail tail) {
