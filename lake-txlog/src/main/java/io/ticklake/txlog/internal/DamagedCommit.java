@@ -17,7 +17,7 @@ final class DamagedCommit extends Exception {
     /** The error for a commit, whose {@code problem} names its file. */
     static CorruptDataException error(long version, String problem, @Nullable Throwable cause) {
         return new CorruptDataException(
-                problem + "; put it back from a copy of the table", new DamagedCommit(version, cause));
+                problem + "; put it back from a copy of the table's folder", new DamagedCommit(version, cause));
     }
 
     /** The version that an error is about. The error is thrown again unless there is an earlier one to fall back on. */

@@ -226,7 +226,7 @@ final class LogReader {
         }
         return new CorruptDataException(
                 "The log has no start: " + folder.store().locate(folder.commitKey(0))
-                        + " is missing, and no sound checkpoint stands in for it; put it back from a copy of the table"
+                        + " is missing, and no sound checkpoint stands in for it; put it back from a copy of the table's folder"
                         + (problems.isEmpty() ? "" : ". " + problems.get(0)));
     }
 }

@@ -4,16 +4,16 @@ import io.ticklake.Copy;
 import io.ticklake.Filter;
 import io.ticklake.TableSpec;
 import io.ticklake.engine.internal.replay.OrderedRows;
+import io.ticklake.engine.internal.scan.FileCheck;
 import io.ticklake.engine.internal.scan.FileFolder;
 import io.ticklake.engine.internal.scan.FileIdentities;
 import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.scan.Pruning;
 import io.ticklake.engine.internal.scan.RowCounter;
 import io.ticklake.engine.internal.scan.SourceSpec;
-import io.ticklake.engine.internal.table.ParallelJobs;
-import io.ticklake.engine.internal.table.Verifier;
 import io.ticklake.engine.internal.work.Grant;
 import io.ticklake.engine.internal.work.MemoryBudget;
+import io.ticklake.engine.internal.work.ParallelJobs;
 import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.engine.internal.write.OrderedWriter;
 import io.ticklake.engine.internal.write.Target;
@@ -137,7 +137,7 @@ final class FileCopier implements LogCopy.Rows {
             boolean arrived = destination.has(file)
                     && (FileIdentities.isUniqueName(file.path()) || destination.wasSent(file.path()));
             if (!arrived || file.vector() != null) {
-                Verifier.faultInside(fileSet, file, /* checkTypes= */ false, /* readPages= */ !arrived)
+                FileCheck.faultInside(fileSet, file, /* checkTypes= */ false, /* readPages= */ !arrived)
                         .ifPresent(fault -> {
                             throw new CorruptDataException(
                                     fault + ". It was not copied. Put it back from a copy of the table, or"

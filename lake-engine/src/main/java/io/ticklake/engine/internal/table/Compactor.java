@@ -11,6 +11,7 @@ import io.ticklake.TableSpec;
 import io.ticklake.engine.internal.replay.OrderedRows;
 import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.engine.internal.work.Grant;
+import io.ticklake.engine.internal.work.ParallelJobs;
 import io.ticklake.internal.Arrival;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.filter.Binder;

@@ -5,21 +5,13 @@ import io.ticklake.TickKey;
 import io.ticklake.Verification;
 import io.ticklake.engine.internal.keys.UniqueRows;
 import io.ticklake.engine.internal.replay.OrderedRows;
+import io.ticklake.engine.internal.scan.FileCheck;
 import io.ticklake.engine.internal.scan.FileSet;
-import io.ticklake.engine.internal.scan.Footers;
-import io.ticklake.engine.internal.scan.Part;
-import io.ticklake.engine.internal.scan.PartReader;
-import io.ticklake.engine.internal.scan.Pruning;
 import io.ticklake.engine.internal.work.Grant;
-import io.ticklake.error.CorruptDataException;
+import io.ticklake.engine.internal.work.ParallelJobs;
 import io.ticklake.error.InvalidInputException;
-import io.ticklake.error.NotFoundException;
-import io.ticklake.error.UnsupportedFeatureException;
 import io.ticklake.internal.FileEntry;
-import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.filter.Predicate;
-import io.ticklake.parquet.internal.read.ParquetFile;
-import io.ticklake.parquet.internal.read.RowGroup;
 import io.ticklake.txlog.internal.Audit;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -34,9 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Checks a table: every commit; the size, footer, deletion vectors and every page of each file that a readable version needs; and
  * its key.
  */
-public final class Verifier {
-    private static final int BATCH_ROWS = 8192;
-
+final class Verifier {
     private Verifier() {}
 
     static Verification verify(TableFiles table) {
@@ -122,42 +112,6 @@ public final class Verifier {
         } else if (storedBytes != file.bytes()) {
             return Optional.of(location + " has " + storedBytes + " bytes where the log says " + file.bytes());
         }
-        return faultInside(fileSet, file, audit.latest().contains(file), readPages);
-    }
-
-    /** What is wrong with a file's footer and deletion vector and, if asked, with its columns' types and its pages. */
-    public static Optional<String> faultInside(FileSet fileSet, FileEntry file, boolean checkTypes, boolean readPages) {
-        String location = fileSet.folder().locate(file);
-        try {
-            Footers footers = new Footers(fileSet);
-            ParquetFile footer = footers.open(file);
-            List<RowGroup> groups = footers.rowGroups(file, footer);
-            if (checkTypes) {
-                // Finding a column checks that the file holds it as a type that the table can read.
-                groups.forEach(group -> fileSet.table().schema().columns().forEach(group::chunk));
-            }
-            if (readPages) {
-                readEveryPage(fileSet, footer, groups.size());
-            }
-            return Optional.empty();
-        } catch (CorruptDataException | NotFoundException | UnsupportedFeatureException e) {
-            String message = String.valueOf(e.getMessage());
-            return Optional.of(message.contains(location) ? message : location + ": " + message);
-        }
-    }
-
-    /** By the file's own schema, since an old version may have had other columns. Decoding checks each page's CRC. */
-    private static void readEveryPage(FileSet fileSet, ParquetFile footer, int rowGroups) {
-        Batch batch = new Batch(footer.schema());
-        try (PartReader reader = new PartReader(fileSet)) {
-            for (int index = 0; index < rowGroups; index++) {
-                RowGroup group = new RowGroup(footer, index);
-                reader.start(
-                        new Part(Pruning.plan(fileSet, group, footer.schema().columns(), Predicate.constant(true))));
-                do {
-                    batch.clear();
-                } while (reader.read(batch, BATCH_ROWS) == BATCH_ROWS);
-            }
-        }
+        return FileCheck.faultInside(fileSet, file, audit.latest().contains(file), readPages);
     }
 }

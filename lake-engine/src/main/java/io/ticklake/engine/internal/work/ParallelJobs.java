@@ -1,10 +1,7 @@
-package io.ticklake.engine.internal.table;
+package io.ticklake.engine.internal.work;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ticklake.engine.internal.work.Grant;
-import io.ticklake.engine.internal.work.Resources;
-import io.ticklake.engine.internal.work.Task;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
