@@ -21,8 +21,8 @@ import picocli.CommandLine.Command;
 class ResultsTest {
     /** The commands that change no table, and the tour, which prints its story. */
     private static final String WITHOUT_RESULT = """
-            asof bars book calendar consolidate continuous coverage demo describe diff explain files history last replay scan
-            status symbols tables tags tail verify""";
+            asof bars book calendar check consolidate continuous coverage demo describe diff explain files history last replay
+            scan status symbols tables tags tail verify""";
 
     /** Each line is a command, in which ~ is the test's folder, and some of the fields that it must give. */
     private static final String SCRIPT = """
@@ -47,6 +47,7 @@ class ResultsTest {
             iceberg ~/lake/t --remove | changed=true metadataLocation=null
             import-actions ~/lake/actions ~/actions.csv | table=actions version=1 rowsAdded=1
             import-actions ~/lake/actions ~/actions.csv | rowsAdded=0 rowsSkipped=1
+            copy ~/lake/made ~/backup/made | table=made version=1 filesCopied=2 rows=200
             drop ~/lake/t --force | table=t version=null
             """;
 
