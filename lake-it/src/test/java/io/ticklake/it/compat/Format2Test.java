@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ticklake.Commit;
+import io.ticklake.Copy;
 import io.ticklake.Lake;
 import io.ticklake.Snapshot;
+import io.ticklake.Stored;
 import io.ticklake.Table;
 import io.ticklake.Vacuum;
 import io.ticklake.engine.TickLake;
@@ -113,6 +115,32 @@ class Format2Test {
         assertThat(lake.table("series").snapshot().spec()).isEqualTo(Format2Writer.SERIES);
         assertThat(lake.table("look-ahead").snapshot().spec()).isEqualTo(Format2Writer.AHEAD);
         assertThat(ids(lake.table("series").snapshot())).containsExactly(1L);
+    }
+
+    @Test
+    void theFactsOfAMarketAreKept() {
+        assertThat(lake.table("market").snapshot().spec()).isEqualTo(Format2Writer.MARKET);
+    }
+
+    @Test
+    void aStoredQueryGoesOnWhereItStopped() {
+        Format2Writer.appendDay(lake.table("days"), 3);
+        Stored run = Format2Writer.storeBars(lake);
+
+        assertThat(run.daysAdded()).hasSize(1);
+        assertThat(run.daysRedone()).isEmpty();
+        assertThat(lake.scan("stored-bars").count()).isEqualTo(6);
+    }
+
+    @Test
+    void copiesTakeOnlyWhatIsNew() {
+        Table days = lake.table("days");
+        Format2Writer.appendDay(days, 3);
+
+        assertThat(days.copyTo(lake, "backup", Copy.DEFAULTS).filesCopied()).isOne();
+        assertThat(days.copyTo(lake, "part", Format2Writer.PART).filesCopied()).isOne();
+        assertThat(ids(lake.table("backup").snapshot())).containsExactly(1L, 1L, 2L, 2L, 3L, 3L);
+        assertThat(ids(lake.table("part").snapshot())).containsExactly(1L, 2L, 3L);
     }
 
     @Test

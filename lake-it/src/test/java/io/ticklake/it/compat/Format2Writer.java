@@ -2,17 +2,22 @@ package io.ticklake.it.compat;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.ticklake.Bars;
+import io.ticklake.BookEvents;
 import io.ticklake.Column;
 import io.ticklake.ColumnType;
 import io.ticklake.Commit;
+import io.ticklake.Copy;
 import io.ticklake.Lake;
 import io.ticklake.LiveWriter;
 import io.ticklake.Meter;
 import io.ticklake.OnDuplicate;
 import io.ticklake.Schema;
+import io.ticklake.Stored;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
 import io.ticklake.Transaction;
+import io.ticklake.Vacuum;
 import io.ticklake.engine.LakeOptions;
 import io.ticklake.engine.TickLake;
 import io.ticklake.engine.internal.bulk.BulkAccess;
@@ -55,6 +60,10 @@ final class Format2Writer {
             .tradeFlagColumn("counts");
     static final TableSpec SERIES = TOLD.series("id", "counts");
     static final TableSpec AHEAD = TOLD.looksAhead(true);
+    static final TableSpec MARKET = TOLD.twoSidedQuotes(true)
+            .adjustment("splits")
+            .bookEvents(BookEvents.ofLevels("close", "id").with(BookEvents.Role.BID, "counts"));
+    static final Copy PART = Copy.DEFAULTS.symbols("A");
     static final String MAPPING = "zone = Asia/Tokyo\ntime = Zeit";
     static final Map<String, String> METADATA = Map.of("git", "4f2a", "note", "Späte Ticks");
 
@@ -78,6 +87,8 @@ final class Format2Writer {
                 List.of(table -> load(table, 1), table -> table.addColumn("end", ColumnType.TIMESTAMP_US)));
         Format1Writer.write(folder, "series", SERIES, List.of(table -> load(table, 1)));
         Format1Writer.write(folder, "look-ahead", AHEAD, List.of(table -> load(table, 1)));
+        Format1Writer.write(folder, "market", MARKET, List.of(table -> load(table, 1)));
+        writeDerivedTables(folder);
         writeAfterAWrongClock(folder);
         writeUnfinishedWork(folder);
     }
@@ -91,6 +102,36 @@ final class Format2Writer {
             return transaction
                     .append(rows -> Format1Writer.tick(rows, Format1Writer.ROLL, "A", 1, id))
                     .commit();
+        }
+    }
+
+    static void appendDay(Table table, int day) {
+        Instant time = Format1Writer.ROLL.plus(Duration.ofDays(day));
+        table.append(rows -> List.of("A", "B")
+                .forEach(symbol -> rows.tick(time, symbol).set("id", day).set("close", day)));
+    }
+
+    static Stored storeBars(Lake lake) {
+        return lake.store("stored-bars", lake.scan("days").bars(Bars.every(Duration.ofMinutes(1))));
+    }
+
+    /** Stored bars, a backup and a copy of one symbol, all of two days of which only the last version is kept. */
+    private static void writeDerivedTables(Path folder) {
+        Format1Writer.write(folder, "days", TOLD, List.of(table -> appendDay(table, 1), table -> appendDay(table, 2)));
+        Clock clock = Clock.fixed(Format1Writer.CREATED.plus(Duration.ofDays(30)), ZoneOffset.UTC);
+        // A stored query records where its input lies, which should not depend on who writes these tables.
+        ObjectStore store = new ForwardingStore(Stores.local(folder)) {
+            @Override
+            public String locate(String key) {
+                return "/lake/" + key;
+            }
+        };
+        try (Lake lake = TickLake.open(store, LakeOptions.defaults().clock(clock))) {
+            Table days = lake.table("days");
+            days.vacuum(Vacuum.DEFAULTS);
+            storeBars(lake);
+            days.copyTo(lake, "backup", Copy.DEFAULTS);
+            days.copyTo(lake, "part", PART);
         }
     }
 

@@ -100,7 +100,7 @@ class ReleaseTest {
 
     /** These use all that is new and needs no new format: bundles, lifespans, clock resets, metadata, journals and meanings. */
     @ParameterizedTest
-    @ValueSource(strings = {"long-log", "clock-reset", "recorded", "deduped", "imported"})
+    @ValueSource(strings = {"long-log", "clock-reset", "recorded", "deduped", "imported", "market", "backup", "part"})
     void itReadsAndMaintainsEveryOtherTable(String name) throws Exception {
         Format2Test.copyFixturesTo(folder);
         String path = folder.resolve(name).toString();
