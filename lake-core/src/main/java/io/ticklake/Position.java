@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * @param time all ticks before it have been handed on
  * @param ticksAtTime how many ticks of that very time have been handed on too
  * @param versions the version that the cursor had reached in each of its tables
- * @param sources 16 hexadecimal digits that stand for the tables, filters and steps
+ * @param sources 16 hexadecimal digits that stand for the tables, filters and steps, and for the commits of those versions
  */
 public record Position(Instant time, long ticksAtTime, List<Long> versions, String sources) {
     private static final Pattern TEXT = Pattern.compile("([^/]+)/(\\d{1,18})/([\\d,]+)/(\\p{XDigit}{16})");

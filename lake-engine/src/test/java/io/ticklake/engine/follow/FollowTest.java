@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.ticklake.AsOf;
 import io.ticklake.Bars;
 import io.ticklake.ColumnType;
+import io.ticklake.Copy;
 import io.ticklake.Filter;
 import io.ticklake.Follow;
 import io.ticklake.Lake;
@@ -196,6 +197,23 @@ class FollowTest {
         for (int length = 0; length < text.length(); length++) {
             String cut = text.substring(0, length);
             assertThatThrownBy(() -> Position.parse(cut)).hasMessageContaining("is no position");
+        }
+    }
+
+    @Test
+    void aPositionIsRefusedByABackupThatLacksItsCommit() {
+        write(trades, "A1");
+        trades.copyTo(lake, "early", Copy.DEFAULTS);
+        write(trades, "A2", "A4");
+        trades.copyTo(lake, "late", Copy.DEFAULTS);
+        Follow resuming = NO_WAIT.resumeAt(positionAfter(2, trades.scan()));
+        Table early = lake.table("early");
+
+        assertThatThrownBy(() -> Replay.of(early.scan()).follow(resuming)).hasMessageContaining("no longer has");
+        write(early, "B1");
+        assertThatThrownBy(() -> Replay.of(early.scan()).follow(resuming)).hasMessageContaining("no longer has");
+        try (LiveCursor ticks = Replay.of(lake.scan("late")).follow(resuming)) {
+            assertThat(readAt(30, ticks)).containsExactly("A4");
         }
     }
 

@@ -250,7 +250,7 @@ public final class LogState {
 
     /** The {@link LogEntry#id() id} of the commit that made it; null if only a checkpoint is left of that. */
     @Nullable
-    String commitId() {
+    public String commitId() {
         return commitId;
     }
 

@@ -50,6 +50,10 @@ final class FollowedTable implements GrowingTable {
         return state.tableId();
     }
 
+    String commitId() {
+        return String.valueOf(state.commitId());
+    }
+
     void watch(TableScan scan) {
         watched = Predicate.join(false, List.of(watched, scan.predicate()));
     }

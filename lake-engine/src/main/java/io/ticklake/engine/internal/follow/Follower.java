@@ -122,19 +122,26 @@ public final class Follower {
                 instantOf(nanos),
                 ticksAtTime,
                 watched.stream().map(FollowedTable::version).toList(),
-                digest);
+                digest + SourcesDigest.ofCommits(watched));
     }
 
     private void resumeAt(Position position) {
-        if (!position.sources().equals(digest) || position.versions().size() != watched.size()) {
+        if (!position.sources().startsWith(digest) || position.versions().size() != watched.size()) {
             throw new InvalidInputException(
                     "The position " + position + " is of other tables, filters or steps. Follow the"
                             + " same sources, or start these anew with from() or --from " + position.time());
         }
         watermark = Times.toNanos(position.time()) + Long.signum(position.ticksAtTime());
         for (int i = 0; i < watched.size(); i++) {
-            watched.get(i).goBackTo(position.versions().get(i));
+            if (position.versions().get(i) <= watched.get(i).version()) {
+                watched.get(i).goBackTo(position.versions().get(i));
+            }
             watched.get(i).markRead(watermark);
+        }
+        if (!position.sources().endsWith(SourcesDigest.ofCommits(watched))) {
+            throw new InvalidInputException(
+                    "The position " + position + " rests on a commit that its table no longer has, as after"
+                            + " going back to a backup. Start anew with from() or --from, at a time up to which the table is as you read it");
         }
     }
 

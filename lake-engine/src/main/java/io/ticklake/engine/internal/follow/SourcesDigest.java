@@ -47,8 +47,16 @@ final class SourcesDigest {
                             : step.describe())
                     .forEach(line -> text.append(line).append('\0'));
         }
+        return eightDigits(text.toString());
+    }
+
+    /** Tells the versions that the tables have reached from those of the same numbers in another history. */
+    static String ofCommits(List<FollowedTable> tables) {
+        return eightDigits(tables.stream().map(FollowedTable::commitId).toList().toString());
+    }
+
+    private static String eightDigits(String text) {
         return HexFormat.of()
-                .toHexDigits(
-                        UUID.nameUUIDFromBytes(text.toString().getBytes(UTF_8)).getMostSignificantBits());
+                .toHexDigits(UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).hashCode());
     }
 }
