@@ -7,6 +7,7 @@ import io.ticklake.AsOf;
 import io.ticklake.Bars;
 import io.ticklake.Filter;
 import io.ticklake.Lake;
+import io.ticklake.Maintenance;
 import io.ticklake.Meter;
 import io.ticklake.OnDuplicate;
 import io.ticklake.Partitioning;
@@ -36,6 +37,8 @@ import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a stored query reads and writes from night to night, and how it gets on with other writers. */
 class StoredQueryTest {
@@ -263,6 +266,55 @@ class StoredQueryTest {
         addDay(trades, 2, "B");
         lake.store("bars", trades.scan().asOf(quotes.scan(), AsOf.inclusive()));
         assertThat(lake.scan("bars").where("quote_price = 2").count()).isEqualTo(4);
+    }
+
+    /** No run comes between the expiry and the late tick, so the input's files show no gap at its start. */
+    @ParameterizedTest
+    @CsvSource({"1, 0", "3, 0", "3, 1", "3, 2", "3, -365"})
+    void aLateTickTakesNoBarOfTheDaysThatHaveJustExpired(int expired, int late) {
+        IntStream.range(0, 5).forEach(day -> addDay(trades, day, "A"));
+        lake.store("bars", daily());
+        lake.maintain(Maintenance.DEFAULTS.keep(Duration.ofDays(4 - expired)).tables(List.of("trades")));
+        addTick(trades, late, "A", 7);
+        addTick(trades, 4, "A", 9);
+
+        Stored stored = lake.store("bars", daily());
+
+        assertThat(stored.daysRedone()).isEqualTo(dates(4));
+        assertThat(stored.daysKept())
+                .isEqualTo(dates(IntStream.range(0, expired).toArray()));
+        assertThat(stored.daysOutdated()).isEqualTo(late < 0 ? dates() : dates(late));
+        assertThat(closes()).endsWith("A 2.0", "A 2.0", "A 2.0", "A 2.0", "A 9.0");
+    }
+
+    @Test
+    void anExpiryThatWasUndoneKeepsNoDay() {
+        IntStream.range(0, 3).forEach(day -> addDay(trades, day, "A"));
+        lake.store("bars", daily());
+        trades.delete(Filter.less("ts", start(2)));
+        trades.restore(3);
+        addDay(trades, 3, "A");
+        assertThat(lake.store("bars", daily()).daysKept()).isEmpty();
+
+        addTick(trades, 0, "A", 7);
+        assertThat(lake.store("bars", daily()).daysRedone()).isEqualTo(dates(0));
+    }
+
+    @Test
+    void expiredDaysThatARestoreBringsBackStay() {
+        IntStream.range(0, 3).forEach(day -> addDay(trades, day, "A"));
+        long whole = lake.store("bars", daily()).version();
+        trades.delete(Filter.less("date", date(2)));
+        lake.table("bars").delete(Filter.less("date", date(2)));
+        addDay(trades, 3, "A");
+        lake.store("bars", daily());
+
+        lake.table("bars").restore(whole);
+        lake.store("bars", daily());
+        addTick(trades, 0, "A", 7);
+        lake.store("bars", daily());
+
+        assertThat(closes()).containsExactly("A 2.0", "A 2.0", "A 2.0", "A 2.0");
     }
 
     @Test

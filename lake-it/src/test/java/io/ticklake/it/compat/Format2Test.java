@@ -123,12 +123,14 @@ class Format2Test {
     }
 
     @Test
-    void aStoredQueryGoesOnWhereItStopped() {
+    void aStoredQueryGoesOnWhereItStoppedAndKeepsItsExpiredDay() {
+        Format2Writer.appendDay(lake.table("days"), 1);
         Format2Writer.appendDay(lake.table("days"), 3);
         Stored run = Format2Writer.storeBars(lake);
 
         assertThat(run.daysAdded()).hasSize(1);
         assertThat(run.daysRedone()).isEmpty();
+        assertThat(run.daysOutdated()).hasSize(1);
         assertThat(lake.scan("stored-bars").count()).isEqualTo(6);
     }
 
@@ -139,8 +141,8 @@ class Format2Test {
 
         assertThat(days.copyTo(lake, "backup", Copy.DEFAULTS).filesCopied()).isOne();
         assertThat(days.copyTo(lake, "part", Format2Writer.PART).filesCopied()).isOne();
-        assertThat(ids(lake.table("backup").snapshot())).containsExactly(1L, 1L, 2L, 2L, 3L, 3L);
-        assertThat(ids(lake.table("part").snapshot())).containsExactly(1L, 2L, 3L);
+        assertThat(ids(lake.table("backup").snapshot())).containsExactly(2L, 2L, 3L, 3L);
+        assertThat(ids(lake.table("part").snapshot())).containsExactly(2L, 3L);
     }
 
     @Test

@@ -8,6 +8,7 @@ import io.ticklake.Column;
 import io.ticklake.ColumnType;
 import io.ticklake.Commit;
 import io.ticklake.Copy;
+import io.ticklake.Filter;
 import io.ticklake.Lake;
 import io.ticklake.LiveWriter;
 import io.ticklake.Meter;
@@ -115,7 +116,7 @@ final class Format2Writer {
         return lake.store("stored-bars", lake.scan("days").bars(Bars.every(Duration.ofMinutes(1))));
     }
 
-    /** Stored bars, a backup and a copy of one symbol, all of two days of which only the last version is kept. */
+    /** Stored bars of two days. Then the first day expires, and the rest is copied whole and in part. */
     private static void writeDerivedTables(Path folder) {
         Format1Writer.write(folder, "days", TOLD, List.of(table -> appendDay(table, 1), table -> appendDay(table, 2)));
         Clock clock = Clock.fixed(Format1Writer.CREATED.plus(Duration.ofDays(30)), ZoneOffset.UTC);
@@ -130,6 +131,7 @@ final class Format2Writer {
             Table days = lake.table("days");
             days.vacuum(Vacuum.DEFAULTS);
             storeBars(lake);
+            days.delete(Filter.less("ts", Format1Writer.ROLL.plus(Duration.ofDays(2))));
             days.copyTo(lake, "backup", Copy.DEFAULTS);
             days.copyTo(lake, "part", PART);
         }

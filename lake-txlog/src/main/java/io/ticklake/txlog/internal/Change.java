@@ -46,6 +46,7 @@ public final class Change {
     private final Map<String, String> parameters = new HashMap<>();
     private Remarks remarks = Remarks.NONE;
     private @Nullable TickKey declaredKey;
+    private @Nullable Instant cutoff;
     private long skippedRows;
     private UnaryOperator<Metadata> mapping = UnaryOperator.identity();
     private Restores restores = Restores.NONE;
@@ -101,6 +102,12 @@ public final class Change {
     public Change deleting(Predicate rows, Filter asWritten) {
         deleted = rows;
         parameters.put("predicate", asWritten.toString());
+        return this;
+    }
+
+    /** Declares that it deletes every row before the start of a session. */
+    public Change cuttingOff(Instant start) {
+        cutoff = start;
         return this;
     }
 
@@ -207,6 +214,10 @@ public final class Change {
         long newRows = rows(added.stream().filter(FileEntry::isPending));
         long copiedRows = rows(added.stream()) - newRows;
         long deletedRows = changesData ? Math.max(0, rows(removed.stream()) - copiedRows) : 0;
+        // With new rows it is a correction, and with a time to come it only means "all".
+        if (cutoff != null && deletedRows > 0 && newRows == 0 && cutoff.toEpochMilli() <= timeMillis) {
+            actions.add(current.marks().raiseCutoff(cutoff.toEpochMilli(), timeMillis));
+        }
         String operation = operation(newRows);
         Map<String, String> described = new HashMap<>(parameters);
         if (operation.equals("WRITE")) {

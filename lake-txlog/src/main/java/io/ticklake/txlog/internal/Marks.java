@@ -27,6 +27,7 @@ public final class Marks {
     private static final String RESTORES_LISTED = "ticklake.restoresListed";
     private static final String ORPHANS = "ticklake.orphans";
     private static final String HORIZON = "ticklake.horizon";
+    private static final String CUTOFF = "ticklake.cutoff";
     private static final String PLACEHOLDER = "ticklake.copy.placeholder";
     private static final long UNTAGGED = -1;
 
@@ -75,6 +76,13 @@ public final class Marks {
     public long horizon() {
         Txn txn = byId.get(HORIZON);
         return txn == null ? 0 : txn.version();
+    }
+
+    public Cutoff cutoff() {
+        Txn txn = byId.get(CUTOFF);
+        return txn == null
+                ? Cutoff.NONE
+                : new Cutoff(txn.version(), Objects.requireNonNullElse(txn.lastUpdated(), Long.MIN_VALUE));
     }
 
     /** Whether every vacuum so far has left a version's files alone. */
@@ -207,6 +215,10 @@ public final class Marks {
 
     static Txn raiseHorizon(long version, long timeMillis) {
         return new Txn(HORIZON, version, timeMillis);
+    }
+
+    Txn raiseCutoff(long beforeMillis, long timeMillis) {
+        return new Txn(CUTOFF, Math.max(beforeMillis, cutoff().beforeMillis()), timeMillis);
     }
 
     private SortedMap<String, Long> under(String kind, String prefix) {

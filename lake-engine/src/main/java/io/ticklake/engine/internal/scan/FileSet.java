@@ -7,6 +7,7 @@ import io.ticklake.engine.internal.work.Resources;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.filter.Predicate;
 import io.ticklake.internal.filter.Verdict;
+import io.ticklake.txlog.internal.Cutoff;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,25 +17,34 @@ import org.jspecify.annotations.Nullable;
  *
  * @param resources those of the lake that reads them
  * @param files in order of arrival
+ * @param cutoff that of their version, if they are those of a snapshot
  */
-public record FileSet(Resources resources, FileFolder folder, SourceSpec table, List<FileEntry> files) {
+public record FileSet(Resources resources, FileFolder folder, SourceSpec table, List<FileEntry> files, Cutoff cutoff) {
+    public FileSet(Resources resources, FileFolder folder, SourceSpec table, List<FileEntry> files) {
+        this(resources, folder, table, files, Cutoff.NONE);
+    }
+
+    public FileSet cutoff(Cutoff value) {
+        return new FileSet(resources, folder, table, files, value);
+    }
+
     /** The same table, with only these files. */
     public FileSet files(List<FileEntry> chosen) {
-        return new FileSet(resources, folder, table, chosen);
+        return new FileSet(resources, folder, table, chosen, cutoff);
     }
 
     /** The same files, under another description of their table. */
     public FileSet table(SourceSpec described) {
-        return new FileSet(resources, folder, described, files);
+        return new FileSet(resources, folder, described, files, cutoff);
     }
 
     public FileSet meteredBy(Meter another) {
-        return new FileSet(resources, folder.meteredBy(another), table, files);
+        return new FileSet(resources, folder.meteredBy(another), table, files, cutoff);
     }
 
     /** The same files, for a read that is not worth a place in the replay cache. */
     public FileSet forOneRead() {
-        return new FileSet(resources, folder.forOneRead(), table, files);
+        return new FileSet(resources, folder.forOneRead(), table, files, cutoff);
     }
 
     /** The lake's replay cache, if it has one that can be used now and may keep the rows that match. */

@@ -11,6 +11,7 @@ import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.Values;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -42,6 +43,12 @@ final class InputChanges {
     /** The inputs have lost their ticks before this time. */
     long horizon() {
         return horizon;
+    }
+
+    /** Whether an input's ticks of a day have ever expired. */
+    boolean hasExpired(TimeRange day) {
+        return day.start() < horizon
+                || IntStream.range(0, files.size()).anyMatch(input -> day.start() < cutoffOf(input));
     }
 
     /** The times at which the query's rows may differ from those of the last run. */
@@ -89,6 +96,9 @@ final class InputChanges {
                 keptUntil,
                 IntStream.range(0, files.size())
                         .mapToObj(input -> holdsTicks(input) ? firstDay(input, keptUntil) : Long.MAX_VALUE)
+                        .toList(),
+                query.inputs().stream()
+                        .map(table -> table.cutoff().commitMillis())
                         .toList());
     }
 
@@ -123,8 +133,25 @@ final class InputChanges {
                         .reduce(Long.MIN_VALUE, Math::max);
                 latest = Math.max(latest, Math.min(first, end));
             }
+            if (isCutOffSince(last, input)) {
+                latest = Math.max(latest, cutoffOf(input));
+            }
         }
         return latest;
+    }
+
+    /** A restore leaves the cutoff on record, but brings the files back. */
+    private boolean isCutOffSince(QueryMemory.Run last, int input) {
+        return query.inputs().get(input).cutoff().commitMillis()
+                        != last.cutoffCommits().get(input)
+                && before(input).notIn(files.get(input)).anyMatch(span -> span.start() < cutoffOf(input));
+    }
+
+    private long cutoffOf(int input) {
+        return holdsTicks(input)
+                ? TimeUnit.MILLISECONDS.toNanos(
+                        query.inputs().get(input).cutoff().beforeMillis())
+                : Long.MIN_VALUE;
     }
 
     /** The start of an input's first day from a time on, or the greatest long. It reads a row if the log cannot tell. */

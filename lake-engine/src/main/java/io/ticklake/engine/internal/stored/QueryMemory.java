@@ -45,8 +45,15 @@ public final class QueryMemory {
      * @param versions the sum of its inputs' versions
      * @param horizon the inputs have lost their ticks before this time
      * @param firstDays for each input, the start of its first day from the horizon on
+     * @param cutoffCommits for each input, when its last cutoff was committed
      */
-    record Run(TimeRange range, long definition, long versions, long horizon, List<Long> firstDays) {}
+    record Run(
+            TimeRange range,
+            long definition,
+            long versions,
+            long horizon,
+            List<Long> firstDays,
+            List<Long> cutoffCommits) {}
 
     /**
      * The query's rows of one day.
@@ -108,7 +115,8 @@ public final class QueryMemory {
         entries.add(entry(
                 RUN,
                 run.range,
-                Stream.concat(Stream.of(run.definition, run.versions, run.horizon), run.firstDays.stream())));
+                Stream.of(List.of(run.definition, run.versions, run.horizon), run.firstDays, run.cutoffCommits)
+                        .flatMap(List::stream)));
         tables.forEach((kind, now) ->
                 now.differences(files(kind)).forEach(span -> entries.add(entry(kind, span, Stream.of(now.of(span))))));
         changedDays.forEach(
@@ -140,8 +148,17 @@ public final class QueryMemory {
         TimeRange range = new TimeRange(numbers.get(0), numbers.get(1));
         List<Long> values = numbers.subList(2, numbers.size());
         switch (fields[0]) {
-            case RUN ->
-                lastRun = new Run(range, values.get(0), values.get(1), values.get(2), values.subList(3, values.size()));
+            case RUN -> {
+                List<Long> byInput = values.subList(3, values.size());
+                int inputs = byInput.size() / 2;
+                lastRun = new Run(
+                        range,
+                        values.get(0),
+                        values.get(1),
+                        values.get(2),
+                        byInput.subList(0, inputs),
+                        byInput.subList(inputs, 2 * inputs));
+            }
             case DAY -> {
                 days.put(range, new Day(values.get(0), values.get(1), values.get(2)));
                 everStored.add(values.get(0));

@@ -91,10 +91,7 @@ public final class Revision {
         TimeSet doubted = reached.union(TimeSet.of(touched.stream()).intersect(range));
         held = read(table, doubted, false);
         beyond = read(table, TimeSet.of(daysIn(doubted).stream()).minus(range), false);
-        kept = memory.days().stream()
-                .filter(day -> day.start() < inputs.horizon() && memory.day(day).stored() != 0)
-                .filter(day -> !doubted.overlaps(day) || hashInTable(day) != 0)
-                .collect(Collectors.toSet());
+        kept = memory.days().stream().filter(day -> isKept(day, doubted)).collect(Collectors.toSet());
         TimeSet altered = TimeSet.of(touched.stream()
                 .filter(day -> !kept.contains(day)
                         && hashInTable(day) != memory.day(day).stored()));
@@ -178,6 +175,13 @@ public final class Revision {
                 datesOf(redone.stream()),
                 datesOf(kept.stream().filter(range::overlaps)),
                 datesOf(kept.stream().filter(day -> range.overlaps(day) && newInput.overlaps(coveredBy(day)))));
+    }
+
+    /** Whether a day's ticks have expired, and the table still has its rows, or has got them back by a restore. */
+    private boolean isKept(TimeRange day, TimeSet doubted) {
+        return memory.day(day).stored() == 0
+                ? inputs.hasExpired(day) && memory.hasStored(hashInTable(day))
+                : day.start() < inputs.horizon() && (!doubted.overlaps(day) || hashInTable(day) != 0);
     }
 
     /** Settles each stale day on which the table has rows. */

@@ -1,12 +1,17 @@
 package io.ticklake.engine.internal.table;
 
+import io.ticklake.Column;
+import io.ticklake.Session;
 import io.ticklake.TableSpec;
+import io.ticklake.engine.internal.plan.TimeRange;
 import io.ticklake.engine.internal.scan.Pruning;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.expr.Condition;
 import io.ticklake.internal.filter.Predicate;
 import io.ticklake.internal.filter.Verdict;
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The rows that some deletes take together: those for which any of their conditions is true. */
@@ -14,6 +19,21 @@ record Deletion(List<Condition> conditions) {
     /** True for every row that goes, and for no other unless a condition has to be computed. */
     Predicate candidates() {
         return Predicate.join(false, conditions.stream().map(Condition::prunes).toList());
+    }
+
+    /** If it takes just the rows before some time: the start of that time's session. */
+    Optional<Instant> cutoff(TableSpec spec) {
+        Column time = spec.schema().column(spec.timeColumn());
+        TimeRange range = TimeRange.of(candidates(), time);
+        boolean takesAllBefore = !range.hasStart()
+                && range.hasEnd()
+                && conditions.stream().allMatch(condition -> condition.rest() == null)
+                && candidates() instanceof Predicate.Leaf leaf
+                && leaf.keys().equals(range.asKeys(time.type()));
+        Session session = spec.session();
+        return takesAllBefore
+                ? Optional.of(session.start(session.dateOf(Instant.EPOCH.plusNanos(range.end()))))
+                : Optional.empty();
     }
 
     /** The names of the columns that it tests. */

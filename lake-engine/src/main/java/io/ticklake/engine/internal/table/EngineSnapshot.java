@@ -62,7 +62,7 @@ final class EngineSnapshot implements Snapshot, BulkAccess.Loads {
     @Override
     public Scan scan() {
         return new EngineScan(
-                table.fileSet(state.spec(), state.files()),
+                table.fileSet(state.spec(), state.files()).cutoff(state.marks().cutoff()),
                 new Origin(table.name(), SourceOptions.DEFAULTS.version(version())));
     }
 

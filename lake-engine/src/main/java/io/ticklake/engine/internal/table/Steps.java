@@ -71,6 +71,7 @@ final class Steps {
                 .map(Delete::asWritten)
                 .reduce(Filter::or)
                 .ifPresent(filter -> change.deleting(deletedFrom(0).candidates(), filter));
+        deletedFrom(0).cutoff(spec).ifPresent(change::cuttingOff);
         return edits.addTo(change, spec);
     }
 
