@@ -14,6 +14,7 @@ import io.ticklake.market.Actions;
 import io.ticklake.store.Stores;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -39,11 +40,11 @@ public class AdjustSuite extends ReadSuite {
         List<String> symbols = data().workload().symbols();
         reference.createTable("actions", Actions.spec()).append(rows -> {
             for (int i = 0; i < symbols.size(); i++) {
-                rows.tick(exDate(i), symbols.get(i))
+                rows.tick(actionTime(i), symbols.get(i))
                         .set("dividend", 0.05)
                         .set("split", i % SYMBOLS_PER_SPLIT == 0 ? SPLIT : 1);
             }
-            rows.tick(exDate(0), "RENAMED").set("new_symbol", symbols.get(1));
+            rows.tick(actionTime(0), "RENAMED").set("new_symbol", symbols.get(1));
         });
     }
 
@@ -78,7 +79,7 @@ public class AdjustSuite extends ReadSuite {
         List<String> symbols = data().workload().symbols();
         for (int i = 0; adjusted && i < symbols.size(); i += SYMBOLS_PER_SPLIT) {
             split.append(" OR (symbol = " + DuckDb.literal(symbols.get(i)) + " AND epoch(ts) >= "
-                    + exDate(i).getEpochSecond() + ")");
+                    + actionTime(i).getEpochSecond() + ")");
         }
         return data().run(
                         "SELECT ts, size::DOUBLE / CASE WHEN " + split + " THEN " + SPLIT + " ELSE 1 END FROM "
@@ -86,11 +87,12 @@ public class AdjustSuite extends ReadSuite {
                         drain);
     }
 
-    /** The symbols take the sessions after the first in turn. */
-    private Instant exDate(int symbol) {
+    /** The symbols take the sessions after the first in turn. At noon, an action follows some ticks even in a lone session. */
+    private Instant actionTime(int symbol) {
         List<LocalDate> dates = data().workload().dates();
         return data().scan()
                 .session()
-                .start(dates.get(dates.size() - 1 - (symbol + dates.size() / 2) % Math.max(1, dates.size() - 1)));
+                .start(dates.get(dates.size() - 1 - (symbol + dates.size() / 2) % Math.max(1, dates.size() - 1)))
+                .plus(Duration.ofHours(12));
     }
 }
