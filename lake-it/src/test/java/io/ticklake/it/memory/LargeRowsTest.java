@@ -77,7 +77,7 @@ class LargeRowsTest {
     void aThousandColumnsAreCompacted() throws IOException, InterruptedException {
         int writes = 240 / SCALE;
 
-        assertThat(run(FULL_SIZE ? 128 : 48, WideRows.class, writes, 100)).isEqualTo("" + writes * 100);
+        assertThat(run(FULL_SIZE ? 128 : 56, WideRows.class, writes, 100)).isEqualTo("" + writes * 100);
     }
 
     @Test

@@ -15,7 +15,9 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.BoundaryOrder;
 import org.apache.parquet.format.ColumnIndex;
@@ -24,7 +26,6 @@ import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DictionaryPageHeader;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.OffsetIndex;
-import org.apache.parquet.format.PageEncodingStats;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageLocation;
 import org.apache.parquet.format.PageType;
@@ -48,6 +49,9 @@ public final class RowGroupEncoder implements AutoCloseable {
     private final ByteSink compressed = new ByteSink();
     private final ByteSink output = new ByteSink();
     private final CRC32 crc = new CRC32();
+
+    /** A file holds every chunk's metadata until it ends, so the chunks of a wide table share what they can. */
+    private final Map<ChunkEncodings, ChunkEncodings> shared = new HashMap<>();
 
     public RowGroupEncoder(FileOptions options) {
         this(options, null);
@@ -84,24 +88,25 @@ public final class RowGroupEncoder implements AutoCloseable {
         PageEncoder.Choice choice = imposed == null
                 ? pages.choose(column, options.compression())
                 : pages.impose(imposed, options.compression());
+        ChunkEncodings encodings =
+                shared.computeIfAbsent(ChunkEncodings.of(choice.encoding(), chunk.pages()), first -> first);
         ColumnMetaData metadata = new ColumnMetaData()
                 .setType(column.physical())
                 .setPath_in_schema(List.of(column.column().name()))
-                .setEncodings(new ArrayList<>(List.of(choice.encoding(), Encoding.RLE)))
+                .setEncodings(encodings.names())
+                .setEncoding_stats(encodings.pageCounts())
                 .setCodec(Codecs.codecOf(choice.compression()))
                 .setNum_values(rows);
         int start = output.size();
         long plainBytes = 0;
         if (choice.encoding() == Encoding.RLE_DICTIONARY) {
-            metadata.setDictionary_page_offset(start).addToEncodings(Encoding.PLAIN);
-            metadata.addToEncoding_stats(new PageEncodingStats(PageType.DICTIONARY_PAGE, Encoding.PLAIN, 1));
+            metadata.setDictionary_page_offset(start);
             PageHeader header = new PageHeader()
                     .setType(PageType.DICTIONARY_PAGE)
                     .setDictionary_page_header(new DictionaryPageHeader(pages.dictionarySize(), Encoding.PLAIN));
             plainBytes += writePage(header, pages.dictionaryBody(column), choice.compression());
         }
         metadata.setData_page_offset(output.size());
-        metadata.addToEncoding_stats(new PageEncodingStats(PageType.DATA_PAGE, choice.encoding(), chunk.pages()));
         OffsetIndex locations = new OffsetIndex();
         List<ColumnStats> pageStats = new ArrayList<>();
         for (int page = 0; page < chunk.pages(); page++) {
