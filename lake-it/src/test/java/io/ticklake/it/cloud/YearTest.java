@@ -33,12 +33,15 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The nightly job of docs/operating.md runs for a year. On some nights it is killed, and run again. */
+/**
+ * The nightly job of docs/operating.md runs for a year, or for two months without {@code -Dticklake.fullSize}. On some nights it is
+ * killed, and run again.
+ */
 @EnabledIfSystemProperty(named = "ticklake.slow", matches = "true")
 class YearTest {
     private static final Instant NEW_YEAR = Instant.parse("2024-01-01T00:00:00Z");
     private static final Bars MINUTES = Bars.every(Duration.ofMinutes(1));
-    private static final int NIGHTS = 365;
+    private static final int NIGHTS = Boolean.getBoolean("ticklake.fullSize") ? 365 : 60;
     private static final int KEPT_DAYS = 20;
 
     @TempDir
@@ -64,7 +67,7 @@ class YearTest {
                 requests[night] = job.run(Long.MAX_VALUE);
             }
 
-            assertThat(kills).isGreaterThan(40);
+            assertThat(kills).isGreaterThan(NIGHTS / 10);
             assertThat(requests[NIGHTS]).isLessThanOrEqualTo(2 * requests[30]);
             try (Lake lake = TickLake.open(local);
                     Lake backup = TickLake.open(remote);
