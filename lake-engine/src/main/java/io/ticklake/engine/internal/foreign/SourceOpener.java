@@ -85,7 +85,8 @@ public record SourceOpener(Resources resources, ObjectStore store, FooterCache f
             identities = new FileIdentities(state.tableId(), listReusableNames(name + "/", files));
         }
         return new EngineScan(
-                fileSet(name + "/", spec, files, identities).cutoff(state.marks().cutoff()),
+                fileSet(name + "/", spec, files, identities)
+                        .cutoff(state.marks().cutoff()),
                 new Origin(name, options.version(state.version())));
     }
 
