@@ -80,6 +80,7 @@ public final class TickerSpans {
         /** By entry of the symbols' pool: the span of its latest row, which is nearly always that of its next. */
         private int[] spanOfEntry = {};
 
+        private BytesPool pool = new BytesPool();
         private int[] entries = {};
         private long[] times = {};
 
@@ -89,23 +90,25 @@ public final class TickerSpans {
         }
 
         public void show(Batch batch) {
-            BytesPool pool = batch.bytes(symbolColumn).pool();
+            pool = batch.bytes(symbolColumn).pool();
             entries = batch.bytes(symbolColumn).ids();
             times = batch.longs(timeColumn).values();
             spanOfEntry = memo.over(pool);
-            for (int entry = pool.size() - 1; entry >= 0 && spanOfEntry[entry] == EntryMemo.UNSET; entry--) {
-                spanOfEntry[entry] = firstSpans.getOrDefault(pool.stringOf(entry), UNCUT);
-            }
         }
 
         public int spanOf(int row) {
             int span = spanOfEntry[entries[row]];
             long time = times[row];
-            return time >= firsts[span] && time <= lasts[span] ? span : seek(entries[row], time);
+            return span != EntryMemo.UNSET && time >= firsts[span] && time <= lasts[span]
+                    ? span
+                    : seek(entries[row], time);
         }
 
         private int seek(int entry, long time) {
             int span = spanOfEntry[entry];
+            if (span == EntryMemo.UNSET) {
+                span = firstSpans.getOrDefault(pool.stringOf(entry), UNCUT);
+            }
             while (time < firsts[span] || time > lasts[span]) {
                 span += time < firsts[span] ? -1 : 1;
             }

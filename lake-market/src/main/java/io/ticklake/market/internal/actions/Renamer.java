@@ -21,6 +21,7 @@ final class Renamer implements AutoCloseable {
     private static final int NO_SPAN = -1;
 
     private final Order needed;
+    private final int timeColumn;
     private final byte[] @Nullable [] nameOfSpan;
     private final StepColumn column;
     private final TickSorter sorter;
@@ -37,6 +38,7 @@ final class Renamer implements AutoCloseable {
     /** A span without a name keeps its ticker. */
     Renamer(RowOrder rows, Order needed, byte[] @Nullable [] nameOfSpan, Builder query) {
         this.needed = needed;
+        this.timeColumn = rows.time();
         this.nameOfSpan = nameOfSpan;
         this.column = new StepColumn(ColumnType.STRING, query);
         this.sorter = new TickSorter(rows);
@@ -73,6 +75,7 @@ final class Renamer implements AutoCloseable {
     Batch inOrder(Batch renamed) {
         if (!renamedAny
                 || needed == Order.NONE
+                || (needed == Order.TOTAL && keepsTiesInOrder(renamed))
                 || (needed == Order.BY_SYMBOL && sorter.isOrderedWithinSymbols(renamed))) {
             return renamed;
         }
@@ -91,6 +94,22 @@ final class Renamer implements AutoCloseable {
     public void close() {
         column.close();
         memory.close();
+    }
+
+    /** The rows came in replay order, so only neighbours of one time and two tickers can have changed places. */
+    private boolean keepsTiesInOrder(Batch renamed) {
+        long[] times = renamed.longs(timeColumn).values();
+        int[] entries = tickers.ids();
+        int[] ids = names.ids();
+        int rows = renamed.size();
+        for (int row = 1; row < rows; row++) {
+            if (times[row] == times[row - 1]
+                    && entries[row] != entries[row - 1]
+                    && names.pool().compare(ids[row - 1], ids[row]) >= 0) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private void enter(int entry, int span) {
