@@ -167,14 +167,18 @@ public record AsOfJoin(Plan trades, Plan quotes, AsOfRule rule, List<String> key
                 .toList();
     }
 
-    /** How far back the quotes are needed shows only at the first trade. */
+    /** Without a greatest age, how far the quotes are needed shows only at the first or the last trade. */
     private Predicate quotesThatCanMatch(Bounds ofTrades) {
         RowType right = quotes.type();
         KeySet symbols = rule.against() == null ? ofTrades.symbols() : KeySet.FULL;
+        long offset = rule.offset().toNanos();
         // The last bar replays at the very end of the range.
-        long reach = rule.offset().toNanos() + (type.isBars() ? 1 : 0);
-        TimeRange times =
-                rule.forward() ? TimeRange.ALL : ofTrades.range().withoutStart().shift(0, reach);
+        TimeRange asked = ofTrades.range().shift(offset, offset + (type.isBars() ? 1 : 0));
+        TimeRange times = rule.forward() ? asked.withoutEnd() : asked.withoutStart();
+        if (rule.tolerance() != null) {
+            long age = rule.tolerance().toNanos();
+            times = times.intersect(asked.shift(-age, age));
+        }
         return Predicates.among(right.symbolColumn(), symbols).and(times.asPredicate(right.timeColumn()));
     }
 }
