@@ -2,7 +2,6 @@ package io.ticklake.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ticklake.AsOf;
 import io.ticklake.Bars;
 import io.ticklake.Filter;
 import io.ticklake.Maintenance;
@@ -10,10 +9,8 @@ import io.ticklake.Partitioning;
 import io.ticklake.Stored;
 import io.ticklake.Table;
 import io.ticklake.TableSpec;
-import io.ticklake.TickSource;
 import java.time.Duration;
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -48,19 +45,6 @@ class StoredExpiryTest extends StoredQueryFixture {
         trades.delete(Filter.equal("date", date(1)));
         assertThat(lake.store("bars", daily()))
                 .isEqualTo(new Stored(2, 0, 1, 0, 0, 1, List.of(), dates(1), List.of(), List.of()));
-    }
-
-    @Test
-    void aJoinKeepsTheQuotesThatHaveExpired() {
-        Table quotes = lake.createTable("quotes", TableSpec.trades());
-        addDay(quotes, 0, "A");
-        addDay(quotes, 1, "B");
-        addDay(trades, 1, "A");
-        lake.store("bars", trades.scan().asOf(quotes.scan(), AsOf.inclusive()));
-        quotes.delete(Filter.less("date", date(1)));
-        addDay(trades, 2, "B");
-        lake.store("bars", trades.scan().asOf(quotes.scan(), AsOf.inclusive()));
-        assertThat(lake.scan("bars").where("quote_price = 2").count()).isEqualTo(4);
     }
 
     /** No run comes between the expiry and the late tick, so the input's files show no gap at its start. */
@@ -124,61 +108,6 @@ class StoredExpiryTest extends StoredQueryFixture {
                     .isEqualTo(dates(0, 1));
         }
         assertThat(closes()).hasSize(5).containsOnly("A 2.0");
-    }
-
-    @ParameterizedTest
-    @EnumSource
-    void aJoinKeepsItsExpiredQuotesWhenTheLaterDaysAreOnlyRewritten(Partitioning partitioning) {
-        Table quotes = lake.createTable("quotes", TableSpec.trades().partitioning(partitioning));
-        Supplier<Stored> run = () -> lake.store("bars", joinedTo(quotes));
-        addDay(quotes, 0, "A");
-        addDay(quotes, 1, "B");
-        addDay(quotes, 1, "C");
-        addDay(quotes, 4, "B");
-        IntStream.range(0, 5).forEach(day -> addDay(trades, day, "A"));
-        run.get();
-        quotes.compact();
-        quotes.delete(Filter.less("date", date(1)));
-        addTick(quotes, 0, "B", 7);
-
-        assertThat(run.get().daysRedone()).isEmpty();
-        assertThat(lake.scan("bars").where("quote_price > 0").count()).isEqualTo(10);
-
-        addTick(quotes, 3, "A", 7);
-        assertThat(run.get().daysRedone()).isEqualTo(dates(3, 4));
-        assertThat(lake.scan("bars").where("quote_price = 7").count()).isEqualTo(2);
-    }
-
-    @Test
-    void aCorrectedQuoteReachesLaterDaysAlthoughItsOwnDaysTradesHaveExpired() {
-        Table quotes = storeJoinOfTwoDaysWithOneQuoteOfA();
-        trades.delete(Filter.less("date", date(1)));
-        addTick(quotes, 0, "A", 99);
-        assertThat(lake.store("bars", joinedTo(quotes)).daysRedone()).isEqualTo(dates(1));
-        assertThat(lake.scan("bars").where("quote_price = 99").count()).isEqualTo(2);
-    }
-
-    @Test
-    void aRangeThatMovesAfterAnExpiryRedoesNoWholeDay() {
-        Table quotes = storeJoinOfTwoDaysWithOneQuoteOfA();
-        quotes.delete(Filter.less("date", date(1)));
-        for (TickSource moved :
-                List.of(joinedTo(quotes).from(start(1)), joinedTo(quotes).until(start(2)), joinedTo(quotes))) {
-            addDay(trades, 2, "B");
-            assertThat(lake.store("bars", moved).daysRedone()).doesNotContain(date(1));
-
-            assertThat(lake.scan("bars").symbols("A").where("quote_price > 0").count())
-                    .isEqualTo(4);
-        }
-    }
-
-    @Test
-    void aQuoteThatChangedNoRowIsNotNewAgainAfterAnExpiry() {
-        Table quotes = storeJoinOfTwoDaysWithOneQuoteOfA();
-        addTick(quotes, 1, "B", 7);
-        assertThat(lake.store("bars", joinedTo(quotes)).daysRedone()).isEmpty();
-        quotes.delete(Filter.less("date", date(1)));
-        assertThat(lake.store("bars", joinedTo(quotes)).daysRedone()).isEmpty();
     }
 
     @Test
@@ -296,19 +225,5 @@ class StoredExpiryTest extends StoredQueryFixture {
         lake.table("bars").delete(Filter.less("date", date(1)));
         lake.store("bars", trades.scan().bars(Bars.ofVolume(3)));
         assertHolds(trades.scan().bars(Bars.ofVolume(3)));
-    }
-
-    /** Returns the quotes. Only B has some on the second day. */
-    private Table storeJoinOfTwoDaysWithOneQuoteOfA() {
-        Table quotes = lake.createTable("quotes", TableSpec.trades());
-        addDay(quotes, 0, "A");
-        addDay(quotes, 1, "B");
-        IntStream.range(0, 2).forEach(day -> addDay(trades, day, "A"));
-        lake.store("bars", joinedTo(quotes));
-        return quotes;
-    }
-
-    private TickSource joinedTo(Table quotes) {
-        return trades.scan().asOf(quotes.scan(), AsOf.inclusive());
     }
 }

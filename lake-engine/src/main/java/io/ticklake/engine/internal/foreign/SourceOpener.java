@@ -58,6 +58,21 @@ public record SourceOpener(Resources resources, ObjectStore store, FooterCache f
         return scanFiles(name, "", List.of(other), listing, options);
     }
 
+    /**
+     * The files of another version of a table, to be read like those given. They may have been vacuumed.
+     *
+     * @throws NotFoundException if the table has no log, or its log no longer has the version
+     */
+    public static FileSet at(FileSet table, long version) {
+        FileFolder folder = table.folder();
+        String name = folder.prefix().replaceFirst("/$", "");
+        LogState state = TableLog.open(
+                        folder.store(), name, table.resources().options().clock(), folder.meter())
+                .orElseThrow(() -> new NotFoundException(folder.location() + " has no versions"))
+                .atEvenIfExpired(version);
+        return table.files(state.hasSpec() ? state.files() : foreignFiles(state, table.table()));
+    }
+
     private static LogState versionOf(TableLog log, SourceOptions options) {
         if (options.version() != null) {
             return log.at(options.version());
@@ -76,18 +91,21 @@ public record SourceOpener(Resources resources, ObjectStore store, FooterCache f
             Roles.requireUnchanged(spec, options, store.locate(name));
         } else {
             spec = Roles.assign(ForeignColumns.of(state), options, store.locate(name));
-            Schema schema = spec.schema();
-            files = inInstants(
-                    files.stream()
-                            .map(file -> PartitionValues.withStats(file.withoutLayout(), schema))
-                            .toList(),
-                    spec);
+            files = foreignFiles(state, spec);
             identities = new FileIdentities(state.tableId(), listReusableNames(name + "/", files));
         }
         return new EngineScan(
                 fileSet(name + "/", spec, files, identities)
                         .cutoff(state.marks().cutoff()),
                 new Origin(name, options.version(state.version())));
+    }
+
+    private static List<FileEntry> foreignFiles(LogState state, SourceSpec spec) {
+        return inInstants(
+                state.files().stream()
+                        .map(file -> PartitionValues.withStats(file.withoutLayout(), spec.schema()))
+                        .toList(),
+                spec);
     }
 
     /** Delta's writers put a UUID into each name, so only a table that was converted or made by hand is listed. */

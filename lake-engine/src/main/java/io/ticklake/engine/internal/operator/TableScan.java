@@ -97,6 +97,12 @@ public record TableScan(String name, FileSet files, Predicate predicate, Order o
         return new TableScan(name, others, predicate, order, type);
     }
 
+    /** Only the rows that start in a range. */
+    public TableScan startingIn(TimeRange range) {
+        Predicate starts = range.asPredicate(RowType.of(files.table()).startColumn());
+        return new TableScan(name, files, predicate.and(starts), order, type);
+    }
+
     /** Only the rows that replay in a range. A stored bar without an end stays, to be refused. */
     TableScan within(TimeRange range) {
         Column time = type.timeColumn();

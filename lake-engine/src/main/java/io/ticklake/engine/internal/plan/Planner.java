@@ -5,10 +5,19 @@ import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
-/** Rewrites plans by handing each step the {@link Demand} of its consumer. It reads nothing and changes no result. */
-public record Planner(Set<Rewrite> rewrites) {
+/**
+ * Rewrites plans by handing each step the {@link Demand} of its consumer. It reads nothing, and no rewrite changes a result.
+ *
+ * @param substitute gives the step to plan in place of another, also for the lookups that are planned at run time
+ */
+public record Planner(Set<Rewrite> rewrites, UnaryOperator<Plan> substitute) {
     public static final Planner DEFAULT = new Planner(EnumSet.allOf(Rewrite.class));
+
+    public Planner(Set<Rewrite> rewrites) {
+        this(rewrites, UnaryOperator.identity());
+    }
 
     /** A plan that meets the demand. Names and conditions that are not of the plan's own columns are ignored. */
     public Plan push(Plan plan, Demand demand) {
@@ -26,6 +35,6 @@ public record Planner(Set<Rewrite> rewrites) {
         Predicate rows = rewrites.contains(Rewrite.FILTERS)
                 ? Predicates.restrict(demand.rows(), type.schema().names())
                 : Predicate.constant(true);
-        return plan.pushDown(new Demand(columns, rows, order), this);
+        return substitute.apply(plan).pushDown(new Demand(columns, rows, order), this);
     }
 }

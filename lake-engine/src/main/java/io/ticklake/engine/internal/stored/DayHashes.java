@@ -106,6 +106,10 @@ final class DayHashes implements BatchSink {
         return Arrays.stream(sumsOf(ofDay)).sum();
     }
 
+    SpanHashes byDay() {
+        return new SpanHashes(days().stream().collect(Collectors.toMap(each -> each, this::hashOf)));
+    }
+
     /** The hash of each symbol that has rows on a day. */
     Map<String, Long> symbolsOn(TimeRange ofDay) {
         long[] values = sumsOf(ofDay);

@@ -44,6 +44,15 @@ final class Dependencies {
         return reads(Planner.DEFAULT.push(plan, demand), Long.MAX_VALUE, changes);
     }
 
+    /** The range in which the rows start that a plan reads of a table. */
+    static TimeRange rangeRead(Plan plan, FileSet table) {
+        return steps(Planner.DEFAULT.push(plan, Demand.all(plan)))
+                .filter(step -> step instanceof TableScan scan && scan.files().equals(table))
+                .map(step -> startsOf((TableScan) step))
+                .reduce(TimeRange::span)
+                .orElse(TimeRange.ALL);
+    }
+
     private static boolean reads(Plan step, long end, Function<FileSet, TimeSet> changes) {
         if (step instanceof TableScan scan) {
             TimeSet changed = changes.apply(scan.files());

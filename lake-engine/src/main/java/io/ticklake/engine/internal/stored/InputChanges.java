@@ -1,9 +1,7 @@
 package io.ticklake.engine.internal.stored;
 
-import io.ticklake.engine.internal.plan.RowType;
 import io.ticklake.engine.internal.plan.TimeRange;
 import io.ticklake.engine.internal.scan.FileSet;
-import io.ticklake.internal.Times;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,6 +71,19 @@ final class InputChanges {
                 || inputs.stream().anyMatch(input -> input.holdsTicks && day.start() < Horizons.cutoffOf(input.table));
     }
 
+    /** A table has none of the ticks that it once had before this time. It may have had older days loaded since. */
+    long lostBefore(FileSet table) {
+        Input input = inputs.get(query.inputs().indexOf(table));
+        long cutoff = input.holdsTicks ? Math.max(input.horizon, Horizons.cutoffOf(table)) : Long.MIN_VALUE;
+        return cutoff == input.horizon ? cutoff : Math.min(cutoff, Horizons.firstDay(table, input.horizon));
+    }
+
+    /** Whether some ticks have expired that a run could still read. */
+    boolean haveExpiredSince(QueryMemory.Run run) {
+        return IntStream.range(0, Math.min(inputs.size(), run.inputs().size()))
+                .anyMatch(number -> run.inputs().get(number).firstDay() < lostBefore(inputs.get(number).table));
+    }
+
     /** The times at which the query's rows may differ from those of the last run. */
     TimeSet reach() {
         QueryMemory.Run last = memory.lastRun();
@@ -109,11 +120,13 @@ final class InputChanges {
         return new QueryMemory.Run(
                 query.range(),
                 query.identity().definition(),
-                query.versions(),
                 inputs.stream()
                         .map(input -> {
                             long horizon = keepsDays ? input.horizon : Long.MIN_VALUE;
                             return new QueryMemory.Input(
+                                    Dependencies.rangeRead(query.plan(), input.table),
+                                    query.versionOf(input.table),
+                                    input.files.sum(),
                                     horizon,
                                     input.holdsTicks ? Horizons.firstDay(input.table, horizon) : Long.MAX_VALUE,
                                     input.table.cutoff().commitMillis());
@@ -165,20 +178,9 @@ final class InputChanges {
     private TimeSet reachOfMove(TimeRange lastRange) {
         TimeSet gained = TimeSet.of(query.range()).minus(TimeSet.of(lastRange));
         TimeSet lost = TimeSet.of(lastRange).minus(TimeSet.of(query.range()));
-        if (!hasExpired(TimeRange.ALL)) {
-            // Lost times are no longer read, but the rows next to them may have depended on them.
-            TimeSet edges =
-                    TimeSet.of(lost.ranges().stream().map(range -> range.shift(-2 * MICROSECOND, 2 * MICROSECOND)));
-            return gained.union(reachOf(input -> gained.union(edges)));
-        }
-        // After an expiry, a move of the start redoes only the day or the bar that the old start had cut.
-        TimeSet atStart = gained.intersect(before(lastRange.start()));
-        TimeSet atEnd = gained.union(lost)
-                .minus(before(Math.max(lastRange.start(), query.range().start())));
-        RowType rows = query.plan().type();
-        TimeSet upToCut = before(Times.plusClamped(lastRange.start(), rows.isBars() ? 1 : 0))
-                .inWholeDays(rows.session());
-        return gained.union(reachOf(input -> atStart).intersect(upToCut)).union(reachOf(input -> atEnd));
+        // Lost times are no longer read, but the rows next to them may have depended on them.
+        TimeSet edges = TimeSet.of(lost.ranges().stream().map(range -> range.shift(-2 * MICROSECOND, 2 * MICROSECOND)));
+        return gained.union(reachOf(input -> gained.union(edges)));
     }
 
     private TimeSet reachOf(Function<Input, TimeSet> change) {

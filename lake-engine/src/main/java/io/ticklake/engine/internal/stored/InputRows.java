@@ -43,7 +43,7 @@ record InputRows(SpanHashes byDay, TimeSet same, boolean differ) {
 
         Map<TimeRange, Long> byDay = new HashMap<>(before.bySpan());
         byDay.keySet().removeIf(read::overlaps);
-        hashes.days().forEach(day -> byDay.put(day, hashes.hashOf(day)));
+        byDay.putAll(hashes.byDay().bySpan());
         SpanHashes now = new SpanHashes(byDay);
         List<TimeRange> differing = now.differences(before).toList();
         // A day's bars may end on any later one.

@@ -1,5 +1,7 @@
 package io.ticklake.engine.internal.stored;
 
+import static java.util.Objects.requireNonNull;
+
 import io.ticklake.engine.internal.plan.TimeRange;
 import io.ticklake.txlog.internal.LogState;
 import java.util.ArrayList;
@@ -8,6 +10,8 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -34,26 +38,40 @@ public final class QueryMemory {
     private final Map<String, Map<TimeRange, Long>> files = new HashMap<>();
     private final Map<TimeRange, Day> days = new HashMap<>();
     private final Set<Long> everStored = new HashSet<>();
-    private @Nullable Run lastRun;
-    private int runs;
+    private final NavigableMap<Integer, Run> runs = new TreeMap<>();
+
+    /** By day: the numbers of the runs that have recorded its rows, in order. */
+    private final Map<TimeRange, List<Integer>> writers = new HashMap<>();
 
     /**
      * What a run was asked, and what it found.
      *
      * @param range the query's own
      * @param definition see {@link QueryIdentity#definition}
-     * @param versions the sum of its inputs' versions
      */
-    record Run(TimeRange range, long definition, long versions, List<Input> inputs) {}
+    record Run(TimeRange range, long definition, List<Input> inputs) {}
 
     /**
      * What a run found of an input.
      *
+     * @param range that of the rows which were read
+     * @param files the {@link SpanHashes#sum hash} of that version's files
      * @param horizon it has lost its ticks before this time
      * @param firstDay the start of its first day from then on
      * @param cutoffCommit when its cutoff was last written
      */
-    record Input(long horizon, long firstDay, long cutoffCommit) {}
+    record Input(TimeRange range, long version, long files, long horizon, long firstDay, long cutoffCommit) {
+        private static final int VALUES = 7;
+
+        private static Input of(List<Long> values) {
+            TimeRange range = new TimeRange(values.get(0), values.get(1));
+            return new Input(range, values.get(2), values.get(3), values.get(4), values.get(5), values.get(6));
+        }
+
+        private Stream<Long> values() {
+            return Stream.of(range.start(), range.end(), version, files, horizon, firstDay, cutoffCommit);
+        }
+    }
 
     /**
      * The query's rows of one day.
@@ -74,20 +92,52 @@ public final class QueryMemory {
             byRun.computeIfAbsent(Integer.valueOf(parts[0]), run -> new ArrayList<>())
                     .addAll(Arrays.asList(parts).subList(1, parts.length));
         }
-        byRun.forEach((run, entries) -> {
-            runs = run + 1;
-            entries.forEach(this::read);
-        });
+        byRun.forEach((run, entries) -> entries.forEach(entry -> read(run, entry)));
     }
 
     /** Whether the last run was of this very query, over later versions of its inputs. */
     public boolean isAheadOf(StoredQuery query) {
-        return lastRun != null && lastRun.range.equals(query.range()) && lastRun.versions > query.versions();
+        Run last = lastRun();
+        return last != null
+                && last.range.equals(query.range())
+                && last.inputs.stream().mapToLong(Input::version).sum()
+                        > query.inputs().stream().mapToLong(query::versionOf).sum();
     }
 
     @Nullable
     Run lastRun() {
-        return lastRun;
+        return runs.isEmpty() ? null : runs.lastEntry().getValue();
+    }
+
+    /** Splits some times by the last run that left their rows up to date. A run passes over the expired days that it keeps. */
+    Map<Run, TimeSet> byLastRun(TimeSet times) {
+        Map<Run, TimeSet> parts = new HashMap<>();
+        TimeSet left = times;
+        for (Map.Entry<Integer, Run> numbered : runs.descendingMap().entrySet()) {
+            Run run = numbered.getValue();
+            long horizon = run.inputs.stream().mapToLong(Input::horizon).reduce(Long.MIN_VALUE, Math::max);
+            TimeSet written = TimeSet.of(writers.entrySet().stream()
+                    .filter(day ->
+                            times.overlaps(day.getKey()) && day.getValue().contains(numbered.getKey()))
+                    .map(Map.Entry::getKey));
+            TimeSet current = written.union(TimeSet.of(new TimeRange(horizon, Long.MAX_VALUE)));
+            TimeSet part = left.intersect(current).intersect(TimeSet.of(run.range));
+            left = left.minus(part);
+            if (!part.isEmpty()) {
+                parts.merge(run, part, TimeSet::union);
+            }
+            if (left.isEmpty()) {
+                break;
+            }
+        }
+        return parts;
+    }
+
+    /** No row of a day is older than this run: the last that stored the whole day, or else the first that stored a part. */
+    Optional<Run> writerOf(TimeRange day) {
+        return writers.getOrDefault(day, List.of()).stream()
+                .map(number -> requireNonNull(runs.get(number)))
+                .reduce((older, newer) -> newer.range.intersect(day).equals(day) ? newer : older);
     }
 
     /** The hashes of one kind of entry, as the last run left them. */
@@ -104,6 +154,11 @@ public final class QueryMemory {
         return days.getOrDefault(day, Day.EMPTY);
     }
 
+    /** A day, and the later times that its bars cover. */
+    TimeRange coveredBy(TimeRange day) {
+        return new TimeRange(day.start(), Math.max(day.end(), day(day).lastTime()));
+    }
+
     /** Whether some run has left a day with rows of this hash. A restore of the table brings an earlier run's back. */
     boolean hasStored(long hash) {
         return hash != 0 && everStored.contains(hash);
@@ -115,22 +170,20 @@ public final class QueryMemory {
         entries.add(entry(
                 RUN,
                 run.range,
-                Stream.concat(
-                        Stream.of(run.definition, run.versions),
-                        run.inputs.stream()
-                                .flatMap(input -> Stream.of(input.horizon, input.firstDay, input.cutoffCommit)))));
+                Stream.concat(Stream.of(run.definition), run.inputs.stream().flatMap(Input::values))));
         tables.forEach((kind, now) ->
                 now.differences(hashes(kind)).forEach(span -> entries.add(entry(kind, span, Stream.of(now.of(span))))));
         changedDays.forEach(
                 (span, day) -> entries.add(entry(DAY, span, Stream.of(day.stored, day.skipped, day.lastTime))));
 
-        List<String> ids = new ArrayList<>(List.of(prefix + runs));
+        String runId = prefix + (runs.isEmpty() ? 0 : runs.lastKey() + 1);
+        List<String> ids = new ArrayList<>(List.of(runId));
         for (String entry : entries) {
             int last = ids.size() - 1;
             if (last > 0 && ids.get(last).length() + entry.length() < MAX_ID_CHARS) {
                 ids.set(last, ids.get(last) + " " + entry);
             } else {
-                ids.add(prefix + runs + "/" + entry);
+                ids.add(runId + "/" + entry);
             }
         }
         return ids;
@@ -142,7 +195,7 @@ public final class QueryMemory {
                 .collect(Collectors.joining(",", kind + ",", ""));
     }
 
-    private void read(String entry) {
+    private void read(int run, String entry) {
         String[] fields = entry.split(",", -1);
         List<Long> numbers = Arrays.stream(fields, 1, fields.length)
                 .map(field -> Long.parseLong(field, Character.MAX_RADIX))
@@ -152,14 +205,15 @@ public final class QueryMemory {
         switch (fields[0]) {
             case RUN -> {
                 List<Input> inputs = new ArrayList<>();
-                for (int at = 2; at < values.size(); at += 3) {
-                    inputs.add(new Input(values.get(at), values.get(at + 1), values.get(at + 2)));
+                for (int at = 1; at < values.size(); at += Input.VALUES) {
+                    inputs.add(Input.of(values.subList(at, at + Input.VALUES)));
                 }
-                lastRun = new Run(range, values.get(0), values.get(1), inputs);
+                runs.put(run, new Run(range, values.get(0), inputs));
             }
             case DAY -> {
                 days.put(range, new Day(values.get(0), values.get(1), values.get(2)));
                 everStored.add(values.get(0));
+                writers.computeIfAbsent(range, day -> new ArrayList<>()).add(run);
             }
             default -> files.computeIfAbsent(fields[0], kind -> new HashMap<>()).put(range, values.get(0));
         }

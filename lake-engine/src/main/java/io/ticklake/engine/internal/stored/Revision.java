@@ -59,13 +59,16 @@ public final class Revision {
     /** The stale days that are not written: those that are kept, and those that are right as they are. */
     private final Set<TimeRange> spared = new HashSet<>();
 
-    /** The days whose rows go, by the symbols that they lose; no symbols stands for all. */
-    private final Map<Set<String>, List<TimeRange>> replaced = new HashMap<>();
+    /** The days whose rows go. */
+    private final Map<TimeRange, Difference> replaced = new HashMap<>();
 
     /** The days that are right as they are, though they are not as the last run left them. */
     private final Map<TimeRange, QueryMemory.Day> adopted = new HashMap<>();
 
     private final DayHashes written;
+
+    /** The query's own rows of a day have these symbols, where none stands for all, and another hash than it gives now. */
+    private record Difference(Set<String> symbols, long held, long fresh) {}
 
     /**
      * Finds and compares the stale days.
@@ -96,6 +99,7 @@ public final class Revision {
         requireWholeHistory();
         requireWholeBars();
         compare();
+        requireNoLoss();
         outdated = kept.isEmpty() ? List.of() : findOutdated();
     }
 
@@ -106,7 +110,9 @@ public final class Revision {
 
     /** The rows of the table that go. */
     public Optional<Filter> deletion() {
-        return replaced.entrySet().stream()
+        Map<Set<String>, List<TimeRange>> bySymbols = replaced.keySet().stream()
+                .collect(Collectors.groupingBy(day -> requireNonNull(replaced.get(day)).symbols));
+        return bySymbols.entrySet().stream()
                 .map(days -> {
                     Filter times = TimeSet.of(days.getValue().stream())
                             .intersect(range)
@@ -160,7 +166,7 @@ public final class Revision {
 
     /** What the run comes to, at a version of the table. The commit is null if it made none. */
     public Stored outcome(long version, @Nullable Commit commit) {
-        Set<TimeRange> redone = replaced.values().stream().flatMap(List::stream).collect(Collectors.toSet());
+        Set<TimeRange> redone = replaced.keySet();
         return new Stored(
                 version,
                 commit == null ? 0 : commit.rowsAdded(),
@@ -185,7 +191,7 @@ public final class Revision {
     private List<TimeRange> findOutdated() {
         TimeSet late = inputs.late();
         List<TimeRange> days = kept.stream()
-                .filter(day -> range.overlaps(day) && late.overlaps(coveredBy(day)))
+                .filter(day -> range.overlaps(day) && late.overlaps(memory.coveredBy(day)))
                 .toList();
         DayHashes fresh = new DayHashes(table.table(), false);
         if (!days.isEmpty()) {
@@ -224,11 +230,7 @@ public final class Revision {
                             symbols -> settle(day, symbols, shared.hashOf(symbols), fresh), () -> contested.add(day));
         }
         if (!contested.isEmpty()) {
-            List<LocalDate> dates = datesOf(contested.stream());
-            throw refusal("its rows of " + dates.get(0)
-                    + (dates.size() == 1
-                            ? ""
-                            : " and of " + (dates.size() - 1) + " more days up to " + dates.get(dates.size() - 1))
+            throw refusal(rowsOf(contested)
                     + " were stored by another query, or changed since this one stored them, and this query's would double or"
                     + " replace them. Delete those rows and run it again, or store it in another table");
         }
@@ -241,7 +243,7 @@ public final class Revision {
         }
         long freshHash = fresh.hashOf(day);
         if (freshHash != hash && freshHash != hash + memory.day(day).skipped()) {
-            replaced.computeIfAbsent(symbols, first -> new ArrayList<>()).add(day);
+            replaced.put(day, new Difference(symbols, hash, freshHash));
             return;
         }
         spared.add(day);
@@ -257,6 +259,27 @@ public final class Revision {
                 ? new QueryMemory.Day(
                         stored + beyond.hashOf(day), given - stored, Math.max(lastTime, beyond.lastTimeOf(day)))
                 : new QueryMemory.Day(stored, given - stored, lastTime);
+    }
+
+    /** Spares the days that differ only because ticks have expired. */
+    private void requireNoLoss() {
+        LossCheck check = new LossCheck(query, memory, inputs, replaced.keySet(), table, converter);
+        Map<LossCheck.Verdict, List<TimeRange>> days = replaced.keySet().stream()
+                .collect(Collectors.groupingBy(day -> {
+                    Difference rows = requireNonNull(replaced.get(day));
+                    return check.verdictOn(day, rows.held, beyond.hashOf(day), rows.fresh);
+                }));
+        if (days.containsKey(LossCheck.Verdict.LOSSY)) {
+            throw refusal(rowsOf(days.get(LossCheck.Verdict.LOSSY))
+                    + " are out of date, and a redo could lose values that they took from ticks which have expired."
+                    + " Restore the input, or delete those rows and run it again");
+        } else if (days.containsKey(LossCheck.Verdict.UNKNOWN)) {
+            throw refusal(rowsOf(days.get(LossCheck.Verdict.UNKNOWN))
+                    + " may have values from ticks that have expired, which a redo would lose. The version of the input"
+                    + " that the last run read would tell, but it is gone. Delete those rows and run it again");
+        }
+        spared.addAll(days.getOrDefault(LossCheck.Verdict.SPARE, List.of()));
+        replaced.keySet().removeAll(spared);
     }
 
     private void requireWholeHistory() {
@@ -308,14 +331,16 @@ public final class Revision {
         return held.hashOf(day) + beyond.hashOf(day);
     }
 
-    /** A day, and the later times that its bars cover. */
-    private TimeRange coveredBy(TimeRange day) {
-        return new TimeRange(day.start(), Math.max(day.end(), memory.day(day).lastTime()));
-    }
-
     /** The days that have had rows of the query, and have some of these times. */
     private Set<TimeRange> daysIn(TimeSet times) {
         return memory.days().stream().filter(times::overlaps).collect(Collectors.toSet());
+    }
+
+    private String rowsOf(List<TimeRange> days) {
+        List<LocalDate> dates = datesOf(days.stream());
+        int more = dates.size() - 1;
+        return "its rows of " + dates.get(0)
+                + (more == 0 ? "" : " and of " + more + " more days up to " + dates.get(more));
     }
 
     private List<LocalDate> datesOf(Stream<TimeRange> days) {

@@ -42,6 +42,11 @@ record SpanHashes(Map<TimeRange, Long> bySpan) {
         return bySpan.getOrDefault(span, 0L);
     }
 
+    /** One hash for all spans. */
+    long sum() {
+        return bySpan.values().stream().reduce(0L, Long::sum);
+    }
+
     /** Its spans that the other lacks, or has with another hash. */
     Stream<TimeRange> notIn(SpanHashes other) {
         return bySpan.keySet().stream().filter(span -> of(span) != other.of(span));

@@ -15,6 +15,7 @@ import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.internal.filter.KeySet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** A source that is to be stored: what it reads, which rows it can give, and its rows of any times. */
@@ -76,12 +77,14 @@ public final class StoredQuery {
                 plan, new TimeRange(lastDay, Long.MAX_VALUE), table -> ticks.contains(table) ? earlier : TimeSet.NONE);
     }
 
-    /** The sum of its inputs' versions. */
-    long versions() {
-        return scans().map(TableScan::name)
+    /** The version at which it reads an input, or 0 if that has none. */
+    long versionOf(FileSet input) {
+        return scans().filter(scan -> scan.files().equals(input))
+                .map(TableScan::name)
                 .filter(name -> name.matches(".*@\\d{1,18}"))
                 .mapToLong(name -> Long.parseLong(name.substring(name.lastIndexOf('@') + 1)))
-                .sum();
+                .max()
+                .orElse(0);
     }
 
     /** Whether it reads the user's own batches, of which only reading tells if they have changed. */
@@ -100,6 +103,11 @@ public final class StoredQuery {
         boolean whole = TimeSet.of(range()).minus(times).isEmpty();
         return source.then(whole ? rows : new Unreported(rows))
                 .select(source.schema().names());
+    }
+
+    /** The same rows, with other steps in place of some of its own. */
+    TickSource at(TimeSet times, UnaryOperator<Plan> substitute) {
+        return PlannedSource.of(at(times)).plannedBy(new Planner(Planner.DEFAULT.rewrites(), substitute));
     }
 
     private Stream<TableScan> scans() {

@@ -1,0 +1,164 @@
+package io.ticklake.engine.internal.stored;
+
+import io.ticklake.TickSource;
+import io.ticklake.engine.internal.bars.MakeBars;
+import io.ticklake.engine.internal.foreign.SourceOpener;
+import io.ticklake.engine.internal.operator.TableScan;
+import io.ticklake.engine.internal.plan.LookAhead;
+import io.ticklake.engine.internal.plan.Plan;
+import io.ticklake.engine.internal.plan.TimeRange;
+import io.ticklake.engine.internal.scan.FileSet;
+import io.ticklake.error.NotFoundException;
+import io.ticklake.internal.batch.BatchSink;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+
+/**
+ * Keeps a redo from losing what stored rows took from ticks that have expired since, such as a joined quote. It computes the
+ * days from the inputs as their last run read them, less the expired ticks. Rows that come out as stored owe those nothing.
+ */
+final class LossCheck {
+    enum Verdict {
+        /** A redo loses nothing that the query asks for. */
+        REDO,
+        /** The expiry alone makes the difference, so the stored rows are the right ones. */
+        SPARE,
+        /** The day has changed, and its stored rows cannot be had without expired ticks. */
+        LOSSY,
+        /** The inputs can no longer be read as they were. */
+        UNKNOWN
+    }
+
+    private final StoredQuery query;
+    private final QueryMemory memory;
+    private final InputChanges inputs;
+    private final TimeSet atRisk;
+    private final DayHashes uncorrected;
+
+    /** The times at which the ticks or the query itself are not those of their last run. */
+    private TimeSet changed;
+
+    private TimeSet unreadable = TimeSet.NONE;
+
+    /** Checks the days on which the table has other rows than the query gives now. */
+    LossCheck(
+            StoredQuery query,
+            QueryMemory memory,
+            InputChanges inputs,
+            Collection<TimeRange> days,
+            FileSet table,
+            BiConsumer<TickSource, BatchSink> converter) {
+        this.query = query;
+        this.memory = memory;
+        this.inputs = inputs;
+        uncorrected = new DayHashes(table.table(), false);
+        atRisk = TimeSet.of(days.stream().filter(this::isAtRisk)).intersect(TimeSet.of(query.range()));
+        Map<QueryMemory.Run, TimeSet> parts = memory.byLastRun(atRisk);
+        changed = parts.values().stream().reduce(atRisk, TimeSet::minus);
+        parts.forEach((run, part) -> recompute(run, part, converter));
+    }
+
+    /** The hashes are those of the day's rows in the query's range: in the table, beyond that range, and as it gives them now. */
+    Verdict verdictOn(TimeRange day, long held, long beyond, long fresh) {
+        QueryMemory.Day recorded = memory.day(day);
+        long before = uncorrected.hashOf(day);
+        if (!atRisk.overlaps(day)) {
+            return Verdict.REDO;
+        } else if (unreadable.overlaps(day)) {
+            return looksPastExpiry(day) ? Verdict.UNKNOWN : Verdict.REDO;
+        } else if (before == held
+                || before == held + recorded.skipped()
+                || before == recorded.stored() + recorded.skipped()) {
+            return Verdict.REDO;
+        }
+        boolean isAsLeft = recorded.stored() == held || recorded.stored() == held + beyond;
+        if (before == fresh && isAsLeft && !changed.overlaps(memory.coveredBy(day))) {
+            return Verdict.SPARE;
+        }
+        return looksPastExpiry(day) ? Verdict.LOSSY : Verdict.REDO;
+    }
+
+    /** A range that starts later than it did hides ticks as an expiry does, and after one they may not come back. */
+    private boolean isAtRisk(TimeRange day) {
+        return query.accumulatingStep().isEmpty()
+                && memory.writerOf(day)
+                        .filter(inputs::haveExpiredSince)
+                        .filter(run -> run.range().start() < query.range().start() || looksPastExpiry(day))
+                        .isPresent();
+    }
+
+    private boolean looksPastExpiry(TimeRange day) {
+        return Dependencies.reach(
+                query.plan(), day, input -> TimeSet.of(new TimeRange(Long.MIN_VALUE, inputs.lostBefore(input))));
+    }
+
+    private void recompute(QueryMemory.Run run, TimeSet part, BiConsumer<TickSource, BatchSink> converter) {
+        try {
+            List<FileSet> then = IntStream.range(0, query.inputs().size())
+                    .mapToObj(number -> asRead(number, run))
+                    .toList();
+            converter.accept(query.at(part, step -> asRun(step, run, then)), uncorrected);
+            TimeSet covered =
+                    TimeSet.of(memory.days().stream().filter(part::overlaps).map(memory::coveredBy));
+            changed = changed.union(covered.minus(timesOfSameQuery(run))).union(daysWithOtherTicks(then, covered));
+        } catch (NotFoundException gone) {
+            unreadable = unreadable.union(part);
+        }
+    }
+
+    /** The files that a run found in an input. */
+    private FileSet asRead(int number, QueryMemory.Run run) {
+        FileSet now = query.inputs().get(number);
+        if (run.inputs().size() == query.inputs().size()) {
+            QueryMemory.Input seen = run.inputs().get(number);
+            FileSet then = SpanHashes.of(now).sum() == seen.files() ? now : SourceOpener.at(now, seen.version());
+            if (SpanHashes.of(then).sum() == seen.files()) {
+                return then.forOneRead();
+            }
+        }
+        throw new NotFoundException(now.folder().location() + " is not the table that was read");
+    }
+
+    /** A step as a run had it: over the files and within the range of that time. */
+    private Plan asRun(Plan step, QueryMemory.Run run, List<FileSet> then) {
+        // What looks ahead reads beyond its range.
+        TimeRange untilEnd =
+                query.plan().type().lookAhead() == LookAhead.NONE ? run.range().withoutStart() : TimeRange.ALL;
+        if (step instanceof MakeBars bars) {
+            return new MakeBars(
+                    bars.input(), bars.spec(), bars.columns(), bars.cut().intersect(untilEnd), bars.type());
+        } else if (step instanceof TableScan scan && query.inputs().contains(scan.files())) {
+            int number = query.inputs().indexOf(scan.files());
+            TimeRange left = new TimeRange(inputs.lostBefore(scan.files()), untilEnd.end());
+            return scan.over(then.get(number))
+                    .startingIn(left.intersect(run.inputs().get(number).range()));
+        }
+        return step;
+    }
+
+    /** Where a run asked for the same rows as this one. A range cuts its bars. */
+    private TimeSet timesOfSameQuery(QueryMemory.Run run) {
+        if (run.definition() != query.identity().definition() || query.readsBatches()) {
+            return TimeSet.NONE;
+        }
+        return query.plan().type().isBars() ? TimeSet.of(run.range().intersect(query.range())) : TimeSet.ALL;
+    }
+
+    /** Without its history, a corrected tick may give the very row that it gave before: a null change of price, say. */
+    private TimeSet daysWithOtherTicks(List<FileSet> then, TimeSet times) {
+        List<TimeRange> days = new ArrayList<>();
+        for (int number = 0; number < then.size(); number++) {
+            FileSet now = query.inputs().get(number);
+            SpanHashes before = DayHashes.read(then.get(number), times, query.symbolsOf(now), false)
+                    .byDay();
+            SpanHashes after =
+                    DayHashes.read(now, times, query.symbolsOf(now), false).byDay();
+            days.addAll(after.differences(before).toList());
+        }
+        return TimeSet.of(days.stream());
+    }
+}
