@@ -106,6 +106,13 @@ public record BarSpec(
         return new BarSpec(measure, amount, calendar, hours, priceColumns, sizeColumn, series, aggregates, true);
     }
 
+    /** Plain bars of time with the same closes. Where bars by ticks close depends on their start, so those become the shortest. */
+    public BarSpec timed() {
+        return measure.isTimed()
+                ? new BarSpec(measure, amount, calendar, hours, priceColumns, sizeColumn, series, aggregates, false)
+                : new BarSpec(Measure.TIME, 1, calendar, hours, priceColumns, sizeColumn, series, aggregates, false);
+    }
+
     /** Whether these are bars of time that are shorter than a session. */
     public boolean isIntraday() {
         return measure == Measure.TIME && amount < SESSION.toMillis();

@@ -6,13 +6,8 @@ import io.ticklake.Column;
 import io.ticklake.ColumnType;
 import io.ticklake.TableSpec;
 import io.ticklake.TickSource;
-import io.ticklake.engine.internal.asof.AsOfJoin;
 import io.ticklake.engine.internal.feed.Feed;
-import io.ticklake.engine.internal.operator.Compute;
-import io.ticklake.engine.internal.operator.Limit;
 import io.ticklake.engine.internal.operator.NoteSymbols;
-import io.ticklake.engine.internal.operator.Project;
-import io.ticklake.engine.internal.operator.TimeFilter;
 import io.ticklake.engine.internal.plan.Plan;
 import io.ticklake.engine.internal.plan.RowType;
 import io.ticklake.engine.internal.plan.TimeRange;
@@ -21,12 +16,12 @@ import io.ticklake.error.InvalidInputException;
 import io.ticklake.internal.Times;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.market.internal.PriceColumns;
+import io.ticklake.market.internal.PriceHistory;
 import io.ticklake.market.internal.ReferenceRow;
 import io.ticklake.market.internal.actions.Action;
 import io.ticklake.market.internal.actions.Adjust;
 import io.ticklake.market.internal.actions.Companies;
 import io.ticklake.market.internal.actions.Terms;
-import io.ticklake.market.internal.universe.InUniverse;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Collection;
@@ -188,7 +183,7 @@ public final class Actions {
         PlannedSource model = PlannedSource.of(requireNonNullElse(choices.model, rows));
         String price = mainPrice(model.type(), choices.model == null ? choices.prices : List.of());
         String tradeFlag = model.type().meanings().within(model.type().schema()).tradeFlag();
-        Plan history = historyOf(
+        Plan history = PriceHistory.of(
                 model.input(List.of(price)),
                 Stream.of(price, tradeFlag).filter(Objects::nonNull).toList());
         Terms terms = new Terms(actions.input(), companies, anchor, choices.dividends, history, price);
@@ -216,19 +211,6 @@ public final class Actions {
 
     private Actions with(Choices next) {
         return new Actions(actions, companies, next);
-    }
-
-    /** The rows without their range, and without the steps that leave these columns' earlier values alone. */
-    private static Plan historyOf(Plan rows, List<String> columns) {
-        boolean passesThem = rows instanceof InUniverse
-                || rows instanceof Project
-                || rows instanceof Limit
-                || rows instanceof AsOfJoin
-                || (rows instanceof Compute step
-                        && !columns.contains(step.column().name()));
-        return passesThem && rows.inputs().get(0).type().schema().names().containsAll(columns)
-                ? historyOf(rows.inputs().get(0), columns)
-                : TimeFilter.history(rows);
     }
 
     /** The column that dividends are measured against: a bar's close, a trade's price, or else the first of the prices. */

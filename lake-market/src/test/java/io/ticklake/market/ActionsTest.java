@@ -128,6 +128,19 @@ class ActionsTest {
     }
 
     @Test
+    void barsOfARangeFindADividendsPriceBeforeIt() {
+        trade("A", 50, 1, 40, 1);
+        act(1, "A", "dividend", 10);
+        TickSource later = trades.scan().from(day(1).minusSeconds(1));
+
+        for (Bars bars : List.of(Bars.daily(), Bars.every(Duration.ofMinutes(5)), Bars.ofVolume(1))) {
+            for (TickSource rows : List.of(later.bars(bars), later.bars(bars).where("volume > 0"))) {
+                assertThat(Rows.of(adjusting().adjust(rows).select("close"))).containsExactly(List.of(50.0));
+            }
+        }
+    }
+
+    @Test
     void whatUsesLaterDataMustSaySo() {
         trade("A", 10, 1, 10, 1);
         TickSource backAdjusted = adjusting().inTermsOf(day(1)).adjust(trades.scan());

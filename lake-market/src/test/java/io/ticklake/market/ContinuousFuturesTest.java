@@ -26,6 +26,7 @@ import java.time.LocalDate;
 import java.time.Period;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -195,13 +196,19 @@ class ContinuousFuturesTest {
     }
 
     @Test
-    void noGapIsTakenFromBarsThatEndBeforeTheRoll() {
-        TickSource early = trades(TRADES).until(day(2)).bars(Bars.every(Duration.ofDays(1)));
-        TickSource back = ContinuousFutures.of(early, rolls("1 ES H, 3 ES M"))
+    void barsOfARangeFindTheirGapsOutsideIt() {
+        Scan trades = trades(TRADES);
+        TickSource rolls = rolls("1 ES H, 3 ES M");
+        UnaryOperator<TickSource> back = rows -> ContinuousFutures.of(rows, rolls)
                 .inTermsOf(day(4))
-                .stitchedByDifference();
+                .stitchedByDifference()
+                .allowLookAhead();
+        TickSource early = trades.until(day(2));
 
-        assertThatThrownBy(() -> Rows.of(back.allowLookAhead()))
+        assertThat(column(back.apply(early.bars(Bars.daily())), "close"))
+                .isNotEmpty()
+                .isEqualTo(column(back.apply(early).bars(Bars.daily()), "close"));
+        assertThatThrownBy(() -> Rows.of(back.apply(early.bars(Bars.daily().fillGaps()))))
                 .hasMessageContaining("The rows end before the roll of ES");
     }
 

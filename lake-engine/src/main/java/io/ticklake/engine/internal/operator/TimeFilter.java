@@ -8,6 +8,7 @@ import io.ticklake.internal.expr.Condition;
 import io.ticklake.internal.filter.KeySet;
 import io.ticklake.internal.filter.Predicate;
 import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -19,45 +20,56 @@ import java.util.stream.Stream;
  */
 public record TimeFilter(Plan unfiltered, KeySet times) {
     public static TimeFilter takeFrom(Plan plan) {
-        return takeFrom(plan, plan.type().timeColumn());
+        return takeFrom(plan, plan.type().timeColumn(), UnaryOperator.identity());
     }
 
     /** The plan without its filters on time, nor those on the start of its bars. */
     public static Plan history(Plan plan) {
-        return takeFrom(takeFrom(plan).unfiltered, plan.type().startColumn()).unfiltered;
+        return history(plan, UnaryOperator.identity());
     }
 
-    private static TimeFilter takeFrom(Plan plan, Column time) {
+    /** The same, with another step in place of the one beneath which the filters would stay. */
+    public static Plan history(Plan plan, UnaryOperator<Plan> substitute) {
+        return takeFrom(takeFrom(plan).unfiltered, plan.type().startColumn(), substitute).unfiltered;
+    }
+
+    private static TimeFilter takeFrom(Plan plan, Column time, UnaryOperator<Plan> substitute) {
         if (plan instanceof TableScan scan) {
             Predicate others = withoutTestOf(time, scan.predicate());
             RowType type = scan.type().withBounds(Bounds.NONE).filtered(others);
             return new TimeFilter(
                     new TableScan(scan.name(), scan.files(), others, scan.order(), type),
                     testOf(time, scan.predicate()));
-        } else if (plan instanceof Where where && where.seeks()) {
-            TimeFilter below = takeFrom(where.input(), time);
+        } else if (plan instanceof Where where && !where.looksBack()) {
+            TimeFilter below = takeFrom(where.input(), time, substitute);
             Condition condition = where.condition();
             return new TimeFilter(
                     Where.of(
                             below.unfiltered, new Condition(withoutTestOf(time, condition.prunes()), condition.rest())),
                     below.times.intersect(testOf(time, condition.prunes())));
-        } else if (plan instanceof Compute compute && compute.seeks()) {
-            return beneath(plan, time, (input, type) -> new Compute(input, compute.column(), compute.formula(), type));
+        } else if (plan instanceof Compute compute && !compute.formula().looksBack()) {
+            return beneath(
+                    plan,
+                    time,
+                    substitute,
+                    (input, type) -> new Compute(input, compute.column(), compute.formula(), type));
         } else if (plan instanceof NoteSymbols note) {
-            return beneath(plan, time, (input, type) -> new NoteSymbols(input, note.scan(), note.listener()));
+            return beneath(
+                    plan, time, substitute, (input, type) -> new NoteSymbols(input, note.scan(), note.listener()));
         } else if (plan instanceof OnCalendar step) {
-            return beneath(plan, time, (input, type) -> new OnCalendar(input, step.calendar()));
+            return beneath(plan, time, substitute, (input, type) -> new OnCalendar(input, step.calendar()));
         } else if (plan instanceof Project) {
-            return beneath(plan, time, Project::new);
+            return beneath(plan, time, substitute, Project::new);
         } else if (plan instanceof Relabel) {
-            return beneath(plan, time, Relabel::new);
+            return beneath(plan, time, substitute, Relabel::new);
         }
-        return new TimeFilter(plan, KeySet.FULL);
+        return new TimeFilter(substitute.apply(plan), KeySet.FULL);
     }
 
     /** For a step that keeps every row, which is made anew over its unfiltered input. */
-    private static TimeFilter beneath(Plan step, Column time, BiFunction<Plan, RowType, Plan> remake) {
-        TimeFilter below = takeFrom(step.inputs().get(0), time);
+    private static TimeFilter beneath(
+            Plan step, Column time, UnaryOperator<Plan> substitute, BiFunction<Plan, RowType, Plan> remake) {
+        TimeFilter below = takeFrom(step.inputs().get(0), time, substitute);
         RowType type = step.type().withBounds(below.unfiltered.type().bounds());
         return new TimeFilter(remake.apply(below.unfiltered, type), below.times);
     }

@@ -73,7 +73,7 @@ public record Where(Plan input, Condition condition, RowType type) implements Fo
         return !looksBack() && input.seeks();
     }
 
-    private boolean looksBack() {
+    boolean looksBack() {
         return condition.rest() != null && condition.rest().looksBack();
     }
 }

@@ -1,6 +1,5 @@
 package io.ticklake.market.internal.futures;
 
-import io.ticklake.engine.internal.operator.TimeFilter;
 import io.ticklake.engine.internal.plan.Plan;
 import io.ticklake.engine.internal.plan.Predicates;
 import io.ticklake.engine.internal.plan.RowType;
@@ -8,6 +7,7 @@ import io.ticklake.engine.internal.plan.TimeRange;
 import io.ticklake.internal.Key;
 import io.ticklake.internal.batch.Values;
 import io.ticklake.internal.filter.Predicate;
+import io.ticklake.market.internal.PriceHistory;
 import java.util.stream.Stream;
 
 /**
@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 public record Contracts(Plan given, Plan history) {
     public static Contracts of(Plan rows) {
         rows.type().requireOrderable();
-        return new Contracts(rows, TimeFilter.history(rows));
+        return new Contracts(rows, PriceHistory.of(rows));
     }
 
     /** True for the rows of one contract. */
