@@ -4,8 +4,8 @@ package io.ticklake.bench.report;
 enum Pace {
     /** A JVM's first work, or many small queries. On few cores the JIT takes seconds, as it competes with the workers. */
     COLD(1, 3500, 4, 300),
-    /** A chain of steps that plans reads of its own, whose code keeps the JIT busy for ten seconds. */
-    SETTLED(1, 12_000, 8, 500),
+    /** A chain of steps that plans reads of its own, whose code keeps the JIT busy for half a minute. */
+    SETTLED(1, 30_000, 8, 1000),
     /** A later work, which shares most of its code with those before it. */
     WARM(1, 1600, 3, 300),
     /** A later work that takes a few milliseconds. */
