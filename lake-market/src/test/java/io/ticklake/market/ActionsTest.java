@@ -128,6 +128,15 @@ class ActionsTest {
     }
 
     @Test
+    void sizesOfAnyMagnitudeStayExact() {
+        trade("A", 50, Integer.MAX_VALUE, 25, Integer.MIN_VALUE, 25, -3, 25, 0);
+        act(1, "A", "split", 2);
+        assertThat(trades.scan().schema().column("size").type()).isEqualTo(ColumnType.INT32);
+        assertThat(Rows.of(adjusting().adjust(trades.scan()).select("size")))
+                .containsExactly(List.of(0x1p31 - 1), List.of(-0x1p30), List.of(-1.5), List.of(0.0));
+    }
+
+    @Test
     void barsOfARangeFindADividendsPriceBeforeIt() {
         trade("A", 50, 1, 40, 1);
         act(1, "A", "dividend", 10);

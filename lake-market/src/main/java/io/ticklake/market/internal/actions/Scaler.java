@@ -12,6 +12,9 @@ import io.ticklake.internal.batch.Vector;
 
 /** Adjusts one column of prices or sizes. Doubles are changed where they lie. Not thread-safe. */
 final class Scaler implements AutoCloseable {
+    /** Around this number, the doubles are exactly 1 apart. */
+    private static final double WHOLE_NUMBERS = 0x1.8p52;
+
     final int column;
 
     private final ColumnView input;
@@ -56,12 +59,17 @@ final class Scaler implements AutoCloseable {
     /** The usual prices and the usual sizes have loops of their own. */
     void scale(int[] entries, int from, int to) {
         ColumnType type = input.vector().type();
-        if (type.equals(ColumnType.DOUBLE) && !divides) {
-            multiplyDoubles(entries, from, to);
-        } else if (type.isInteger() && input.vector() instanceof IntVector whole) {
+        if (type.isInteger() && input.vector() instanceof IntVector whole) {
             scaleInts(whole.values(), entries, from, to);
+            return;
+        }
+        if (!type.equals(ColumnType.DOUBLE)) {
+            convert(from, to);
+        }
+        if (divides) {
+            scaleDoubles(entries, from, to);
         } else {
-            scaleAny(entries, from, to);
+            multiplyDoubles(entries, from, to);
         }
     }
 
@@ -78,18 +86,32 @@ final class Scaler implements AutoCloseable {
 
     private void scaleInts(int[] values, int[] entries, int from, int to) {
         for (int row = from; row < to; row++) {
-            target[row] = scaled(values[row], entries[row]);
+            target[row] = scaled(toDouble(values[row]), entries[row]);
         }
     }
 
-    private void scaleAny(int[] entries, int from, int to) {
+    private void scaleDoubles(int[] entries, int from, int to) {
         for (int row = from; row < to; row++) {
-            target[row] = input.isNull(row) ? 0 : scaled(input.asDouble(row), entries[row]);
+            target[row] = scaled(Double.longBitsToDouble(target[row]), entries[row]);
+        }
+    }
+
+    private void convert(int from, int to) {
+        for (int row = from; row < to; row++) {
+            target[row] = input.isNull(row) ? 0 : Double.doubleToRawLongBits(input.asDouble(row));
         }
     }
 
     private long scaled(double value, int entry) {
         return Double.doubleToRawLongBits(value * up[entry] / down[entry]);
+    }
+
+    /**
+     * The same as a cast. On x86 a cast waits for the last value of its register, which the JIT may have used for the previous
+     * row's quotient, and the loop then takes four times as long.
+     */
+    private static double toDouble(int value) {
+        return Double.longBitsToDouble(Double.doubleToRawLongBits(WHOLE_NUMBERS) + value) - WHOLE_NUMBERS;
     }
 
     private Vector convertedWithNullsOf(Vector source) {
