@@ -71,6 +71,7 @@ class StoredExpiryTest extends StoredQueryFixture {
                     DAY   | 1 | date = '2025-03-03'
                     DAY   | 2 | date in ('2025-03-03', '2025-03-04')
                     DAY   | 2 | date = '2025-03-04'; date = '2025-03-03'
+                    MONTH | 2 | date = '2025-03-04'; date = '2025-03-03'
                     MONTH | 2 | date >= '2025-01-01' and date <= '2025-03-04'
                     NONE  | 2 | symbol = 'A' and price * size > 0 and date < '2025-03-05'
                     DAY   | 4 | symbol = 'A'
@@ -78,6 +79,7 @@ class StoredExpiryTest extends StoredQueryFixture {
     void theFirstDaysExpireWhicheverDeleteEmptiesThem(Partitioning partitioning, int expired, String deletes) {
         Table ticks = lake.createTable("ticks", TableSpec.trades().partitioning(partitioning));
         IntStream.range(0, 4).forEach(day -> addDay(ticks, day, "A"));
+        ticks.compact();
         lake.store("bars", ticks.scan().bars(Bars.daily()));
         Stream.of(deletes.split(";")).map(Filter::parse).forEach(ticks::delete);
         addTick(ticks, 0, "A", 7);

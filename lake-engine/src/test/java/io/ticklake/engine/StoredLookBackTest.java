@@ -54,7 +54,7 @@ class StoredLookBackTest extends StoredQueryFixture {
         assertThat(lake.scan("bars").where("quote_price > 0").count()).isEqualTo(10);
 
         addTick(quotes, 3, "A", 7);
-        assertRefused(joinedTo(quotes), "rows of 2025-03-06 and of 1 more days up to 2025-03-07 are out of date");
+        assertRefused(joinedTo(quotes), "rows of 2025-03-06, 2025-03-07 are out of date");
         lake.table("bars").delete(Filter.atLeast("date", date(3)));
         run.get();
         assertThat(lake.scan("bars").where("quote_price = 7").count()).isEqualTo(2);
@@ -192,6 +192,64 @@ class StoredLookBackTest extends StoredQueryFixture {
 
         assertThat(lake.store("bars", joinedTo(quotes).from(start(2))).daysRedone())
                 .isEqualTo(dates(3));
+    }
+
+    @Test
+    void aLateQuoteOfAnEarlierDayIsNotPassedOverWhereItWouldRemoveARow() {
+        Table quotes = lake.createTable("quotes", TableSpec.trades());
+        addDay(quotes, 0, "A");
+        addDay(quotes, 1, "B");
+        addTick(trades, 2, "A", 5);
+        lake.store("bars", joinedTo(quotes).where("price > quote_price"));
+        quotes.delete(Filter.less("date", date(1)));
+        addTick(quotes, 1, "A", 9);
+        assertRefused(joinedTo(quotes).where("price > quote_price"), "rows of 2025-03-05 are out of date");
+    }
+
+    @Test
+    void aLateQuoteOfAnExpiredDayDoesNotReplaceTheNewerOneThatARowHas() {
+        Table quotes = storeJoinOfALaterDayAndExpireItsQuote(Partitioning.DAY);
+        quotes.append(rows -> rows.tick(start(0), "A").set("price", 9).set("size", 1));
+        addDay(trades, 3, "B");
+        lake.store("bars", joinedTo(quotes));
+        addTick(quotes, 2, "B", 7);
+        assertRefused(joinedTo(quotes), "rows of 2025-03-05 are out of date");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void anEmptyDayAfterTheExpiredOnesCanStillBeLoaded(Partitioning partitioning) {
+        Table quotes = storeJoinOfALaterDayAndExpireItsQuote(partitioning);
+        addTick(quotes, 1, "A", 7);
+        assertRefused(joinedTo(quotes), "rows of 2025-03-05 are out of date");
+    }
+
+    @Test
+    void aNewDayDoesNotReachTheReturnsOfOldBars() {
+        Table ticks = lake.createTable("ticks", TableSpec.trades().partitioning(Partitioning.MONTH));
+        Supplier<Stored> run =
+                () -> lake.store("bars", ticks.scan().bars(Bars.daily()).with("before", "prev(close)"));
+        IntStream.range(0, 3).forEach(day -> addDay(ticks, day, "A"));
+        run.get();
+        ticks.delete(Filter.less("date", date(1)));
+        addDay(ticks, 3, "A");
+        ticks.compact();
+        ticks.vacuum(AT_ONCE);
+
+        assertThat(run.get().daysAdded()).isEqualTo(dates(3));
+        assertThat(lake.scan("bars").where("before = 2").count()).isEqualTo(3);
+    }
+
+    /** Returns the quotes, of which the second day has none. The trades are of the third. */
+    private Table storeJoinOfALaterDayAndExpireItsQuote(Partitioning partitioning) {
+        Table quotes = lake.createTable("quotes", TableSpec.trades().partitioning(partitioning));
+        addDay(quotes, 0, "A");
+        addDay(quotes, 2, "B");
+        quotes.compact();
+        addDay(trades, 2, "A");
+        lake.store("bars", joinedTo(quotes));
+        quotes.delete(Filter.less("date", date(1)));
+        return quotes;
     }
 
     private void addTickAndVacuum(int day) {

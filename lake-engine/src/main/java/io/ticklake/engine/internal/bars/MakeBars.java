@@ -171,8 +171,8 @@ public record MakeBars(Plan input, BarSpec spec, BarInputs columns, TimeRange cu
                         ? Predicates.among(rows.symbolColumn(), leaf.keys())
                         : leaf);
         // A bar's start lies in it, and so does the moment before its end.
-        TimeRange lastMoments = TimeRange.of(bars, type.timeColumn())
-                .shift(-Times.nanosPerUnit(type.timeColumn().type()), 0);
+        long unit = Times.nanosPerUnit(type.timeColumn().type());
+        TimeRange lastMoments = TimeRange.of(bars, type.timeColumn()).shift(-unit, -unit);
         BarGrid grid = newGrid();
         TimeRange starts = grid.widen(TimeRange.of(bars, type.startColumn())).intersect(grid.widen(lastMoments));
         return ofSeries.and((spec.isMidpoint() ? starts.withoutStart() : starts).asPredicate(rows.startColumn()));

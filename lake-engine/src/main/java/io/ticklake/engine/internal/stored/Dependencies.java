@@ -9,6 +9,7 @@ import io.ticklake.engine.internal.plan.TimeRange;
 import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.Times;
+import io.ticklake.internal.filter.Predicate;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -40,8 +41,18 @@ final class Dependencies {
 
     /** Whether the rows that start in a range may depend on the times at which the plan's tables have changed. */
     static boolean reach(Plan plan, TimeRange rows, Function<FileSet, TimeSet> changes) {
-        Demand demand = Demand.all(plan).withRows(rows.asPredicate(plan.type().startColumn()));
-        return reads(Planner.DEFAULT.push(plan, demand), Long.MAX_VALUE, changes);
+        return reach(plan, rows.asPredicate(plan.type().startColumn()), changes);
+    }
+
+    /** The same for a day whose bars cover a known time. Only their end tells a step such as {@code prev} where it can stop. */
+    static boolean reach(Plan plan, TimeRange day, TimeRange covered, Function<FileSet, TimeSet> changes) {
+        Predicate ends =
+                covered.withoutStart().shift(0, 1).asPredicate(plan.type().timeColumn());
+        return reach(plan, day.asPredicate(plan.type().startColumn()).and(ends), changes);
+    }
+
+    private static boolean reach(Plan plan, Predicate rows, Function<FileSet, TimeSet> changes) {
+        return reads(Planner.DEFAULT.push(plan, Demand.all(plan).withRows(rows)), Long.MAX_VALUE, changes);
     }
 
     /** The range in which the rows start that a plan reads of a table. */

@@ -7,9 +7,12 @@ import io.ticklake.engine.internal.plan.RowType;
 import io.ticklake.engine.internal.plan.TimeRange;
 import io.ticklake.engine.internal.query.PlannedSource;
 import io.ticklake.engine.internal.scan.FileSet;
+import io.ticklake.internal.FileEntry;
 import io.ticklake.internal.batch.Batch;
 import io.ticklake.internal.batch.Values;
+import io.ticklake.internal.filter.KeySet;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -31,25 +34,31 @@ public final class Horizons {
         long cutoff = cutoffOf(before);
         long first = firstDay(after, cutoff);
         return first > firstDay(before, cutoff) || firstDay(after, Long.MIN_VALUE) > firstDay(before, Long.MIN_VALUE)
-                ? Optional.of(Instant.EPOCH.plusNanos(Math.min(first, endOf(daysOf(before)))))
+                ? Optional.of(Instant.EPOCH.plusNanos(endOfLastDayBefore(first, before)))
                 : Optional.empty();
     }
 
-    /** A table's horizon, given what a query's last run saw of it and of its files. */
-    static long since(QueryMemory.Input last, SpanHashes lastFiles, FileSet table) {
+    /** A table's horizon, given what a query's last run saw of it and of its files, and some days that had ticks then. */
+    static long since(QueryMemory.Input last, SpanHashes lastFiles, Stream<TimeRange> lastDays, FileSet table) {
         long known = last.horizon();
         if (table.cutoff().commitMillis() != last.cutoffCommit()) {
-            if (cutoffOf(table) <= last.firstDay()) {
-                // No day has expired, so a restore has set it.
-                return cutoffOf(table);
+            long cutoff = cutoffOf(table);
+            if (cutoff <= last.firstDay()) {
+                // No day has expired, so a restore has set it, and may have brought some back.
+                return cutoff == Long.MIN_VALUE ? cutoff : Math.max(cutoff, Math.min(known, firstDay(table, cutoff)));
             }
-            known = Math.max(known, cutoffOf(table));
+            known = Math.max(known, cutoff);
         }
         long first = firstDay(table, known);
-        // Only what was there can have expired, even if nothing is left.
-        return first > last.firstDay()
-                ? Math.max(known, Math.min(first, endOf(lastFiles.bySpan().keySet().stream())))
-                : known;
+        if (first <= last.firstDay()) {
+            return known;
+        }
+        // Only what was there can have expired. Where that ended inside a file, only our own deletes tell.
+        boolean isRecorded = known > last.firstDay();
+        return Stream.concat(lastFiles.spans(), lastDays)
+                .filter(span -> span.start() < first && (span.end() <= first || !isRecorded))
+                .mapToLong(span -> Math.min(first, span.end()))
+                .reduce(known, Math::max);
     }
 
     /** In epoch nanoseconds. */
@@ -81,11 +90,20 @@ public final class Horizons {
         }
     }
 
-    private static Stream<TimeRange> daysOf(FileSet table) {
-        return table.files().stream().map(file -> FileTimes.daysOf(file, table.table()));
+    /** A later day without ticks has lost none, and may yet be loaded. It reads the files that go on past the time. */
+    private static long endOfLastDayBefore(long time, FileSet table) {
+        List<FileEntry> straddling = table.files().stream()
+                .filter(file -> FileTimes.daysOf(file, table.table()).end() > time)
+                .toList();
+        TimeSet earlier = TimeSet.of(new TimeRange(Long.MIN_VALUE, time));
+        return Stream.concat(
+                        daysOf(table).filter(span -> span.end() <= time),
+                        DayHashes.read(table.files(straddling), earlier, KeySet.FULL, false).days().stream())
+                .mapToLong(TimeRange::end)
+                .reduce(Long.MIN_VALUE, Math::max);
     }
 
-    private static long endOf(Stream<TimeRange> spans) {
-        return spans.mapToLong(TimeRange::end).reduce(Long.MIN_VALUE, Math::max);
+    private static Stream<TimeRange> daysOf(FileSet table) {
+        return table.files().stream().map(file -> FileTimes.daysOf(file, table.table()));
     }
 }

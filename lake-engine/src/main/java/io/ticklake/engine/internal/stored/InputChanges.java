@@ -46,6 +46,16 @@ final class InputChanges {
             return changed(before.notIn(files));
         }
 
+        long lostBefore() {
+            return holdsTicks ? Math.max(horizon, Horizons.cutoffOf(table)) : Long.MIN_VALUE;
+        }
+
+        boolean hasExpiredSince(QueryMemory.Input seen) {
+            return seen.firstDay() < lostBefore()
+                    && (seen.horizon() < horizon
+                            || seen.cutoffCommit() != table.cutoff().commitMillis());
+        }
+
         private TimeSet changed(Stream<TimeRange> spans) {
             return TimeSet.of(spans).minus(rows == null ? TimeSet.NONE : rows.same());
         }
@@ -67,21 +77,19 @@ final class InputChanges {
 
     /** Whether an input's ticks of a day have expired, even if that was before the query's first run. */
     boolean hasExpired(TimeRange day) {
-        return day.start() < horizon()
-                || inputs.stream().anyMatch(input -> input.holdsTicks && day.start() < Horizons.cutoffOf(input.table));
+        return inputs.stream().anyMatch(input -> day.start() < input.lostBefore());
     }
 
-    /** A table has none of the ticks that it once had before this time. It may have had older days loaded since. */
+    /** A table's ticks before this time have expired, even if that was before the query's first run. */
     long lostBefore(FileSet table) {
-        Input input = inputs.get(query.inputs().indexOf(table));
-        long cutoff = input.holdsTicks ? Math.max(input.horizon, Horizons.cutoffOf(table)) : Long.MIN_VALUE;
-        return cutoff == input.horizon ? cutoff : Math.min(cutoff, Horizons.firstDay(table, input.horizon));
+        return inputs.get(query.inputs().indexOf(table)).lostBefore();
     }
 
     /** Whether some ticks have expired that a run could still read. */
     boolean haveExpiredSince(QueryMemory.Run run) {
         return IntStream.range(0, Math.min(inputs.size(), run.inputs().size()))
-                .anyMatch(number -> run.inputs().get(number).firstDay() < lostBefore(inputs.get(number).table));
+                .anyMatch(number ->
+                        inputs.get(number).hasExpiredSince(run.inputs().get(number)));
     }
 
     /** The times at which the query's rows may differ from those of the last run. */
@@ -91,7 +99,7 @@ final class InputChanges {
             return TimeSet.ALL;
         }
         boolean needsAll = query.accumulatingStep().isPresent();
-        TimeSet corrected = reachOf(input -> input.removed()
+        TimeSet corrected = reachOfCorrections(input -> input.removed()
                 .union(input.written())
                 .minus(needsAll ? TimeSet.NONE : before(input.horizon))
                 .union(input.restored));
@@ -109,7 +117,7 @@ final class InputChanges {
     TimeSet late() {
         return inputs.stream()
                 .filter(Input::holdsTicks)
-                .map(input -> TimeSet.of(input.files.bySpan().keySet().stream())
+                .map(input -> TimeSet.of(input.files.spans())
                         .intersect(before(input.horizon))
                         .union(input.written().minus(before(Horizons.firstDay(input.table, Long.MIN_VALUE)))))
                 .reduce(TimeSet.NONE, TimeSet::union);
@@ -158,10 +166,13 @@ final class InputChanges {
                 holdsTicks && last != null && number < last.inputs().size()
                         ? last.inputs().get(number)
                         : null;
-        long horizon = seen == null ? Long.MIN_VALUE : Horizons.since(seen, before, table);
+        SpanHashes rowsBefore = memory.hashes(ROWS + number);
+        Stream<TimeRange> lastDays = rowsBefore.bySpan().isEmpty()
+                ? memory.days().stream().filter(day -> memory.day(day).stored() != 0)
+                : rowsBefore.spans();
+        long horizon = seen == null ? Long.MIN_VALUE : Horizons.since(seen, before, lastDays, table);
         TimeSet restored = seen == null ? TimeSet.NONE : before(seen.horizon()).minus(before(horizon));
         // Once it has begun, each run hashes the rows, so that the hashes stay current.
-        SpanHashes rowsBefore = memory.hashes(ROWS + number);
         InputRows rows = looksBack || !rowsBefore.bySpan().isEmpty()
                 ? InputRows.of(
                         query,
@@ -183,6 +194,20 @@ final class InputChanges {
         return gained.union(reachOf(input -> gained.union(edges)));
     }
 
+    /** Leaves out the stored days whose bars had ended before the changes. */
+    private TimeSet reachOfCorrections(Function<Input, TimeSet> change) {
+        TimeSet reached = reachOf(change);
+        if (!query.plan().type().isBars()
+                || query.plan().seeks()
+                || query.accumulatingStep().isPresent()) {
+            return reached;
+        }
+        List<TimeSet> changes = inputs.stream().map(change).toList();
+        return reached.minus(TimeSet.of(memory.days().stream()
+                .filter(day -> reached.overlaps(day) && memory.day(day).stored() != 0)
+                .filter(day -> !Dependencies.reach(query.plan(), day, memory.coveredBy(day), query.byInput(changes)))));
+    }
+
     private TimeSet reachOf(Function<Input, TimeSet> change) {
         List<Long> edges = Stream.concat(memory.days().stream(), Stream.of(TimeRange.ALL))
                 .flatMap(range -> Stream.of(range.start(), range.end()))
@@ -196,8 +221,7 @@ final class InputChanges {
     private TimeSet reached(List<Long> edges, List<TimeSet> changes) {
         TimeRange all = new TimeRange(edges.get(0), edges.get(edges.size() - 1));
         if (!TimeSet.of(query.range()).overlaps(all)
-                || !Dependencies.reach(
-                        query.plan(), all, table -> changes.get(query.inputs().indexOf(table)))) {
+                || !Dependencies.reach(query.plan(), all, query.byInput(changes))) {
             return TimeSet.NONE;
         }
         int half = edges.size() / 2;

@@ -7,6 +7,7 @@ import io.ticklake.engine.internal.scan.FileSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,12 +47,14 @@ record InputRows(SpanHashes byDay, TimeSet same, boolean differ) {
         byDay.putAll(hashes.byDay().bySpan());
         SpanHashes now = new SpanHashes(byDay);
         List<TimeRange> differing = now.differences(before).toList();
-        // A day's bars may end on any later one.
-        boolean bars = RowType.of(input.table()).isBars();
-        TimeSet changed =
-                TimeSet.of(differing.stream().map(day -> bars ? new TimeRange(day.start(), Long.MAX_VALUE) : day));
+        TimeSet changed = coveredBy(differing.stream(), input);
         return new InputRows(
                 now, read.intersect(known).minus(changed), differing.stream().anyMatch(day -> day.start() >= horizon));
+    }
+
+    /** The times that some days' rows of a table cover. A day's bars may end on any later one. */
+    static TimeSet coveredBy(Stream<TimeRange> days, FileSet table) {
+        return TimeSet.of(RowType.of(table.table()).isBars() ? days.map(TimeRange::withoutEnd) : days);
     }
 
     private static TimeSet daysOf(TimeRange range, long firstHashed, Session session) {

@@ -10,12 +10,13 @@ import io.ticklake.engine.internal.plan.TimeRange;
 import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.error.NotFoundException;
 import io.ticklake.internal.batch.BatchSink;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Keeps a redo from losing what stored rows took from ticks that have expired since, such as a joined quote. It computes the
@@ -39,7 +40,7 @@ final class LossCheck {
     private final TimeSet atRisk;
     private final DayHashes uncorrected;
 
-    /** The times at which the ticks or the query itself are not those of their last run. */
+    /** The times whose rows their last run made from other ticks, expired ones aside, or with another query. */
     private TimeSet changed;
 
     private TimeSet unreadable = TimeSet.NONE;
@@ -76,7 +77,7 @@ final class LossCheck {
             return Verdict.REDO;
         }
         boolean isAsLeft = recorded.stored() == held || recorded.stored() == held + beyond;
-        if (before == fresh && isAsLeft && !changed.overlaps(memory.coveredBy(day))) {
+        if (before == fresh && isAsLeft && !changed.overlaps(day)) {
             return Verdict.SPARE;
         }
         return looksPastExpiry(day) ? Verdict.LOSSY : Verdict.REDO;
@@ -102,9 +103,15 @@ final class LossCheck {
                     .mapToObj(number -> asRead(number, run))
                     .toList();
             converter.accept(query.at(part, step -> asRun(step, run, then)), uncorrected);
-            TimeSet covered =
-                    TimeSet.of(memory.days().stream().filter(part::overlaps).map(memory::coveredBy));
-            changed = changed.union(covered.minus(timesOfSameQuery(run))).union(daysWithOtherTicks(then, covered));
+            Function<FileSet, TimeSet> corrections = query.byInput(IntStream.range(0, then.size())
+                    .mapToObj(number ->
+                            daysWithOtherTicks(then.get(number), query.inputs().get(number)))
+                    .toList());
+            Stream<TimeRange> days = memory.days().stream()
+                    .filter(part::overlaps)
+                    .filter(day -> !asksTheSame(run, day)
+                            || Dependencies.reach(query.plan(), day, memory.coveredBy(day), corrections));
+            changed = changed.union(TimeSet.of(days));
         } catch (NotFoundException gone) {
             unreadable = unreadable.union(part);
         }
@@ -140,25 +147,25 @@ final class LossCheck {
         return step;
     }
 
-    /** Where a run asked for the same rows as this one. A range cuts its bars. */
-    private TimeSet timesOfSameQuery(QueryMemory.Run run) {
-        if (run.definition() != query.identity().definition() || query.readsBatches()) {
-            return TimeSet.NONE;
-        }
-        return query.plan().type().isBars() ? TimeSet.of(run.range().intersect(query.range())) : TimeSet.ALL;
+    /** Whether a run asked for the same rows of a day as this one. A range cuts its bars. */
+    private boolean asksTheSame(QueryMemory.Run run, TimeRange day) {
+        TimeRange covered = memory.coveredBy(day);
+        return run.definition() == query.identity().definition()
+                && !query.readsBatches()
+                && (!query.plan().type().isBars()
+                        || covered.intersect(run.range())
+                                .intersect(query.range())
+                                .equals(covered));
     }
 
-    /** Without its history, a corrected tick may give the very row that it gave before: a null change of price, say. */
-    private TimeSet daysWithOtherTicks(List<FileSet> then, TimeSet times) {
-        List<TimeRange> days = new ArrayList<>();
-        for (int number = 0; number < then.size(); number++) {
-            FileSet now = query.inputs().get(number);
-            SpanHashes before = DayHashes.read(then.get(number), times, query.symbolsOf(now), false)
-                    .byDay();
-            SpanHashes after =
-                    DayHashes.read(now, times, query.symbolsOf(now), false).byDay();
-            days.addAll(after.differences(before).toList());
-        }
-        return TimeSet.of(days.stream());
+    /** Without its history, a correction may change no row: a change of price is null before and after it, say. */
+    private TimeSet daysWithOtherTicks(FileSet then, FileSet now) {
+        TimeSet rewritten = TimeSet.of(SpanHashes.of(now).differences(SpanHashes.of(then)))
+                .intersect(TimeSet.of(new TimeRange(inputs.lostBefore(now), Long.MAX_VALUE)));
+        SpanHashes before =
+                DayHashes.read(then, rewritten, query.symbolsOf(now), false).byDay();
+        SpanHashes after =
+                DayHashes.read(now, rewritten, query.symbolsOf(now), false).byDay();
+        return InputRows.coveredBy(after.differences(before), now);
     }
 }

@@ -38,6 +38,8 @@ import org.jspecify.annotations.Nullable;
  * for stale needlessly costs a read, and never a write.
  */
 public final class Revision {
+    private static final int MAX_NAMED_DAYS = 10;
+
     private final StoredQuery query;
     private final QueryMemory memory;
     private final FileSet table;
@@ -338,9 +340,11 @@ public final class Revision {
 
     private String rowsOf(List<TimeRange> days) {
         List<LocalDate> dates = datesOf(days.stream());
-        int more = dates.size() - 1;
-        return "its rows of " + dates.get(0)
-                + (more == 0 ? "" : " and of " + more + " more days up to " + dates.get(more));
+        int more = dates.size() - MAX_NAMED_DAYS;
+        return dates.stream()
+                .limit(MAX_NAMED_DAYS)
+                .map(LocalDate::toString)
+                .collect(Collectors.joining(", ", "its rows of ", more > 0 ? " and " + more + " more" : ""));
     }
 
     private List<LocalDate> datesOf(Stream<TimeRange> days) {

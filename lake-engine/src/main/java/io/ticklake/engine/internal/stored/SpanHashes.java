@@ -42,6 +42,11 @@ record SpanHashes(Map<TimeRange, Long> bySpan) {
         return bySpan.getOrDefault(span, 0L);
     }
 
+    /** The spans that are not empty. */
+    Stream<TimeRange> spans() {
+        return bySpan.keySet().stream().filter(span -> of(span) != 0);
+    }
+
     /** One hash for all spans. */
     long sum() {
         return bySpan.values().stream().reduce(0L, Long::sum);

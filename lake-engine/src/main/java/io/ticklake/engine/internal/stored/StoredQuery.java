@@ -15,6 +15,7 @@ import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.internal.filter.KeySet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -44,6 +45,11 @@ public final class StoredQuery {
     /** The tables that it reads, in the same order in each run. */
     List<FileSet> inputs() {
         return inputs;
+    }
+
+    /** Looks an input's value up among those of all {@link #inputs}. */
+    <T> Function<FileSet, T> byInput(List<T> values) {
+        return input -> values.get(inputs.indexOf(input));
     }
 
     /** All its rows start in this range. A run leaves the table's other times alone. */
