@@ -29,6 +29,8 @@ class RandomExpiryTest extends StoredQueryFixture {
     enum Query {
         PREVIOUS((trades, quotes) -> trades.with("price", "price - prev(prev(price))")),
         FILTERED((trades, quotes) -> trades.by("venue").where("prev(price) > 300")),
+        FIRST((trades, quotes) -> trades.by("venue").where("prev(price) is null or prev(price) > 900")),
+        BARS_JOINED((trades, quotes) -> trades.bars(Bars.daily()).asOf(quotes, AsOf.strictlyBefore())),
         JOINED((trades, quotes) -> trades.asOf(quotes, AsOf.inclusive().by("venue"))),
         JOINED_TO_PREVIOUS((trades, quotes) -> trades.asOf(quotes.with("price", "prev(price)"), AsOf.inclusive())),
         BARS_OF_JOINED((trades, quotes) -> trades.asOf(quotes, AsOf.inclusive())

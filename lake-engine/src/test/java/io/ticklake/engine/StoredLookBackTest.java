@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ticklake.AsOf;
 import io.ticklake.Bars;
+import io.ticklake.ColumnType;
 import io.ticklake.Filter;
 import io.ticklake.Partitioning;
 import io.ticklake.Stored;
@@ -238,6 +239,72 @@ class StoredLookBackTest extends StoredQueryFixture {
 
         assertThat(run.get().daysAdded()).isEqualTo(dates(3));
         assertThat(lake.scan("bars").where("before = 2").count()).isEqualTo(3);
+    }
+
+    @Test
+    void aDayThatRightlyHadNoRowsGainsNoneFromAnExpiry() {
+        Table quotes = lake.createTable("quotes", TableSpec.trades());
+        Supplier<TickSource> unquoted = () -> joinedTo(quotes).where("quote_price is null");
+        addDay(quotes, 0, "A");
+        IntStream.range(0, 3).forEach(day -> addDay(quotes, day, "B"));
+        IntStream.range(0, 3).forEach(day -> addDay(trades, day, "A"));
+        lake.store("bars", unquoted.get().from(start(0)));
+        quotes.delete(Filter.less("date", date(2)));
+        addDay(trades, 3, "C");
+
+        assertThat(lake.store("bars", unquoted.get().from(start(1))).daysAdded())
+                .isEqualTo(dates(3));
+
+        addTick(trades, 2, "C", 7);
+        assertRefused(unquoted.get(), "gave no rows for 2025-03-05,");
+        lake.table("bars").append(unquoted.get().between(start(2), start(3)));
+        lake.store("bars", unquoted.get());
+        assertHolds(unquoted.get().from(start(2)));
+    }
+
+    @Test
+    void aLaterStartGivesNoFirstRowsThatCouldNeverBeTakenBack() {
+        IntStream.range(0, 3).forEach(day -> addDay(trades, day, "A"));
+        lake.store("bars", trades.scan().where("prev(price) is null"));
+        trades.delete(Filter.less("date", date(1)));
+        assertThat(lake.store("bars", trades.scan().from(start(1)).where("prev(price) is null"))
+                        .rowsAdded())
+                .isZero();
+    }
+
+    @Test
+    void aNewQuoteDoesNotReachOldBarsThatWereJoined() {
+        Table quotes = lake.createTable("quotes", TableSpec.trades().partitioning(Partitioning.MONTH));
+        Supplier<Stored> run = () -> lake.store("bars", daily().asOf(quotes.scan(), AsOf.inclusive()));
+        addDay(quotes, 0, "A");
+        addDay(quotes, 1, "B");
+        IntStream.range(0, 2).forEach(day -> addDay(trades, day, "A"));
+        run.get();
+        quotes.delete(Filter.less("date", date(1)));
+        addDay(quotes, 3, "A");
+        quotes.compact();
+        quotes.vacuum(AT_ONCE);
+
+        assertThat(run.get().daysRedone()).isEmpty();
+        assertThat(lake.scan("bars").where("price = 2").count()).isEqualTo(2);
+    }
+
+    @Test
+    void aColumnThatItDoesNotUseLeavesAQueryTheSame() {
+        Table quotes = lake.createTable("quotes", TableSpec.trades());
+        Supplier<TickSource> joined = () -> joinedTo(quotes).select("ts", "symbol", "quote_price");
+        addDay(quotes, 0, "A");
+        addDay(quotes, 1, "B");
+        IntStream.range(0, 4).forEach(day -> addDay(trades, day, "A"));
+        lake.store("bars", joined.get());
+        quotes.delete(Filter.less("date", date(1)));
+        quotes.addColumn("note", ColumnType.STRING);
+        trades.addColumn("note", ColumnType.STRING);
+        assertThat(lake.store("bars", joined.get()).daysRedone()).isEmpty();
+        assertRefused(joinedTo(quotes), "The query has a column 'price' that");
+
+        trades.delete(Filter.equal("date", date(2)));
+        assertRefused(joined.get(), "rows of 2025-03-05 are out of date");
     }
 
     /** Returns the quotes, of which the second day has none. The trades are of the third. */

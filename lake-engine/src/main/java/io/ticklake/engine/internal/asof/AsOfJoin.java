@@ -119,6 +119,11 @@ public record AsOfJoin(Plan trades, Plan quotes, AsOfRule rule, List<String> key
     }
 
     @Override
+    public String outline() {
+        return "as-of join: " + rule.describe(keys);
+    }
+
+    @Override
     public Plan pushDown(Demand demand, Planner planner) {
         List<Column> added = type.schema()
                 .columns()
@@ -134,7 +139,7 @@ public record AsOfJoin(Plan trades, Plan quotes, AsOfRule rule, List<String> key
         List<String> stillCopied = wanted.stream().map(copied::get).toList();
         Demand ofQuotes = Demand.of(stillCopied, Order.BY_SYMBOL)
                 .plus(keys)
-                .withRows(quotesThatCanMatch(left.type().bounds()));
+                .withRows(quotesThatCanMatch(left.type().bounds(), TimeRange.of(demand.rows(), type.timeColumn())));
         List<Column> columns = new ArrayList<>(left.type().schema().columns());
         wanted.forEach(i -> columns.add(added.get(i)));
         RowType joined =
@@ -168,12 +173,15 @@ public record AsOfJoin(Plan trades, Plan quotes, AsOfRule rule, List<String> key
     }
 
     /** Without a greatest age, how far the quotes are needed shows only at the first or the last trade. */
-    private Predicate quotesThatCanMatch(Bounds ofTrades) {
+    private Predicate quotesThatCanMatch(Bounds ofTrades, TimeRange wanted) {
         RowType right = quotes.type();
         KeySet symbols = rule.against() == null ? ofTrades.symbols() : KeySet.FULL;
         long offset = rule.offset().toNanos();
         // The last bar replays at the very end of the range.
-        TimeRange asked = ofTrades.range().shift(offset, offset + (type.isBars() ? 1 : 0));
+        TimeRange asked = ofTrades.range()
+                .shift(0, type.isBars() ? 1 : 0)
+                .intersect(wanted)
+                .shift(offset, offset);
         TimeRange times = rule.forward() ? asked.withoutEnd() : asked.withoutStart();
         if (rule.tolerance() != null) {
             long age = rule.tolerance().toNanos();

@@ -10,12 +10,10 @@ import io.ticklake.engine.internal.plan.Order;
 import io.ticklake.engine.internal.plan.Plan;
 import io.ticklake.engine.internal.plan.Planner;
 import io.ticklake.engine.internal.plan.PredicateText;
-import io.ticklake.engine.internal.plan.Rewrite;
 import io.ticklake.engine.internal.query.PlannedSource;
 import io.ticklake.engine.internal.scan.FileSet;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 
@@ -24,9 +22,6 @@ import java.util.function.Function;
  * gain a column, and a program may select other columns or move the start of a scan that it follows directly.
  */
 final class SourcesDigest {
-    /** Filters stay as they were written, since what they become further down can depend on reference data. */
-    private static final Planner UNUSED_COLUMNS_OUT = new Planner(Set.of(Rewrite.COLUMNS));
-
     private SourcesDigest() {}
 
     static String of(
@@ -37,7 +32,8 @@ final class SourcesDigest {
         StringBuilder text = new StringBuilder(
                 sequenced + " " + tables.stream().map(FollowedTable::id).toList());
         for (PlannedSource source : sources) {
-            Plan rows = UNUSED_COLUMNS_OUT.push(TimeFilter.history(source.input()), Demand.of(List.of(), Order.TOTAL));
+            Plan rows =
+                    Planner.COLUMNS_ONLY.push(TimeFilter.history(source.input()), Demand.of(List.of(), Order.TOTAL));
             // A position may lie beyond the end of a range, so under a later end it would pass ticks over.
             text.append('\n').append(source.type().replayRange().end());
             rows.steps()

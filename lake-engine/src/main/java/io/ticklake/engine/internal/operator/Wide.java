@@ -80,6 +80,11 @@ public record Wide(Plan input, String column, Map<String, String> columnOfSeries
     }
 
     @Override
+    public String outline() {
+        return "wide " + column;
+    }
+
+    @Override
     public Plan pushDown(Demand demand, Planner planner) {
         List<Column> wanted = type.schema().columns().stream()
                 .filter(each -> type.keys().names().contains(each.name())

@@ -18,6 +18,11 @@ public interface Plan {
     /** This step alone, as one line. */
     String describe();
 
+    /** The same without the columns that it passes on. A stored query is known by this, also once its input has gained a column. */
+    default String outline() {
+        return describe();
+    }
+
     /**
      * A cheaper plan that still meets a demand: this step, over what {@link Planner#push} makes of its inputs. It may give
      * more columns, rows or order than was asked for. So a step passes down only what is safe for it, and {@code

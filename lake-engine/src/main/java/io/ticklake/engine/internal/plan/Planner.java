@@ -15,6 +15,9 @@ import java.util.function.UnaryOperator;
 public record Planner(Set<Rewrite> rewrites, UnaryOperator<Plan> substitute) {
     public static final Planner DEFAULT = new Planner(EnumSet.allOf(Rewrite.class));
 
+    /** Only leaves out what no wanted column needs. */
+    public static final Planner COLUMNS_ONLY = new Planner(Set.of(Rewrite.COLUMNS));
+
     public Planner(Set<Rewrite> rewrites) {
         this(rewrites, UnaryOperator.identity());
     }

@@ -20,6 +20,7 @@ final class InputChanges {
 
     private final StoredQuery query;
     private final QueryMemory memory;
+    private final boolean looksBack;
     private final List<Input> inputs;
 
     /**
@@ -64,9 +65,9 @@ final class InputChanges {
     InputChanges(StoredQuery query, QueryMemory memory) {
         this.query = query;
         this.memory = memory;
-        boolean looksBack = query.accumulatingStep().isEmpty() && query.looksBack();
+        this.looksBack = query.accumulatingStep().isEmpty() && query.looksBack();
         this.inputs = IntStream.range(0, query.inputs().size())
-                .mapToObj(number -> compare(number, looksBack))
+                .mapToObj(this::compare)
                 .toList();
     }
 
@@ -83,6 +84,15 @@ final class InputChanges {
     /** A table's ticks before this time have expired, even if that was before the query's first run. */
     long lostBefore(FileSet table) {
         return inputs.get(query.inputs().indexOf(table)).lostBefore();
+    }
+
+    /** The times that gave no rows although they had ticks, and that an expiry since then may let give some. */
+    TimeSet emptyBeforeAnExpiry() {
+        return memory.firstRun()
+                .filter(run -> haveExpiredSince(run)
+                        && (looksBack || run.range().start() < query.range().start()))
+                .map(run -> TimeSet.of(inputs.get(0).before.spans()).minus(memory.withRows()))
+                .orElse(TimeSet.NONE);
     }
 
     /** Whether some ticks have expired that a run could still read. */
@@ -155,7 +165,7 @@ final class InputChanges {
         return byKind;
     }
 
-    private Input compare(int number, boolean looksBack) {
+    private Input compare(int number) {
         FileSet table = query.inputs().get(number);
         boolean holdsTicks = Dependencies.tickScans(query.plan())
                 .anyMatch(scan -> scan.files().equals(table));
@@ -197,9 +207,7 @@ final class InputChanges {
     /** Leaves out the stored days whose bars had ended before the changes. */
     private TimeSet reachOfCorrections(Function<Input, TimeSet> change) {
         TimeSet reached = reachOf(change);
-        if (!query.plan().type().isBars()
-                || query.plan().seeks()
-                || query.accumulatingStep().isPresent()) {
+        if (!query.plan().type().isBars() || query.accumulatingStep().isPresent()) {
             return reached;
         }
         List<TimeSet> changes = inputs.stream().map(change).toList();

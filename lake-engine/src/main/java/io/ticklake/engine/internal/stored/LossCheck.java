@@ -1,5 +1,7 @@
 package io.ticklake.engine.internal.stored;
 
+import static java.util.Objects.requireNonNull;
+
 import io.ticklake.TickSource;
 import io.ticklake.engine.internal.bars.MakeBars;
 import io.ticklake.engine.internal.foreign.SourceOpener;
@@ -10,11 +12,12 @@ import io.ticklake.engine.internal.plan.TimeRange;
 import io.ticklake.engine.internal.scan.FileSet;
 import io.ticklake.error.NotFoundException;
 import io.ticklake.internal.batch.BatchSink;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -23,7 +26,10 @@ import java.util.stream.Stream;
  * days from the inputs as their last run read them, less the expired ticks. Rows that come out as stored owe those nothing.
  */
 final class LossCheck {
-    enum Verdict {
+    /** Those of a day's rows: in the table within the query's range, beyond that range, and as the query gives them now. */
+    record Hashes(long held, long beyond, long fresh) {}
+
+    private enum Verdict {
         /** A redo loses nothing that the query asks for. */
         REDO,
         /** The expiry alone makes the difference, so the stored rows are the right ones. */
@@ -37,6 +43,7 @@ final class LossCheck {
     private final StoredQuery query;
     private final QueryMemory memory;
     private final InputChanges inputs;
+    private final Map<TimeRange, Hashes> days;
     private final TimeSet atRisk;
     private final DayHashes uncorrected;
 
@@ -50,34 +57,67 @@ final class LossCheck {
             StoredQuery query,
             QueryMemory memory,
             InputChanges inputs,
-            Collection<TimeRange> days,
+            Map<TimeRange, Hashes> days,
             FileSet table,
             BiConsumer<TickSource, BatchSink> converter) {
         this.query = query;
         this.memory = memory;
         this.inputs = inputs;
+        this.days = days;
         uncorrected = new DayHashes(table.table(), false);
-        atRisk = TimeSet.of(days.stream().filter(this::isAtRisk)).intersect(TimeSet.of(query.range()));
+        atRisk = TimeSet.of(days.keySet().stream().filter(this::isAtRisk)).intersect(TimeSet.of(query.range()));
         Map<QueryMemory.Run, TimeSet> parts = memory.byLastRun(atRisk);
         changed = parts.values().stream().reduce(atRisk, TimeSet::minus);
         parts.forEach((run, part) -> recompute(run, part, converter));
     }
 
-    /** The hashes are those of the day's rows in the query's range: in the table, beyond that range, and as it gives them now. */
-    Verdict verdictOn(TimeRange day, long held, long beyond, long fresh) {
+    /** The days that are right as they are. */
+    List<TimeRange> daysToSpare() {
+        return daysThatAre(Verdict.SPARE);
+    }
+
+    /** Why the other days cannot be redone, if so. */
+    Optional<String> objection(Function<List<TimeRange>, String> named) {
+        List<TimeRange> lossy = daysThatAre(Verdict.LOSSY);
+        Map<Boolean, List<TimeRange>> byStored = (lossy.isEmpty() ? daysThatAre(Verdict.UNKNOWN) : lossy)
+                .stream().collect(Collectors.partitioningBy(day -> requireNonNull(days.get(day)).held != 0));
+        List<TimeRange> stored = requireNonNull(byStored.get(true));
+        List<TimeRange> empty = requireNonNull(byStored.get(false));
+        String doubt =
+                lossy.isEmpty() ? " The version of the input that the last run read would tell, but it is gone." : "";
+        if (!stored.isEmpty()) {
+            return Optional.of("its rows of " + named.apply(stored)
+                    + " are out of date, and a redo could lose values that they took from ticks which have expired."
+                    + doubt + " Delete those rows and run it again");
+        }
+        return empty.isEmpty()
+                ? Optional.empty()
+                : Optional.of("the query gave no rows for " + named.apply(empty)
+                        + ", and may now give some only because ticks have expired." + doubt
+                        + " Start its range after that, or append the query's rows of that time yourself");
+    }
+
+    private List<TimeRange> daysThatAre(Verdict verdict) {
+        return days.entrySet().stream()
+                .filter(day -> verdictOn(day.getKey(), day.getValue()) == verdict)
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    private Verdict verdictOn(TimeRange day, Hashes rows) {
         QueryMemory.Day recorded = memory.day(day);
         long before = uncorrected.hashOf(day);
         if (!atRisk.overlaps(day)) {
             return Verdict.REDO;
         } else if (unreadable.overlaps(day)) {
             return looksPastExpiry(day) ? Verdict.UNKNOWN : Verdict.REDO;
-        } else if (before == held
-                || before == held + recorded.skipped()
+        } else if (before == rows.held
+                || before == rows.held + recorded.skipped()
                 || before == recorded.stored() + recorded.skipped()) {
             return Verdict.REDO;
         }
-        boolean isAsLeft = recorded.stored() == held || recorded.stored() == held + beyond;
-        if (before == fresh && isAsLeft && !changed.overlaps(day)) {
+        boolean isAsLeft = recorded.stored() == rows.held || recorded.stored() == rows.held + rows.beyond;
+        if (before == rows.fresh && isAsLeft && !changed.overlaps(day)) {
             return Verdict.SPARE;
         }
         return looksPastExpiry(day) ? Verdict.LOSSY : Verdict.REDO;
@@ -107,11 +147,11 @@ final class LossCheck {
                     .mapToObj(number ->
                             daysWithOtherTicks(then.get(number), query.inputs().get(number)))
                     .toList());
-            Stream<TimeRange> days = memory.days().stream()
+            Stream<TimeRange> stale = days.keySet().stream()
                     .filter(part::overlaps)
                     .filter(day -> !asksTheSame(run, day)
                             || Dependencies.reach(query.plan(), day, memory.coveredBy(day), corrections));
-            changed = changed.union(TimeSet.of(days));
+            changed = changed.union(TimeSet.of(stale));
         } catch (NotFoundException gone) {
             unreadable = unreadable.union(part);
         }

@@ -11,7 +11,10 @@ import io.ticklake.engine.internal.operator.Project;
 import io.ticklake.engine.internal.operator.TableScan;
 import io.ticklake.engine.internal.operator.Where;
 import io.ticklake.engine.internal.operator.Wide;
+import io.ticklake.engine.internal.plan.Demand;
+import io.ticklake.engine.internal.plan.Order;
 import io.ticklake.engine.internal.plan.Plan;
+import io.ticklake.engine.internal.plan.Planner;
 import io.ticklake.engine.internal.plan.PredicateText;
 import io.ticklake.engine.internal.plan.Predicates;
 import io.ticklake.engine.internal.plan.RowType;
@@ -49,9 +52,13 @@ record QueryIdentity(long id, long definition) {
                 .map(step -> detailsOf(step, inputs))
                 .filter(text -> !text.isEmpty())
                 .collect(Collectors.joining("\n"));
-        // A matrix gains a column for each new series.
-        String id = steps.replaceAll(" for \\d+ series", "");
-        return new QueryIdentity(SpanHashes.hash(id), SpanHashes.hash(steps + columns + details));
+        String used = Planner.COLUMNS_ONLY
+                .push(plan, Demand.of(columns.names(), Order.TOTAL))
+                .steps()
+                .filter(step -> !step.describe().equals(step.outline()))
+                .map(Plan::describe)
+                .collect(Collectors.joining("\n"));
+        return new QueryIdentity(SpanHashes.hash(steps), SpanHashes.hash(steps + columns + used + details));
     }
 
     /** Rows that take their time from a bar's end lie on both edges of a range, so two ranges would share some. */
@@ -78,7 +85,7 @@ record QueryIdentity(long id, long definition) {
                     ? inputs
                     : "where " + PredicateText.of(tests) + " and " + rest + "(" + inputs + ")";
         }
-        return step instanceof Project || step instanceof NoteSymbols ? inputs : step.describe() + "(" + inputs + ")";
+        return step instanceof Project || step instanceof NoteSymbols ? inputs : step.outline() + "(" + inputs + ")";
     }
 
     /** A predicate without the bounds on time that are those of the range. */
@@ -108,7 +115,7 @@ record QueryIdentity(long id, long definition) {
     private static String detailsOf(Plan step, List<FileSet> inputs) {
         if (step instanceof TableScan scan) {
             SourceSpec table = scan.files().table();
-            return inputs.indexOf(scan.files()) + " " + table.schema() + " "
+            return inputs.indexOf(scan.files()) + " "
                     + table.wallClock().zone() + " "
                     + new TreeMap<>(RowType.of(table).factsOf(table.schema()).toProperties());
         }

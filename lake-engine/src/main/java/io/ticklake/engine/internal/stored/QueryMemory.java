@@ -112,6 +112,7 @@ public final class QueryMemory {
     /** Splits some times by the last run that left their rows up to date. A run passes over the expired days that it keeps. */
     Map<Run, TimeSet> byLastRun(TimeSet times) {
         Map<Run, TimeSet> parts = new HashMap<>();
+        TimeSet empty = times.minus(withRows());
         TimeSet left = times;
         for (Map.Entry<Integer, Run> numbered : runs.descendingMap().entrySet()) {
             Run run = numbered.getValue();
@@ -120,7 +121,7 @@ public final class QueryMemory {
                     .filter(day ->
                             times.overlaps(day.getKey()) && day.getValue().contains(numbered.getKey()))
                     .map(Map.Entry::getKey));
-            TimeSet current = written.union(TimeSet.of(new TimeRange(horizon, Long.MAX_VALUE)));
+            TimeSet current = written.union(empty).union(TimeSet.of(new TimeRange(horizon, Long.MAX_VALUE)));
             TimeSet part = left.intersect(current).intersect(TimeSet.of(run.range));
             left = left.minus(part);
             if (!part.isEmpty()) {
@@ -133,11 +134,16 @@ public final class QueryMemory {
         return parts;
     }
 
-    /** No row of a day is older than this run: the last that stored the whole day, or else the first that stored a part. */
+    /** A day is no older than this run: the last that stored it whole, or else the first that stored a part or found it empty. */
     Optional<Run> writerOf(TimeRange day) {
         return writers.getOrDefault(day, List.of()).stream()
                 .map(number -> requireNonNull(runs.get(number)))
-                .reduce((older, newer) -> newer.range.intersect(day).equals(day) ? newer : older);
+                .reduce((older, newer) -> newer.range.intersect(day).equals(day) ? newer : older)
+                .or(this::firstRun);
+    }
+
+    Optional<Run> firstRun() {
+        return runs.values().stream().findFirst();
     }
 
     /** The hashes of one kind of entry, as the last run left them. */
@@ -148,6 +154,11 @@ public final class QueryMemory {
     /** The days that have had rows of the query. */
     Set<TimeRange> days() {
         return days.keySet();
+    }
+
+    /** The days that the last run left with rows. */
+    TimeSet withRows() {
+        return TimeSet.of(days().stream().filter(day -> day(day).stored != 0));
     }
 
     Day day(TimeRange day) {

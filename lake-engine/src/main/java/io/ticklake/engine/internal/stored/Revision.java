@@ -70,7 +70,7 @@ public final class Revision {
     private final DayHashes written;
 
     /** The query's own rows of a day have these symbols, where none stands for all, and another hash than it gives now. */
-    private record Difference(Set<String> symbols, long held, long fresh) {}
+    private record Difference(Set<String> symbols, LossCheck.Hashes hashes) {}
 
     /**
      * Finds and compares the stale days.
@@ -232,7 +232,7 @@ public final class Revision {
                             symbols -> settle(day, symbols, shared.hashOf(symbols), fresh), () -> contested.add(day));
         }
         if (!contested.isEmpty()) {
-            throw refusal(rowsOf(contested)
+            throw refusal("its rows of " + named(contested)
                     + " were stored by another query, or changed since this one stored them, and this query's would double or"
                     + " replace them. Delete those rows and run it again, or store it in another table");
         }
@@ -245,7 +245,7 @@ public final class Revision {
         }
         long freshHash = fresh.hashOf(day);
         if (freshHash != hash && freshHash != hash + memory.day(day).skipped()) {
-            replaced.put(day, new Difference(symbols, hash, freshHash));
+            replaced.put(day, new Difference(symbols, new LossCheck.Hashes(hash, beyond.hashOf(day), freshHash)));
             return;
         }
         spared.add(day);
@@ -263,24 +263,20 @@ public final class Revision {
                 : new QueryMemory.Day(stored, given - stored, lastTime);
     }
 
-    /** Spares the days that differ only because ticks have expired. */
+    /** Spares the days that differ only because ticks have expired. That may also give rows to a day that rightly had none. */
     private void requireNoLoss() {
-        LossCheck check = new LossCheck(query, memory, inputs, replaced.keySet(), table, converter);
-        Map<LossCheck.Verdict, List<TimeRange>> days = replaced.keySet().stream()
-                .collect(Collectors.groupingBy(day -> {
-                    Difference rows = requireNonNull(replaced.get(day));
-                    return check.verdictOn(day, rows.held, beyond.hashOf(day), rows.fresh);
-                }));
-        if (days.containsKey(LossCheck.Verdict.LOSSY)) {
-            throw refusal(rowsOf(days.get(LossCheck.Verdict.LOSSY))
-                    + " are out of date, and a redo could lose values that they took from ticks which have expired."
-                    + " Restore the input, or delete those rows and run it again");
-        } else if (days.containsKey(LossCheck.Verdict.UNKNOWN)) {
-            throw refusal(rowsOf(days.get(LossCheck.Verdict.UNKNOWN))
-                    + " may have values from ticks that have expired, which a redo would lose. The version of the input"
-                    + " that the last run read would tell, but it is gone. Delete those rows and run it again");
-        }
-        spared.addAll(days.getOrDefault(LossCheck.Verdict.SPARE, List.of()));
+        DayHashes gained = new DayHashes(table.table(), false);
+        compute(inputs.emptyBeforeAnExpiry().minus(TimeSet.of(held.days().stream())), gained);
+        Map<TimeRange, LossCheck.Hashes> differing = new HashMap<>();
+        gained.days()
+                .forEach(day -> differing.put(day, new LossCheck.Hashes(0, beyond.hashOf(day), gained.hashOf(day))));
+        replaced.forEach((day, rows) -> differing.put(day, rows.hashes));
+
+        LossCheck check = new LossCheck(query, memory, inputs, differing, table, converter);
+        check.objection(this::named).ifPresent(reason -> {
+            throw refusal(reason);
+        });
+        spared.addAll(check.daysToSpare());
         replaced.keySet().removeAll(spared);
     }
 
@@ -338,13 +334,13 @@ public final class Revision {
         return memory.days().stream().filter(times::overlaps).collect(Collectors.toSet());
     }
 
-    private String rowsOf(List<TimeRange> days) {
+    private String named(List<TimeRange> days) {
         List<LocalDate> dates = datesOf(days.stream());
         int more = dates.size() - MAX_NAMED_DAYS;
         return dates.stream()
                 .limit(MAX_NAMED_DAYS)
                 .map(LocalDate::toString)
-                .collect(Collectors.joining(", ", "its rows of ", more > 0 ? " and " + more + " more" : ""));
+                .collect(Collectors.joining(", ", "", more > 0 ? " and " + more + " more" : ""));
     }
 
     private List<LocalDate> datesOf(Stream<TimeRange> days) {

@@ -114,6 +114,12 @@ final class QueryStore {
     private void requireFit(TableSpec table) {
         source.requireSameMeaning(table);
         TableSpec own = source.newSpec();
+        for (String column : own.schema().names()) {
+            if (table.schema().find(column).isEmpty()) {
+                throw new InvalidInputException("The query has a column '" + column + "' that " + lake.locate(name)
+                        + " lacks. Add it to that table, or select the other columns");
+            }
+        }
         if (!own.timeColumn().equalsIgnoreCase(table.timeColumn())
                 || !own.symbolColumn().equalsIgnoreCase(table.symbolColumn())) {
             throw new InvalidInputException("The source's time and symbol are '" + own.timeColumn() + "' and '"

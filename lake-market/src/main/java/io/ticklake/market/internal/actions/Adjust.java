@@ -104,6 +104,11 @@ public record Adjust(Plan input, Terms terms, List<String> prices, List<String> 
     }
 
     @Override
+    public String outline() {
+        return terms.describe();
+    }
+
+    @Override
     public Plan pushDown(Demand demand, Planner planner) {
         TimeRange range = type.filtered(demand.rows()).bounds().range();
         Predicate unadjusted = Predicates.mapLeaves(demand.rows(), leaf -> {

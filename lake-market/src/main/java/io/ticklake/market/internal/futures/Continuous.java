@@ -113,6 +113,11 @@ public record Continuous(
     }
 
     @Override
+    public String outline() {
+        return "continuous series; " + stitching.outline();
+    }
+
+    @Override
     public Plan pushDown(Demand demand, Planner planner) {
         RowType rows = input.type();
         Stitching wanted = stitching.within(demand.columns());

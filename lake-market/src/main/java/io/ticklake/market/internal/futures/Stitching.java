@@ -65,9 +65,15 @@ public record Stitching(
 
     String describe() {
         return method == Method.NONE
+                ? outline()
+                : "stitching " + (prices.isEmpty() ? "nothing" : String.join(", ", prices)) + " " + outline();
+    }
+
+    /** Without the columns that are stitched. */
+    String outline() {
+        return method == Method.NONE
                 ? "unstitched"
-                : "stitching " + (prices.isEmpty() ? "nothing" : String.join(", ", prices)) + " by the "
-                        + EnumNames.spell(method) + " of " + String.join(" and ", measured) + ", in the terms of "
+                : "by the " + EnumNames.spell(method) + " of " + String.join(" and ", measured) + ", in the terms of "
                         + (anchor == null ? "the first row" : anchor);
     }
 
