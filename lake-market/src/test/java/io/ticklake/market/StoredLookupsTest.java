@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ticklake.Bars;
 import io.ticklake.BookEvents;
+import io.ticklake.Filter;
 import io.ticklake.Lake;
 import io.ticklake.Session;
 import io.ticklake.Table;
@@ -14,6 +15,7 @@ import io.ticklake.store.Stores;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -60,6 +62,21 @@ class StoredLookupsTest {
         lake.store("result", Books.of(trades.scan(), levels).top(3));
         trade(1, 16, "A", 99);
         assertRedoes(Books.of(trades.scan(), levels).top(3), 1, 2, 3);
+    }
+
+    @Test
+    void aNewDayLeavesTheBookOfTheDayBeforeItsExpiredLevels() {
+        BookEvents levels = BookEvents.ofLevels("price", "size")
+                .with(BookEvents.Role.BID, "price > 0")
+                .with(BookEvents.Role.ASK, "price < 0");
+        lake.store("result", Books.of(trades.scan(), levels).top(3));
+        List<List<Object>> stored = Rows.of(lake.scan("result"));
+        trades.delete(Filter.less("ts", at(3, 0)));
+        trade(4, 15, "A", 60);
+
+        assertThat(lake.store("result", Books.of(trades.scan(), levels).top(3)).rowsAdded())
+                .isOne();
+        assertThat(Rows.of(lake.scan("result").until(at(4, 0)))).isEqualTo(stored);
     }
 
     @Test

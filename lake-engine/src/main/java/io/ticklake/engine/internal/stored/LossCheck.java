@@ -149,8 +149,7 @@ final class LossCheck {
                     .toList());
             Stream<TimeRange> stale = days.keySet().stream()
                     .filter(part::overlaps)
-                    .filter(day -> !asksTheSame(run, day)
-                            || Dependencies.reach(query.plan(), day, memory.coveredBy(day), corrections));
+                    .filter(day -> !asksTheSame(run, day) || reach(corrections, day));
             changed = changed.union(TimeSet.of(stale));
         } catch (NotFoundException gone) {
             unreadable = unreadable.union(part);
@@ -172,9 +171,7 @@ final class LossCheck {
 
     /** A step as a run had it: over the files and within the range of that time. */
     private Plan asRun(Plan step, QueryMemory.Run run, List<FileSet> then) {
-        // What looks ahead reads beyond its range.
-        TimeRange untilEnd =
-                query.plan().type().lookAhead() == LookAhead.NONE ? run.range().withoutStart() : TimeRange.ALL;
+        TimeRange untilEnd = upToEndOf(run.range());
         if (step instanceof MakeBars bars) {
             return new MakeBars(
                     bars.input(), bars.spec(), bars.columns(), bars.cut().intersect(untilEnd), bars.type());
@@ -185,6 +182,18 @@ final class LossCheck {
                     .startingIn(left.intersect(run.inputs().get(number).range()));
         }
         return step;
+    }
+
+    /** A step that looks rows up may seem to read a moment of the next day, which a new day must not count for. */
+    private boolean reach(Function<FileSet, TimeSet> corrections, TimeRange day) {
+        TimeRange covered = memory.coveredBy(day);
+        TimeSet usable = TimeSet.of(upToEndOf(covered));
+        return Dependencies.reach(query.plan(), day, covered, corrections.andThen(usable::intersect));
+    }
+
+    /** The times of the ticks that the rows of a range can use. */
+    private TimeRange upToEndOf(TimeRange rows) {
+        return query.plan().type().lookAhead() == LookAhead.NONE ? rows.withoutStart() : TimeRange.ALL;
     }
 
     /** Whether a run asked for the same rows of a day as this one. A range cuts its bars. */
