@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Unless a run is refused, a query that looks back stores what it would if its inputs had never expired. */
 class RandomExpiryTest extends StoredQueryFixture {
-    private static final int SEEDS = Integer.getInteger("ticklake.seeds", 4);
+    private static final int SEEDS = Integer.getInteger("ticklake.seeds", 8);
     private static final int DAYS = 6;
     private static final int STEPS = 10;
 

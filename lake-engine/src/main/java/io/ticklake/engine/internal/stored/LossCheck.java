@@ -26,7 +26,7 @@ import java.util.stream.Stream;
  * days from the inputs as their last run read them, less the expired ticks. Rows that come out as stored owe those nothing.
  */
 final class LossCheck {
-    /** Those of a day's rows: in the table within the query's range, beyond that range, and as the query gives them now. */
+    /** The hashes of a day's rows: the table's within the query's range and beyond it, and those that the query gives now. */
     record Hashes(long held, long beyond, long fresh) {}
 
     private enum Verdict {
