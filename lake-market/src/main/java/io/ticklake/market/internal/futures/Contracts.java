@@ -7,7 +7,7 @@ import io.ticklake.engine.internal.plan.TimeRange;
 import io.ticklake.internal.Key;
 import io.ticklake.internal.batch.Values;
 import io.ticklake.internal.filter.Predicate;
-import io.ticklake.market.internal.PriceHistory;
+import io.ticklake.market.internal.history.PriceHistory;
 import java.util.stream.Stream;
 
 /**

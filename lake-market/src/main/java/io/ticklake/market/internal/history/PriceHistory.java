@@ -1,4 +1,4 @@
-package io.ticklake.market.internal;
+package io.ticklake.market.internal.history;
 
 import io.ticklake.engine.internal.asof.AsOfJoin;
 import io.ticklake.engine.internal.bars.MakeBars;
