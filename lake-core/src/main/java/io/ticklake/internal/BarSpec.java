@@ -106,7 +106,7 @@ public record BarSpec(
         return new BarSpec(measure, amount, calendar, hours, priceColumns, sizeColumn, series, aggregates, true);
     }
 
-    /** Plain bars of time with the same closes. Where bars by ticks close depends on their start, so those become the shortest. */
+    /** Unfilled bars of time with the same closes. Bars by ticks depend on their start, so they become a millisecond long. */
     public BarSpec timed() {
         return measure.isTimed()
                 ? new BarSpec(measure, amount, calendar, hours, priceColumns, sizeColumn, series, aggregates, false)

@@ -228,8 +228,8 @@ public final class Actions {
         }
         Column start = type.startColumn();
         TickSource times = rows.select(start.name());
-        // The first bar is the one that ends first. The first tick is in the first batch, which need not be sorted to
-        // find it.
+        // The first bar is the one that ends first.
+        // The first tick is in the first batch, which need not be sorted to find it.
         try (Feed first =
                 PlannedSource.of(type.isBars() ? times.limit(1) : times).openBySymbol()) {
             Batch batch = first.next();

@@ -56,26 +56,19 @@ class StoredLookupsTest {
 
     @Test
     void aLateLevelRedoesTheBooksThatShowIt() {
-        BookEvents levels = BookEvents.ofLevels("price", "size")
-                .with(BookEvents.Role.BID, "price > 0")
-                .with(BookEvents.Role.ASK, "price < 0");
-        lake.store("result", Books.of(trades.scan(), levels).top(3));
+        lake.store("result", topOfBooks());
         trade(1, 16, "A", 99);
-        assertRedoes(Books.of(trades.scan(), levels).top(3), 1, 2, 3);
+        assertRedoes(topOfBooks(), 1, 2, 3);
     }
 
     @Test
     void aNewDayLeavesTheBookOfTheDayBeforeItsExpiredLevels() {
-        BookEvents levels = BookEvents.ofLevels("price", "size")
-                .with(BookEvents.Role.BID, "price > 0")
-                .with(BookEvents.Role.ASK, "price < 0");
-        lake.store("result", Books.of(trades.scan(), levels).top(3));
+        lake.store("result", topOfBooks());
         List<List<Object>> stored = Rows.of(lake.scan("result"));
         trades.delete(Filter.less("ts", at(3, 0)));
         trade(4, 15, "A", 60);
 
-        assertThat(lake.store("result", Books.of(trades.scan(), levels).top(3)).rowsAdded())
-                .isOne();
+        assertThat(lake.store("result", topOfBooks()).rowsAdded()).isOne();
         assertThat(Rows.of(lake.scan("result").until(at(4, 0)))).isEqualTo(stored);
     }
 
@@ -96,6 +89,13 @@ class StoredLookupsTest {
                 text -> trades.scan().bars(Bars.daily().calendar(Calendars.parse("ours", text)));
         lake.store("result", query.apply(hours));
         assertRedoes(query.apply(hours + "2025-03-05 = closed"), 2);
+    }
+
+    private TickSource topOfBooks() {
+        BookEvents levels = BookEvents.ofLevels("price", "size")
+                .with(BookEvents.Role.BID, "price > 0")
+                .with(BookEvents.Role.ASK, "price < 0");
+        return Books.of(trades.scan(), levels).top(3);
     }
 
     private void assertRedoes(TickSource query, int... days) {

@@ -32,6 +32,7 @@ final class SourcesDigest {
         StringBuilder text = new StringBuilder(
                 sequenced + " " + tables.stream().map(FollowedTable::id).toList());
         for (PlannedSource source : sources) {
+            // Filters stay as they were written, since what they become further down can depend on reference data.
             Plan rows =
                     Planner.COLUMNS_ONLY.push(TimeFilter.history(source.input()), Demand.of(List.of(), Order.TOTAL));
             // A position may lie beyond the end of a range, so under a later end it would pass ticks over.

@@ -91,7 +91,7 @@ final class InputChanges {
         return memory.firstRun()
                 .filter(run -> haveExpiredSince(run)
                         && (looksBack || run.range().start() < query.range().start()))
-                .map(run -> TimeSet.of(inputs.get(0).before.spans()).minus(memory.withRows()))
+                .map(run -> TimeSet.of(inputs.get(0).before.spans()).minus(TimeSet.of(memory.daysWithRows())))
                 .orElse(TimeSet.NONE);
     }
 
@@ -177,9 +177,7 @@ final class InputChanges {
                         ? last.inputs().get(number)
                         : null;
         SpanHashes rowsBefore = memory.hashes(ROWS + number);
-        Stream<TimeRange> lastDays = rowsBefore.bySpan().isEmpty()
-                ? memory.days().stream().filter(day -> memory.day(day).stored() != 0)
-                : rowsBefore.spans();
+        Stream<TimeRange> lastDays = rowsBefore.bySpan().isEmpty() ? memory.daysWithRows() : rowsBefore.spans();
         long horizon = seen == null ? Long.MIN_VALUE : Horizons.since(seen, before, lastDays, table);
         TimeSet restored = seen == null ? TimeSet.NONE : before(seen.horizon()).minus(before(horizon));
         // Once it has begun, each run hashes the rows, so that the hashes stay current.
@@ -211,8 +209,8 @@ final class InputChanges {
             return reached;
         }
         List<TimeSet> changes = inputs.stream().map(change).toList();
-        return reached.minus(TimeSet.of(memory.days().stream()
-                .filter(day -> reached.overlaps(day) && memory.day(day).stored() != 0)
+        return reached.minus(TimeSet.of(memory.daysWithRows()
+                .filter(reached::overlaps)
                 .filter(day -> !Dependencies.reach(query.plan(), day, memory.coveredBy(day), query.byInput(changes)))));
     }
 

@@ -47,13 +47,13 @@ record InputRows(SpanHashes byDay, TimeSet same, boolean differ) {
         byDay.putAll(hashes.byDay().bySpan());
         SpanHashes now = new SpanHashes(byDay);
         List<TimeRange> differing = now.differences(before).toList();
-        TimeSet changed = coveredBy(differing.stream(), input);
+        TimeSet changed = timesOf(differing.stream(), input);
         return new InputRows(
                 now, read.intersect(known).minus(changed), differing.stream().anyMatch(day -> day.start() >= horizon));
     }
 
     /** The times that some days' rows of a table cover. A day's bars may end on any later one. */
-    static TimeSet coveredBy(Stream<TimeRange> days, FileSet table) {
+    static TimeSet timesOf(Stream<TimeRange> days, FileSet table) {
         return TimeSet.of(RowType.of(table.table()).isBars() ? days.map(TimeRange::withoutEnd) : days);
     }
 

@@ -215,6 +215,6 @@ final class LossCheck {
                 DayHashes.read(then, rewritten, query.symbolsOf(now), false).byDay();
         SpanHashes after =
                 DayHashes.read(now, rewritten, query.symbolsOf(now), false).byDay();
-        return InputRows.coveredBy(after.differences(before), now);
+        return InputRows.timesOf(after.differences(before), now);
     }
 }

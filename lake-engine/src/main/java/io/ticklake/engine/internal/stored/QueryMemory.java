@@ -112,7 +112,7 @@ public final class QueryMemory {
     /** Splits some times by the last run that left their rows up to date. A run passes over the expired days that it keeps. */
     Map<Run, TimeSet> byLastRun(TimeSet times) {
         Map<Run, TimeSet> parts = new HashMap<>();
-        TimeSet empty = times.minus(withRows());
+        TimeSet empty = times.minus(TimeSet.of(daysWithRows()));
         TimeSet left = times;
         for (Map.Entry<Integer, Run> numbered : runs.descendingMap().entrySet()) {
             Run run = numbered.getValue();
@@ -157,8 +157,8 @@ public final class QueryMemory {
     }
 
     /** The days that the last run left with rows. */
-    TimeSet withRows() {
-        return TimeSet.of(days().stream().filter(day -> day(day).stored != 0));
+    Stream<TimeRange> daysWithRows() {
+        return days().stream().filter(day -> day(day).stored != 0);
     }
 
     Day day(TimeRange day) {

@@ -12,9 +12,8 @@ public final class Orders {
     /** No order has this number. It may be read and linked all the same, which spares a branch that is often mispredicted. */
     static final int NONE = 0;
 
-    // An order is ten ints, and its number is where they start. A long takes two. Each link has an int of its own, so
-    // that a
-    // neighbour's is set without waiting for a read.
+    // An order is ten ints, and its number is where they start. A long takes two.
+    // Each link has an int of its own, so that a neighbour's is set without waiting for a read.
     private static final int ID = 0;
     private static final int SIZE = 2;
     private static final int TICKET = 4;
